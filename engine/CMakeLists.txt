@@ -1,0 +1,18 @@
+find_package(Threads REQUIRED)
+find_package(glm REQUIRED)
+find_package(hwy REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS throng/core/*.cpp throng/ecs/*.cpp throng/geometry/*.cpp
+     throng/particles/*.cpp throng/behaviours/*.cpp throng/scene/*.cpp)
+add_library(throng_engine ${sources})
+add_library(throng::engine ALIAS throng_engine)
+target_include_directories(throng_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_compile_features(throng_engine PUBLIC cxx_std_20)
+# Users' actions feed the state too, so they get these flags. The first keeps results the same on every processor;
+# the other two change no result, and let the compiler vectorise square roots and comparisons.
+target_compile_options(throng_engine PUBLIC -ffp-contract=off -fno-math-errno -fno-trapping-math)
+target_link_libraries(throng_engine PUBLIC glm::glm PRIVATE Threads::Threads hwy::hwy fmt::fmt
+                      nlohmann_json::nlohmann_json)
+throng_warnings(throng_engine)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <throng/core/detail/object.hpp>
+
+namespace throng::detail {
+
+/// A type that files may name. Registry holds them; the layers below it see only this.
+struct CatalogueEntry {
+    std::string_view family; ///< "counter", "initializer", "action", "zone", or "section" of a scene file.
+    std::string_view name;
+    std::string_view help;
+    std::unique_ptr<Object> (*make)() = nullptr;
+};
+
+using Catalogue = std::span<const CatalogueEntry>;
+
+} // namespace throng::detail

@@ -1,0 +1,107 @@
+// The machinery that lets a plain struct stand behind Zone, Counter, Initializer or Action.
+#pragma once
+
+#include <throng/core/parameters.hpp>
+
+#include <memory>
+#include <string_view>
+#include <typeinfo>
+
+namespace throng::detail {
+
+/// A named, described struct whose type is known only at run time.
+class Object {
+public:
+    Object() = default;
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+    virtual ~Object() = default;
+
+    virtual std::string_view type() const = 0;
+    virtual void describe(Parameters& parameters) = 0;
+    /// Throws Error where the parameters disagree with each other.
+    virtual void validate() const = 0;
+    virtual std::unique_ptr<Object> clone() const = 0;
+    /// The struct, if it is of this type; else null.
+    virtual void* address(const std::type_info& wanted) = 0;
+};
+
+[[noreturn]] void refuse_empty(std::string_view family);
+
+/// Throws Error, naming the parameter, if a struct made in code breaks the bounds of its description, lacks a
+/// required zone or path, or fails its own `validate`. Nested structs are checked too.
+void check_parameters(Object& object);
+
+/// Implements Object's part of `Interface` for the struct `T`. `Self` is the class that implements the rest.
+template <class Interface, class T, class Self>
+class Model : public Interface {
+public:
+    explicit Model(T held) : value(std::move(held)) {}
+
+    std::string_view type() const final { return T::name; }
+    void describe([[maybe_unused]] Parameters& parameters) final {
+        if constexpr (Described<T>) {
+            value.describe(parameters);
+        }
+    }
+    void validate() const final { validate_if_able(value); }
+    std::unique_ptr<Object> clone() const final { return std::unique_ptr<Object>(new Self(value)); }
+    void* address(const std::type_info& wanted) final { return wanted == typeid(T) ? &value : nullptr; }
+
+    T value;
+};
+
+/// Owns an `Interface`, and copies it when copied. The struct keeps its address when this is moved.
+template <class Interface>
+class Polymorphic {
+public:
+    Polymorphic() = default;
+    Polymorphic(const Polymorphic& other) : object_(other.object_ ? other.object_->clone() : nullptr) {}
+    Polymorphic(Polymorphic&&) noexcept = default;
+    Polymorphic& operator=(Polymorphic other) noexcept {
+        object_ = std::move(other.object_);
+        return *this;
+    }
+    ~Polymorphic() = default;
+
+    explicit operator bool() const { return object_ != nullptr; }
+    /// The name that files know the struct by; empty if there is none.
+    std::string_view type() const { return object_ ? object_->type() : ""; }
+
+    /// The struct, if it is a `T`; else null.
+    template <class T>
+    T* get() {
+        return object_ ? static_cast<T*>(object_->address(typeid(T))) : nullptr;
+    }
+    template <class T>
+    const T* get() const {
+        return object_ ? static_cast<const T*>(object_->address(typeid(T))) : nullptr;
+    }
+
+    /// For the engine. Throws Error when empty.
+    Interface& model() const {
+        if (!object_) {
+            refuse_empty(Interface::family);
+        }
+        return static_cast<Interface&>(*object_);
+    }
+
+protected:
+    explicit Polymorphic(Interface* object) : object_(object) {}
+
+    template <class Holder>
+    static FieldType field_type_of() {
+        return {.kind = FieldType::Kind::behaviour,
+                .family = Interface::family,
+                .held = [](void* at) { return static_cast<Polymorphic&>(as<Holder>(at)).object_.get(); },
+                .hold =
+                    [](void* at, std::unique_ptr<Object> object) {
+                        static_cast<Polymorphic&>(as<Holder>(at)).object_ = std::move(object);
+                    }};
+    }
+
+private:
+    std::unique_ptr<Object> object_;
+};
+
+} // namespace throng::detail

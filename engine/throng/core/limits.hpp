@@ -1,0 +1,21 @@
+// What the engine refuses to exceed. Each is far above real use, and keeps bad input from exhausting the machine.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace throng::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;
+inline constexpr int nesting = 64;
+/// The size of any coordinate, length, speed or time that a parameter may have, unless it states a range.
+inline constexpr float magnitude = 1e9F;
+inline constexpr std::size_t path_points = 1'000'000;
+inline constexpr std::size_t waylines = 2'000'000;
+inline constexpr std::size_t emitters = 4096;
+/// Particles alive at once. Births beyond it are refused, and counted.
+inline constexpr std::int64_t particles = 16'000'000;
+inline constexpr int threads = 256;
+inline constexpr int steps_per_second = 10'000;
+
+} // namespace throng::limits

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <throng/core/detail/field_type.hpp>
+#include <throng/core/limits.hpp>
+
+#include <string_view>
+#include <vector>
+
+namespace throng {
+
+namespace detail {
+/// One described member. The texts are literals, and `address` lives as long as the struct that was described.
+struct Field {
+    std::string_view name;
+    std::string_view help;
+    const FieldType* type = nullptr;
+    void* address = nullptr;
+    std::string_view unit;
+    std::string_view names; ///< For text: the family of thing that it must name, such as "emitter".
+    double low = -limits::magnitude;
+    double high = limits::magnitude;
+    bool above_low = false; ///< `low` itself is refused.
+    bool required = false;
+    bool shorthand = false;
+};
+} // namespace detail
+
+/// Collects a struct's one description of its members. Loading, error messages, saves, the state hash and the
+/// reference page all come from it:
+///
+///     void describe(throng::Parameters& p) { p("sway", sway, "Sideways speed").unit("units/s").at_least(0); }
+///
+/// A member may be a bool, a whole number, a float, a double, a std::string, a Vec2, a Range, a Colour, a PathRef, a
+/// Zone, a Counter, an Initializer, an Action, a struct with `describe`, a std::vector or std::optional of these, or an
+/// enum with a `constexpr auto choices_of(Enum)` beside it that returns a std::array of std::string_view names.
+/// Its default is the value that it holds in a default-constructed struct.
+class Parameters {
+public:
+    /// Says more about the member just described. Bounds hold for each number of a point, range or list.
+    class Entry {
+    public:
+        Entry unit(std::string_view text);
+        Entry at_least(double low);
+        Entry above(double low);
+        Entry between(double low, double high);
+        Entry required();
+        /// The text must be the name of an "emitter", or of another family that the reader knows.
+        Entry names(std::string_view family);
+        /// A bare value in place of the whole object stands for this member: `"low"` for `{"path": "low"}`.
+        Entry shorthand();
+
+    private:
+        friend Parameters;
+        explicit Entry(detail::Field& field) : field_(&field) {}
+        detail::Field* field_;
+    };
+
+    template <class T>
+    Entry operator()(std::string_view name, T& member, std::string_view help = {}) {
+        return add(name, help, detail::field_type<T>(), &member);
+    }
+
+    const std::vector<detail::Field>& fields() const { return fields_; }
+
+private:
+    Entry add(std::string_view name, std::string_view help, const detail::FieldType& type, void* address);
+
+    std::vector<detail::Field> fields_;
+};
+
+} // namespace throng

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace throng {
+
+/// Runs independent tasks side by side. Implement it to put the engine on a job system of your own. No result
+/// depends on which worker runs which task, or in what order.
+class Workers {
+public:
+    /// A call of `(task, worker)` that owns nothing, so making one allocates nothing.
+    class Job {
+    public:
+        template <class F>
+        explicit Job(const F& function)
+            : function_(&function), call_([](const void* f, std::size_t task, std::size_t worker) {
+                  (*static_cast<const F*>(f))(task, worker);
+              }) {}
+        void operator()(std::size_t task, std::size_t worker) const { call_(function_, task, worker); }
+
+    private:
+        const void* function_;
+        void (*call_)(const void*, std::size_t, std::size_t);
+    };
+
+    Workers() = default;
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    virtual ~Workers() = default;
+
+    /// How many tasks may run at once. It must not change.
+    virtual std::size_t count() const = 0;
+    /// Calls `job(task, worker)` once for each task below `tasks`, and returns when all are done. `worker` is below
+    /// `count()`, and no two calls at the same time share one. An exception from a task is thrown on from here.
+    virtual void run(std::size_t tasks, Job job) = 0;
+
+    template <class F>
+    void each(std::size_t tasks, const F& function) {
+        run(tasks, Job(function));
+    }
+};
+
+/// The engine's own pool. The calling thread is one of the `threads`; 0 means one for each core. One thread at a
+/// time may use it.
+std::shared_ptr<Workers> make_thread_pool(int threads = 0);
+
+} // namespace throng
