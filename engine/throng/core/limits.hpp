@@ -7,6 +7,8 @@
 namespace throng::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;
+/// Numbers, texts, lists and objects in one file.
+inline constexpr std::size_t file_values = 20'000'000;
 inline constexpr int nesting = 64;
 /// The size of any coordinate, length, speed or time that a parameter may have, unless it states a range.
 inline constexpr float magnitude = 1e9F;

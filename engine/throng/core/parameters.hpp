@@ -44,7 +44,8 @@ public:
         Entry above(double low);
         Entry between(double low, double high);
         Entry required();
-        /// The text must be the name of an "emitter", or of another family that the reader knows.
+        /// The text must be the name of an "emitter", a "path" or an item of another Named list. A "file", and a
+        /// "sprite" that is no stock name, must exist, and the name is made relative to the file that gave it.
         Entry names(std::string_view family);
         /// A bare value in place of the whole object stands for this member: `"low"` for `{"path": "low"}`.
         Entry shorthand();

@@ -2,6 +2,10 @@
 
 #include <throng/core/detail/object.hpp>
 
+namespace throng {
+struct Value;
+} // namespace throng
+
 namespace throng::detail {
 
 /// A type that files may name. Registry holds them; the layers below it see only this.
@@ -10,6 +14,8 @@ struct CatalogueEntry {
     std::string_view name;
     std::string_view help;
     std::unique_ptr<Object> (*make)() = nullptr;
+    /// In place of `make`, for a stock thing such as a "creep": what `like` starts from. It owns the texts above.
+    std::shared_ptr<const Value> stock;
 };
 
 using Catalogue = std::span<const CatalogueEntry>;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <throng/core/colour.hpp>
+#include <throng/core/error.hpp>
 #include <throng/core/random.hpp>
 
 #include <cstdint>
@@ -42,7 +43,7 @@ struct FieldType {
 
     Kind kind;
     std::size_t size = 0; ///< In bytes. A `number` is a float or a double.
-    /// Of a behaviour or a reference: "zone", "action", "path" and so on.
+    /// Of a behaviour, a reference or a Named list: "zone", "action", "path" and so on.
     std::string_view family;
 
     // integer, choice
@@ -57,10 +58,12 @@ struct FieldType {
     std::size_t (*count)(const void*) = nullptr;
     void (*resize)(void*, std::size_t) = nullptr;
     void* (*at)(void*, std::size_t) = nullptr;
+    std::string& (*key)(void* item) = nullptr; ///< Only for a Named list: the item's name.
 
     // object
     void (*describe)(void*, Parameters&) = nullptr;
     void (*validate)(const void*) = nullptr;
+    void (*locate)(void*, const Location&) = nullptr;
 
     // behaviour
     Object* (*held)(void*) = nullptr; ///< Null when empty.
@@ -82,6 +85,14 @@ template <class T>
 void validate_if_able(const T& value) {
     if constexpr (requires { value.validate(); }) {
         value.validate();
+    }
+}
+
+/// Tells a struct that has a member `Location location` where it was written.
+template <class T>
+void locate_if_able([[maybe_unused]] T& value, [[maybe_unused]] const Location& location) {
+    if constexpr (requires { value.location = location; }) {
+        value.location = location;
     }
 }
 
@@ -152,7 +163,8 @@ FieldType classify() {
     } else if constexpr (Described<T>) {
         return {.kind = Kind::object,
                 .describe = [](void* at, Parameters& parameters) { as<T>(at).describe(parameters); },
-                .validate = [](const void* at) { validate_if_able(as<T>(at)); }};
+                .validate = [](const void* at) { validate_if_able(as<T>(at)); },
+                .locate = [](void* at, const Location& location) { locate_if_able(as<T>(at), location); }};
     } else {
         static_assert(
             requires { typename T::value_type; }, "this type cannot be a parameter: give it describe()");

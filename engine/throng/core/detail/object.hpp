@@ -24,6 +24,8 @@ public:
     virtual std::unique_ptr<Object> clone() const = 0;
     /// The struct, if it is of this type; else null.
     virtual void* address(const std::type_info& wanted) = 0;
+
+    Location location; ///< Where a file gave it.
 };
 
 [[noreturn]] void refuse_empty(std::string_view family);
@@ -31,6 +33,8 @@ public:
 /// Throws Error, naming the parameter, if a struct made in code breaks the bounds of its description, lacks a
 /// required zone or path, or fails its own `validate`. Nested structs are checked too.
 void check_parameters(Object& object);
+/// The same for any described value, which messages call `name`.
+void check_parameters(std::string_view name, const FieldType& type, void* address);
 
 /// Implements Object's part of `Interface` for the struct `T`. `Self` is the class that implements the rest.
 template <class Interface, class T, class Self>
@@ -45,7 +49,11 @@ public:
         }
     }
     void validate() const final { validate_if_able(value); }
-    std::unique_ptr<Object> clone() const final { return std::unique_ptr<Object>(new Self(value)); }
+    std::unique_ptr<Object> clone() const final {
+        std::unique_ptr<Object> copy(new Self(value));
+        copy->location = this->location;
+        return copy;
+    }
     void* address(const std::type_info& wanted) final { return wanted == typeid(T) ? &value : nullptr; }
 
     T value;

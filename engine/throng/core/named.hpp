@@ -1,0 +1,36 @@
+#pragma once
+
+#include <throng/core/parameters.hpp>
+
+namespace throng {
+
+/// A list of things with different names, as a described member. `T` has a `describe` that leaves out its
+/// `std::string name`, and a `static constexpr auto family`, such as "creep", by which `names("creep")` finds it.
+///
+/// Files write `{"grunt": {...}, "ogre": {"like": "grunt", "speed": 20}}`, or a list of objects with a "name". With
+/// "like", an item starts as another of the list or of the Registry's stock: objects are amended key by key, lists of
+/// behaviours type by type, and everything else is replaced.
+template <class T>
+class Named : public std::vector<T> {
+public:
+    using std::vector<T>::vector;
+
+    /// Null if there is none of that name.
+    const T* find(std::string_view name) const {
+        for (const T& item : *this) {
+            if (item.name == name) {
+                return &item;
+            }
+        }
+        return nullptr;
+    }
+
+    static detail::FieldType field_type() {
+        detail::FieldType type = detail::sequence_type<Named>();
+        type.family = T::family;
+        type.key = [](void* item) -> std::string& { return detail::as<T>(item).name; };
+        return type;
+    }
+};
+
+} // namespace throng
