@@ -43,13 +43,13 @@ public:
     explicit Model(T held) : value(std::move(held)) {}
 
     std::string_view type() const final { return T::name; }
-    void describe([[maybe_unused]] Parameters& parameters) final {
+    void describe([[maybe_unused]] Parameters& parameters) override {
         if constexpr (Described<T>) {
             value.describe(parameters);
         }
     }
     void validate() const final { validate_if_able(value); }
-    std::unique_ptr<Object> clone() const final {
+    std::unique_ptr<Object> clone() const override {
         std::unique_ptr<Object> copy(new Self(value));
         copy->location = this->location;
         return copy;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <throng/particles/action.hpp>
+
+namespace throng {
+
+/// It also keeps each particle's Pressure, and makes immovable bodies obstacles that walkers go round.
+struct MinimumDistance {
+    static constexpr auto name = "minimum_distance";
+    static constexpr auto help = "Keeps bodies apart, across all emitters that list it: the lighter gives way, and the "
+                                 "faster steps round the slower";
+    float distance = 0;
+
+    void describe(Parameters& p) {
+        p("distance", distance, "The diameter of particles that have no body").unit("units").between(0, 2e6);
+    }
+    void plan(Plan& plan) const;
+};
+
+} // namespace throng

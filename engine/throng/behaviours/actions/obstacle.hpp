@@ -1,0 +1,20 @@
+#pragma once
+
+#include <throng/geometry/zone.hpp>
+#include <throng/particles/action.hpp>
+
+namespace throng {
+
+struct Obstacle {
+    static constexpr auto name = "obstacle";
+    static constexpr auto help =
+        "Makes a zone solid. Nobody on the ground enters it, at any speed, and walkers find their way round";
+    Zone zone;
+
+    void describe(Parameters& p) {
+        p("zone", zone, "The solid ground. Make obstacles that touch one union").required();
+    }
+    void plan(Plan& plan) const;
+};
+
+} // namespace throng

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <throng/core/parameters.hpp>
+
+#include <cstdint>
+
+namespace throng {
+
+/// A handle. Once its entity is destroyed it never names another. The default one names nothing.
+struct Entity {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+
+    explicit operator bool() const { return generation != 0; }
+    bool operator==(const Entity&) const = default;
+
+    void describe(Parameters& p) {
+        p("index", index).between(0, UINT32_MAX);
+        p("generation", generation).between(0, UINT32_MAX);
+    }
+};
+
+} // namespace throng

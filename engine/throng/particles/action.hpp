@@ -1,0 +1,116 @@
+#pragma once
+
+#include <throng/core/detail/object.hpp>
+#include <throng/particles/plan.hpp>
+
+namespace throng {
+
+namespace detail {
+
+template <class T>
+concept Planned = requires(const T& behaviour, Plan& plan) { behaviour.plan(plan); };
+template <class T>
+concept Callable = requires { &T::operator(); };
+template <class T>
+concept Phased = requires { Phase{T::phase}; };
+
+template <class T>
+constexpr bool in_phase(Phase phase) {
+    if constexpr (Phased<T>) {
+        return T::phase == phase;
+    }
+    return false;
+}
+
+/// Plans a struct's `plan`, or else its `operator()` as one pass.
+template <class T>
+void plan_struct(const T& behaviour, Plan& plan, Phase phase) {
+    if constexpr (Planned<T>) {
+        behaviour.plan(plan);
+    } else {
+        const auto run = [&behaviour](const Batch& batch) {
+            // A local copy cannot alias the columns, so its parameters stay in registers.
+            std::conditional_t<std::is_trivially_copyable_v<T> && sizeof(T) <= 128, const T, const T&> local =
+                behaviour;
+            batch.each(local);
+        };
+        plan.batches(phase, run, Signature<T>::uses());
+    }
+}
+
+class ActionInterface : public Object {
+public:
+    static constexpr std::string_view family = "action";
+    virtual void plan(Plan& plan) const = 0;
+    virtual void prepare(Simulation& simulation) = 0;
+    virtual bool is_motive() const = 0;
+    /// What `prepare` changes, for the hash and for saves.
+    virtual void describe_state(Parameters& parameters) = 0;
+
+    void describe_every(Parameters& parameters);
+
+    int every = 1;
+};
+
+template <class T>
+class ActionModel final : public Model<ActionInterface, T, ActionModel<T>> {
+    using Base = Model<ActionInterface, T, ActionModel<T>>;
+
+public:
+    using Base::Base;
+
+    void plan(Plan& plan) const override {
+        if constexpr (Phased<T>) {
+            plan_struct(this->value, plan, T::phase);
+        } else {
+            this->value.plan(plan);
+        }
+    }
+    void prepare([[maybe_unused]] Simulation& simulation) override {
+        if constexpr (requires { this->value.prepare(simulation); }) {
+            this->value.prepare(simulation);
+        }
+    }
+    bool is_motive() const override { return in_phase<T>(Phase::want); }
+    void describe_state([[maybe_unused]] Parameters& parameters) override {
+        if constexpr (requires { this->value.state(parameters); }) {
+            this->value.state(parameters);
+        }
+    }
+    void describe(Parameters& parameters) override {
+        Base::describe(parameters);
+        this->describe_every(parameters);
+    }
+    std::unique_ptr<Object> clone() const override {
+        auto* copy = new ActionModel(this->value);
+        copy->every = this->every;
+        return std::unique_ptr<Object>(copy);
+    }
+};
+
+} // namespace detail
+
+/// A struct is an action if it has a `name`, and either a `phase` with a const `operator()` of one particle (see
+/// Plan::rows) or `void plan(Plan&) const`. It may also have:
+/// - `help`, `describe(Parameters&)` and `validate() const`;
+/// - `prepare(Simulation&)`, called on one thread before each step, and the only place where it may change itself;
+/// - `state(Parameters&)`, which describes what `prepare` carries from one step to the next.
+/// One whose `phase` is Phase::want is a motive.
+template <class T>
+concept ActionType = detail::Named<T> && !detail::in_phase<T>(Phase::spawn) &&
+                     (detail::Planned<T> || (detail::Phased<T> && detail::Callable<T>));
+
+/// Any action, held by value.
+class Action : public detail::Polymorphic<detail::ActionInterface> {
+public:
+    Action() = default;
+    template <ActionType T>
+    Action(T action) : Polymorphic(new detail::ActionModel<T>(std::move(action))) {}
+
+    /// A copy of a motive that each particle thinks over only every so many steps, and holds to in between.
+    Action every(int steps) const;
+
+    static detail::FieldType field_type() { return field_type_of<Action>(); }
+};
+
+} // namespace throng

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <throng/particles/action.hpp>
+
+namespace throng {
+
+namespace detail {
+struct SimulationState;
+} // namespace detail
+
+/// Names one action of a simulation for as long as it is there.
+enum class ActionId : std::uint32_t {};
+
+/// The actions of an emitter, or the top-level ones, in written order. Changes hold from the next step, also for the
+/// particles already alive; during a step they are refused.
+class ActionList {
+public:
+    struct Entry {
+        ActionId id{};
+        Action action;
+    };
+
+    explicit ActionList(detail::SimulationState& state) : state_(&state) {}
+    ActionList(const ActionList&) = delete;
+    ActionList& operator=(const ActionList&) = delete;
+
+    /// Throws Error for parameters out of bounds.
+    ActionId add(Action action);
+    /// The particles keep the components that it gave them. Throws Error if it is not in this list.
+    void remove(ActionId id);
+
+    /// The action itself, to change its parameters before the next step. Throws Error if it is no `T`.
+    template <class T>
+    T& edit(ActionId id) {
+        return *static_cast<T*>(edit(&id, typeid(T), T::name));
+    }
+    /// The same for the first `T` in the list.
+    template <class T>
+    T& edit() {
+        return *static_cast<T*>(edit(nullptr, typeid(T), T::name));
+    }
+
+    std::span<const Entry> all() const { return entries_; }
+
+private:
+    void* edit(const ActionId* id, const std::type_info& type, std::string_view name);
+
+    detail::SimulationState* state_;
+    std::vector<Entry> entries_;
+};
+
+} // namespace throng

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <throng/ecs/world.hpp>
+#include <throng/particles/components.hpp>
+#include <throng/particles/detail/event_log.hpp>
+#include <throng/particles/step.hpp>
+
+namespace throng {
+
+namespace detail {
+
+class Neighbourhood;
+
+/// Why a particle goes at the end of the step. Values above `arrived` count through the simulation's causes.
+struct Fate {
+    static constexpr auto name = "fate";
+    static constexpr bool essential = true;
+    static constexpr std::uint16_t alive = 0;
+    static constexpr std::uint16_t arrived = 1;
+    std::uint16_t value = alive;
+    void describe(Parameters& p) { p("value", value); }
+};
+
+/// What a pass is run with, beside its rows.
+struct PassContext {
+    const Step* step = nullptr;
+    const World* world = nullptr;
+    Random random{0};        ///< Keyed by seed, step and behaviour.
+    std::uint16_t cause = 0; ///< The Fate that killing gives.
+    EventLog* events = nullptr;
+    const Neighbourhood* neighbourhood = nullptr;
+    /// While particles are born: the parent of each row from `first_born` on. Empty if none has one.
+    std::span<const Entity> parents;
+    std::size_t first_born = 0;
+};
+
+} // namespace detail
+
+/// One particle within a pass: what can be done to it beside reading and writing its components.
+class Particle {
+public:
+    Particle(const Rows& rows, const detail::PassContext& context)
+        : rows_(rows), context_(&context), ids_(rows.column<const Id>().data()),
+          fates_(rows.column<detail::Fate>().data()) {}
+
+    std::uint64_t id() const { return ids_[row_].value; }
+    Entity entity() const { return rows_.entity(row_); }
+
+    /// A new stream at each call. It depends on the seed, the particle, the step and the behaviour alone.
+    Random random() const { return context_->random.keyed(id() + (draws_++ << 52U)); }
+
+    /// False once something has killed it, or it has arrived. It is removed at the end of the step.
+    bool alive() const { return fates_[row_].value == detail::Fate::alive; }
+    /// Of several deaths and arrivals in one step, the first counts.
+    void kill() const { end(context_->cause); }
+    void arrive() const { end(detail::Fate::arrived); }
+
+    /// Adds to what Simulation::events<Event>() gives after the step. The order is the same on any thread count.
+    template <class Event>
+    void emit(const Event& event) const {
+        context_->events->add(event);
+    }
+
+    /// While it is born: a component of its Burst::parent, or null.
+    template <class T>
+    const T* parent() const {
+        const std::size_t born = rows_.first() + row_ - context_->first_born;
+        return born < context_->parents.size() ? context_->world->try_get<T>(context_->parents[born]) : nullptr;
+    }
+
+    /// Turns to another row of the same batch.
+    Particle& at(std::size_t row) {
+        row_ = row;
+        draws_ = 0;
+        return *this;
+    }
+
+private:
+    void end(std::uint16_t fate) const {
+        if (alive()) {
+            fates_[row_].value = fate;
+        }
+    }
+
+    Rows rows_;
+    const detail::PassContext* context_;
+    const Id* ids_;
+    detail::Fate* fates_;
+    std::size_t row_ = 0;
+    mutable std::uint64_t draws_ = 0;
+};
+
+/// Particles of one emitter, few enough to stay in the cache from one pass to the next.
+class Batch : public Rows {
+public:
+    static constexpr std::size_t capacity = 1024;
+
+    Batch(const Rows& rows, const detail::PassContext& context) : Rows(rows), context_(&context) {}
+
+    const Step& step() const { return *context_->step; }
+    Particle particle(std::size_t row) const { return Particle(*this, *context_).at(row); }
+
+    /// Calls a function of one particle, as Plan::rows takes, for each row. The pass must have declared what it uses.
+    template <class F>
+    void each(const F& function) const {
+        detail::Signature<F>::visit(*this, function);
+    }
+
+    // For the engine.
+    const detail::PassContext& context() const { return *context_; }
+
+private:
+    const detail::PassContext* context_;
+};
+
+namespace detail {
+
+template <class Argument>
+class Cursor<Argument, Step> : public FreeCursor {
+public:
+    explicit Cursor(const Batch& batch) : step_(batch.step()) {}
+    const Step& operator[](std::size_t /*row*/) const { return step_; }
+
+private:
+    Step step_;
+};
+
+template <class Argument>
+class Cursor<Argument, Particle> : public FreeCursor {
+public:
+    explicit Cursor(const Batch& batch) : particle_(batch, batch.context()) {}
+    Particle& operator[](std::size_t row) { return particle_.at(row); }
+
+private:
+    Particle particle_;
+};
+
+} // namespace detail
+} // namespace throng

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <throng/core/detail/object.hpp>
+
+#include <concepts>
+
+namespace throng {
+
+/// An emitter's own clock, which runs only while it emits: not in its delay, and not while it is paused.
+struct Tick {
+    std::int64_t step = 0; ///< From 0.
+    int hz = 60;
+    std::int64_t born = 0; ///< The sum of the counter's earlier answers.
+    Random random{0};      ///< Keyed by seed, emitter and step.
+
+    /// When this step starts and ends, in seconds.
+    double start() const { return static_cast<double>(step) / hz; }
+    double end() const { return static_cast<double>(step + 1) / hz; }
+};
+
+/// A struct is a counter if it has a `name` and says how many particles are due in a step.
+template <class T>
+concept CounterType = requires(const T& counter, Tick tick) {
+    T::name;
+    { counter.due(tick) } -> std::convertible_to<std::int64_t>;
+};
+
+namespace detail {
+
+class CounterInterface : public Object {
+public:
+    static constexpr std::string_view family = "counter";
+    virtual std::int64_t due(Tick tick) const = 0;
+};
+
+template <class T>
+class CounterModel final : public Model<CounterInterface, T, CounterModel<T>> {
+public:
+    using CounterModel::Model::Model;
+    std::int64_t due(Tick tick) const override { return this->value.due(tick); }
+};
+
+} // namespace detail
+
+/// Any counter, held by value.
+class Counter : public detail::Polymorphic<detail::CounterInterface> {
+public:
+    Counter() = default;
+    template <CounterType T>
+    Counter(T counter) : Polymorphic(new detail::CounterModel<T>(std::move(counter))) {}
+
+    static detail::FieldType field_type() { return field_type_of<Counter>(); }
+};
+
+} // namespace throng

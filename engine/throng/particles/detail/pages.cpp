@@ -1,0 +1,69 @@
+#include <throng/particles/detail/pages.hpp>
+
+#include <throng/core/error.hpp>
+
+#include <cstring>
+
+namespace throng::detail {
+
+const PageDirectory::Listing* PageDirectory::find(const ComponentType& type) const {
+    for (std::size_t i = 0; i < used_; ++i) {
+        if (listings_[i].type == &type) {
+            return &listings_[i];
+        }
+    }
+    return nullptr;
+}
+
+void* const* PageDirectory::pages_of(const ComponentType& type) const {
+    const Listing* listing = find(type);
+    if (listing == nullptr) {
+        throw Error("a pass asked for '" + std::string(type.name) + "' without declaring that it reads or writes it");
+    }
+    return listing->pages.data();
+}
+
+void PageDirectory::add(const ComponentType& type, const Pages& pages) {
+    if (find(type) != nullptr) {
+        return;
+    }
+    listings_.resize(std::max(listings_.size(), ++used_));
+    Listing& listing = listings_[used_ - 1];
+    listing.type = &type;
+    listing.pages.clear();
+    for (const Rows& page : pages) {
+        listing.pages.push_back(page.column(type));
+    }
+}
+
+void PageDirectory::add_frozen(const ComponentType& type, const Pages& pages) {
+    if (find(type) != nullptr) {
+        return;
+    }
+    add(type, pages);
+    Listing& listing = listings_[used_ - 1];
+    std::size_t bytes = 0;
+    for (std::size_t page = 0; page < pages.size(); ++page) {
+        bytes += listing.pages[page] != nullptr ? pages[page].size() * type.size : 0;
+    }
+    listing.copy.resize(bytes / sizeof(std::max_align_t) + 1);
+    auto* next = reinterpret_cast<std::byte*>(listing.copy.data());
+    for (std::size_t page = 0; page < pages.size(); ++page) {
+        if (listing.pages[page] != nullptr) {
+            listing.pages[page] = std::memcpy(next, listing.pages[page], pages[page].size() * type.size);
+            next += pages[page].size() * type.size;
+        }
+    }
+}
+
+void list_pages(const Storage& storage, Pages& pages) {
+    pages.clear();
+    for (std::size_t number = 0; number < storage.table_count(); ++number) {
+        const Table& table = storage.table(number);
+        for (std::size_t first = 0; table.group() != no_group && first < table.size(); first += Batch::capacity) {
+            pages.emplace_back(storage, table, first, std::min(Batch::capacity, table.size() - first));
+        }
+    }
+}
+
+} // namespace throng::detail

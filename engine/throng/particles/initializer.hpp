@@ -1,0 +1,40 @@
+#pragma once
+
+#include <throng/particles/action.hpp>
+
+namespace throng {
+
+namespace detail {
+
+class InitializerInterface : public Object {
+public:
+    static constexpr std::string_view family = "initializer";
+    virtual void plan(Plan& plan) const = 0;
+};
+
+template <class T>
+class InitializerModel final : public Model<InitializerInterface, T, InitializerModel<T>> {
+public:
+    using InitializerModel::Model::Model;
+    void plan(Plan& plan) const override { plan_struct(this->value, plan, Phase::spawn); }
+};
+
+} // namespace detail
+
+/// An initializer is written like an action whose `phase` is Phase::spawn. It works in the emitter's own frame:
+/// position, velocity and heading are moved and turned with the emitter, or the burst, after the last initializer.
+template <class T>
+concept InitializerType =
+    detail::Named<T> && detail::in_phase<T>(Phase::spawn) && (detail::Planned<T> || detail::Callable<T>);
+
+/// Any initializer, held by value.
+class Initializer : public detail::Polymorphic<detail::InitializerInterface> {
+public:
+    Initializer() = default;
+    template <InitializerType T>
+    Initializer(T initializer) : Polymorphic(new detail::InitializerModel<T>(std::move(initializer))) {}
+
+    static detail::FieldType field_type() { return field_type_of<Initializer>(); }
+};
+
+} // namespace throng

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <throng/particles/detail/pages.hpp>
+
+#include <array>
+#include <tuple>
+
+namespace throng {
+
+/// Another particle, as it was before the pass.
+struct Neighbour {
+    Vec2 offset{0, 0}; ///< From this particle to it.
+    float radius = 0;  ///< Of its body, or 0.
+    bool kin = false;  ///< It comes from the same emitter.
+};
+
+namespace detail {
+
+class SpatialIndex;
+
+/// What a neighbour pass may see of other rows.
+class Neighbourhood {
+public:
+    static constexpr std::size_t most_looked_at = 192;
+
+    struct Near {
+        Neighbour neighbour;
+        std::uint32_t place;
+    };
+
+    explicit Neighbourhood(const SpatialIndex& index) : index_(&index) {}
+
+    /// Fills the start of `found`, which has room for `most_looked_at`, and returns how many there are.
+    std::size_t gather(const Rows& rows, std::size_t row, Vec2 at, float radius, Near* found) const;
+
+    PageDirectory frozen;
+
+private:
+    const SpatialIndex* index_;
+};
+
+} // namespace detail
+
+/// As an argument of an action, makes it a neighbour pass: it sees these components of the particles around it, of
+/// any emitter, as they were before the pass. It is cheapest in Phase::interact, where the index is built anyway.
+///
+///     void operator()(Velocity& mine, const Neighbours<Velocity>& near) const {
+///         near.each(30, [&](const Neighbour& other, const Velocity& theirs) { ... });
+///     }
+template <class... Components>
+class Neighbours {
+public:
+    explicit Neighbours(const Batch& batch)
+        : rows_(batch), positions_(batch.column<const Position>().data()),
+          neighbourhood_(batch.context().neighbourhood),
+          columns_(neighbourhood_->frozen.column<const Components>()...) {}
+
+    /// Calls `function(const Neighbour&, const Components&...)` for each other particle that has those components
+    /// and its centre within `radius`. Where more than about a hundred are that near, it gets an even sample.
+    template <class F>
+    void each(float radius, F&& function) const {
+        using Near = detail::Neighbourhood::Near;
+        alignas(Near) std::array<std::byte, sizeof(Near) * detail::Neighbourhood::most_looked_at> room;
+        auto* found = reinterpret_cast<Near*>(room.data());
+        const std::size_t count = neighbourhood_->gather(rows_, row_, positions_[row_].value, radius, found);
+        for (const Near& near : std::span(found, count)) {
+            if (((column<Components>().find(near.place) != nullptr) && ...)) {
+                function(near.neighbour, column<Components>()[near.place]...);
+            }
+        }
+    }
+
+    /// Turns to another row of the same batch.
+    const Neighbours& at(std::size_t row) {
+        row_ = row;
+        return *this;
+    }
+
+private:
+    template <class T>
+    const detail::PagedColumn<const T>& column() const {
+        return std::get<detail::PagedColumn<const T>>(columns_);
+    }
+
+    Rows rows_;
+    const Position* positions_;
+    const detail::Neighbourhood* neighbourhood_;
+    std::tuple<detail::PagedColumn<const Components>...> columns_;
+    std::size_t row_ = 0;
+};
+
+template <class Argument, class... Components>
+class detail::Cursor<Argument, Neighbours<Components...>> : public FreeCursor {
+public:
+    static_assert((std::is_trivially_copyable_v<Components> && ...), "what neighbours read must be plain data");
+
+    static void declare(std::vector<Use>& uses) {
+        uses.push_back({.type = nullptr, .optional = true, .of_neighbours = true});
+        (uses.push_back({.type = &component_type<Components>(), .optional = true, .of_neighbours = true}), ...);
+    }
+    explicit Cursor(const Batch& batch) : neighbours_(batch) {}
+    const Neighbours<Components...>& operator[](std::size_t row) { return neighbours_.at(row); }
+
+private:
+    Neighbours<Components...> neighbours_;
+};
+
+} // namespace throng

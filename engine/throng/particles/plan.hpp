@@ -1,0 +1,136 @@
+#pragma once
+
+#include <throng/particles/batch.hpp>
+#include <throng/particles/events.hpp>
+#include <throng/particles/sprite.hpp>
+
+#include <functional>
+
+namespace throng {
+
+class Action;
+class Emitter;
+class Initializer;
+class Pairs;
+class Simulation;
+
+namespace detail {
+struct Pass;
+class Planner;
+
+/// Picks rows of a batch.
+struct Selector {
+    std::function<void(const Batch&, bool* answers)> test;
+    std::vector<Use> uses;
+};
+} // namespace detail
+
+/// Says more about the pass just planned.
+class PassOptions {
+public:
+    /// The emitter's particles are given these components, with their defaults.
+    template <class... Components>
+    PassOptions reads() {
+        return (use({&component_type<Components>()}), ..., *this);
+    }
+    template <class... Components>
+    PassOptions writes() {
+        return (use({&component_type<Components>(), true}), ..., *this);
+    }
+    /// These are read if they are there.
+    template <class... Components>
+    PassOptions optional() {
+        return (use({&component_type<Components>(), false, true}), ..., *this);
+    }
+    /// The same for a type made at run time, which must outlive the simulation.
+    PassOptions writes(const ComponentType& type) { return use({&type, true}), *this; }
+
+    /// Runs after the phase's other passes, whatever the written order: to see the sum of all motives, say.
+    PassOptions last();
+    /// The cause of the deaths that this pass deals, in place of the action's name.
+    PassOptions cause(std::string_view name);
+
+private:
+    friend class Plan;
+    PassOptions(detail::Planner& planner, detail::Pass& pass) : planner_(&planner), pass_(&pass) {}
+    void use(detail::Use use);
+
+    detail::Planner* planner_;
+    detail::Pass* pass_;
+};
+
+/// What an action or initializer with `void plan(Plan&) const` tells the engine about one emitter: its passes, and the
+/// components that they use. Plans are made again whenever an action is added, removed or retuned. The struct outlives
+/// its passes, so they may capture `this`. Passes run on several threads at once, and must not change the struct.
+class Plan {
+public:
+    explicit Plan(detail::Planner& planner) : planner_(&planner) {}
+
+    /// A pass of a function of one particle. Its arguments say what it uses: `T&` and `const T&` are components that
+    /// the particles are given, `T*` and `const T*` are null where they lack one, and `Step`, `Particle`, `Entity` and
+    /// `Neighbours` are supplied.
+    template <class F>
+    PassOptions rows(Phase phase, F function) {
+        return batches(
+            phase, [function = std::move(function)](const Batch& batch) { batch.each(function); },
+            detail::Signature<F>::uses());
+    }
+
+    /// A pass over the columns of a batch, for kernels. It declares what it uses through the result.
+    PassOptions batches(Phase phase, std::function<void(const Batch&)> function, std::vector<detail::Use> uses = {});
+
+    /// A pass of Phase::interact over the touching bodies of all the emitters that list an action of this type. It
+    /// runs once a step however many do, as the first of them planned it. Position, Body and Id are declared already.
+    PassOptions pairs(std::function<void(const Pairs&)> function);
+
+    /// A pass, on one thread, over all the particles of all the emitters that list an action of this type. It too runs
+    /// once a step.
+    PassOptions crowd(Phase phase, std::function<void(std::span<const Batch>)> function);
+
+    /// Calls the function, on one thread, for each particle that died in a step, while its components can still be
+    /// read. Bursts that it asks for are born in the same step.
+    void on_death(std::function<void(Simulation&, const Died&)> function);
+
+    /// Plans a nested Action or Initializer for the particles for which `picks`, a function as for `rows`, is true.
+    /// An action's passes at birth run for everyone. All of one behaviour's `picks` see the same random numbers.
+    template <class Nested, class F>
+    void include(const Nested& nested, F picks) {
+        include_picked(nested, {[picks = std::move(picks)](const Batch& batch, bool* answers) {
+                                    detail::Signature<F>::test(batch, picks, answers);
+                                },
+                                detail::Signature<F>::uses()});
+    }
+    void include(const Action& action);
+    void include(const Initializer& initializer);
+
+    /// Gives the particles a component, and the value that it starts with. Of several values the first holds.
+    template <class T>
+    void provide(T value) {
+        provide(component_type<T>(), std::make_shared<const T>(std::move(value)));
+    }
+
+    /// Whether one of the emitter's initializers, planned before this, writes the component.
+    template <class T>
+    bool initialized() const {
+        return initialized(component_type<T>());
+    }
+
+    /// The value for Image::sprite that stands for this picture.
+    std::uint16_t sprite(const Sprite& picture);
+
+    const Emitter& emitter() const;
+    const Simulation& simulation() const;
+
+    // For the engine.
+    detail::Planner& planner() const { return *planner_; }
+
+private:
+    void include_picked(const Action& action, detail::Selector selector);
+    void include_picked(const Initializer& initializer, detail::Selector selector);
+    void provide(const ComponentType& type, std::shared_ptr<const void> value);
+    bool initialized(const ComponentType& type) const;
+
+    detail::Planner* planner_;
+};
+
+} // namespace throng

@@ -1,0 +1,44 @@
+// Questions that gameplay asks about the crowd, between steps. They share the simulation's spatial index, see living
+// particles where they are now, break ties by the lower id, and change nothing.
+#pragma once
+
+#include <throng/geometry/zone.hpp>
+#include <throng/particles/simulation.hpp>
+
+namespace throng {
+
+struct Found {
+    Entity entity;
+    std::uint64_t id = 0;
+    Vec2 position{0, 0};
+    float radius = 0;   ///< Of its body, or 0.
+    float distance = 0; ///< From the centre of the search, or along the ray.
+};
+
+/// Which particles a query may give. Left empty, all of them.
+using Filter = std::function<bool(Entity)>;
+
+/// Everyone whose centre is in the zone, by id.
+std::vector<Found> find_in(const Simulation& simulation, const Zone& zone, const Filter& filter = {});
+/// Everyone whose centre is within `range`, by id.
+std::vector<Found> find_within(const Simulation& simulation, Vec2 centre, float range, const Filter& filter = {});
+std::optional<Found> find_nearest(const Simulation& simulation, Vec2 centre, float range, const Filter& filter = {});
+/// The follower of waylines within `range` that has the least distance left.
+std::optional<Found> find_leader(const Simulation& simulation, Vec2 centre, float range, const Filter& filter = {});
+/// The one within `range` with the highest score. Those for which `score` gives nothing are left out.
+std::optional<Found> find_best(const Simulation& simulation, Vec2 centre, float range,
+                               const std::function<std::optional<float>(const Found&)>& score);
+/// Everyone whose body, grown by `margin`, touches the segment, nearest to its start first.
+std::vector<Found> find_along(const Simulation& simulation, Vec2 from, Vec2 to, float margin = 0,
+                              const Filter& filter = {});
+
+struct DenseSpot {
+    Vec2 at{0, 0};
+    int count = 0; ///< Of those within range, how many are within `radius` of it.
+};
+
+/// About where, within `range`, a blast of `radius` would catch the most.
+std::optional<DenseSpot> find_densest(const Simulation& simulation, Vec2 centre, float range, float radius,
+                                      const Filter& filter = {});
+
+} // namespace throng

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <throng/core/error.hpp>
+#include <throng/core/workers.hpp>
+#include <throng/geometry/paths.hpp>
+#include <throng/particles/emitter.hpp>
+
+namespace throng {
+
+struct Settings {
+    int hz = 60; ///< Steps a second.
+    std::uint64_t seed = 1;
+    int threads = 0;                           ///< 0 for one on each core. No result depends on it.
+    std::shared_ptr<Workers> workers;          ///< Used in place of a pool of `threads`, if given.
+    bool interpolate = false;                  ///< Keep each particle's PreviousPosition, for drawing between steps.
+    std::int64_t capacity = limits::particles; ///< The most that may be alive at once.
+};
+
+/// Always, spawned = alive + arrived + killed.
+struct Census {
+    std::int64_t spawned = 0;
+    std::int64_t alive = 0;
+    std::int64_t peak_alive = 0;
+    std::int64_t arrived = 0;
+    std::int64_t killed = 0;
+    std::int64_t refused = 0; ///< Births that did not happen because the simulation was full.
+};
+
+/// Emitters and their particles, advanced in steps of a fixed length. The same calls give the same bits on any number
+/// of threads. One thread at a time may use it, const calls included.
+class Simulation {
+public:
+    explicit Simulation(const Settings& settings = {}, Paths paths = {});
+    Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(Simulation&& other) noexcept;
+    ~Simulation();
+
+    /// Adds a path, or replaces the one of that name. Those who follow it then find their places on it again.
+    PathRef add_path(PathDesign design);
+    const Paths& paths() const;
+
+    /// The emitter lives as long as the simulation. Throws Error for a name in use, or parameters out of bounds.
+    Emitter& add_emitter(EmitterDesign design);
+    std::size_t emitter_count() const;
+    Emitter& emitter(std::size_t index);
+    const Emitter& emitter(std::size_t index) const;
+    /// Throws Error if there is none of that name.
+    Emitter& emitter(std::string_view name);
+    const Emitter& emitter(std::string_view name) const;
+
+    /// Adds a top-level action, which applies to the particles of every emitter.
+    ActionId add(Action action) { return actions().add(std::move(action)); }
+    ActionList& actions();
+    const ActionList& actions() const;
+
+    /// Plans the passes now, where the next step would. Throws SetupError for a behaviour that cannot work.
+    void prepare();
+    void step();
+    /// The step that comes next, or that is being taken: its `number` is the count of steps done, its `time` is now.
+    const Step& now() const;
+    const Settings& settings() const;
+
+    /// The particles, and any entities of the host's.
+    World& world();
+    const World& world() const;
+
+    /// Removes a particle at the end of the next step; queries leave it out at once. Returns false, and does nothing,
+    /// if it is gone or doomed already, so that nothing dies twice.
+    bool kill(Entity particle, std::string_view cause = "killed");
+    /// Whether the handle names a particle that nothing has killed.
+    bool alive(Entity particle) const;
+    /// Puts a particle somewhere else, between steps.
+    void place(Entity particle, Vec2 position);
+    /// Where the player points, for the emitters and actions that follow that.
+    void set_pointer(Vec2 position);
+
+    /// The Spawned, Arrived, Died, Landed or custom events from the end of the step before to the end of the last.
+    template <class Event>
+    std::span<const Event> events() const {
+        return event_log().all<Event>();
+    }
+
+    Census census() const;
+    /// Of the whole state. Runs of one release that have the same hash go on alike.
+    std::uint64_t hash() const;
+    /// The pictures that Image::sprite indexes. It only grows. The first is a plain "dot".
+    std::span<const Sprite> sprites() const;
+    /// The threads that steps run on, for the host's own work between steps.
+    Workers& workers() const;
+
+    // For the engine.
+    detail::SimulationState& state() const { return *state_; }
+
+private:
+    const detail::EventLog& event_log() const;
+
+    std::unique_ptr<detail::SimulationState> state_;
+};
+
+/// A behaviour cannot work where it was put.
+class SetupError : public Error {
+public:
+    /// Which behaviour it is, by written order.
+    struct Culprit {
+        std::optional<std::size_t> emitter; ///< None for a top-level action.
+        bool initializer = false;
+        std::size_t index = 0;
+    };
+
+    SetupError(const std::string& message, Culprit culprit) : Error(message), culprit_(culprit) {}
+    const Culprit& culprit() const { return culprit_; }
+
+private:
+    Culprit culprit_;
+};
+
+} // namespace throng

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <throng/core/math.hpp>
+
+#include <cstdint>
+
+namespace throng {
+
+/// The parts of a step, in order. Within one, actions run as written, an emitter's before the top-level ones.
+enum class Phase {
+    spawn,     ///< Runs once for each particle, when it is born.
+    want,      ///< Motives add to Desire.
+    steer,     ///< Desire has just become a bounded acceleration; forces and drag change the velocity.
+    move,      ///< Velocity changes position.
+    interact,  ///< Neighbours act on each other.
+    constrain, ///< Walls, obstacles, arrival.
+    finish,    ///< Heading, looks, death.
+};
+
+/// The step that is being taken.
+struct Step {
+    std::int64_t number = 0; ///< From 0.
+    int hz = 60;
+    float dt = 1.F / 60; ///< Its length in seconds.
+    double time = 0;     ///< When it starts.
+    Vec2 pointer{0, 0};  ///< As given to Simulation::set_pointer.
+};
+
+/// The number of the first step that starts at or after `seconds`.
+inline std::int64_t first_step_from(double seconds, int hz) {
+    constexpr double rounding = 1e-6; // so that 0.1 s is 6 steps at 60 Hz, whichever way 0.1 was rounded
+    return static_cast<std::int64_t>(std::ceil(seconds * hz - rounding));
+}
+
+} // namespace throng
