@@ -83,6 +83,8 @@ public:
     /// The place on the road, as its waylines outline it, that is nearest to the point. The work grows with the
     /// logarithm of the number of waylines.
     RoadPlace locate(Vec2 point) const;
+    /// The nearest point of that road's two sides and two ends.
+    Vec2 nearest_on_outline(Vec2 point) const;
     /// A point of that road, each as likely as any other.
     Vec2 sample(Random& random) const;
     float area() const;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <throng/geometry/zone.hpp>
+
+namespace throng {
+
+struct Point {
+    static constexpr auto name = "point";
+    static constexpr auto help = "One point";
+    Vec2 at{0, 0};
+
+    void describe(Parameters& p) { p("at", at, "Where it is"); }
+
+    bool contains(Vec2 point) const;
+    Vec2 sample(Random& random) const;
+    Edge edge(Vec2 point) const;
+    Box bounds() const;
+    float area() const;
+};
+
+} // namespace throng
