@@ -1,0 +1,121 @@
+#pragma once
+
+#include <game/rules/components.hpp>
+#include <game/rules/rulebook.hpp>
+#include <game/rules/statistics.hpp>
+
+#include <throng/core/value.hpp>
+#include <throng/particles/simulation.hpp>
+
+namespace throng {
+struct Scene;
+} // namespace throng
+
+namespace throng::game {
+
+struct Battlefield;
+
+enum class Outcome { running, won, lost };
+
+constexpr auto choices_of(Outcome /*any*/) {
+    return std::array<std::string_view, 3>{"running", "won", "lost"};
+}
+
+struct BattleSettings {
+    Settings simulation;
+    Difficulty difficulty = Difficulty::normal;
+    bool endless = false; ///< After the level's waves come ever tougher ones, until the battle is lost.
+
+    /// These settings, with whatever the file of orders says of its own set-up.
+    BattleSettings following(const Orders& orders) const;
+};
+
+/// One level being played. Only orders and steps change it, so the mouse, a replay and a test drive it alike, and
+/// the speed at which it is stepped never changes the result.
+class Battle {
+public:
+    /// The scene must have a Level, and the registry `add_rules`. Neither is needed afterwards. Throws InputError.
+    Battle(const Scene& scene, const Registry& registry, const BattleSettings& settings = {});
+    Battle(Battle&& other) noexcept;
+    Battle& operator=(Battle&& other) noexcept;
+    ~Battle();
+
+    /// Carries the order out at once, also while the game is paused. Or else changes nothing, and returns why not, as
+    /// a sentence for the player.
+    std::optional<std::string> give(const Order& order);
+    /// What `give` would answer.
+    std::optional<std::string> refusal(const Order& order) const;
+    /// The clock starts with the first wave: before that, and after the end, this does nothing.
+    void step();
+    /// From the end of the step before to the end of the last.
+    const Happenings& happenings() const;
+
+    const Level& level() const;
+    const Rulebook& rulebook() const;
+    const BattleSettings& settings() const;
+    /// To draw and to query.
+    const Simulation& simulation() const;
+
+    Outcome outcome() const;
+    /// Both have fractions: show the gold rounded down and the lives rounded up. A sandbox takes neither.
+    double gold() const;
+    double lives() const;
+    /// 1 to 3, by the lives that are left; 0 unless it is won.
+    int stars() const;
+    /// Of the creeps alone: corpses are not counted.
+    Census census() const;
+    /// The kind of an emitter's particles; null if they are no creeps.
+    const CreepKind* creep_kind(std::size_t emitter) const;
+    const Emitter& corpses() const;
+    /// How many creeps a sandbox keeps alive; nothing in any other level.
+    std::optional<int> crowd() const;
+
+    /// How many waves have been called.
+    int wave() const;
+    /// Nothing if they never end.
+    std::optional<int> wave_count() const;
+    /// Whether creeps are alive, or still due from the waves called.
+    bool fighting() const;
+    /// Those that are still due.
+    std::int64_t creeps_to_come() const;
+    /// With its paths filled in and the difficulty in its toughness. Nothing after the last.
+    std::optional<Wave> next_wave() const;
+    /// The gold for calling it now.
+    double early_bonus() const;
+    /// Null when there is none to show.
+    const Hint* hint() const;
+
+    /// In the order of building.
+    std::vector<Entity> towers() const;
+    /// The tower that covers the point, or no entity.
+    Entity tower_at(Vec2 point) const;
+    /// Throws Error for one that was sold.
+    const Tower& tower(Entity tower) const;
+    const TowerKind& kind_of(const Tower& tower) const;
+    /// What selling it would bring.
+    double refund(const Tower& tower) const;
+    std::vector<Shot> shots() const;
+    /// Seconds of fighting until the power is ready; 0 if it is.
+    double cooldown(std::string_view power) const;
+
+    const Statistics& statistics() const;
+    /// Every order so far. A Playback of them repeats the battle exactly.
+    Orders record() const;
+    /// Of the simulation and the rules' own state.
+    std::uint64_t hash() const;
+
+    /// The last wave that was called onto an empty field; 0 if there is none yet.
+    int retry_wave() const;
+    /// Goes back to just before that call. Handles taken since then are void. Throws Error if there is none.
+    void retry();
+
+    /// The whole state, by name.
+    Value save() const;
+    /// For a battle of the same level and settings. Throws InputError for a damaged state, and then changes nothing.
+    void restore(const Value& saved);
+
+private:
+    std::unique_ptr<Battlefield> field_;
+};
+
+} // namespace throng::game

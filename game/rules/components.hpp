@@ -1,0 +1,89 @@
+// The game's own components. Creeps and corpses are particles; towers and shots are entities with no emitter.
+#pragma once
+
+#include <game/rules/tower_kind.hpp>
+
+namespace throng::game {
+
+/// Every creep has this, and nothing else has.
+struct Health {
+    static constexpr auto name = "health";
+    float value = 1;
+    float full = 1;
+    float armour = 0;
+    std::uint32_t blame = 0; ///< The Tower::number of the last to hurt, throw or scare it; 0 for none.
+    void describe(Parameters& p);
+};
+
+/// Every creep has this. It is slowed while `seconds` is above 0.
+struct Chill {
+    static constexpr auto name = "chill";
+    float seconds = 0;
+    float slow = 0; ///< The share of its speed that it lacks.
+    void describe(Parameters& p);
+};
+
+/// Every creep has this. It is on fire while `seconds` is above 0.
+struct Burning {
+    static constexpr auto name = "burning";
+    float seconds = 0;
+    float damage = 0;        ///< A second.
+    float lasts = 0;         ///< The `seconds` that it began with, and passes on.
+    std::int32_t spread = 0; ///< From how many more creeps to the next it may leap.
+    void describe(Parameters& p);
+};
+
+/// What is left of a creep. It has the creep's Image, and a Tint that fades.
+struct Corpse {
+    static constexpr auto name = "corpse";
+    float seconds = 0; ///< Until it is gone.
+    void describe(Parameters& p);
+};
+
+struct Tower {
+    static constexpr auto name = "tower";
+    std::string kind;
+    std::uint32_t number = 0; ///< From 1, in the order of building.
+    Vec2 at{0, 0};
+    int grade = 0; ///< How many upgrades it has.
+    Targeting targeting = Targeting::first;
+    Vec2 spot{0, 0};      ///< For Targeting::spot.
+    float facing = -90;   ///< Towards its last shot, in degrees.
+    double reloading = 0; ///< Seconds until it may fire.
+    float health = 0;
+    float wrecked = 0; ///< Seconds until it has mended itself; 0 while it works.
+    double spent = 0;
+    double untried = 0; ///< The part of `spent` that has seen no fighting, and is refunded in full.
+    std::int64_t shots = 0;
+    std::int64_t kills = 0;
+    void describe(Parameters& p);
+};
+
+/// On its way, lingering where it came down, or rolling.
+struct Shot {
+    static constexpr auto name = "shot";
+    std::string kind;        ///< Of the tower or the power.
+    std::uint32_t tower = 0; ///< Its Tower::number; 0 for a power.
+    int grade = 0;
+    Look look = Look::bullet;
+    float radius = 0;
+    Vec2 from{0, 0};
+    Vec2 to{0, 0};          ///< Where it will come down; later, where it is.
+    Entity target;          ///< The one creep that it homes in on, if it has no radius.
+    std::int64_t fired = 0; ///< These three are numbers of steps.
+    std::int64_t lands = 0;
+    std::int64_t ends = 0;
+    std::int64_t hits = 0; ///< How often it has struck.
+    Vec2 velocity{0, 0};   ///< Of one that rolls.
+    std::string road;      ///< The path that it rolls up, if any.
+    float along = 0;       ///< Its distance from the start of that.
+
+    /// The share of its flight that is behind it at a time in steps, which may have a fraction; 1 once it is down.
+    float progress(double step) const {
+        const auto flight = static_cast<double>(lands - fired);
+        return flight > 0 ? static_cast<float>(std::clamp((step - static_cast<double>(fired)) / flight, 0., 1.)) : 1;
+    }
+    void describe(Parameters& p);
+};
+
+} // namespace throng::game

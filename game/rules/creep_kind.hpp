@@ -1,0 +1,41 @@
+#pragma once
+
+#include <throng/particles/initializer.hpp>
+
+namespace throng::game {
+
+/// What a creep leaves behind when it dies.
+struct Brood {
+    std::string creep;
+    int count = 2;
+
+    void describe(Parameters& p);
+};
+
+/// A kind of creep, as data/creeps.json or a level gives it.
+struct CreepKind {
+    static constexpr auto family = "creep";
+    std::string name;
+    std::string about;
+    std::string sprite = "grunt";
+    Colour colour{200, 64, 47};
+    float health = 10;
+    float armour = 0;
+    float radius = 4;
+    float mass = 1;
+    Range speed{46, 54};
+    float agility = 300;
+    float bounty = 0.1F;
+    float leak = 1;
+    float deafness = 0;
+    float attack = 0;
+    float rally = 0;
+    std::vector<Brood> splits;
+    std::vector<Initializer> initializers;
+    std::vector<Action> actions;
+    Location location;
+
+    void describe(Parameters& p);
+};
+
+} // namespace throng::game

@@ -1,0 +1,67 @@
+// What a step of a battle brought, for sights and sounds.
+#pragma once
+
+#include <game/rules/creep_kind.hpp>
+#include <game/rules/orders.hpp>
+
+namespace throng::game {
+
+/// Why a creep died.
+enum class Cause {
+    shot, ///< By a weapon's own damage.
+    fire,
+    landing,
+    pit,
+    water,
+    crush,
+    strayed, ///< It got no farther for a long time, or the sandbox sent it away. It pays no bounty.
+    other,   ///< By an action of the scene's or a modder's.
+};
+
+constexpr auto choices_of(Cause /*any*/) {
+    return std::array<std::string_view, 8>{"shot", "fire", "landing", "pit", "water", "crush", "strayed", "other"};
+}
+
+/// A tower fired, or a power was set off.
+struct Firing {
+    Entity tower; ///< None for a power.
+    Look look = Look::bullet;
+    Vec2 from{0, 0};
+    Vec2 to{0, 0};
+    float radius = 0;
+    float seconds = 0; ///< Until its Impact. If this is above 0, there is a Shot meanwhile.
+};
+
+/// A shot came down. One that lingers has only the one Impact.
+struct Impact {
+    Look look = Look::bullet;
+    Vec2 at{0, 0};
+    float radius = 0;
+    float push = 0; ///< The speed that it gives a mass of 1 at its centre.
+    int caught = 0;
+};
+
+struct Death {
+    const CreepKind* kind = nullptr;
+    Vec2 at{0, 0};
+    Vec2 velocity{0, 0};
+    Cause cause = Cause::shot;
+};
+
+struct Leak {
+    const CreepKind* kind = nullptr;
+    Vec2 at{0, 0};
+};
+
+/// Landings are in Simulation::events<Landed>().
+struct Happenings {
+    std::vector<Order> orders; ///< Those that were carried out.
+    std::vector<Firing> firings;
+    std::vector<Impact> impacts;
+    std::vector<Death> deaths;
+    std::vector<Leak> leaks;
+    std::vector<Entity> wrecked; ///< Towers that berserkers have just put out of action.
+    bool cleared = false;        ///< The last creep of the waves called so far is gone.
+};
+
+} // namespace throng::game

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <game/rules/creep_kind.hpp>
+#include <game/rules/orders.hpp>
+#include <game/rules/tower_kind.hpp>
+
+#include <throng/core/named.hpp>
+#include <throng/geometry/zone.hpp>
+
+namespace throng::game {
+
+/// `count` creeps of a kind, `over` so many seconds, after a `delay`.
+struct Group {
+    std::string creep = "grunt";
+    int count = 100;
+    double over = 10;
+    double delay = 0;
+    std::string path; ///< A Battle fills in the default.
+    float toughness = 1;
+    Location location;
+
+    void describe(Parameters& p);
+};
+
+struct Wave {
+    std::vector<Group> groups;
+    double reward = 25;
+
+    void describe(Parameters& p);
+    void validate() const;
+};
+
+/// A line of advice. It shows once the waves before its own are over, until it is followed or its wave is over too.
+struct Hint {
+    std::string text;
+    int wave = 1;
+    std::optional<Deed> until;
+    std::optional<Vec2> at; ///< A place on the map to point at.
+
+    void describe(Parameters& p);
+};
+
+/// How the ground and the crowd itself hurt.
+struct Hazards {
+    float safe_fall = 50;
+    float landing = 0.12F;
+    float wading = 0.55F;
+    float drowning = 12;
+    float safe_pressure = 1000;
+    float crushing = 0;
+
+    void describe(Parameters& p);
+};
+
+/// The `level` section of a scene file.
+struct Level {
+    static constexpr auto name = "level";
+    static constexpr auto help = "Makes the scene a level of the game";
+    std::string about;
+    double gold = 400;
+    double lives = 100;
+    std::vector<Wave> waves;
+    std::vector<Zone> pits;
+    std::vector<Zone> water;
+    std::vector<Zone> obstacles;
+    Hazards hazards;
+    float knockback = 1;
+    Named<CreepKind> creeps; ///< The level's own. Battle::rulebook has the stock ones too.
+    Named<TowerKind> towers;
+    Named<PowerKind> powers;
+    std::optional<std::vector<std::string>> offer;
+    std::vector<Hint> hints;
+    std::optional<int> sandbox; ///< The size of the crowd at first.
+    Location location;
+
+    void describe(Parameters& p);
+    void validate() const;
+};
+
+} // namespace throng::game

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <game/rules/battle.hpp>
+
+namespace throng::game {
+
+struct Preferences {
+    float volume = 0.7F; ///< 0..1
+    bool fullscreen = false;
+    float ui_scale = 1;
+    bool shake = true;
+    bool auto_start = false; ///< The window calls each wave but the first when the one before is over.
+    Difficulty difficulty = Difficulty::normal;
+
+    void describe(Parameters& p);
+};
+
+/// The best that the player has done in one level at one difficulty.
+struct Best {
+    std::string level;
+    Difficulty difficulty = Difficulty::normal;
+    int stars = 0;
+    int endless_wave = 0; ///< The farthest wave reached in the endless mode.
+
+    void describe(Parameters& p);
+};
+
+/// What it takes to set a saved battle up again.
+struct SavedBattle {
+    std::string level; ///< Its name in the campaign; empty for a level from elsewhere.
+    std::string file;  ///< Where that level is.
+    std::uint64_t seed = 1;
+    int hz = 60;
+    Difficulty difficulty = Difficulty::normal;
+    bool endless = false;
+    int wave = 0;
+
+    /// `base` with the seed, rate, difficulty and mode of this battle.
+    BattleSettings settings(BattleSettings base = {}) const;
+    void describe(Parameters& p);
+};
+
+/// $THRONG_HOME if that is set, else throng/ in $XDG_DATA_HOME or ~/.local/share.
+std::string user_folder();
+
+/// The player's files. Each is versioned and written atomically. Nothing here throws for a bad file or a full disk: a
+/// file that cannot be read is renamed and never overwritten, and `take_problems` tells of it.
+class Profile {
+public:
+    explicit Profile(std::string folder = user_folder());
+
+    const Preferences& preferences() const { return preferences_; }
+    void set_preferences(const Preferences& preferences);
+
+    Best best(std::string_view level, Difficulty difficulty) const;
+    /// Whether it has been won at any difficulty.
+    bool has_won(std::string_view level) const;
+
+    /// Saves a battle in progress, in place of any other, and the record of its orders. `level` is as in SavedBattle.
+    void save_battle(const Battle& battle, const std::string& level, const std::string& file);
+    /// Notes the result of a battle that has ended, saves its record, and forgets a saved battle of that level.
+    void finish_battle(const Battle& battle, const std::string& level, const std::string& file);
+    const std::optional<SavedBattle>& saved_battle() const { return saved_; }
+    /// Puts the saved state into a new battle that was set up as `saved_battle` says. False if it is damaged.
+    bool resume(Battle& battle);
+    void forget_battle();
+    /// Where the orders of the last battle in that level file are, for `--commands`.
+    std::string record_file(const std::string& level_file) const;
+
+    /// What went wrong since the last call, in sentences for the player.
+    std::vector<std::string> take_problems();
+
+private:
+    template <class Read>
+    bool read(std::string_view name, const Read& take);
+    void write(std::string_view name, Value content);
+    void set_aside(std::string_view name, const std::string& reason);
+    void save_record(const Battle& battle, const std::string& file);
+    std::string path_of(std::string_view name) const;
+
+    std::string folder_;
+    Preferences preferences_;
+    std::vector<Best> bests_;
+    std::optional<SavedBattle> saved_;
+    std::vector<std::string> problems_;
+    std::vector<std::string> untouchable_; ///< Damaged files that could not be set aside.
+};
+
+} // namespace throng::game

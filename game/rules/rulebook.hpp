@@ -1,0 +1,31 @@
+#pragma once
+
+#include <game/rules/level.hpp>
+
+namespace throng {
+class Registry;
+} // namespace throng
+
+namespace throng::game {
+
+/// Teaches a registry the `level` section, and the creeps, towers and powers of the data folder. Throws InputError for
+/// a fault in those.
+void add_rules(Registry& registry);
+
+/// Every kind that one level knows: the stock ones in their order, then its own. One of its own takes the place of a
+/// stock one of the same name.
+struct Rulebook {
+    Named<CreepKind> creeps;
+    Named<TowerKind> towers; ///< Only those on offer.
+    Named<PowerKind> powers;
+};
+
+Rulebook rulebook_of(const Level& level, const Registry& registry);
+
+/// Health, speed, bounty and so on, with the health of a group of this toughness.
+std::vector<Figure> figures_of(const CreepKind& creep, float toughness = 1);
+
+/// A name for the player: "fire_ant" gives "Fire ant".
+std::string title_of(std::string_view name);
+
+} // namespace throng::game

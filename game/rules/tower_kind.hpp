@@ -1,0 +1,60 @@
+#pragma once
+
+#include <game/rules/weapon.hpp>
+
+namespace throng::game {
+
+enum class Targeting { first, last, strongest, nearest, densest, spot };
+
+constexpr auto choices_of(Targeting /*any*/) {
+    return std::array<std::string_view, 6>{"first", "last", "strongest", "nearest", "densest", "spot"};
+}
+
+/// A price, and what then differs from the grade before.
+struct Upgrade {
+    double cost = 0;
+    std::optional<float> range;
+    std::optional<double> reload;
+    std::optional<float> area;
+    std::optional<float> linger;
+    std::optional<std::vector<Effect>> effects;
+
+    void describe(Parameters& p);
+};
+
+/// A kind of tower, as data/towers.json or a level gives it.
+struct TowerKind {
+    static constexpr auto family = "tower";
+    std::string name;
+    std::string about;
+    std::string sprite = "tower_gun";
+    Look look = Look::bullet;
+    double cost = 100;
+    float radius = 18;
+    float health = 100;
+    Targeting targeting = Targeting::first;
+    Weapon weapon; ///< As built.
+    std::vector<Upgrade> upgrades;
+    Location location;
+
+    /// The weapon after so many upgrades.
+    Weapon weapon_at(int grade) const;
+
+    void describe(Parameters& p);
+    void validate() const;
+};
+
+/// Something that the player aims and sets off, as data/powers.json or a level gives it.
+struct PowerKind {
+    static constexpr auto family = "power";
+    std::string name;
+    std::string about;
+    std::string sprite = "shell";
+    Look look = Look::bomb;
+    Weapon weapon{.range = 0, .reload = 30, .area = 80}; ///< Its `reload` is the cooldown.
+    Location location;
+
+    void describe(Parameters& p);
+};
+
+} // namespace throng::game

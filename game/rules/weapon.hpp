@@ -1,0 +1,62 @@
+#pragma once
+
+#include <throng/particles/action.hpp>
+
+namespace throng::game {
+
+/// How the view shows a shot. The rules do not read it.
+enum class Look { bullet, shell, frost, flame, vortex, press, horn, bomb, boulder };
+
+constexpr auto choices_of(Look /*any*/) {
+    return std::array<std::string_view, 9>{"bullet", "shell", "frost", "flame",  "vortex",
+                                           "press",  "horn",  "bomb",  "boulder"};
+}
+
+/// What a shot does to the creeps that it hits. One effect may do several of these things.
+struct Effect {
+    float damage = 0;
+    float push = 0;
+    float pull = 0;
+    float slow = 0;
+    float burn = 0;
+    int spread = 0;
+    float scare = 0;
+    Action apply;
+    float seconds = 0; ///< Written "for".
+    Location location;
+
+    void describe(Parameters& p);
+    void validate() const;
+};
+
+/// What a tower of one grade, or a power, fires.
+struct Weapon {
+    /// The time between the hits of a shot that lingers, in seconds.
+    static constexpr float pulse = 0.1F;
+
+    float range = 150;
+    float min_range = 0;
+    double reload = 1;
+    float area = 0;
+    bool centred = false; ///< It hits everyone in range, and not a place.
+    float shot_speed = 0;
+    float delay = 0;
+    float linger = 0;
+    float roll = 0;
+    std::vector<Effect> effects;
+
+    /// The radius of the ground that a shot covers; 0 if it hits one creep.
+    float reach() const { return centred ? range : area; }
+};
+
+/// One exact number about a weapon or a creep, for the player.
+struct Figure {
+    std::string label; ///< "Range". No two figures of a list share one, so that two grades can be compared.
+    double value = 0;
+    std::string unit; ///< "s", "%", "/s" or nothing.
+};
+
+/// Only those that matter: a gun has no area.
+std::vector<Figure> figures_of(const Weapon& weapon);
+
+} // namespace throng::game
