@@ -6,7 +6,9 @@ namespace throng {
 
 Registry stock_registry() {
     Registry registry;
+    detail::add_births(registry);
     detail::add_crowd_behaviours(registry);
+    detail::add_particle_actions(registry);
     return registry;
 }
 

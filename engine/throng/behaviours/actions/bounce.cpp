@@ -1,0 +1,116 @@
+#include <throng/behaviours/actions/bounce.hpp>
+
+#include <throng/core/error.hpp>
+#include <throng/geometry/zones/union.hpp>
+
+namespace throng {
+namespace {
+
+/// Strides and bounces in one step. A particle that needs more is wedged in a corner, and stays where it got to.
+constexpr int most_strides = 32;
+/// The share of its way that a particle may go along a surface before it looks again, in case the surface curves.
+constexpr float longest_glide = 1.F / 8;
+
+/// The gap that is kept to a surface, so that rounding never puts a particle on the wrong side of a line.
+float skin_at(Vec2 point) {
+    return 0.01F + 1e-6F * (std::abs(point.x) + std::abs(point.y));
+}
+
+/// The members of a union are looked at one by one, since the nearest need not be the one that is hit first.
+void list_parts(const Zone& zone, std::vector<const Zone*>& parts) {
+    const auto* several = zone.get<Union>();
+    if (several == nullptr) {
+        parts.push_back(&zone);
+        return;
+    }
+    for (const Zone& member : several->zones) {
+        list_parts(member, parts);
+    }
+}
+
+/// One particle's way through one step.
+struct Flightpath {
+    Vec2 at;
+    Vec2 rest; ///< The displacement that it has still to make.
+    Vec2 velocity;
+    float radius;
+    float glide;
+};
+
+struct Surfaces {
+    const Bounce* action;
+    std::vector<const Zone*> parts;
+
+    Vec2 reflected(Vec2 motion, Vec2 normal) const {
+        const float into = -dot(motion, normal);
+        if (into <= 0) {
+            return motion;
+        }
+        const Vec2 along = motion + normal * into;
+        const Vec2 lost = limited(along, action->grip * into * (1 + action->bounce));
+        return along - lost + normal * (into * action->bounce);
+    }
+
+    /// Bounces off the part if it is touched, and returns the share of the rest of the way that is clear of it.
+    float meet(const Zone& part, Flightpath& way) const {
+        const Edge edge = part.edge(way.at);
+        const float side = action->invert ? -1.F : 1.F;
+        const Vec2 normal = edge.normal * side;
+        const float gap = edge.distance * side - way.radius;
+        const float skin = skin_at(way.at);
+        const float approach = -dot(way.rest, normal);
+        if (gap < skin / 4 || (gap < skin && approach > skin / 8)) {
+            way.at += normal * (skin - gap);
+            way.rest = reflected(way.rest, normal);
+            way.velocity = reflected(way.velocity, normal);
+            return 0;
+        }
+        const float distance = std::max(length(way.rest), 1e-12F);
+        const float clear = gap - skin / 2;
+        const float to_tangent = approach > skin / 8 ? clear / approach : 1;
+        return std::max(clear / distance, std::min(to_tangent, way.glide / distance));
+    }
+
+    void follow(Flightpath& way) const {
+        for (int stride = 0; stride < most_strides; ++stride) {
+            float share = 1;
+            for (const Zone* part : parts) {
+                share = std::min(share, meet(*part, way));
+            }
+            way.at += way.rest * share;
+            way.rest *= 1 - share;
+            if (share == 1) {
+                return;
+            }
+        }
+    }
+};
+
+} // namespace
+
+void Bounce::validate() const {
+    if (invert && zone && zone.area() <= 0) {
+        throw Error("'invert' keeps particles inside the zone, but this one has no area");
+    }
+}
+
+void Bounce::plan(Plan& plan) const {
+    Surfaces surfaces{this, {}};
+    if (invert) {
+        surfaces.parts.push_back(&zone);
+    } else {
+        list_parts(zone, surfaces.parts);
+    }
+    plan.rows(Phase::steer, [](Departure& departure, const Position& position) { departure.at = position.value; });
+    plan.rows(Phase::constrain,
+              [surfaces](Position& position, Velocity& velocity, const Departure& departure, const Body* body) {
+                  const Vec2 moved = position.value - departure.at;
+                  Flightpath way{departure.at, moved, velocity.value, body != nullptr ? body->radius : 0,
+                                 length(moved) * longest_glide};
+                  surfaces.follow(way);
+                  position.value = way.at;
+                  velocity.value = way.velocity;
+              });
+}
+
+} // namespace throng

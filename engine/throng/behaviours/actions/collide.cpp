@@ -1,0 +1,41 @@
+#include <throng/behaviours/actions/collide.hpp>
+
+#include <throng/particles/pairs.hpp>
+
+namespace throng {
+namespace {
+
+void collide(const Pairs& pairs) {
+    const auto positions = pairs.column<Position>();
+    const auto velocities = pairs.column<Velocity>();
+    const auto bodies = pairs.column<const Body>();
+    const auto bounciness = pairs.column<const Bounciness>();
+    for (const Pair pair : pairs) {
+        const auto [a, b] = pair;
+        const Vec2 offset = positions[b].value - positions[a].value;
+        const float distance = length(offset);
+        const float overlap = bodies[a].radius + bodies[b].radius - distance;
+        const float lightness = bodies[a].inverse_mass + bodies[b].inverse_mass;
+        if (overlap <= 0 || lightness <= 0) {
+            continue;
+        }
+        const Vec2 normal = distance > 0 ? offset / distance : pairs.random(pair).direction();
+        const Vec2 share_of_a = normal * (bodies[a].inverse_mass / lightness);
+        const Vec2 share_of_b = normal * (bodies[b].inverse_mass / lightness);
+        const float closing = std::max(dot(velocities[a].value - velocities[b].value, normal), 0.F);
+        const float change = closing * (1 + std::min(bounciness[a].value, bounciness[b].value));
+        velocities[a].value -= share_of_a * change;
+        velocities[b].value += share_of_b * change;
+        positions[a].value -= share_of_a * overlap;
+        positions[b].value += share_of_b * overlap;
+    }
+}
+
+} // namespace
+
+void Collide::plan(Plan& plan) const {
+    plan.rows(Phase::move, [value = bounce](Bounciness& bounciness) { bounciness.value = value; });
+    plan.pairs(collide).writes<Position, Velocity>().reads<Bounciness>();
+}
+
+} // namespace throng

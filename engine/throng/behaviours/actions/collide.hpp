@@ -1,0 +1,27 @@
+#pragma once
+
+#include <throng/particles/action.hpp>
+
+namespace throng {
+
+/// The share of its speed that a particle keeps in a collision. `collide` sets it at every step.
+struct Bounciness {
+    static constexpr auto name = "bounciness";
+    float value = 1;
+    void describe(Parameters& p) { p("value", value); }
+};
+
+struct Collide {
+    static constexpr auto name = "collide";
+    static constexpr auto help =
+        "Makes bodies bounce off each other by mass, as balls do, across all emitters that list it";
+    float bounce = 1;
+
+    void describe(Parameters& p) {
+        p("bounce", bounce, "The share of the closing speed that is given back; of two, the lower counts")
+            .between(0, 1);
+    }
+    void plan(Plan& plan) const;
+};
+
+} // namespace throng

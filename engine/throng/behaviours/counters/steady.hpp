@@ -1,0 +1,28 @@
+#pragma once
+
+#include <throng/particles/counter.hpp>
+
+namespace throng {
+
+struct Steady {
+    static constexpr auto name = "steady";
+    static constexpr auto help = "Emits at an even rate";
+    double rate = 10;
+    std::optional<std::int64_t> count;
+
+    void describe(Parameters& p) {
+        p("rate", rate, "Particles a second").at_least(0).required();
+        p("count", count, "Stop after this many").at_least(0);
+    }
+
+    std::int64_t due(const Tick& tick) const {
+        const auto total = [&](std::int64_t steps) {
+            constexpr double rounding = 1e-7; // so that a rate of 0.1, which no double holds, gives one in 10 s
+            return static_cast<std::int64_t>(rate * static_cast<double>(steps) / tick.hz + rounding);
+        };
+        const std::int64_t now = total(tick.step + 1) - total(tick.step);
+        return count ? std::clamp<std::int64_t>(*count - tick.born, 0, now) : now;
+    }
+};
+
+} // namespace throng
