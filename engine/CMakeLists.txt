@@ -16,3 +16,13 @@ target_compile_options(throng_engine PUBLIC -ffp-contract=off -fno-math-errno -f
 target_link_libraries(throng_engine PUBLIC glm::glm PRIVATE Threads::Threads hwy::hwy fmt::fmt
                       nlohmann_json::nlohmann_json)
 throng_warnings(throng_engine)
+
+if(THRONG_GAME)
+  find_package(SDL2 REQUIRED)
+  find_package(SDL2_image REQUIRED)
+  file(GLOB_RECURSE render_sources CONFIGURE_DEPENDS throng/render/*.cpp)
+  add_library(throng_render ${render_sources})
+  add_library(throng::render ALIAS throng_render)
+  target_link_libraries(throng_render PUBLIC throng::engine PRIVATE SDL2::SDL2 SDL2_image::SDL2_image)
+  throng_warnings(throng_render)
+endif()

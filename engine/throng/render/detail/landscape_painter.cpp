@@ -1,0 +1,183 @@
+#include <throng/render/detail/landscape_painter.hpp>
+
+#include <throng/render/detail/blend.hpp>
+#include <throng/render/detail/picture_file.hpp>
+
+#include <limits>
+
+namespace throng::detail {
+namespace {
+
+/// One piece of litter lies in each square of this side, in world units.
+constexpr float litter_spacing = 38;
+constexpr int scatter_tries = 30;
+constexpr int picture_width = 3072;
+
+Surface surface_of(const LandscapeDesign& design) {
+    const Background& background = design.background;
+    const bool outdoors = !design.paths.all().empty() && !background.colour;
+    return {background.ground.value_or(outdoors ? Ground::grass : Ground::plain), background.colour};
+}
+
+std::vector<Figure> litter_of(Ground ground, Sprites& sprites) {
+    const auto piece = [&](std::string_view name, float size, Colour tint) {
+        return Figure{.sprite = sprites.load(name), .size = size, .tint = tint};
+    };
+    switch (ground) {
+    case Ground::grass:
+        return {piece("tuft", 13, {62, 112, 52, 220}),  piece("tuft", 10, {62, 112, 52, 170}),
+                piece("tuft", 12, {140, 190, 90, 200}), piece("tuft", 9, {140, 190, 90, 150}),
+                piece("tuft", 11, {72, 124, 56, 200}),  piece("flowers", 11, {255, 255, 255, 210})};
+    case Ground::sand:
+        return {piece("pebbles", 11, {190, 145, 90, 220}), piece("pebbles", 8, {240, 205, 145, 200}),
+                piece("tuft", 10, {150, 125, 60, 170}), piece("pebbles", 7, {175, 130, 80, 140})};
+    case Ground::snow:
+        return {piece("pebbles", 9, {200, 215, 230, 150}), piece("tuft", 9, {140, 160, 175, 120}),
+                piece("star", 5, {255, 255, 255, 230}), piece("pebbles", 8, {255, 255, 255, 160})};
+    case Ground::ash:
+        return {piece("pebbles", 12, {92, 84, 98, 230}), piece("pebbles", 9, {40, 35, 44, 230}),
+                piece("tuft", 10, {28, 24, 30, 200}), piece("dot", 5, {255, 120, 40, 190})};
+    case Ground::stars:
+        return {piece("dot", 3, {255, 255, 255, 150}),    piece("dot", 3, {170, 190, 255, 190}),
+                piece("dot", 4, {255, 235, 200, 230}),    piece("dot", 2.5F, {255, 255, 255, 110}),
+                piece("dot", 3.5F, {200, 215, 255, 120}), piece("star", 6, {215, 228, 255, 220})};
+    default:
+        return {};
+    }
+}
+
+bool is_clear(Vec2 at, float radius, const LandscapeDesign& design) {
+    const auto on_road = [&](const PathRef& path) { return path->locate(at).gap < radius + 6; };
+    const auto on_fill = [&](const Scenery& other) {
+        return other.sprite.empty() && other.layer >= 0 && other.zone.edge(at).distance < radius;
+    };
+    const auto paths = design.paths.all();
+    return std::none_of(paths.begin(), paths.end(), on_road) &&
+           std::none_of(design.scenery.begin(), design.scenery.end(), on_fill);
+}
+
+std::vector<Figure> place(const Scenery& scenery, const LandscapeDesign& design, Sprites& sprites, Random random) {
+    const SpriteId sprite = sprites.load(scenery.sprite);
+    const SpriteTraits& traits = sprites.traits(sprite);
+    const auto make = [&] {
+        return Figure{.sprite = sprite,
+                      .at = scenery.zone ? scenery.zone.sample(random) : scenery.at,
+                      .size = scenery.size ? random.uniform(*scenery.size) / traits.body : traits.size,
+                      .degrees = random.uniform(scenery.angle),
+                      .tint = scenery.colour.value_or(Colour{}),
+                      .frame = static_cast<std::uint8_t>(scenery.zone ? random.below(256) : 0)};
+    };
+    std::vector<Figure> figures;
+    for (int i = 0; i < scenery.count; ++i) {
+        for (int attempt = 0; attempt < scatter_tries; ++attempt) {
+            const Figure figure = make();
+            if (!scenery.zone || is_clear(figure.at, figure.size / 2, design)) {
+                figures.push_back(figure);
+                break;
+            }
+        }
+    }
+    std::stable_sort(figures.begin(), figures.end(), [](const Figure& a, const Figure& b) { return a.at.y < b.at.y; });
+    return figures;
+}
+
+} // namespace
+
+LandscapePainter::LandscapePainter(const LandscapeDesign& design, Sprites& sprites)
+    : sprites_(sprites), size_(design.size), surface_(surface_of(design)),
+      litter_(litter_of(surface_.ground, sprites)) {
+    if (!design.background.picture.empty()) {
+        picture_ = PictureFile(sprites.file_of(design.background.picture)).at_width(picture_width);
+    }
+    if (design.background.roads) {
+        roads_ = road_pieces(design.paths);
+    }
+    for (const Scenery& scenery : design.scenery) {
+        scenery.validate();
+    }
+    for (const Scenery& scenery : design.scenery) {
+        if (scenery.sprite.empty()) {
+            layers_.push_back({scenery.layer, scenery.zone, {scenery.ground, scenery.colour}});
+        } else {
+            layers_.push_back(
+                {.layer = scenery.layer, .figures = place(scenery, design, sprites, Random(layers_.size()))});
+        }
+    }
+    std::stable_sort(layers_.begin(), layers_.end(), [](const Layer& a, const Layer& b) { return a.layer < b.layer; });
+}
+
+void LandscapePainter::paint_under(const Canvas& canvas, const Camera& camera) const {
+    paint_ground(canvas, camera, surface_);
+    paint_litter(canvas, camera);
+    paint_picture(canvas, camera);
+    paint_layers(canvas, camera, std::numeric_limits<int>::min(), -1);
+    paint_roads(canvas, camera, surface_, roads_);
+    paint_layers(canvas, camera, 0, 0);
+}
+
+void LandscapePainter::paint_over(const Canvas& canvas, const Camera& camera) const {
+    for (int y = canvas.clip.top; y < canvas.clip.bottom; ++y) {
+        std::fill_n(canvas.row(y) + canvas.clip.left, canvas.clip.width(), 0);
+    }
+    paint_layers(canvas, camera, 1, std::numeric_limits<int>::max());
+}
+
+void LandscapePainter::paint_layers(const Canvas& canvas, const Camera& camera, int lowest, int highest) const {
+    const Box seen = camera.to_world(canvas.clip);
+    for (const Layer& layer : layers_) {
+        if (layer.layer < lowest || layer.layer > highest) {
+            continue;
+        }
+        if (layer.filled) {
+            paint_zone(canvas, camera, layer.surface, layer.filled);
+        }
+        for (const Figure& figure : layer.figures) {
+            if (seen.grown(1.25F * figure.size).contains(figure.at)) {
+                paint(canvas, camera, figure);
+            }
+        }
+    }
+}
+
+void LandscapePainter::paint_litter(const Canvas& canvas, const Camera& camera) const {
+    constexpr float least_spacing = 9; // in pixels; any closer, and the litter is too small to see
+    if (litter_.empty() || litter_spacing * camera.scale < least_spacing) {
+        return;
+    }
+    const PixelBox cells = Camera{1 / litter_spacing}.to_screen(camera.to_world(canvas.clip).grown(litter_spacing / 3));
+    for (int y = cells.top; y < cells.bottom; ++y) {
+        for (int x = cells.left; x < cells.right; ++x) {
+            Random random = Random(x).keyed(y);
+            Figure figure = litter_[random.below(static_cast<std::uint32_t>(litter_.size()))];
+            figure.at = (Vec2(x, y) + Vec2{random.uniform(), random.uniform()}) * litter_spacing;
+            figure.size *= random.uniform({0.7F, 1.2F});
+            figure.degrees = random.uniform({-20, 20});
+            paint(canvas, camera, figure);
+        }
+    }
+}
+
+void LandscapePainter::paint_picture(const Canvas& canvas, const Camera& camera) const {
+    if (picture_.width() == 0) {
+        return;
+    }
+    const PixelBox box = camera.to_screen(Box{{0, 0}, size_}).within(canvas.clip);
+    const Vec2 texels(picture_.width(), picture_.height());
+    for (int y = box.top; y < box.bottom; ++y) {
+        for (int x = box.left; x < box.right; ++x) {
+            const Vec2 texel = camera.to_world(Vec2(x, y) + 0.5F) * texels / size_;
+            const Pixel colour =
+                sample(picture_, {0, 0, picture_.width(), picture_.height()},
+                       std::clamp(texel.x, 0.5F, texels.x - 0.5F), std::clamp(texel.y, 0.5F, texels.y - 0.5F));
+            canvas.row(y)[x] = over(colour, canvas.row(y)[x]);
+        }
+    }
+}
+
+void LandscapePainter::paint(const Canvas& canvas, const Camera& camera, Figure figure) const {
+    figure.at = camera.to_screen(figure.at);
+    figure.size *= camera.scale;
+    sprites_.draw(canvas, figure);
+}
+
+} // namespace throng::detail

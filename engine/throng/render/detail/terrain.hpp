@@ -1,0 +1,31 @@
+// Paints grounds and roads from formulas of the place in the world, so they are sharp at any zoom.
+#pragma once
+
+#include <throng/geometry/paths.hpp>
+#include <throng/particles/scenery.hpp>
+#include <throng/render/camera.hpp>
+
+namespace throng::detail {
+
+struct Surface {
+    Ground ground = Ground::plain;
+    std::optional<Colour> colour;
+};
+
+/// The piece of a road between two lines across it, or the round end behind one.
+struct RoadPiece {
+    Wayline from;
+    Wayline to;
+    Box bounds;
+    bool end = false;
+    bool walls = false;
+};
+
+std::vector<RoadPiece> road_pieces(const Paths& paths);
+
+void paint_ground(const Canvas& canvas, const Camera& camera, const Surface& surface);
+void paint_zone(const Canvas& canvas, const Camera& camera, const Surface& surface, const Zone& zone);
+/// In a style that suits the surface that they cross.
+void paint_roads(const Canvas& canvas, const Camera& camera, const Surface& surface, std::span<const RoadPiece> pieces);
+
+} // namespace throng::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <throng/core/workers.hpp>
+#include <throng/geometry/paths.hpp>
+#include <throng/particles/scenery.hpp>
+#include <throng/render/camera.hpp>
+#include <throng/render/sprites.hpp>
+
+namespace throng {
+
+/// All that stands still in a scene.
+struct LandscapeDesign {
+    Vec2 size{800, 600}; ///< Of the part of the world, from the origin, that the picture covers and stains stay on.
+    Background background;
+    std::vector<Scenery> scenery;
+    Paths paths;
+};
+
+/// Draws the ground, the roads and the scenery. It keeps its picture, and paints only what a new camera uncovers.
+class Landscape {
+public:
+    /// The sprites and the workers must outlive it. Throws Error for a picture that cannot be read.
+    Landscape(const LandscapeDesign& design, Sprites& sprites, Workers& workers);
+    Landscape(const Landscape&) = delete;
+    Landscape& operator=(const Landscape&) = delete;
+    ~Landscape();
+
+    /// Fills the canvas with what lies under the particles.
+    void draw_under(const Canvas& canvas, const Camera& camera);
+    /// Adds the scenery above layer 0, as the last `draw_under` saw it.
+    void draw_over(const Canvas& canvas) const;
+
+    /// Leaves a mark on the ground for good. However many lie on one place, the ground still shows through.
+    void stain(const Figure& figure);
+
+private:
+    class Pictures;
+    std::unique_ptr<Pictures> pictures_;
+};
+
+} // namespace throng

@@ -1,0 +1,51 @@
+#include <throng/render/sprites.hpp>
+
+#include <throng/core/error.hpp>
+#include <throng/render/detail/sprite_sheet.hpp>
+
+#include <limits>
+
+namespace throng {
+namespace {
+
+const detail::SpriteSheet& checked(std::span<const std::unique_ptr<detail::SpriteSheet>> sprites, SpriteId sprite) {
+    const auto index = static_cast<std::size_t>(sprite);
+    if (index >= sprites.size()) {
+        throw Error("sprite " + std::to_string(index) + " was not loaded by this Sprites");
+    }
+    return *sprites[index];
+}
+
+} // namespace
+
+Sprites::Sprites(std::string stock_folder) : stock_folder_(std::move(stock_folder)) {}
+
+Sprites::~Sprites() = default;
+
+SpriteId Sprites::load(std::string_view name, int frames) {
+    for (std::size_t index = 0; index < sprites_.size(); ++index) {
+        if (sprites_[index]->is(name, frames)) {
+            return static_cast<SpriteId>(index);
+        }
+    }
+    if (sprites_.size() > std::numeric_limits<std::uint16_t>::max()) {
+        throw Error("too many sprites to load " + std::string(name));
+    }
+    sprites_.push_back(std::make_unique<detail::SpriteSheet>(std::string(name), file_of(name), frames));
+    return static_cast<SpriteId>(sprites_.size() - 1);
+}
+
+std::string Sprites::file_of(std::string_view name) const {
+    const bool stock = name.find_first_of("./\\") == std::string_view::npos;
+    return stock ? stock_folder_ + "/" + std::string(name) + ".svg" : std::string(name);
+}
+
+const SpriteTraits& Sprites::traits(SpriteId sprite) const {
+    return checked(sprites_, sprite).traits();
+}
+
+void Sprites::draw(const Canvas& canvas, const Figure& figure) const {
+    checked(sprites_, figure.sprite).draw(canvas, figure);
+}
+
+} // namespace throng
