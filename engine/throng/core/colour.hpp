@@ -17,8 +17,9 @@ struct Colour {
 /// The colour `share` of the way, 0..1, from one to the other.
 inline Colour mix(Colour from, Colour to, float share) {
     const auto channel = [share](float a, float b) {
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative
         return static_cast<std::uint8_t>(a + (b - a) * share + 0.5F);
-    }; // NOLINT(bugprone-incorrect-roundings): never negative
+    };
     return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue),
             channel(from.alpha, to.alpha)};
 }
