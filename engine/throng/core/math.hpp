@@ -55,10 +55,14 @@ T mix(T from, T to, float share) {
     return from + (to - from) * share;
 }
 
+namespace detail {
+/// 1.5 * 2^23: a float this large has no bits left below 1.
+inline constexpr float no_fraction = 12582912;
+} // namespace detail
+
 /// The nearest whole number, for |x| < 2^22. Unlike std::round it vectorises everywhere.
 inline float nearest_whole(float x) {
-    constexpr float no_fraction = 12582912; // 1.5 * 2^23: a float this large has no bits left below 1
-    return (x + no_fraction) - no_fraction;
+    return (x + detail::no_fraction) - detail::no_fraction;
 }
 
 /// The sine of `turns` whole turns, within 1e-6.

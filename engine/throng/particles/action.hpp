@@ -43,6 +43,7 @@ public:
     static constexpr std::string_view family = "action";
     virtual void plan(Plan& plan) const = 0;
     virtual void prepare(Simulation& simulation) = 0;
+    virtual bool prepares() const = 0;
     virtual bool is_motive() const = 0;
     /// What `prepare` changes, for the hash and for saves.
     virtual void describe_state(Parameters& parameters) = 0;
@@ -71,6 +72,9 @@ public:
             this->value.prepare(simulation);
         }
     }
+    bool prepares() const override {
+        return requires(T& action, Simulation& simulation) { action.prepare(simulation); };
+    }
     bool is_motive() const override { return in_phase<T>(Phase::want); }
     void describe_state([[maybe_unused]] Parameters& parameters) override {
         if constexpr (requires { this->value.state(parameters); }) {
@@ -84,6 +88,7 @@ public:
     std::unique_ptr<Object> clone() const override {
         auto* copy = new ActionModel(this->value);
         copy->every = this->every;
+        copy->location = this->location;
         return std::unique_ptr<Object>(copy);
     }
 };

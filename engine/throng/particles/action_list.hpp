@@ -9,7 +9,7 @@ struct SimulationState;
 } // namespace detail
 
 /// Names one action of a simulation for as long as it is there.
-enum class ActionId : std::uint32_t {};
+enum class ActionId : std::uint64_t {};
 
 /// The actions of an emitter, or the top-level ones, in written order. Changes hold from the next step, also for the
 /// particles already alive; during a step they are refused.
@@ -20,7 +20,7 @@ public:
         Action action;
     };
 
-    explicit ActionList(detail::SimulationState& state) : state_(&state) {}
+    ActionList(detail::SimulationState& state, std::uint64_t number) : state_(&state), next_id_(number << 32U) {}
     ActionList(const ActionList&) = delete;
     ActionList& operator=(const ActionList&) = delete;
 
@@ -46,6 +46,7 @@ private:
     void* edit(const ActionId* id, const std::type_info& type, std::string_view name);
 
     detail::SimulationState* state_;
+    std::uint64_t next_id_;
     std::vector<Entry> entries_;
 };
 

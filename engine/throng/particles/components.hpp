@@ -98,9 +98,9 @@ struct OnRoad {
 /// How far a follower of waylines has come.
 struct Progress {
     static constexpr auto name = "progress";
-    std::uint32_t wayline = 0; ///< The next one, counted through all of the simulation's paths in order.
-    float lane = 0;            ///< -0.5 is the left edge of the road, and 0.5 the right.
-    float beyond = 0;          ///< The length of the shortest way from that wayline to an end.
+    std::uint32_t wayline = UINT32_MAX; ///< The next one, counted through all of the simulation's paths in order.
+    float lane = 0;                     ///< -0.5 is the left edge of the road, and 0.5 the right.
+    float beyond = 0;                   ///< The length of the shortest way from that wayline to an end.
     float distance_left(Vec2 position, const OnRoad& road) const {
         return beyond + dot(road.target - position, road.direction);
     }

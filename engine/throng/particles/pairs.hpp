@@ -18,6 +18,9 @@ public:
     /// Bodies are paired when their centres are closer than this times the sum of their radii.
     static constexpr float reach = 1.08F;
 
+    template <class T>
+    using Column = detail::PagedColumn<T>;
+
     Pairs(std::span<const Pair> pairs, const detail::PageDirectory& directory, const detail::PassContext& context)
         : pairs_(pairs), directory_(&directory), context_(&context) {}
 
@@ -27,7 +30,7 @@ public:
 
     /// A component that the pass declared: `column[pair.a]`, or `column.find(pair.a)` for an optional one.
     template <class T>
-    detail::PagedColumn<T> column() const {
+    Column<T> column() const {
         return directory_->column<T>();
     }
 

@@ -42,7 +42,13 @@ public:
     PassOptions optional() {
         return (use({&component_type<Components>(), false, true}), ..., *this);
     }
-    /// The same for a type made at run time, which must outlive the simulation.
+    /// The pass takes `Neighbours<Components...>` through Batch::each.
+    template <class... Components>
+    PassOptions neighbours() {
+        use({nullptr, false, true, true});
+        return (use({&component_type<Components>(), false, true, true}), ..., *this);
+    }
+    /// Writes a component of a type made at run time, which must outlive the simulation.
     PassOptions writes(const ComponentType& type) { return use({&type, true}), *this; }
 
     /// Runs after the phase's other passes, whatever the written order: to see the sum of all motives, say.
@@ -77,7 +83,8 @@ public:
     }
 
     /// A pass over the columns of a batch, for kernels. It declares what it uses through the result.
-    PassOptions batches(Phase phase, std::function<void(const Batch&)> function, std::vector<detail::Use> uses = {});
+    PassOptions batches(Phase phase, std::function<void(const Batch&)> function,
+                        const std::vector<detail::Use>& uses = {});
 
     /// A pass of Phase::interact over the touching bodies of all the emitters that list an action of this type. It
     /// runs once a step however many do, as the first of them planned it. Position, Body and Id are declared already.
@@ -115,20 +122,25 @@ public:
         return initialized(component_type<T>());
     }
 
+    /// The one `T`, made by default, that all behaviours of the simulation share until plans are next made. It is no
+    /// part of the state, so it may hold only what can be worked out again. All initializers are planned first.
+    template <class T>
+    T& shared() {
+        return *static_cast<T*>(shared(typeid(T), [] { return std::shared_ptr<void>(std::make_shared<T>()); }));
+    }
+
     /// The value for Image::sprite that stands for this picture.
     std::uint16_t sprite(const Sprite& picture);
 
     const Emitter& emitter() const;
     const Simulation& simulation() const;
 
-    // For the engine.
-    detail::Planner& planner() const { return *planner_; }
-
 private:
     void include_picked(const Action& action, detail::Selector selector);
     void include_picked(const Initializer& initializer, detail::Selector selector);
     void provide(const ComponentType& type, std::shared_ptr<const void> value);
     bool initialized(const ComponentType& type) const;
+    void* shared(const std::type_info& type, std::shared_ptr<void> (*make)());
 
     detail::Planner* planner_;
 };

@@ -11,9 +11,7 @@ struct Obstacle {
         "Makes a zone solid. Nobody on the ground enters it, at any speed, and walkers find their way round";
     Zone zone;
 
-    void describe(Parameters& p) {
-        p("zone", zone, "The solid ground. Make obstacles that touch one union").required();
-    }
+    void describe(Parameters& p) { p("zone", zone, "The solid ground").required(); }
     void plan(Plan& plan) const;
 };
 

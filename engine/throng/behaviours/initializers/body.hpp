@@ -1,5 +1,6 @@
 #pragma once
 
+#include <throng/behaviours/detail/immovables.hpp>
 #include <throng/particles/initializer.hpp>
 
 namespace throng {
@@ -18,10 +19,15 @@ struct SetBody {
         p("immovable", immovable, "No body or blast shifts it, and walkers go round it");
     }
 
-    void operator()(Body& body, const Particle& particle) const {
-        Random random = particle.random();
-        body.radius = random.uniform(radius);
-        body.inverse_mass = immovable ? 0 : 1 / random.uniform(mass);
+    void plan(Plan& plan) const {
+        if (immovable) {
+            detail::expect_immovables(plan);
+        }
+        plan.rows(Phase::spawn, [this](Body& body, const Particle& particle) {
+            Random random = particle.random();
+            body.radius = random.uniform(radius);
+            body.inverse_mass = immovable ? 0 : 1 / random.uniform(mass);
+        });
     }
 };
 

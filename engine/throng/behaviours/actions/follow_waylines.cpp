@@ -1,0 +1,164 @@
+#include <throng/behaviours/actions/follow_waylines.hpp>
+
+#include <throng/behaviours/detail/lane_keeping.hpp>
+#include <throng/behaviours/detail/roads.hpp>
+#include <throng/particles/simulation.hpp>
+
+namespace throng {
+namespace {
+
+using detail::Roads;
+
+/// Walls hold only those who are between them: one that a blast threw over them walks back in.
+struct Walled {
+    static constexpr auto name = "walled";
+    bool inside = false;
+    void describe(Parameters& p) { p("inside", inside); }
+};
+
+void head_for(const Roads& roads, std::uint32_t gate, OnRoad& road, Progress& progress) {
+    road = roads.leg(gate, progress.lane);
+    progress.wayline = gate;
+    progress.beyond = roads.gate(gate).beyond;
+}
+
+/// A line counts only near the road, so that a throw cannot put a walker on another stretch. The margin takes in the
+/// point that a returning walker aims at.
+bool is_near(const Roads::Gate& gate, Vec2 position, float speed) {
+    constexpr float least_margin = 20;
+    return std::abs(cross(gate.direction, position - gate.at)) <=
+           gate.width + std::max(speed * detail::foresight, least_margin);
+}
+
+bool is_past(const Roads::Gate& gate, Vec2 position) {
+    return dot(position - gate.at, gate.direction) >= 0;
+}
+bool is_behind(const Roads::Gate& gate, Vec2 position) {
+    return dot(position - gate.previous_at, gate.previous_direction) < 0;
+}
+
+/// Takes a walker over all the lines that it has crossed, forwards or back.
+void cross_lines(const Roads& roads, Vec2 position, float speed, OnRoad& road, Progress& progress,
+                 const Particle& particle) {
+    std::uint32_t number = progress.wayline;
+    const Roads::Gate* left = nullptr; // the end of the path before, while it heads for the start of another
+    // A loop smaller than a step could otherwise be gone round for ever.
+    std::size_t most = roads.gate_count();
+    for (; most > 0 && is_past(roads.gate(number), position) && is_near(roads.gate(number), position, speed); --most) {
+        const Roads::Gate& gate = roads.gate(number);
+        left = gate.next == Roads::none ? &gate : nullptr;
+        const std::uint32_t next = left != nullptr ? roads.branch(gate.path, particle.random().uniform()) : gate.next;
+        if (next == Roads::none) {
+            particle.arrive();
+            return;
+        }
+        number = next;
+    }
+    for (const bool went_on = number != progress.wayline; !went_on && most > 0; --most) {
+        const Roads::Gate& gate = roads.gate(number);
+        if (!is_behind(gate, position) || !is_near(roads.gate(gate.previous), position, speed)) {
+            break;
+        }
+        number = gate.previous;
+    }
+    if (number == progress.wayline) {
+        return;
+    }
+    head_for(roads, number, road, progress);
+    // Across a gap between two paths it walks straight to the next one's start.
+    if (left != nullptr && length(roads.gate(number).at - left->at) > left->width / 2) {
+        road.direction = unit(road.target - left->point(progress.lane), road.direction);
+    }
+}
+
+void pass_waylines(const Roads& roads, const Batch& batch) {
+    const std::span<const Position> positions = batch.column<const Position>();
+    const std::span<const Speed> speeds = batch.column<const Speed>();
+    const std::span<OnRoad> on_road = batch.column<OnRoad>();
+    const std::span<Progress> progress = batch.column<Progress>();
+    Particle particle = batch.particle(0);
+    for (std::size_t row = 0; row < batch.size(); ++row) {
+        if (progress[row].wayline >= roads.gate_count()) {
+            continue;
+        }
+        const Roads::Gate& gate = roads.gate(progress[row].wayline);
+        const Vec2 at = positions[row].value;
+        if (is_past(gate, at) || is_behind(gate, at)) [[unlikely]] {
+            cross_lines(roads, at, speeds[row].value, on_road[row], progress[row], particle.at(row));
+        }
+    }
+}
+
+void keep_between_walls(const Roads& roads, std::uint32_t gate, float radius, Vec2& position, Vec2& velocity,
+                        Walled& walled) {
+    const auto& [left, right] = roads.walls(gate);
+    if (left.inward == Vec2{0, 0}) {
+        // The first line of a path has no leg, so it says nothing about walls.
+        walled.inside = walled.inside && roads.gate(gate).previous == Roads::none;
+        return;
+    }
+    const float room_left = dot(position - left.at, left.inward);
+    const float room_right = dot(position - right.at, right.inward);
+    constexpr float rounding = 0.05F;
+    walled.inside = walled.inside || std::min(room_left, room_right) >= -rounding;
+    // A body wider than the road keeps to the middle.
+    const float clearance = std::min(radius, (room_left + room_right) / 2);
+    const float room = std::min(room_left, room_right);
+    if (walled.inside && room < clearance) {
+        const Vec2 inward = room_left < room_right ? left.inward : right.inward;
+        position += inward * (clearance - room);
+        velocity -= inward * std::min(dot(velocity, inward), 0.F);
+    }
+}
+
+void plan_walls(Plan& plan, const Roads& roads) {
+    const auto confine = [&roads](Position& position, Velocity& velocity, Walled& walled, const Progress& progress,
+                                  const Body* body, const Height* height) {
+        if (height != nullptr && height->value > 0) {
+            walled.inside = false;
+        } else if (progress.wayline < roads.gate_count()) {
+            keep_between_walls(roads, progress.wayline, body != nullptr ? body->radius : 0, position.value,
+                               velocity.value, walled);
+        }
+    };
+    plan.rows(Phase::spawn, confine);
+    plan.rows(Phase::constrain, confine);
+}
+
+} // namespace
+
+void FollowWaylines::plan(Plan& plan) const {
+    auto& roads = plan.shared<Roads>();
+    roads.build(plan.simulation().paths());
+
+    // This also runs for the living when plans change, so it leaves alone whoever is rightly placed.
+    const auto join = [&roads, paths = roads.reachable_from(*path),
+                       launched = plan.initialized<Velocity>()](OnRoad& road, Progress& progress, Velocity& velocity,
+                                                                const Position& position, const Speed& speed) {
+        if (progress.wayline < roads.gate_count()) {
+            const Roads::Gate& gate = roads.gate(progress.wayline);
+            if (gate.point(progress.lane) == road.target &&
+                std::find(paths.begin(), paths.end(), gate.path) != paths.end()) {
+                progress.beyond = gate.beyond;
+                return;
+            }
+        }
+        progress = roads.locate(paths, position.value);
+        head_for(roads, progress.wayline, road, progress);
+        if (!launched && velocity.value == Vec2{0, 0}) {
+            velocity.value = road.along() * speed.value;
+        }
+    };
+    plan.rows(Phase::spawn, join);
+    plan.batches(Phase::want, [this](const Batch& batch) { detail::keep_lanes(batch, strength); })
+        .writes<Desire, Steering>()
+        .reads<Position, OnRoad, Speed>();
+    plan.batches(Phase::constrain, [&roads](const Batch& batch) { pass_waylines(roads, batch); })
+        .writes<OnRoad, Progress>()
+        .reads<Position, Speed>();
+    if (roads.has_walls()) {
+        plan_walls(plan, roads);
+    }
+}
+
+} // namespace throng

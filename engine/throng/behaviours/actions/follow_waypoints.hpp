@@ -1,0 +1,26 @@
+#pragma once
+
+#include <throng/geometry/path.hpp>
+#include <throng/particles/action.hpp>
+
+namespace throng {
+
+/// Everyone makes for the same points, so a crowd falls into single file. It does not go on to a path's `next`.
+struct FollowWaypoints {
+    static constexpr auto name = "follow_waypoints";
+    static constexpr auto help =
+        "A motive to walk from one point of a path straight to the next, in single file, and to arrive at the last";
+    static constexpr auto phase = Phase::want;
+    PathRef path;
+    float strength = 400;
+    float radius = 10;
+
+    void describe(Parameters& p) {
+        p("path", path, "Its points are used as they were given, unsmoothed").required();
+        p("strength", strength, "The most that steering may accelerate").unit("units/s²").at_least(0);
+        p("radius", radius, "How near a point counts as reaching it").unit("units").above(0);
+    }
+    void plan(Plan& plan) const;
+};
+
+} // namespace throng

@@ -1,0 +1,17 @@
+#include <throng/behaviours/actions/hate.hpp>
+
+#include <throng/behaviours/initializers/traits.hpp>
+
+namespace throng {
+
+void Hate::plan(Plan& plan) const {
+    const auto charge = [this](Desire& desire, const Position& position, const Speed& speed, const Traits* traits) {
+        if (const detail::Sources::Disc* target = sources.nearest(position.value)) {
+            const float fury = weight * target->strength * (traits != nullptr ? traits->aggression : 1);
+            desire.value += unit(target->at - position.value) * (fury * speed.value);
+        }
+    };
+    detail::plan_response(plan, Phase::want, sources, charge);
+}
+
+} // namespace throng

@@ -1,0 +1,24 @@
+#include <throng/behaviours/actions/obstacle.hpp>
+
+#include <throng/behaviours/detail/solid.hpp>
+
+namespace throng {
+namespace {
+
+class SolidZone final : public detail::Solid {
+public:
+    explicit SolidZone(const Zone& zone) : zone_(&zone) {}
+    Edge edge(Vec2 point) const override { return zone_->edge(point); }
+    std::optional<Box> bounds() const override { return zone_->bounds(); }
+
+private:
+    const Zone* zone_;
+};
+
+} // namespace
+
+void Obstacle::plan(Plan& plan) const {
+    detail::add_solid(plan, std::make_shared<SolidZone>(zone));
+}
+
+} // namespace throng

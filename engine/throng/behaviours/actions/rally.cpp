@@ -1,0 +1,36 @@
+#include <throng/behaviours/actions/rally.hpp>
+
+#include <throng/behaviours/actions/fear.hpp>
+#include <throng/behaviours/initializers/traits.hpp>
+
+namespace throng {
+
+void Rally::plan(Plan& plan) const {
+    const auto heard = [](const detail::Sources::Disc& caller, const Traits* traits) {
+        return caller.strength * (traits != nullptr ? 1 - traits->deafness : 1);
+    };
+    const auto heed = [this, heard](Desire& desire, const Position& position, const Speed& speed, const Traits* traits,
+                                    const OnRoad* road) {
+        if (const detail::Sources::Disc* caller = sources.nearest(position.value)) {
+            const Vec2 towards = limited((caller->at - position.value) / slow_within, 1) * weight;
+            const Vec2 onwards = road != nullptr ? road->along() * haste : Vec2{0, 0};
+            desire.value += (towards + onwards) * (speed.value * heard(*caller, traits));
+        }
+    };
+    detail::plan_response(plan, Phase::want, sources, heed);
+
+    const auto take_heart = [this, heard](Panic* panic, const Position& position, const Traits* traits,
+                                          const Step& step) {
+        if (panic == nullptr || panic->away == Vec2{0, 0}) {
+            return;
+        }
+        if (const detail::Sources::Disc* caller = sources.nearest(position.value)) {
+            panic->away *= decay(step.dt * heard(*caller, traits), calm);
+        }
+    };
+    if (calm > 0) {
+        detail::plan_response(plan, Phase::finish, sources, take_heart);
+    }
+}
+
+} // namespace throng

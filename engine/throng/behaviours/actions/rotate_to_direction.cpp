@@ -1,0 +1,88 @@
+#include <throng/behaviours/actions/rotate_to_direction.hpp>
+
+#include <throng/core/detail/simd.hpp>
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "throng/behaviours/actions/rotate_to_direction.cpp"
+#include <hwy/foreach_target.h>
+
+#include <throng/core/detail/lanes-inl.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+namespace {
+
+/// degrees_of, in lanes.
+template <class D>
+HWY_INLINE hn::Vec<D> degrees_of_lanes(D d, const Vectors<D>& v) {
+    const auto x = hn::Abs(v.x);
+    const auto y = hn::Abs(v.y);
+    const auto slope = hn::Min(x, y) / hn::Max(hn::Max(x, y), hn::Set(d, 1e-30F));
+    auto series = hn::Zero(d);
+    for (const float term : detail::atan_series) {
+        series = series * (slope * slope) + hn::Set(d, term);
+    }
+    const auto low = series * slope;
+    const auto quadrant = hn::IfThenElse(y > x, hn::Set(d, 90.F) - low, low);
+    return hn::CopySign(hn::IfThenElse(v.x < hn::Zero(d), hn::Set(d, 180.F) - quadrant, quadrant), v.y);
+}
+
+/// wrapped_degrees, in lanes.
+template <class D>
+HWY_INLINE hn::Vec<D> wrapped_lanes(D d, hn::Vec<D> degrees) {
+    const auto no_fraction = hn::Set(d, detail::no_fraction);
+    return degrees - hn::Set(d, 360.F) * ((degrees * hn::Set(d, 1.F / 360) + no_fraction) - no_fraction);
+}
+
+struct Face {
+    /// Below this share of its walking speed a particle is being jostled rather than going anywhere, so it turns ever
+    /// more slowly. One with no walking speed does so below `crawl` units/s.
+    static constexpr float amble = 0.75F;
+    static constexpr float crawl = 5;
+
+    Heading* heading;
+    const Velocity* velocity;
+    const Speed* walking;
+    const Height* height;
+    float share;
+
+    template <class D>
+    HWY_INLINE void operator()(D d, std::size_t row) const {
+        const auto v = load_vectors(d, velocity + row);
+        const auto now = load_numbers(d, heading + row);
+        const auto pace = hn::Max(load_or_zero(d, walking, row) * hn::Set(d, amble), hn::Set(d, crawl));
+        const auto trust = hn::Min((v.x * v.x + v.y * v.y) / (pace * pace), hn::Set(d, 1.F));
+        const auto rate = hn::IfThenZeroElse(load_or_zero(d, height, row) > hn::Zero(d), trust * hn::Set(d, share));
+        const auto turn = wrapped_lanes(d, degrees_of_lanes(d, v) - now);
+        store_numbers(d, wrapped_lanes(d, now + turn * rate), heading + row);
+    }
+};
+
+void face_rows(const Batch& batch, float share) {
+    for_lanes(batch.size(), Face{batch.column<Heading>().data(), batch.column<const Velocity>().data(),
+                                 batch.column<const Speed>().data(), batch.column<const Height>().data(), share});
+}
+
+} // namespace
+} // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace throng {
+
+HWY_EXPORT(face_rows);
+
+void RotateToDirection::plan(Plan& plan) const {
+    const auto start_facing = [](Heading& heading, const Velocity& velocity) {
+        if (velocity.value != Vec2{0, 0}) {
+            heading.degrees = degrees_of(velocity.value);
+        }
+    };
+    const auto face = [this](const Batch& batch) {
+        HWY_DYNAMIC_DISPATCH(face_rows)(batch, 1 - decay(batch.step().dt, half_life));
+    };
+    plan.rows(Phase::spawn, start_facing).last();
+    plan.batches(Phase::finish, face).writes<Heading>().reads<Velocity>().optional<Speed, Height>();
+}
+
+} // namespace throng
+#endif

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <throng/particles/plan.hpp>
+
+namespace throng::detail {
+
+/// Says that some particle may be born with an immovable body.
+void expect_immovables(Plan& plan);
+/// If any may, makes those of the emitters that call this a solid for each other's particles.
+void plan_immovables(Plan& plan);
+
+} // namespace throng::detail

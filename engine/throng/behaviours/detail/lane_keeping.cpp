@@ -1,0 +1,72 @@
+#include <throng/behaviours/detail/lane_keeping.hpp>
+
+#include <throng/core/detail/simd.hpp>
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "throng/behaviours/detail/lane_keeping.cpp"
+#include <hwy/foreach_target.h>
+
+#include <throng/core/detail/lanes-inl.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+namespace {
+
+struct KeepLane {
+    /// One that can turn sharply looks only this many turning radii ahead, but never less than so many steps.
+    static constexpr float turning_radii = 3;
+    static constexpr float least_steps = 2;
+
+    Desire* desire;
+    Steering* steering;
+    const Position* position;
+    const OnRoad* road;
+    const Speed* walking;
+    float strength;
+    float dt;
+
+    template <class D>
+    HWY_INLINE void operator()(D d, std::size_t row) const {
+        Vectors<D> target;
+        Vectors<D> along;
+        hn::LoadInterleaved4(d, reinterpret_cast<const float*>(road + row), target.x, target.y, along.x, along.y);
+        const auto at = load_vectors(d, position + row);
+        const auto speed = load_numbers(d, walking + row);
+        const auto x = target.x - at.x;
+        const auto y = target.y - at.y;
+        const auto to_go = x * along.x + y * along.y;
+        const auto sideways = y * along.x - x * along.y;
+
+        const auto agile = speed * hn::Set(d, turning_radii / std::max(strength, 1e-6F));
+        const auto seconds = hn::Max(hn::Min(agile, hn::Set(d, detail::foresight)), hn::Set(d, least_steps * dt));
+        // One that is past its wayline, but too far off the road to have crossed it, turns back for it.
+        const auto forward = speed * seconds + hn::Min(to_go, hn::Zero(d));
+        const auto scale = speed / hn::Max(lengths(forward, sideways), hn::Set(d, 1e-12F));
+
+        const auto before = load_vectors(d, desire + row);
+        store_vectors(d, before.x + (along.x * forward - along.y * sideways) * scale,
+                      before.y + (along.y * forward + along.x * sideways) * scale, desire + row);
+        store_numbers(d, hn::Set(d, strength), steering + row);
+    }
+};
+
+void keep_lane_rows(const Batch& batch, float strength) {
+    for_lanes(batch.size(), KeepLane{batch.column<Desire>().data(), batch.column<Steering>().data(),
+                                     batch.column<const Position>().data(), batch.column<const OnRoad>().data(),
+                                     batch.column<const Speed>().data(), strength, batch.step().dt});
+}
+
+} // namespace
+} // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace throng {
+
+HWY_EXPORT(keep_lane_rows);
+
+void detail::keep_lanes(const Batch& batch, float strength) {
+    HWY_DYNAMIC_DISPATCH(keep_lane_rows)(batch, strength);
+}
+
+} // namespace throng
+#endif

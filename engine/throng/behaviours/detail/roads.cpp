@@ -1,0 +1,168 @@
+#include <throng/behaviours/detail/roads.hpp>
+
+#include <throng/core/error.hpp>
+
+#include <map>
+#include <set>
+
+namespace throng::detail {
+
+void Roads::build(const Paths& paths) {
+    if (!routes_.empty()) {
+        return;
+    }
+    std::map<std::string_view, std::uint32_t> numbers;
+    for (const PathRef& path : paths.all()) {
+        numbers[path->name()] = static_cast<std::uint32_t>(routes_.size());
+        routes_.push_back({.path = path});
+    }
+    for (std::uint32_t path = 0; path < routes_.size(); ++path) {
+        for (const Branch& branch : routes_[path].path->design().next) {
+            if (branch.weight > 0) {
+                routes_[path].branches.push_back({numbers.at(branch.path), branch.weight});
+            }
+        }
+        add_gates(path);
+    }
+    add_walls();
+    measure_ways_out();
+}
+
+void Roads::add_gates(std::uint32_t path) {
+    /// After a turn so sharp that the leg leaves this little ahead of its first line, walking on looks like going back.
+    constexpr float least_headway = 0.1F;
+    const std::span<const Wayline> lines = routes_[path].path->waylines();
+    const bool closed = routes_[path].path->design().closed;
+    const auto first = static_cast<std::uint32_t>(gates_.size());
+    const auto count = static_cast<std::uint32_t>(lines.size());
+    routes_[path].first_gate = first;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        Gate gate{.at = lines[i].at, .direction = lines[i].direction, .width = lines[i].width, .path = path};
+        gate.beyond = routes_[path].path->length() - lines[i].distance;
+        gate.next = closed || i + 1 < count ? first + (i + 1) % count : none;
+        if (closed || i > 0) {
+            const Wayline& before = lines[(i + count - 1) % count];
+            gate.previous = first + (i + count - 1) % count;
+            gate.previous_at = before.at;
+            const bool leads_on = dot(unit(gate.at - before.at), before.direction) > least_headway;
+            gate.previous_direction = leads_on && (closed || i > 1) ? before.direction : Vec2{0, 0};
+        }
+        gates_.push_back(gate);
+    }
+}
+
+void Roads::add_walls() {
+    for (std::uint32_t number = 0; number < gates_.size(); ++number) {
+        const Gate& gate = gates_[number];
+        if (!routes_[gate.path].path->design().walls || gate.previous == none) {
+            continue;
+        }
+        walls_.resize(gates_.size());
+        for (const int side : {0, 1}) {
+            const OnRoad edge = leg(number, side == 0 ? -0.5F : 0.5F);
+            walls_[number][side] = {edge.target, side == 0 ? edge.across() : -edge.across()};
+        }
+    }
+}
+
+/// Dijkstra's search, backwards from the paths that end. A route that never ends counts to the end of its path.
+void Roads::measure_ways_out() {
+    std::vector<std::vector<std::uint32_t>> feeders(routes_.size());
+    std::vector<std::optional<float>> after_end(routes_.size());
+    std::set<std::pair<float, std::uint32_t>> open;
+    for (std::uint32_t path = 0; path < routes_.size(); ++path) {
+        for (const Route::Way& way : routes_[path].branches) {
+            feeders[way.path].push_back(path);
+        }
+        if (routes_[path].branches.empty()) {
+            open.emplace(0.F, path);
+        }
+    }
+    while (!open.empty()) {
+        const auto [distance, path] = open.extract(open.begin()).value();
+        if (!after_end[path]) {
+            after_end[path] = distance;
+            const Path& curve = *routes_[path].path;
+            for (const std::uint32_t feeder : feeders[path]) {
+                const float gap = length(routes_[feeder].path->waylines().back().at - curve.waylines().front().at);
+                open.emplace(distance + curve.length() + gap, feeder);
+            }
+        }
+    }
+    for (Gate& gate : gates_) {
+        gate.beyond += after_end[gate.path].value_or(0);
+    }
+}
+
+std::vector<std::uint32_t> Roads::reachable_from(const Path& path) const {
+    const auto start =
+        std::find_if(routes_.begin(), routes_.end(), [&](const Route& route) { return &*route.path == &path; });
+    if (start == routes_.end()) {
+        throw Error("the path '" + path.name() + "' is not one of this simulation's: take it from add_path or paths()");
+    }
+    std::vector<std::uint32_t> found{static_cast<std::uint32_t>(start - routes_.begin())};
+    std::vector<bool> seen(routes_.size());
+    seen[found.front()] = true;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        for (const Route::Way& way : routes_[found[i]].branches) {
+            if (!seen[way.path]) {
+                seen[way.path] = true;
+                found.push_back(way.path);
+            }
+        }
+    }
+    return found;
+}
+
+std::uint32_t Roads::branch(std::uint32_t path, float chance) const {
+    const std::vector<Route::Way>& ways = routes_[path].branches;
+    float total = 0;
+    for (const Route::Way& way : ways) {
+        total += way.weight;
+    }
+    float rest = chance * total;
+    for (const Route::Way& way : ways) {
+        rest -= way.weight;
+        if (rest < 0 || &way == &ways.back()) {
+            return routes_[way.path].first_gate;
+        }
+    }
+    return none;
+}
+
+Progress Roads::locate(std::span<const std::uint32_t> paths, Vec2 point) const {
+    /// A later path must be nearer by this much, so that rounding does not move a newborn off the path it starts on.
+    constexpr float tolerance = 0.05F;
+    Progress best;
+    float least_gap = 0;
+    for (const std::uint32_t path : paths) {
+        const RoadPlace place = routes_[path].path->locate(point);
+        if (best.wayline == none || place.gap < least_gap - tolerance) {
+            const std::size_t line = (place.leg + 1) % routes_[path].path->waylines().size();
+            best = {routes_[path].first_gate + static_cast<std::uint32_t>(line),
+                    std::max(-0.5F, std::min(0.5F, place.lane))};
+            least_gap = place.gap;
+        }
+        if (least_gap <= tolerance) {
+            break;
+        }
+    }
+    return best;
+}
+
+OnRoad Roads::leg(std::uint32_t gate, float lane) const {
+    const Gate& end = gates_[gate];
+    const Vec2 target = end.point(lane);
+    if (end.previous == none) {
+        return {target, end.direction};
+    }
+    const Gate& start = gates_[end.previous];
+    const Vec2 middle = unit(end.at - start.at, end.direction);
+    // Where the road doubles back, its lanes are mirrored against the line at the turn.
+    const Vec2 stretch = target - start.point(dot(middle, start.direction) < 0 ? -lane : lane);
+    // Inside a bend that is tighter than the road is wide, a lane runs backwards. Such a walker goes as the middle
+    // does.
+    return {target, dot(stretch, middle) > 0 ? unit(stretch, middle) : middle};
+}
+
+} // namespace throng::detail

@@ -1,0 +1,36 @@
+#include <throng/ecs/detail/layout.hpp>
+
+namespace throng::detail {
+namespace {
+
+void collect(void (*describe)(void*, Parameters&), void* object, const std::string& prefix, const void* component,
+             std::vector<Leaf>& leaves) {
+    Parameters parameters;
+    describe(object, parameters);
+    for (const Field& field : parameters.fields()) {
+        const std::string name = prefix + std::string(field.name);
+        if (field.type->kind == FieldType::Kind::object) {
+            collect(field.type->describe, field.address, name + '.', component, leaves);
+        } else {
+            const auto offset = static_cast<const std::byte*>(field.address) - static_cast<const std::byte*>(component);
+            leaves.push_back({name, static_cast<std::size_t>(offset), field.type});
+        }
+    }
+}
+
+} // namespace
+
+bool Leaf::is_plain() const {
+    using enum FieldType::Kind;
+    const FieldType::Kind kind = type->kind;
+    return kind == boolean || kind == integer || kind == number || kind == point || kind == range || kind == colour ||
+           kind == choice;
+}
+
+std::vector<Leaf> leaves_of(const ComponentType& type, void* sample) {
+    std::vector<Leaf> leaves;
+    collect(type.describe, sample, "", sample, leaves);
+    return leaves;
+}
+
+} // namespace throng::detail

@@ -1,0 +1,65 @@
+// Removes particles.
+#include <throng/particles/detail/state.hpp>
+
+namespace throng::detail {
+namespace {
+
+void list_doomed(SimulationState& state) {
+    state.doomed.clear();
+    for (const Rows& page : state.pages) {
+        const std::span<const Fate> fates = page.column<const Fate>();
+        std::uint16_t any = Fate::alive;
+        for (const Fate fate : fates) {
+            any |= fate.value;
+        }
+        for (std::size_t row = 0; any != Fate::alive && row < fates.size(); ++row) {
+            if (fates[row].value != Fate::alive) {
+                state.doomed.push_back(page.entity(row));
+            }
+        }
+    }
+}
+
+void report(SimulationState& state, Entity entity) {
+    const Storage& storage = state.world.storage();
+    const std::uint32_t emitter = storage.table_of(entity).group();
+    const std::uint16_t fate = state.world.get<Fate>(entity).value;
+    const Died death{entity,
+                     state.world.get<Id>(entity).value,
+                     emitter,
+                     state.world.get<Position>(entity).value,
+                     state.world.get<Velocity>(entity).value,
+                     state.causes[fate]};
+    --state.census.alive;
+    if (fate == Fate::arrived) {
+        ++state.census.arrived;
+        state.coming_events.add(Arrived{entity, death.id, emitter, death.position, death.velocity});
+        return;
+    }
+    ++state.census.killed;
+    state.coming_events.add(death);
+    for (const Pass* pass : state.schedule->emitters[emitter].deaths) {
+        bool picked = false;
+        pick_rows(*pass, Rows(storage, storage.table_of(entity), storage.slot(entity).row, 1), context_for(state),
+                  &picked);
+        if (picked) {
+            pass->on_death(*state.owner, death);
+        }
+    }
+}
+
+} // namespace
+
+void remove_doomed(SimulationState& state) {
+    list_doomed(state);
+    for (const Entity entity : state.doomed) {
+        report(state, entity);
+    }
+    // Before the dead go, so that what they leave behind can inherit from them.
+    spawn_bursts(state);
+    for (const Entity entity : state.doomed) {
+        state.world.storage().destroy(entity);
+    }
+}
+
+} // namespace throng::detail

@@ -1,0 +1,88 @@
+// Runs one pass for one batch.
+#include <throng/particles/detail/state.hpp>
+
+namespace throng::detail {
+namespace {
+
+/// Particles take their turns at a motive with `every` in blocks of this many rows, so that kernels keep their speed.
+constexpr std::size_t rows_in_a_turn = 64;
+
+void run_turn(const Pass& pass, const Rows& block, const PassContext& context) {
+    const std::span<Desire> desires = block.column<Desire>();
+    const std::span memories(static_cast<MotiveMemory*>(block.column(*pass.memory)), block.size());
+    bool due = (static_cast<std::int64_t>(block.first() / rows_in_a_turn) + context.step->number) % pass.every == 0;
+    for (const MotiveMemory& memory : memories) {
+        due |= memory.value.x == MotiveMemory::nothing_yet;
+    }
+    if (!due) {
+        for (std::size_t row = 0; row < block.size(); ++row) {
+            desires[row].value += memories[row].value;
+        }
+        return;
+    }
+    for (std::size_t row = 0; row < block.size(); ++row) {
+        memories[row].value = desires[row].value;
+    }
+    pass.rows(Batch(block, context));
+    for (std::size_t row = 0; row < block.size(); ++row) {
+        memories[row].value = desires[row].value - memories[row].value;
+    }
+}
+
+void run_picked(const Pass& pass, const Rows& rows, const PassContext& context) {
+    if (pass.every == 1) {
+        pass.rows(Batch(rows, context));
+        return;
+    }
+    for (std::size_t row = 0; row < rows.size();) {
+        const std::size_t count = std::min(rows_in_a_turn - (rows.first() + row) % rows_in_a_turn, rows.size() - row);
+        run_turn(pass, rows.part(row, count), context);
+        row += count;
+    }
+}
+
+} // namespace
+
+bool fits(const std::vector<Use>& uses, const Table& table) {
+    return std::all_of(uses.begin(), uses.end(),
+                       [&](const Use& use) { return use.optional || table.find(*use.type) != nullptr; });
+}
+
+PassContext context_for(SimulationState& state, bool birth) {
+    const std::uint64_t moment = birth ? UINT64_MAX : static_cast<std::uint64_t>(state.now.number);
+    return {.step = &state.now,
+            .world = &state.world,
+            .random = Random(state.settings.seed).keyed(moment),
+            .events = &state.coming_events,
+            .neighbourhood = &state.neighbourhood};
+}
+
+void pick_rows(const Pass& pass, const Rows& rows, PassContext context, bool* picked) {
+    std::fill_n(picked, rows.size(), fits(pass.uses, rows.table()));
+    const Random random = context.random;
+    for (const Picker* picker : pass.pickers) {
+        std::array<bool, Batch::capacity> answers{};
+        if (fits(picker->selector.uses, rows.table())) {
+            context.random = random.keyed(picker->key);
+            picker->selector.test(Batch(rows, context), answers.data());
+        }
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            picked[row] &= answers[row];
+        }
+    }
+}
+
+void run_pass(const Pass& pass, const Rows& rows, const PassContext& context) {
+    const PassContext own = keyed_for(pass, context);
+    if (pass.pickers.empty()) {
+        if (fits(pass.uses, rows.table())) {
+            run_picked(pass, rows, own);
+        }
+        return;
+    }
+    std::array<bool, Batch::capacity> picked;
+    pick_rows(pass, rows, context, picked.data());
+    for_runs(rows, picked.data(), [&](const Rows& run) { run_picked(pass, run, own); });
+}
+
+} // namespace throng::detail

@@ -1,0 +1,224 @@
+#include <throng/particles/detail/planner.hpp>
+
+#include <throng/particles/detail/steering.hpp>
+
+namespace throng::detail {
+namespace {
+
+/// The type of the column in which one pass of a motive with `every` keeps its answers.
+const ComponentType& memory_type(SimulationState& state, std::uint64_t key) {
+    const auto [entry, is_new] = state.made_types.try_emplace(
+        std::string(MotiveMemory::name) + "_" + std::to_string(key), component_type<MotiveMemory>());
+    entry->second.name = entry->first;
+    return entry->second;
+}
+
+/// Gives an emitter's tables the columns that they lack, in place, so that no row moves.
+void fit_tables(Storage& storage, std::uint32_t group, EmitterPlan& plan) {
+    for (std::size_t number = 0; number < storage.table_count(); ++number) {
+        Table& table = storage.table(number);
+        for (std::size_t i = 0; table.group() == group && i < plan.components.size(); ++i) {
+            if (table.find(*plan.components[i]) == nullptr) {
+                storage.declare(*plan.components[i]);
+                table.add_column(*plan.components[i], plan.starting_values[i].get());
+            }
+        }
+    }
+    plan.table = storage.table_for(group, plan.components);
+}
+
+/// Runs the births of new actions for the living. So does it those that place a particle on a road, which may have
+/// changed; they leave alone whoever is rightly placed.
+void catch_up(SimulationState& state) {
+    const auto is_due = [&](const Pass& pass) {
+        return pass.writes(component_type<Progress>()) || std::find(state.new_actions.begin(), state.new_actions.end(),
+                                                                    ActionId{pass.action}) != state.new_actions.end();
+    };
+    list_pages(state.world.storage(), state.pages);
+    for_batches(state, state.pages.size(), context_for(state, true), [&](std::size_t page, const PassContext& context) {
+        for (const Pass* pass : state.schedule->emitters[state.pages[page].table().group()].births) {
+            if (is_due(*pass)) {
+                run_pass(*pass, state.pages[page], context);
+            }
+        }
+    });
+    state.new_actions.clear();
+}
+
+} // namespace
+
+Planner::Planner(SimulationState& simulation, Schedule& target, const Emitter& planned)
+    : state(simulation), schedule(target), emitter(planned), plan(target.emitters.emplace_back()) {
+    for (const ComponentType* type :
+         {&component_type<Position>(), &component_type<Velocity>(), &component_type<Id>(), &component_type<Fate>()}) {
+        require(*type);
+    }
+}
+
+bool Planner::has(const ComponentType& type) const {
+    return std::find(plan.components.begin(), plan.components.end(), &type) != plan.components.end();
+}
+
+void Planner::require(const ComponentType& type, std::shared_ptr<const void> value) {
+    const auto index = static_cast<std::size_t>(std::find(plan.components.begin(), plan.components.end(), &type) -
+                                                plan.components.begin());
+    if (index == plan.components.size()) {
+        if (!value && type.construct == nullptr) {
+            throw Error("it needs the component '" + std::string(type.name) +
+                        "', which has no default: give it one, or a value through Plan::provide");
+        }
+        state.world.storage().declare(type);
+        plan.components.push_back(&type);
+        plan.starting_values.emplace_back();
+    }
+    if (!plan.starting_values[index]) {
+        plan.starting_values[index] = std::move(value);
+    }
+}
+
+void Planner::use(Pass& pass, const Use& use) {
+    if (use.of_neighbours && (pass.phase == Phase::spawn || !pass.rows)) {
+        throw Error("neighbours can be read only by a pass over rows, and not at birth");
+    }
+    pass.uses.push_back(use);
+    if (!use.optional) {
+        require(*use.type);
+    }
+}
+
+Pass& Planner::add_pass(Phase phase, bool shared) {
+    if (shared && phase == Phase::spawn) {
+        throw Error("a pass over the whole crowd cannot run at birth");
+    }
+    Pass& pass = plan.passes.emplace_back();
+    pass.phase = phase;
+    pass.of_initializer = scope_.initializer;
+    pass.action = scope_.action;
+    pass.key = next_key();
+    pass.cause = state.fate_for(scope_.type);
+    pass.type = scope_.type;
+    pass.ordinal = shared ? scope_.shared_passes++ : 0;
+    if ((phase == Phase::spawn) == scope_.initializer) {
+        pass.pickers = scope_.pickers;
+    }
+    if (phase == Phase::want && scope_.every > 1 && !shared) {
+        pass.every = scope_.every;
+        pass.memory = &memory_type(state, pass.key);
+        use(pass, {pass.memory, true});
+        use(pass, {&component_type<Desire>(), true});
+    }
+    return pass;
+}
+
+void Planner::push_picker(Selector selector) {
+    for (const Use& use : selector.uses) {
+        if (use.of_neighbours) {
+            throw Error("the test that picks particles cannot read neighbours");
+        }
+        if (!use.optional) {
+            require(*use.type);
+        }
+    }
+    scope_.pickers.push_back(&plan.pickers.emplace_back(Picker{std::move(selector), scope_.key}));
+}
+
+template <class Model>
+void Planner::plan_in_scope(Model& model, int every) {
+    const Scope outer = scope_;
+    scope_.type = model.type();
+    scope_.key = next_key();
+    scope_.every = std::max(every, outer.every);
+    scope_.shared_passes = 0;
+    Plan face(*this);
+    model.plan(face);
+    scope_ = outer;
+}
+
+void Planner::plan_nested(const Initializer& initializer) {
+    plan_in_scope(initializer.model(), 1);
+}
+
+void Planner::plan_nested(const Action& action) {
+    ActionInterface& model = action.model();
+    if (model.prepares() &&
+        std::find(schedule.preparers.begin(), schedule.preparers.end(), &model) == schedule.preparers.end()) {
+        schedule.preparers.push_back(&model);
+    }
+    plan_in_scope(model, model.every);
+}
+
+template <class Behaviour>
+void Planner::plan_listed(const Behaviour& behaviour, std::uint64_t id, const SetupError::Culprit& culprit) {
+    scope_ = {.action = id, .initializer = culprit.initializer};
+    parts_ = 0;
+    try {
+        check_parameters(behaviour.model());
+        plan_nested(behaviour);
+    } catch (const Error& error) {
+        throw SetupError("'" + std::string(behaviour.type()) + "' on emitter '" + emitter.name() + "': " + error.what(),
+                         culprit);
+    }
+}
+
+void Planner::plan_initializers() {
+    for (std::size_t i = 0; i < emitter.initializers().size(); ++i) {
+        plan_listed(emitter.initializers()[i], ~std::uint64_t{i}, {emitter.index(), true, i});
+    }
+}
+
+void Planner::plan_actions() {
+    for (const ActionList* list : {&emitter.actions(), &std::as_const(state.actions)}) {
+        const auto owner = list == &state.actions ? std::nullopt : std::optional<std::size_t>(emitter.index());
+        for (std::size_t i = 0; i < list->all().size(); ++i) {
+            plan_listed(list->all()[i].action, static_cast<std::uint64_t>(list->all()[i].id), {owner, false, i});
+        }
+    }
+    plan_built_ins();
+}
+
+/// The engine's own passes, each the first of its phase.
+void Planner::plan_built_ins() {
+    scope_ = {};
+    const std::size_t listed = plan.passes.size();
+    Plan face(*this);
+    if (state.settings.interpolate) {
+        face.rows(Phase::want, [](PreviousPosition& previous, const Position& now) { previous.value = now.value; });
+    }
+    const auto wants = [](const Pass& pass) {
+        return std::any_of(pass.uses.begin(), pass.uses.end(),
+                           [](const Use& use) { return use.type == &component_type<Desire>() && !use.optional; });
+    };
+    if (std::any_of(plan.passes.begin(), plan.passes.end(), wants)) {
+        face.batches(Phase::steer, steer).writes<Velocity>().reads<Desire, Steering>().optional<Inertia, Height>();
+    }
+    // A Desire that a removed motive left behind is cleared too, so that nothing takes it for a wish.
+    face.batches(Phase::want, [](const Batch& batch) {
+        const std::span<Desire> desires = batch.column<Desire>();
+        std::fill(desires.begin(), desires.end(), Desire{});
+    });
+    if (has(component_type<Age>())) {
+        face.rows(Phase::finish, [](Age& age, const Step& step) { age.seconds += step.dt; });
+    }
+    std::rotate(plan.passes.begin(), plan.passes.begin() + static_cast<std::ptrdiff_t>(listed), plan.passes.end());
+}
+
+void make_plans(SimulationState& state) {
+    auto schedule = std::make_unique<Schedule>();
+    std::deque<Planner> planners;
+    for (const Emitter& emitter : state.emitters) {
+        planners.emplace_back(state, *schedule, emitter).plan_initializers();
+    }
+    for (Planner& planner : planners) {
+        planner.plan_actions();
+    }
+    schedule->arrange();
+    for (const Emitter& emitter : state.emitters) {
+        fit_tables(state.world.storage(), emitter.index(), schedule->emitters[emitter.index()]);
+    }
+    state.schedule = std::move(schedule);
+    state.replan = false;
+    state.indexed_layout.reset();
+    catch_up(state);
+}
+
+} // namespace throng::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <throng/particles/detail/state.hpp>
+
+namespace throng::detail {
+
+/// Takes down what one emitter's behaviours say through Plan.
+class Planner {
+public:
+    Planner(SimulationState& simulation, Schedule& target, const Emitter& planned);
+
+    /// Plans the emitter's initializers, and later its actions and the top-level ones. Throws SetupError.
+    void plan_initializers();
+    void plan_actions();
+
+    void plan_nested(const Action& action);
+    void plan_nested(const Initializer& initializer);
+    /// Until `pop_picker`, what is planned applies only to the rows that this picks.
+    void push_picker(Selector selector);
+    void pop_picker() { scope_.pickers.pop_back(); }
+
+    Pass& add_pass(Phase phase, bool shared = false);
+    void use(Pass& pass, const Use& use);
+    void require(const ComponentType& type, std::shared_ptr<const void> value = nullptr);
+
+    SimulationState& state;
+    Schedule& schedule;
+    const Emitter& emitter;
+    EmitterPlan& plan;
+
+private:
+    /// The behaviour being planned.
+    struct Scope {
+        std::string_view type;
+        std::uint64_t action = 0;
+        std::uint64_t key = 0;
+        bool initializer = false;
+        int every = 1;
+        int shared_passes = 0;
+        std::vector<const Picker*> pickers;
+    };
+
+    template <class Behaviour>
+    void plan_listed(const Behaviour& behaviour, std::uint64_t id, const SetupError::Culprit& culprit);
+    template <class Model>
+    void plan_in_scope(Model& model, int every);
+    std::uint64_t next_key() { return Random(scope_.action).keyed(++parts_).bits(); }
+    void plan_built_ins();
+    bool has(const ComponentType& type) const;
+
+    Scope scope_;
+    std::uint64_t parts_ = 0; ///< Passes and nested behaviours so far, within the listed one.
+};
+
+} // namespace throng::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <throng/particles/plan.hpp>
+
+#include <deque>
+#include <typeinfo>
+
+namespace throng::detail {
+
+class ActionInterface;
+
+/// A Selector with the key of the behaviour that it belongs to.
+struct Picker {
+    Selector selector;
+    std::uint64_t key = 0;
+};
+
+/// One pass of one emitter. Exactly one of its functions is set.
+struct Pass {
+    std::function<void(const Batch&)> rows;
+    std::function<void(const Pairs&)> pairs;
+    std::function<void(std::span<const Batch>)> crowd;
+    std::function<void(Simulation&, const Died&)> on_death;
+
+    Phase phase = Phase::spawn;
+    bool last = false;
+    bool of_initializer = false;
+    std::vector<Use> uses;
+    std::vector<const Picker*> pickers; ///< It runs for the rows that all of these pick.
+    std::uint64_t action = 0;           ///< The ActionId of the listed action that it comes from.
+    std::uint64_t key = 0;              ///< For its random numbers.
+    std::uint16_t cause = 0;
+    /// Pair and crowd passes that agree in these two are one pass.
+    std::string_view type;
+    int ordinal = 0;
+    int every = 1;
+    const ComponentType* memory = nullptr; ///< Where a motive with `every` keeps its last answer.
+
+    bool shared() const { return pairs || crowd; }
+    bool reads_neighbours() const;
+    bool writes(const ComponentType& component) const;
+};
+
+/// What a motive with `every` last added to a particle's Desire.
+struct MotiveMemory {
+    static constexpr auto name = "motive_memory";
+    static constexpr float nothing_yet = 3e38F;
+    Vec2 value{nothing_yet, 0};
+    void describe(Parameters& p) { p("value", value); }
+};
+
+struct EmitterPlan {
+    std::deque<Pass> passes;
+    std::deque<Picker> pickers;
+    std::vector<const ComponentType*> components;
+    std::vector<std::shared_ptr<const void>> starting_values; ///< For each component; null for its default.
+    std::vector<const Pass*> initializers;
+    std::vector<const Pass*> births; ///< The actions' passes at birth.
+    std::vector<const Pass*> deaths;
+    std::uint32_t table = 0; ///< Where its particles are born.
+};
+
+/// Work between two barriers: a run of row passes that each batch goes through while it is in the cache, or one
+/// shared pass.
+struct Stage {
+    Phase phase = Phase::want;                    ///< Of its first pass.
+    std::vector<std::vector<const Pass*>> passes; ///< For each emitter.
+    const Pass* shared = nullptr;
+    bool reads_neighbours = false;
+    bool moves = false; ///< It may write Position.
+};
+
+/// A whole step, as the behaviours planned it.
+struct Schedule {
+    struct Shared {
+        const std::type_info* type;
+        std::shared_ptr<void> value;
+    };
+
+    std::vector<Shared> shared;
+    std::deque<EmitterPlan> emitters;
+    std::vector<ActionInterface*> preparers;
+    std::vector<Stage> stages;
+
+    /// Sorts the emitters' passes into their lists and into stages.
+    void arrange();
+};
+
+} // namespace throng::detail

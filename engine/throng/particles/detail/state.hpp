@@ -1,0 +1,144 @@
+#pragma once
+
+#include <throng/core/value.hpp>
+#include <throng/particles/detail/pair_finder.hpp>
+#include <throng/particles/detail/schedule.hpp>
+#include <throng/particles/neighbours.hpp>
+#include <throng/particles/simulation.hpp>
+
+#include <map>
+
+namespace throng::detail {
+
+/// Everything that a Simulation owns. It stays at one address.
+struct SimulationState {
+    SimulationState(Simulation& simulation, const Settings& chosen, Paths roads);
+
+    // The set-up.
+    Simulation* owner;
+    Settings settings;
+    Paths paths;
+    std::deque<Emitter> emitters;
+    ActionList actions;
+    std::vector<Sprite> sprites;
+    std::deque<std::string> causes;                  ///< By Fate.
+    std::map<std::string, ComponentType> made_types; ///< By name. They outlive the world, which points to them.
+
+    // The state.
+    Step now;
+    World world;
+    Census census;
+
+    // Worked out from those.
+    std::unique_ptr<Schedule> schedule;
+    bool replan = true;
+    std::vector<ActionId> new_actions; ///< Their passes at birth have yet to run for the living.
+    bool stepping = false;
+    bool in_passes = false; ///< Behaviours are running side by side.
+    EventLog events;        ///< Of the last step.
+    EventLog coming_events; ///< Since then.
+    SpatialIndex index;
+    std::optional<std::uint64_t> indexed_layout; ///< None when positions have changed since the index was built.
+    Neighbourhood neighbourhood{index};
+
+    // Memory that is kept from step to step, so that a steady step allocates none.
+    Pages pages;
+    std::vector<EventLog> page_events;
+    PageDirectory directory;
+    std::vector<PairFinder> pair_finders;
+    std::vector<std::uint8_t> members;
+    std::vector<Batch> batches;
+    std::vector<Entity> doomed;
+    std::vector<Entity> parents;
+    std::vector<Entity> just_spawned;
+    std::vector<std::vector<std::uint32_t>> orders;
+    std::vector<std::vector<std::uint32_t>*> order_of_page;
+    std::vector<std::vector<std::byte>> permute_scratch;
+
+    void set_clock(std::int64_t step);
+    /// The index, built first if it is out of date.
+    const SpatialIndex& current_index();
+    std::uint16_t fate_for(std::string_view cause);
+    std::uint16_t sprite_for(const Sprite& sprite);
+    /// Throws Error during a step.
+    void expect_between_steps(std::string_view doing) const;
+    /// The same, and has the plans made again.
+    void change_set_up(std::string_view doing);
+};
+
+/// Holds a flag up for as long as it lives, also if an action throws.
+class Raised {
+public:
+    explicit Raised(bool& flag) : flag_(flag), before_(std::exchange(flag, true)) {}
+    Raised(const Raised&) = delete;
+    Raised& operator=(const Raised&) = delete;
+    ~Raised() { flag_ = before_; }
+
+private:
+    bool& flag_;
+    bool before_;
+};
+
+/// The state that is not in the world: the clock, the census, and that of the emitters and actions.
+Value save_progress(const SimulationState& state);
+
+// The parts of a step, one to a file.
+
+/// Makes the schedule, gives the living any components that they now need, and runs new actions' births for them.
+void make_plans(SimulationState& state);
+
+/// Runs a row pass for those of the rows that it applies to.
+void run_pass(const Pass& pass, const Rows& rows, const PassContext& context);
+/// Whether the pass applies to each of at most Batch::capacity rows.
+void pick_rows(const Pass& pass, const Rows& rows, PassContext context, bool* picked);
+/// Whether a table has what the uses need. The host may have taken a component from a particle.
+bool fits(const std::vector<Use>& uses, const Table& table);
+/// Calls `function(run)` for each run of adjacent rows that are picked.
+template <class F>
+void for_runs(const Rows& rows, const bool* picked, const F& function) {
+    const bool* const end = picked + rows.size();
+    for (const bool* run = std::find(picked, end, true); run != end;) {
+        const bool* const gap = std::find(run, end, false);
+        function(rows.part(static_cast<std::size_t>(run - picked), static_cast<std::size_t>(gap - run)));
+        run = std::find(gap, end, true);
+    }
+}
+inline PassContext keyed_for(const Pass& pass, PassContext context) {
+    context.random = context.random.keyed(pass.key);
+    context.cause = pass.cause;
+    return context;
+}
+/// The context for this step's passes, or for births, whose random numbers do not depend on the step.
+PassContext context_for(SimulationState& state, bool birth = false);
+/// Calls `function(number, context)` for each of so many batches, side by side, and gathers their events in order.
+template <class F>
+void for_batches(SimulationState& state, std::size_t count, const PassContext& context, const F& function) {
+    const ShapeLock lock(state.world.storage());
+    const Raised in_passes(state.in_passes);
+    state.page_events.resize(std::max(state.page_events.size(), count));
+    const auto task = [&](std::size_t number, std::size_t /*worker*/) {
+        PassContext own = context;
+        own.events = &state.page_events[number];
+        function(number, own);
+    };
+    state.settings.workers->each(count, task);
+    for (std::size_t number = 0; number < count; ++number) {
+        state.coming_events.take(state.page_events[number]);
+    }
+}
+
+void run_stages(SimulationState& state);
+
+/// Runs the counters, and makes the births that they and the bursts ask for.
+void spawn_due(SimulationState& state);
+void spawn_bursts(SimulationState& state);
+/// Returns the rows of the newborn.
+Rows spawn_now(SimulationState& state, Emitter& emitter, const Burst& burst);
+
+/// Reports and removes the particles that died or arrived.
+void remove_doomed(SimulationState& state);
+
+/// Now and then puts the rows of large tables in the index's order, so that neighbours are near in memory too.
+void tidy_rows(SimulationState& state);
+
+} // namespace throng::detail

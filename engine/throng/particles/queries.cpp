@@ -1,0 +1,203 @@
+#include <throng/particles/queries.hpp>
+
+#include <throng/particles/detail/state.hpp>
+
+namespace throng {
+namespace {
+
+using Entry = detail::SpatialIndex::Entry;
+
+const detail::SpatialIndex& index_of(const Simulation& simulation) {
+    detail::SimulationState& state = simulation.state();
+    if (state.in_passes) {
+        throw Error("a pass cannot query the crowd: give it a Neighbours argument, or ask in `prepare`");
+    }
+    return state.current_index();
+}
+
+/// Calls `function(found)` for the living in a box for which `distance_to(entry)` gives a distance.
+template <class Distance, class F>
+void visit(const Simulation& simulation, const Box& box, const Distance& distance_to, const F& function) {
+    const detail::SpatialIndex& index = index_of(simulation);
+    const detail::ShapeLock lock(simulation.world().storage());
+    const Rows* page = nullptr;
+    const Id* ids = nullptr;
+    const detail::Fate* fates = nullptr;
+    index.visit(box, [&](const Entry& entry) {
+        const std::optional<float> distance = distance_to(entry);
+        if (!distance) {
+            return;
+        }
+        if (const Rows* own = &index.pages()[detail::page_of(entry.mark)]; own != page) {
+            page = own;
+            ids = own->column<const Id>().data();
+            fates = own->column<const detail::Fate>().data();
+        }
+        const std::size_t row = detail::row_of(entry.mark);
+        if (fates[row].value == detail::Fate::alive) {
+            function(Found{page->entity(row), ids[row].value, entry.at, entry.radius, *distance});
+        }
+    });
+}
+
+template <class F>
+void visit_disc(const Simulation& simulation, Vec2 centre, float range, const F& function) {
+    const auto distance_to = [&](const Entry& entry) {
+        const float squared = length_squared(entry.at - centre);
+        return squared <= range * range ? std::optional(std::sqrt(squared)) : std::nullopt;
+    };
+    visit(simulation, {centre - range, centre + range}, distance_to, function);
+}
+
+auto collector(std::vector<Found>& all, const Filter& filter) {
+    return [&](const Found& found) {
+        if (!filter || filter(found.entity)) {
+            all.push_back(found);
+        }
+    };
+}
+
+std::vector<Found> by_id(std::vector<Found> all) {
+    std::sort(all.begin(), all.end(), [](const Found& a, const Found& b) { return a.id < b.id; });
+    return all;
+}
+
+/// The centre of the block of 3 by 3 cells, each half a blast wide, that holds the most.
+Vec2 fullest_block(const std::vector<Found>& crowd, float radius) {
+    constexpr int most_cells = 128;
+    Box bounds{crowd.front().position, crowd.front().position};
+    for (const Found& found : crowd) {
+        bounds = bounds.joined({found.position, found.position});
+    }
+    const Vec2 extent = bounds.max - bounds.min;
+    const float cell = std::max({radius * 2 / 3, extent.x / most_cells, extent.y / most_cells, 1e-6F});
+    const int columns = static_cast<int>(extent.x / cell) + 3;
+    const auto cell_of = [&](const Found& found) {
+        const Vec2 at = (found.position - bounds.min) / cell;
+        return (static_cast<int>(at.y) + 1) * columns + static_cast<int>(at.x) + 1;
+    };
+    std::vector<int> counts(static_cast<std::size_t>(columns) * (static_cast<std::size_t>(extent.y / cell) + 3));
+    for (const Found& found : crowd) {
+        ++counts[cell_of(found)];
+    }
+    const Found* best = &crowd.front();
+    int most = 0;
+    for (const Found& found : crowd) {
+        int count = 0;
+        for (const int middle : {cell_of(found) - columns, cell_of(found), cell_of(found) + columns}) {
+            count += counts[middle - 1] + counts[middle] + counts[middle + 1];
+        }
+        if (count > most || (count == most && found.id < best->id)) {
+            most = count;
+            best = &found;
+        }
+    }
+    return best->position;
+}
+
+} // namespace
+
+std::vector<Found> find_in(const Simulation& simulation, const Zone& zone, const Filter& filter) {
+    const Box box = zone.bounds();
+    const auto distance_to = [&](const Entry& entry) {
+        const bool inside = box.contains(entry.at) && zone.contains(entry.at);
+        return inside ? std::optional(length(entry.at - mix(box.min, box.max, 0.5F))) : std::nullopt;
+    };
+    std::vector<Found> all;
+    visit(simulation, box, distance_to, collector(all, filter));
+    return by_id(std::move(all));
+}
+
+std::vector<Found> find_within(const Simulation& simulation, Vec2 centre, float range, const Filter& filter) {
+    std::vector<Found> all;
+    visit_disc(simulation, centre, range, collector(all, filter));
+    return by_id(std::move(all));
+}
+
+std::optional<Found> find_best(const Simulation& simulation, Vec2 centre, float range,
+                               const std::function<std::optional<float>(const Found&)>& score) {
+    std::optional<Found> best;
+    float highest = 0;
+    visit_disc(simulation, centre, range, [&](const Found& found) {
+        const std::optional<float> points = score(found);
+        if (points && (!best || *points > highest || (*points == highest && found.id < best->id))) {
+            best = found;
+            highest = *points;
+        }
+    });
+    return best;
+}
+
+std::optional<Found> find_nearest(const Simulation& simulation, Vec2 centre, float range, const Filter& filter) {
+    const auto closeness = [&](const Found& found) {
+        return !filter || filter(found.entity) ? std::optional(-found.distance) : std::nullopt;
+    };
+    // In widening circles, so that a long range costs little in a thick crowd.
+    float radius = std::max(8 * index_of(simulation).typical_radius(), 16.F);
+    while (radius < range) {
+        if (const std::optional<Found> found = find_best(simulation, centre, radius, closeness)) {
+            return found;
+        }
+        radius *= 4;
+    }
+    return find_best(simulation, centre, range, closeness);
+}
+
+std::optional<Found> find_leader(const Simulation& simulation, Vec2 centre, float range, const Filter& filter) {
+    return find_best(simulation, centre, range, [&](const Found& found) -> std::optional<float> {
+        const auto* progress = simulation.world().try_get<Progress>(found.entity);
+        const auto* road = simulation.world().try_get<OnRoad>(found.entity);
+        if (progress == nullptr || road == nullptr || (filter && !filter(found.entity))) {
+            return std::nullopt;
+        }
+        return -progress->distance_left(found.position, *road);
+    });
+}
+
+std::vector<Found> find_along(const Simulation& simulation, Vec2 from, Vec2 to, float margin, const Filter& filter) {
+    const Vec2 direction = unit(to - from, {1, 0});
+    const float span = length(to - from);
+    const auto distance_to = [&](const Entry& entry) {
+        const float along = std::clamp(dot(entry.at - from, direction), 0.F, span);
+        const bool touches = length(entry.at - (from + direction * along)) <= entry.radius + margin;
+        return touches ? std::optional(along) : std::nullopt;
+    };
+    const Box box = Box{from, from}.joined({to, to}).grown(index_of(simulation).largest_radius() + margin);
+    std::vector<Found> all;
+    visit(simulation, box, distance_to, collector(all, filter));
+    std::sort(all.begin(), all.end(), [](const Found& a, const Found& b) {
+        return a.distance != b.distance ? a.distance < b.distance : a.id < b.id;
+    });
+    return all;
+}
+
+std::optional<DenseSpot> find_densest(const Simulation& simulation, Vec2 centre, float range, float radius,
+                                      const Filter& filter) {
+    std::vector<Found> crowd;
+    visit_disc(simulation, centre, range, collector(crowd, filter));
+    if (crowd.empty()) {
+        return std::nullopt;
+    }
+    // From there it climbs to the mean of those caught, for as long as that catches no fewer.
+    constexpr int most_climbs = 4;
+    DenseSpot best;
+    Vec2 at = fullest_block(crowd, radius);
+    for (int climb = 0; climb < most_climbs; ++climb) {
+        Vec2 sum{0, 0};
+        int count = 0;
+        for (const Found& found : crowd) {
+            if (length_squared(found.position - at) <= radius * radius) {
+                sum += found.position - at;
+                ++count;
+            }
+        }
+        if (count < std::max(best.count, 1)) {
+            break;
+        }
+        best = {at, count};
+        at += sum / static_cast<float>(count);
+    }
+    return best;
+}
+
+} // namespace throng

@@ -1,0 +1,237 @@
+#include <throng/particles/simulation.hpp>
+
+#include <throng/particles/detail/state.hpp>
+
+namespace throng {
+namespace detail {
+
+SimulationState::SimulationState(Simulation& simulation, const Settings& chosen, Paths roads)
+    : owner(&simulation), settings(chosen), paths(std::move(roads)), actions(*this, 0), sprites{{.name = "dot"}},
+      causes{"alive", "arrived"} {
+    if (settings.hz < 1 || settings.hz > limits::steps_per_second) {
+        throw Error("hz must be from 1 to " + std::to_string(limits::steps_per_second) + ", not " +
+                    std::to_string(settings.hz));
+    }
+    if (settings.capacity < 0 || settings.capacity > limits::particles) {
+        throw Error("capacity must be from 0 to " + std::to_string(limits::particles));
+    }
+    if (!settings.workers) {
+        settings.workers = make_thread_pool(settings.threads);
+    }
+    set_clock(0);
+}
+
+void SimulationState::set_clock(std::int64_t step) {
+    now = {step, settings.hz, 1 / static_cast<float>(settings.hz), static_cast<double>(step) / settings.hz,
+           now.pointer};
+}
+
+const SpatialIndex& SimulationState::current_index() {
+    if (indexed_layout != world.storage().particle_layout()) {
+        index.build(world.storage(), *settings.workers);
+        indexed_layout = world.storage().particle_layout();
+    }
+    return index;
+}
+
+std::uint16_t SimulationState::fate_for(std::string_view cause) {
+    const auto fate = std::find(causes.begin() + Fate::arrived + 1, causes.end(), cause) - causes.begin();
+    if (fate > UINT16_MAX) {
+        throw Error("there are more than " + std::to_string(UINT16_MAX) + " causes of death");
+    }
+    if (fate == std::ssize(causes)) {
+        causes.emplace_back(cause);
+    }
+    return static_cast<std::uint16_t>(fate);
+}
+
+std::uint16_t SimulationState::sprite_for(const Sprite& sprite) {
+    const auto number = std::find(sprites.begin(), sprites.end(), sprite) - sprites.begin();
+    if (number > UINT16_MAX) {
+        throw Error("there are more than " + std::to_string(UINT16_MAX) + " sprites");
+    }
+    if (number == std::ssize(sprites)) {
+        sprites.push_back(sprite);
+    }
+    return static_cast<std::uint16_t>(number);
+}
+
+void SimulationState::expect_between_steps(std::string_view doing) const {
+    if (stepping || world.storage().readers > 0) {
+        throw Error("cannot " + std::string(doing) + " during " + (stepping ? "a step" : "a loop over the world"));
+    }
+}
+
+void SimulationState::change_set_up(std::string_view doing) {
+    expect_between_steps(doing);
+    replan = true;
+}
+
+} // namespace detail
+
+namespace {
+
+Emitter* find_emitter(detail::SimulationState& state, std::string_view name) {
+    const auto found =
+        std::find_if(state.emitters.begin(), state.emitters.end(), [&](const Emitter& e) { return e.name() == name; });
+    return found != state.emitters.end() ? &*found : nullptr;
+}
+
+Emitter& emitter_named(detail::SimulationState& state, std::string_view name) {
+    Emitter* emitter = find_emitter(state, name);
+    if (emitter == nullptr) {
+        throw Error("there is no emitter named '" + std::string(name) + "'");
+    }
+    return *emitter;
+}
+
+Emitter& emitter_at(detail::SimulationState& state, std::size_t index) {
+    if (index >= state.emitters.size()) {
+        throw Error("there is no emitter " + std::to_string(index) + ": there are " +
+                    std::to_string(state.emitters.size()));
+    }
+    return state.emitters[index];
+}
+
+} // namespace
+
+Simulation::Simulation(const Settings& settings, Paths paths)
+    : state_(std::make_unique<detail::SimulationState>(*this, settings, std::move(paths))) {}
+
+Simulation::Simulation(Simulation&& other) noexcept {
+    *this = std::move(other);
+}
+
+Simulation& Simulation::operator=(Simulation&& other) noexcept {
+    state_ = std::move(other.state_);
+    if (state_) {
+        state_->owner = this;
+    }
+    return *this;
+}
+
+Simulation::~Simulation() = default;
+
+void Simulation::step() {
+    state_->expect_between_steps("take a step");
+    prepare();
+    const detail::Raised stepping(state_->stepping);
+    for (detail::ActionInterface* action : state_->schedule->preparers) {
+        action->prepare(*this);
+    }
+    detail::spawn_due(*state_);
+    detail::run_stages(*state_);
+    detail::remove_doomed(*state_);
+    std::swap(state_->events, state_->coming_events);
+    state_->coming_events.clear();
+    state_->set_clock(state_->now.number + 1);
+}
+
+void Simulation::prepare() {
+    if (state_->replan) {
+        state_->expect_between_steps("make plans");
+        detail::make_plans(*state_);
+    }
+}
+
+PathRef Simulation::add_path(PathDesign design) {
+    state_->change_set_up("add a path");
+    return state_->paths.add(std::move(design));
+}
+
+Emitter& Simulation::add_emitter(EmitterDesign design) {
+    state_->change_set_up("add an emitter");
+    if (emitter_count() == limits::emitters) {
+        throw Error("a simulation may have at most " + std::to_string(limits::emitters) + " emitters");
+    }
+    if (design.name.empty()) {
+        design.name = "emitter_" + std::to_string(emitter_count() + 1);
+    }
+    if (find_emitter(*state_, design.name) != nullptr) {
+        throw Error("two emitters are named '" + design.name + "'");
+    }
+    detail::check_parameters(design.name, detail::field_type<EmitterDesign>(), &design);
+    return state_->emitters.emplace_back(*state_, static_cast<std::uint32_t>(emitter_count()), std::move(design));
+}
+
+bool Simulation::alive(Entity particle) const {
+    const auto* fate = world().try_get<detail::Fate>(particle);
+    return fate != nullptr && fate->value == detail::Fate::alive;
+}
+
+bool Simulation::kill(Entity particle, std::string_view cause) {
+    if (!alive(particle)) {
+        return false;
+    }
+    world().get<detail::Fate>(particle).value = state_->fate_for(cause);
+    return true;
+}
+
+void Simulation::place(Entity particle, Vec2 position) {
+    world().get<Position>(particle).value = position;
+    if (auto* previous = world().try_get<PreviousPosition>(particle)) {
+        previous->value = position;
+    }
+    state_->indexed_layout.reset();
+}
+
+void Simulation::set_pointer(Vec2 position) {
+    state_->now.pointer = position;
+}
+const Paths& Simulation::paths() const {
+    return state_->paths;
+}
+std::size_t Simulation::emitter_count() const {
+    return state_->emitters.size();
+}
+Emitter& Simulation::emitter(std::size_t index) {
+    return emitter_at(*state_, index);
+}
+const Emitter& Simulation::emitter(std::size_t index) const {
+    return emitter_at(*state_, index);
+}
+Emitter& Simulation::emitter(std::string_view name) {
+    return emitter_named(*state_, name);
+}
+const Emitter& Simulation::emitter(std::string_view name) const {
+    return emitter_named(*state_, name);
+}
+ActionList& Simulation::actions() {
+    return state_->actions;
+}
+const ActionList& Simulation::actions() const {
+    return state_->actions;
+}
+const Step& Simulation::now() const {
+    return state_->now;
+}
+const Settings& Simulation::settings() const {
+    return state_->settings;
+}
+World& Simulation::world() {
+    return state_->world;
+}
+const World& Simulation::world() const {
+    return state_->world;
+}
+std::span<const Sprite> Simulation::sprites() const {
+    return state_->sprites;
+}
+Workers& Simulation::workers() const {
+    return *state_->settings.workers;
+}
+const detail::EventLog& Simulation::event_log() const {
+    return state_->events;
+}
+
+Census Simulation::census() const {
+    Census census = state_->census;
+    // Counted from the tables, so that the sum in Census is a check and not a definition.
+    census.alive = 0;
+    world().each_table([&](const Rows& rows) {
+        census.alive += rows.table().group() != detail::no_group ? static_cast<std::int64_t>(rows.size()) : 0;
+    });
+    return census;
+}
+
+} // namespace throng
