@@ -14,6 +14,8 @@ inline constexpr int nesting = 64;
 inline constexpr float magnitude = 1e9F;
 inline constexpr std::size_t path_points = 1'000'000;
 inline constexpr std::size_t waylines = 2'000'000;
+/// Paths, creeps, or the items of any other Named list.
+inline constexpr std::size_t named_items = 4096;
 inline constexpr std::size_t emitters = 4096;
 /// Particles alive at once. Births beyond it are refused, and counted.
 inline constexpr std::int64_t particles = 16'000'000;

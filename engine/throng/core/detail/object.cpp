@@ -1,15 +1,107 @@
 #include <throng/core/detail/object.hpp>
 
-#include <throng/core/error.hpp>
+#include <throng/core/detail/bounds.hpp>
+#include <throng/core/detail/spelling.hpp>
 
 namespace throng::detail {
+namespace {
+
+using Kind = FieldType::Kind;
+
+// NOLINTBEGIN(misc-no-recursion): as deep as the structs are nested
+void check(const Field& field, const FieldType& type, void* address);
+
+void check_number(double number, const Field& field, const FieldType& type) {
+    if (const std::string complaint = complaint_about(number, field, type); !complaint.empty()) {
+        throw Error(complaint);
+    }
+}
+
+void check_all(const Parameters& parameters) {
+    for (const Field& field : parameters.fields()) {
+        check(field, *field.type, field.address);
+    }
+}
+
+void check_set(bool set, const Field& field, const FieldType& type) {
+    const bool item_of_list = field.type != &type;
+    if (!set && (field.required || item_of_list)) {
+        throw Error(in_quotes(field.name) + " needs " + with_article(type.family));
+    }
+}
+
+void check(const Field& field, const FieldType& type, void* address) {
+    switch (type.kind) {
+    case Kind::integer:
+        return check_number(static_cast<double>(type.get_integer(address)), field, type);
+    case Kind::number:
+        return check_number(type.size == sizeof(float) ? widened(as<float>(address)) : as<double>(address), field,
+                            type);
+    case Kind::point:
+        check_number(as<Vec2>(address).x, field, type);
+        return check_number(as<Vec2>(address).y, field, type);
+    case Kind::range:
+        check_number(as<Range>(address).low, field, type);
+        return check_number(as<Range>(address).high, field, type);
+    case Kind::choice:
+        if (static_cast<std::size_t>(type.get_integer(address)) >= type.choices.size()) {
+            throw Error(in_quotes(field.name) + " is none of its choices");
+        }
+        return;
+    case Kind::optional:
+    case Kind::list:
+        for (std::size_t index = 0; index < type.count(address); ++index) {
+            check(field, type.item(), type.at(address, index));
+        }
+        return;
+    case Kind::object: {
+        Parameters parameters;
+        type.describe(address, parameters);
+        check_all(parameters);
+        return type.validate(address);
+    }
+    case Kind::behaviour:
+        if (Object* const held = type.held(address)) {
+            return check_parameters(*held);
+        }
+        return check_set(false, field, type);
+    case Kind::reference:
+        return check_set(!type.name(address).empty(), field, type);
+    case Kind::boolean:
+    case Kind::text:
+    case Kind::colour:
+        return;
+    }
+}
+
+} // namespace
+
+void check_parameters(Object& object) {
+    try {
+        Parameters parameters;
+        object.describe(parameters);
+        check_all(parameters);
+        object.validate();
+    } catch (const InputError&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error(std::string(object.type()) + ": " + error.what());
+    }
+}
+// NOLINTEND(misc-no-recursion)
+
+void check_parameters(std::string_view name, const FieldType& type, void* address) {
+    try {
+        check({.name = name, .type = &type, .address = address}, type, address);
+    } catch (const InputError&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error(std::string(name) + ": " + error.what());
+    }
+}
 
 void refuse_empty(std::string_view family) {
     throw Error("an empty " + std::string(family) + " was used: give it a value first");
-}
-
-void check_parameters(Object& object) {
-    object.validate();
 }
 
 } // namespace throng::detail

@@ -1,0 +1,219 @@
+// The Reader's handling of names: Named lists and `like`, references, and the names of files.
+#include <throng/core/detail/reader.hpp>
+
+#include <throng/core/detail/spelling.hpp>
+
+#include <filesystem>
+#include <set>
+
+namespace throng::detail {
+namespace {
+
+/// A name as text, where a number may stand for its digits.
+std::string name_in(const Value& value) {
+    return value.kind == Value::Kind::number ? number_text(value.number) : value.text;
+}
+
+/// The one with exactly this name, or else the only one whose name is the same word; or else the end.
+template <class Items, class NameOf>
+auto find_spelt(Items& items, std::string_view name, NameOf name_of) {
+    const auto exact = std::find_if(items.begin(), items.end(), [&](auto& item) { return name_of(item) == name; });
+    const auto alike = [&](auto& item) { return same_word(name_of(item), name); };
+    if (exact != items.end() || std::count_if(items.begin(), items.end(), alike) != 1) {
+        return exact;
+    }
+    return std::find_if(items.begin(), items.end(), alike);
+}
+
+} // namespace
+
+std::string file_beside(const Location& location, std::string name) {
+    std::replace(name.begin(), name.end(), '\\', '/'); // as typed on Windows
+    const std::filesystem::path holder = location.document ? location.document->name : "";
+    return (holder.parent_path() / name).string();
+}
+
+void Reader::declare(std::string_view family, const std::string& name, std::shared_ptr<const void> thing) {
+    std::shared_ptr<const void>& known = names_[std::string(family)][name];
+    if (thing) {
+        known = std::move(thing);
+    }
+}
+
+std::vector<Reader::NamedValue> Reader::items_of(const Value& list, std::string_view family) {
+    std::vector<NamedValue> items;
+    const auto add_listed = [&](const Value& item) {
+        const Value::Member* const name = find_member(item, "name");
+        items.push_back(name != nullptr ? NamedValue{name_in(name->value), name->value.location, &item}
+                                        : NamedValue{std::string(family) + std::to_string(items.size() + 1),
+                                                     item.location, &item});
+    };
+    if (const Value::Member* const name = find_member(list, "name");
+        name != nullptr && name->value.kind == Value::Kind::text) {
+        add_listed(list);
+        return items;
+    }
+    for (const Value& item : list.items) {
+        add_listed(item);
+    }
+    for (const Value::Member& member : list.members) {
+        if (!member.key.starts_with('$') && !member.key.starts_with("//")) {
+            items.push_back({member.key, member.location, &member.value});
+        }
+    }
+    return items;
+}
+
+void Reader::declare_items(const Value* list, const FieldType& type) {
+    if (type.key != nullptr) {
+        expect_names(type.family);
+        for (const NamedValue& item : list != nullptr ? items_of(*list, type.family) : std::vector<NamedValue>()) {
+            declare(type.family, item.name);
+        }
+    }
+}
+
+void Reader::read_named(const Value& value, const Target& target) { // NOLINT(misc-no-recursion)
+    static constexpr std::array<std::string_view, 2> own_keys{"name", "like"};
+    const FieldType& type = target.type;
+    if (value.kind != Value::Kind::object && value.kind != Value::Kind::list) {
+        return refuse(value, target, R"(an object of names, {"NAME": {...}}, or a list)");
+    }
+    const std::vector<NamedValue> items = items_of(value, type.family);
+    if (items.size() > limits::named_items) {
+        return report(items[limits::named_items].location, "there may be at most " +
+                                                               std::to_string(limits::named_items) + " " +
+                                                               std::string(type.family) + "s");
+    }
+    declare_items(&value, type);
+    type.resize(target.address, 0);
+    type.resize(target.address, items.size());
+    std::set<std::string_view> seen;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        const NamedValue& item = items[index];
+        if (item.name.empty()) {
+            report(item.location, "the name of " + with_article(type.family) + " must be a text that is not empty");
+        } else if (!seen.insert(item.name).second) {
+            report(item.location, "there are two " + std::string(type.family) + "s called " + in_quotes(item.name));
+        }
+        Target into{target.field, type.item(), type.at(target.address, index)};
+        const std::size_t before = failures_;
+        const std::vector<NamedValue> lineage = lineage_of(item, items, type.family);
+        into.amend = failures_ != before; // whatever it lacks may be in the one that was not found
+        for (auto ancestor = lineage.rbegin(); ancestor != lineage.rend(); ++ancestor) {
+            type.key(into.address) = ancestor->name;
+            read_struct(*ancestor->value, into, std::string(type.family) + " " + in_quotes(ancestor->name), own_keys,
+                        failures_ == before);
+            into.amend = true;
+        }
+    }
+}
+
+/// The item, the one that it is like, and so on. An item like its own name is like the stock of that name.
+std::vector<Reader::NamedValue> Reader::lineage_of(const NamedValue& item, std::span<const NamedValue> items,
+                                                   std::string_view family) {
+    std::vector<NamedValue> lineage{item};
+    while (const Value::Member* const like = find_member(*lineage.back().value, "like")) {
+        const Names::value_type* const known = find_name(like->value, family);
+        if (known == nullptr) {
+            break;
+        }
+        const auto own = std::find_if(items.begin(), items.end(), [&](const NamedValue& other) {
+            return other.name == known->first && other.value != lineage.back().value;
+        });
+        const auto stock = std::find_if(catalogue_.begin(), catalogue_.end(), [&](const CatalogueEntry& entry) {
+            return entry.stock && entry.family == family && entry.name == known->first;
+        });
+        if (lineage.size() >= static_cast<std::size_t>(limits::nesting) ||
+            (own == items.end() && stock == catalogue_.end())) {
+            report(item.location, std::string(family) + " " + in_quotes(item.name) +
+                                      R"( is like itself, or its chain of "like" is over )" +
+                                      std::to_string(limits::nesting) + " long");
+            return {item};
+        }
+        if (own != items.end()) {
+            lineage.push_back(*own);
+        } else {
+            lineage.push_back({known->first, {}, stock->stock.get()});
+            items = {}; // the stock is only ever like other stock
+        }
+    }
+    return lineage;
+}
+
+const Reader::Names::value_type* Reader::find_name(const Value& name, std::string_view family) {
+    if (name.kind != Value::Kind::text && name.kind != Value::Kind::number) {
+        report(name.location, "this must be the name of " + with_article(family) + ", not " + mention(name));
+        return nullptr;
+    }
+    const Names& names = names_[std::string(family)];
+    const std::string written = name_in(name);
+    auto found = names.find(written);
+    if (found == names.end()) {
+        found = find_spelt(names, written, [](const Names::value_type& each) -> auto& { return each.first; });
+    }
+    if (found != names.end()) {
+        return &*found;
+    }
+    std::vector<std::string_view> known;
+    for (const auto& each : names) {
+        known.push_back(each.first);
+    }
+    report(name.location, "there is no " + std::string(family) + " " + in_quotes(written) + suggestion(written, known));
+    return nullptr;
+}
+
+void Reader::read_reference(const Value& value, const Target& target) {
+    if (value.kind == Value::Kind::null && !target.field.required && target.field.type == &target.type) {
+        return target.type.refer(target.address, nullptr);
+    }
+    if (const Names::value_type* const known = find_name(value, target.type.family)) {
+        if (known->second) {
+            target.type.refer(target.address, known->second);
+        } else if (errors_.empty()) {
+            report(value.location, std::string(target.type.family) + " " + in_quotes(known->first) +
+                                       " cannot be used here");
+        } else {
+            ++failures_;
+        }
+    }
+}
+
+void Reader::read_name(const Value& value, const Target& target) {
+    const std::string_view family = target.field.names;
+    auto& text = as<std::string>(target.address);
+    if (text.empty() && !target.field.required) {
+        return;
+    }
+    if (family == "file" || (family == "sprite" && text.find_first_of("./\\") != std::string::npos)) {
+        read_file_name(value, target);
+    } else if (names_.contains(family)) {
+        if (const Names::value_type* const known = find_name(value, family)) {
+            text = known->first;
+        }
+    }
+}
+
+void Reader::read_file_name(const Value& value, const Target& target) {
+    auto& text = as<std::string>(target.address);
+    const std::filesystem::path file = file_beside(value.location, text);
+    std::error_code failure;
+    if (text.find('\0') == std::string::npos && std::filesystem::is_regular_file(file, failure)) {
+        text = std::filesystem::absolute(file, failure).string();
+        if (std::find(files_.begin(), files_.end(), text) == files_.end()) {
+            files_.push_back(text);
+        }
+        return;
+    }
+    std::set<std::string> neighbours;
+    std::filesystem::directory_iterator entry(file.has_parent_path() ? file.parent_path() : ".", failure);
+    for (; !failure && entry != std::filesystem::directory_iterator(); entry.increment(failure)) {
+        neighbours.insert(entry->path().filename().string());
+    }
+    const std::vector<std::string_view> names(neighbours.begin(), neighbours.end());
+    const std::string_view nearest = nearest_word(file.filename().string(), names);
+    report(value.location, "there is no file " + in_quotes(text) + " beside this one" +
+                               (nearest.empty() ? "" : "; did you mean " + in_quotes(nearest) + "?"));
+}
+
+} // namespace throng::detail

@@ -1,0 +1,140 @@
+#include <throng/scene/json.hpp>
+
+#include <throng/core/detail/spelling.hpp>
+#include <throng/scene/text_file.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+// NOLINTBEGIN(misc-no-recursion): as deep as the value
+namespace throng {
+namespace {
+
+constexpr std::size_t line_width = 118;
+constexpr std::size_t indent_width = 2;
+
+/// The bytes in the UTF-8 character that starts the text; 0 if it is malformed.
+std::size_t character_size(std::string_view text) {
+    const auto byte = [text](std::size_t at) { return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U; };
+    const unsigned lead = byte(0);
+    if (lead < 0x80) {
+        return 1;
+    }
+    const std::size_t size = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
+    const unsigned start = lead << 8U | byte(1);
+    bool sound = start >= 0xC280 && start < 0xF490 && (start < 0xE000 || start >= 0xE0A0) &&
+                 (start < 0xEDA0 || start >= 0xEE00) && (start < 0xF000 || start >= 0xF090);
+    for (std::size_t at = 1; at < size; ++at) {
+        sound = sound && (byte(at) & 0xC0U) == 0x80U;
+    }
+    return sound ? size : 0;
+}
+
+void append_text(std::string& out, std::string_view text) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    out += '"';
+    while (!text.empty()) {
+        const auto byte = static_cast<unsigned char>(text[0]);
+        const std::size_t size = character_size(text);
+        if (size == 0) {
+            out += "\\ufffd";
+        } else if (byte == '"' || byte == '\\') {
+            out += {'\\', text[0]};
+        } else if (byte == '\n') {
+            out += "\\n";
+        } else if (byte < ' ') {
+            out += {'\\', 'u', '0', '0', digits[byte / 16], digits[byte % 16]};
+        } else {
+            out += text.substr(0, size);
+        }
+        text.remove_prefix(std::max<std::size_t>(size, 1));
+    }
+    out += '"';
+}
+
+bool is_nested(const Value& value) {
+    return value.kind == Value::Kind::list || value.kind == Value::Kind::object;
+}
+
+void append_scalar(std::string& out, const Value& value) {
+    if (value.kind == Value::Kind::number) {
+        if (!std::isfinite(value.number)) {
+            throw Error("JSON cannot hold the number " + detail::number_text(value.number));
+        }
+        out += detail::number_text(value.number);
+    } else if (value.kind == Value::Kind::text) {
+        append_text(out, value.text);
+    } else if (value.kind == Value::Kind::boolean) {
+        out += value.boolean ? "true" : "false";
+    } else {
+        out += "null";
+    }
+}
+
+/// Appends the key of a list's or an object's part, if it has one, and returns the part.
+const Value& start_part(std::string& out, const Value& whole, std::size_t index) {
+    if (whole.kind == Value::Kind::list) {
+        return whole.items[index];
+    }
+    append_text(out, whole.members[index].key);
+    out += ": ";
+    return whole.members[index].value;
+}
+
+/// Gives up, leaving a part written, once `out` is longer than `most`.
+bool append_on_one_line(std::string& out, const Value& value, std::size_t most) {
+    if (!is_nested(value)) {
+        append_scalar(out, value);
+        return out.size() <= most;
+    }
+    const bool list = value.kind == Value::Kind::list;
+    out += list ? '[' : '{';
+    for (std::size_t index = 0; index < (list ? value.items.size() : value.members.size()); ++index) {
+        out += index > 0 ? ", " : "";
+        if (!append_on_one_line(out, start_part(out, value, index), most)) {
+            return false;
+        }
+    }
+    out += list ? ']' : '}';
+    return out.size() <= most;
+}
+
+void append(std::string& out, const Value& value, std::size_t indent) {
+    const auto line_end = [&out] { return out.rfind('\n') + 1 + line_width; };
+    const std::size_t start = out.size();
+    if (append_on_one_line(out, value, line_end()) || !is_nested(value)) {
+        return;
+    }
+    out.resize(start);
+    const bool list = value.kind == Value::Kind::list;
+    const bool fill = list && std::none_of(value.items.begin(), value.items.end(), is_nested);
+    out += list ? '[' : '{';
+    for (std::size_t index = 0; index < (list ? value.items.size() : value.members.size()); ++index) {
+        if (index > 0) {
+            out += ", ";
+            const std::size_t end = out.size();
+            if (fill && append_on_one_line(out, value.items[index], line_end())) {
+                continue;
+            }
+            out.resize(end - 1);
+        }
+        out.append(1, '\n').append(indent + indent_width, ' ');
+        append(out, start_part(out, value, index), indent + indent_width);
+    }
+    out.append(1, '\n').append(indent, ' ').append(1, list ? ']' : '}');
+}
+
+} // namespace
+
+std::string to_json(const Value& value) {
+    std::string out;
+    append(out, value, 0);
+    return out + '\n';
+}
+
+void save_json(const std::string& file, const Value& value) {
+    save_text(file, to_json(value));
+}
+
+} // namespace throng
+// NOLINTEND(misc-no-recursion)
