@@ -13,6 +13,11 @@ PassOptions PassOptions::last() {
     return *this;
 }
 
+PassOptions PassOptions::when(std::function<bool(const Step&)> due) {
+    pass_->due = std::move(due);
+    return *this;
+}
+
 PassOptions PassOptions::cause(std::string_view name) {
     pass_->cause = planner_->state.fate_for(name);
     return *this;

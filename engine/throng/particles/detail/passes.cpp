@@ -73,6 +73,9 @@ void pick_rows(const Pass& pass, const Rows& rows, PassContext context, bool* pi
 }
 
 void run_pass(const Pass& pass, const Rows& rows, const PassContext& context) {
+    if (pass.rests(*context.step)) {
+        return;
+    }
     const PassContext own = keyed_for(pass, context);
     if (pass.pickers.empty()) {
         if (fits(pass.uses, rows.table())) {

@@ -22,6 +22,7 @@ struct Pass {
     std::function<void(std::span<const Batch>)> crowd;
     std::function<void(Simulation&, const Died&)> on_death;
 
+    std::function<bool(const Step&)> due; ///< Unset for a pass of every step.
     Phase phase = Phase::spawn;
     bool last = false;
     bool of_initializer = false;
@@ -36,6 +37,7 @@ struct Pass {
     int every = 1;
     const ComponentType* memory = nullptr; ///< Where a motive with `every` keeps its last answer.
 
+    bool rests(const Step& step) const { return due && !due(step); }
     bool shared() const { return pairs || crowd; }
     bool reads_neighbours() const;
     bool writes(const ComponentType& component) const;

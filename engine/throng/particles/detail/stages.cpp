@@ -120,6 +120,9 @@ void run_stages(SimulationState& state) {
     state.indexed_layout.reset();
     bool indexed_for_interaction = false;
     for (const Stage& stage : state.schedule->stages) {
+        if (stage.shared != nullptr && stage.shared->rests(state.now)) {
+            continue;
+        }
         const bool of_pairs = stage.shared != nullptr && stage.shared->pairs;
         // The passes of Phase::interact share one index, although they nudge positions.
         if ((of_pairs || stage.reads_neighbours) && !(stage.phase == Phase::interact && indexed_for_interaction)) {
