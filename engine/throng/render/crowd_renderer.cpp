@@ -92,14 +92,16 @@ private:
             if (size > 0 && near_canvas(at, 0)) {
                 const auto cover = static_cast<unsigned>(96 + size * (160 / smallest_stamp));
                 const auto y = static_cast<std::int16_t>(at.y);
-                const Pixel colour = detail::scaled(detail::tinted(sprite.average(), tint), cover);
+                const Pixel colour =
+                    detail::scaled(figure.bleached ? tint : detail::tinted(sprite.average(), tint), cover);
                 push({nullptr, static_cast<std::int16_t>(at.x), y, colour}, layer * bands_ + band_of(y));
             }
         } else if (!near_canvas(at, 1.25F * size) || !std::isfinite(size + figure.degrees)) {
             return;
         } else if (size <= SpriteSheet::largest_stamp) {
             constexpr int margin = 1024; // makes the cast round down left of and above the canvas too
-            const Stamp& stamp = sprite.stamp(figure.frame, size, figure.degrees);
+            const Stamp& coloured = sprite.stamp(figure.frame, size, figure.degrees);
+            const Stamp& stamp = figure.bleached ? *coloured.bleached : coloured;
             const int x = static_cast<int>(at.x + margin) - margin + stamp.left;
             const int y = static_cast<int>(at.y + margin) - margin + stamp.top;
             spread({&stamp, static_cast<std::int16_t>(x), static_cast<std::int16_t>(y), tint}, y,

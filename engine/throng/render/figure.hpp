@@ -23,6 +23,7 @@ struct Figure {
     float height = 0;
     std::uint8_t frame = 0; ///< Wraps round.
     bool additive = false;  ///< Adds light instead of covering.
+    bool bleached = false;  ///< Loses its own hues, so that the tint alone colours it.
 };
 
 /// Figures in batches, which a renderer may ask for from several threads at once. Later ones cover earlier ones.

@@ -42,6 +42,12 @@ Pixel average_of(const Bitmap& bitmap) {
     return opaque | mean(2) << 16U | mean(1) << 8U | mean(0);
 }
 
+/// A grey a little brighter than the brightest channel, which keeps outlines and shadows dark.
+Pixel bleached(Pixel pixel) {
+    const Pixel brightest = std::max({(pixel >> 16U) & 0xffU, (pixel >> 8U) & 0xffU, pixel & 0xffU});
+    return (pixel & opaque) | std::min(brightest * 5 / 4, pixel >> 24U) * 0x010101U;
+}
+
 /// Cuts away the clear margin, which would cost as much to blend as the rest.
 Stamp trimmed(const Bitmap& whole, int centre) {
     constexpr Pixel faintest = 0x04000000;
@@ -122,7 +128,7 @@ void SpriteSheet::draw_once(const Canvas& canvas, const Figure& figure, Pixel ti
             const Vec2 texel = start + across * (static_cast<float>(x) + 0.5F - figure.at.x);
             const Pixel colour = fine ? between(pair(texel - down / 4.F), pair(texel + down / 4.F), 128) : at(texel);
             if (colour != 0) {
-                row[x] = over(tinted(colour, tint), row[x]);
+                row[x] = over(tinted(figure.bleached ? bleached(colour) : colour, tint), row[x]);
             }
         }
     }
@@ -136,9 +142,14 @@ const Stamp& SpriteSheet::make_stamp(unsigned frame, unsigned size_step, unsigne
                           .size = size,
                           .degrees = static_cast<float>(angle) * (360.F / angles),
                           .frame = static_cast<std::uint8_t>(frame)});
+    auto stamp = std::make_unique<Stamp>(trimmed(whole, centre));
+    stamp->bleached = std::make_unique<Stamp>(Stamp{stamp->left, stamp->top, stamp->picture});
+    const std::span pixels(stamp->bleached->picture.canvas().origin,
+                           static_cast<std::size_t>(stamp->picture.width()) * stamp->picture.height());
+    std::transform(pixels.begin(), pixels.end(), pixels.begin(), bleached);
     const std::lock_guard lock(mutex_);
-    const Stamp& made = *stamps_.emplace_back(std::make_unique<Stamp>(trimmed(whole, centre)));
-    stamp_bytes_ += sizeof(Stamp) + sizeof(Pixel) * made.picture.width() * made.picture.height();
+    const Stamp& made = *stamps_.emplace_back(std::move(stamp));
+    stamp_bytes_ += 2 * (sizeof(Stamp) + pixels.size_bytes());
     slots_[(frame * sizes + size_step) * angles + angle].store(&made, std::memory_order_release);
     return made;
 }

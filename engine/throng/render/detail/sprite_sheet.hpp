@@ -14,6 +14,7 @@ struct Stamp {
     int left = 0; ///< From the figure's pixel to the picture's corner.
     int top = 0;
     Bitmap picture;
+    std::unique_ptr<Stamp> bleached;
 };
 
 /// What a figure's pixels are multiplied by.

@@ -1,0 +1,262 @@
+#include <support/catch.hpp>
+
+#include <throng/behaviours/actions/move.hpp>
+#include <throng/behaviours/initializers/body.hpp>
+#include <throng/behaviours/initializers/image.hpp>
+#include <throng/geometry/zones/disc.hpp>
+#include <throng/particles/simulation.hpp>
+#include <throng/render/crowd_renderer.hpp>
+#include <throng/render/landscape.hpp>
+#include <throng/render/particle_figures.hpp>
+
+#include <filesystem>
+#include <unistd.h>
+
+using namespace throng;
+
+namespace {
+
+constexpr Pixel black = 0xff000000;
+constexpr Pixel red = 0xffff0000;
+constexpr Pixel blue = 0xff0000ff;
+/// A square, red on its left and blue on its right; as two frames, a red one and a blue one.
+constexpr auto halves = "tests/render/halves.svg";
+
+struct Easel {
+    explicit Easel(int threads = 1) : workers(make_thread_pool(threads)) { clear(); }
+
+    void clear() { std::fill_n(picture.canvas().origin, picture.width() * picture.height(), black); }
+    void draw(const std::vector<Figure>& figures, const Camera& camera = {}) {
+        renderer.draw(picture.canvas(), camera, figures);
+    }
+    Pixel at(int x, int y) const { return picture.row(y)[x]; }
+    std::vector<Pixel> pixels() const { return {picture.row(0), picture.row(picture.height())}; }
+    long drawn() const {
+        return std::count_if(picture.row(0), picture.row(picture.height()), [](Pixel p) { return p != black; });
+    }
+
+    Sprites sprites{"data/sprites"};
+    std::shared_ptr<Workers> workers;
+    CrowdRenderer renderer{sprites, *workers};
+    Bitmap picture{201, 150};
+};
+
+int difference(Pixel a, Pixel b) {
+    int most = 0;
+    for (const unsigned shift : {0U, 8U, 16U}) {
+        most =
+            std::max(most, std::abs(static_cast<int>((a >> shift) & 0xffU) - static_cast<int>((b >> shift) & 0xffU)));
+    }
+    return most;
+}
+
+LandscapeDesign meadow() {
+    LandscapeDesign design{.size = {200, 150}, .background = {.ground = Ground::grass}};
+    design.paths.add({.name = "road", .points = {{{-50, 75}}, {{250, 75}}}, .width = 40});
+    return design;
+}
+
+bool is_green(Pixel pixel) {
+    return ((pixel >> 8U) & 0xffU) > ((pixel >> 16U) & 0xffU) + 20;
+}
+
+} // namespace
+
+TEST_CASE("A camera fits the world in the middle, and zooms about the pointer") {
+    const Camera camera = Camera::fitting({{0, 0}, {800, 600}}, {{0, 0}, {1000, 300}});
+    CHECK(camera.to_screen(Vec2{0, 0}) == Vec2{300, 0});
+    CHECK(camera.to_screen(Vec2{800, 600}) == Vec2{700, 300});
+    CHECK(camera.zoomed(2, {400, 100}).to_screen(Vec2{200, 200}) == Vec2{400, 100});
+}
+
+TEST_CASE("A figure is drawn at its place, its size and its angle, however large") {
+    const float size = GENERATE(12.F, 40.F, 400.F);
+    Easel easel;
+    const SpriteId sprite = easel.sprites.load(halves);
+    easel.draw({{.sprite = sprite, .at = {100, 75}, .size = size}});
+    CHECK(easel.at(97, 75) == red);
+    CHECK(easel.at(103, 75) == blue);
+    CHECK(easel.drawn() == Approx(std::min(size + 1, 201.F) * std::min(size + 1, 150.F)).epsilon(0.1));
+    easel.draw({{.sprite = sprite, .at = {100, 75}, .size = size, .degrees = 90}});
+    CHECK(easel.at(100, 72) == red);
+    CHECK(easel.at(100, 78) == blue);
+}
+
+TEST_CASE("Tints multiply, alpha lets the ground through, and light adds up to white") {
+    Easel easel;
+    const Figure disc{.sprite = easel.sprites.load("disc"), .at = {50, 50}, .size = 20};
+    const auto after = [&](Colour tint, bool additive) {
+        Figure figure = disc;
+        figure.tint = tint;
+        figure.additive = additive;
+        easel.draw({figure});
+        return easel.at(50, 50);
+    };
+    CHECK(after({200, 0, 100}, false) == 0xffc80064);
+    CHECK(difference(after({0, 200, 0, 128}, false), 0x646432) <= 1);
+    CHECK(difference(after({200, 50, 0}, true), 0xff9632) <= 1);
+}
+
+TEST_CASE("A bleached figure takes the colour of its tint") {
+    Easel easel;
+    easel.draw(
+        {{.sprite = easel.sprites.load(halves), .at = {50, 50}, .size = 20, .tint = {0, 255, 0}, .bleached = true}});
+    CHECK(easel.at(45, 50) == 0xff00ff00);
+}
+
+TEST_CASE("Frames lie side by side in a picture, and wrap round") {
+    Easel easel;
+    const SpriteId sprite = easel.sprites.load(halves, 2);
+    for (const int frame : {0, 1, 2}) {
+        easel.draw({{.sprite = sprite, .at = {50, 50}, .size = 20, .frame = static_cast<std::uint8_t>(frame)}});
+        CHECK(easel.at(50, 50) == (frame == 1 ? blue : red));
+    }
+}
+
+TEST_CASE("A figure smaller than two pixels is one dot") {
+    Easel easel;
+    easel.draw({{.sprite = easel.sprites.load("grunt"), .at = {305, 205}, .size = 10}}, {0.1F});
+    CHECK(easel.at(30, 20) != black);
+    CHECK(easel.drawn() == 1);
+}
+
+TEST_CASE("What flies covers what walks, and leaves a shadow where it is") {
+    Easel easel;
+    const SpriteId disc = easel.sprites.load("disc");
+    easel.draw({{.sprite = disc, .at = {100, 100}, .size = 100},
+                {.sprite = disc, .at = {100, 100}, .size = 10, .tint = {255, 0, 0}, .height = 40},
+                {.sprite = disc, .at = {100, 72}, .size = 20, .tint = {0, 0, 255}}});
+    CHECK(easel.at(100, 72) == red);
+    CHECK(difference(easel.at(100, 100), 0xffffff) > 40);
+}
+
+TEST_CASE("Nothing is drawn outside the clip, and senseless figures are skipped") {
+    Easel easel;
+    const SpriteId disc = easel.sprites.load("disc");
+    const float nan = std::nanf("");
+    const Canvas canvas = easel.picture.canvas().clipped({41, 33, 70, 90});
+    const auto draw = [&](const std::vector<Figure>& figures) { easel.renderer.draw(canvas, {}, figures); };
+    draw({{disc, {nan, 50}},
+          {disc, {50, 50}, nan},
+          {disc, {50, 50}, 8, nan},
+          {disc, {1e30F, -1e30F}},
+          {disc, {50, 50}, -5}});
+    CHECK(easel.drawn() == 0);
+    draw({{disc, {55, 60}, 1e9F},
+          {disc, {55, 60}, 100},
+          {disc, {40, 33}, 9},
+          {disc, {70, 90}, 9},
+          {disc, {40.5F, 50}, 1}});
+    CHECK(easel.drawn() == 29 * 57);
+    CHECK_THROWS_AS(draw({{SpriteId{99}}}), Error);
+}
+
+TEST_CASE("A crowd's picture is the same on any number of threads") {
+    const auto picture = [](int threads) {
+        Easel easel(threads);
+        Random random(1);
+        std::vector<Figure> figures(20'000, {easel.sprites.load("grunt")});
+        for (Figure& figure : figures) {
+            figure.at = {random.uniform({-20, 220}), random.uniform({-20, 170})};
+            figure.size = random.uniform({1, 9});
+            figure.degrees = random.uniform({-400, 400});
+        }
+        easel.draw(figures);
+        return easel.pixels();
+    };
+    CHECK((picture(1) == picture(3)));
+}
+
+TEST_CASE("Every stock sprite shows something in each of its frames") {
+    Easel easel;
+    for (const auto& file : std::filesystem::directory_iterator("data/sprites")) {
+        const SpriteId sprite = easel.sprites.load(file.path().stem().string());
+        for (int frame = 0; frame < easel.sprites.traits(sprite).frames; ++frame) {
+            INFO(file.path() << " frame " << frame);
+            easel.clear();
+            easel.draw({{.sprite = sprite, .at = {50, 50}, .size = 16, .frame = static_cast<std::uint8_t>(frame)}});
+            CHECK(easel.drawn() > 20);
+        }
+    }
+}
+
+TEST_CASE("A PNG that was saved can be a sprite, and what is no picture is refused by name") {
+    const std::string file = std::filesystem::temp_directory_path() / ("throng-" + std::to_string(getpid()) + ".png");
+    Easel easel;
+    easel.draw({{.sprite = easel.sprites.load(halves), .at = {100, 75}, .size = 300}});
+    save_png(easel.picture, file);
+    const SpriteId saved = easel.sprites.load(file);
+    std::filesystem::remove(file);
+    CHECK(easel.sprites.traits(saved).size == 201);
+    easel.draw({{.sprite = saved, .at = {100, 75}, .size = 20, .degrees = 180}});
+    CHECK(easel.at(95, 75) == blue);
+    CHECK_THROWS_WITH(easel.sprites.load("no_such"), ContainsSubstring("no_such.svg"));
+    CHECK_THROWS_WITH(easel.sprites.load("./CMakeLists.txt"), ContainsSubstring("neither a PNG nor an SVG"));
+    CHECK_THROWS_WITH(save_png(easel.picture, file + "/below.png"), ContainsSubstring("below.png"));
+}
+
+TEST_CASE("A particle is as wide as its body, and glides between steps") {
+    Simulation simulation({.hz = 10, .threads = 1, .interpolate = true});
+    simulation
+        .add_emitter(
+            {.name = "one", .initializers = {SetBody{.radius = 5}, SetImage{.sprite = {"disc"}}}, .actions = {Move{}}})
+        .spawn({.at = Vec2{20, 30}, .velocity = {100, 0}});
+    simulation.step();
+    Easel easel;
+    ParticleFigures particles(easel.sprites);
+    std::vector<Figure> room;
+    const Figure figure = particles.of(simulation, 0.25F).batch(0, room).front();
+    CHECK(figure.at.x == Approx(22.5));
+    CHECK(figure.size == 10);
+}
+
+TEST_CASE("A road is as wide as its path, and scattered scenery keeps off it") {
+    Easel easel;
+    LandscapeDesign design = meadow();
+    design.scenery.push_back(
+        {.sprite = "disc", .zone = Disc{{100, 75}, 70}, .count = 300, .size = Range(6), .colour = Colour{255, 0, 0}});
+    Landscape(design, easel.sprites, *easel.workers).draw_under(easel.picture.canvas(), {});
+    const std::vector<Pixel> pixels = easel.pixels();
+    CHECK(std::count(pixels.begin(), pixels.end(), red) > 1000);
+    CHECK(std::none_of(easel.picture.row(56), easel.picture.row(94),
+                       [](Pixel pixel) { return pixel == red || is_green(pixel); }));
+    CHECK(is_green(easel.at(2, 46)));
+    CHECK(is_green(easel.at(2, 104)));
+}
+
+TEST_CASE("Scenery lies under the roads, on them or over the particles, by its layer") {
+    const int layer = GENERATE(-1, 0, 1);
+    Easel easel;
+    LandscapeDesign design = meadow();
+    design.scenery.push_back({.zone = Disc{{100, 75}, 50}, .colour = Colour{255, 0, 0}, .layer = layer});
+    Landscape landscape(design, easel.sprites, *easel.workers);
+    landscape.draw_under(easel.picture.canvas(), {});
+    easel.draw({{.sprite = easel.sprites.load("disc"), .at = {100, 75}, .tint = {0, 0, 255}}});
+    landscape.draw_over(easel.picture.canvas());
+    CHECK(easel.at(100, 30) == red);
+    CHECK((easel.at(120, 75) == red) == (layer >= 0));
+    CHECK(easel.at(100, 75) == (layer > 0 ? red : blue));
+}
+
+TEST_CASE("A stained landscape that was panned looks like one painted afresh") {
+    const auto picture = [](const std::vector<Camera>& cameras) {
+        Easel easel(2);
+        Landscape landscape(meadow(), easel.sprites, *easel.workers);
+        landscape.draw_under(easel.picture.canvas(), cameras.front());
+        const Pixel clean = easel.at(100, 75);
+        landscape.stain({.sprite = easel.sprites.load("disc"),
+                         .at = cameras.back().to_world(Vec2{100, 75}),
+                         .size = 30,
+                         .tint = {0, 0, 0}});
+        for (const Camera& camera : std::span(cameras).subspan(1)) {
+            landscape.draw_under(easel.picture.canvas(), camera);
+        }
+        CHECK(difference(easel.at(100, 75), clean) > 60);
+        return easel.pixels();
+    };
+    const Camera last{1.25F, {-13, 9}};
+    const std::vector<Pixel> panned = picture({{1.25F}, {1.25F, {40, -31}}, last});
+    const std::vector<Pixel> fresh = picture({{1}, last});
+    CHECK(std::equal(panned.begin(), panned.end(), fresh.begin(),
+                     [](Pixel a, Pixel b) { return difference(a, b) <= 2; }));
+}
