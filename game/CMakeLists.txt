@@ -1,3 +1,25 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
 
+file(GLOB_RECURSE rules_sources CONFIGURE_DEPENDS rules/*.cpp)
+add_library(throng_rules ${rules_sources})
+target_include_directories(throng_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_link_libraries(throng_rules PUBLIC throng::engine PRIVATE fmt::fmt)
 set_source_files_properties(rules/data_folder.cpp PROPERTIES COMPILE_DEFINITIONS
                             THRONG_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
+throng_warnings(throng_rules)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(throng_cli ${cli_sources})
+add_library(throng::game ALIAS throng_cli)
+target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE CLI11::CLI11 fmt::fmt)
+# Optimising CLI11 would double the time that it takes to compile, and save microseconds.
+set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS
+                            THRONG_VERSION="${PROJECT_VERSION}")
+throng_warnings(throng_cli)
+
+add_executable(throng cli/main.cpp)
+target_link_libraries(throng PRIVATE throng::game)
+set_target_properties(throng PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+throng_warnings(throng)

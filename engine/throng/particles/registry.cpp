@@ -1,12 +1,43 @@
 #include <throng/particles/registry.hpp>
 
-#include <throng/core/error.hpp>
+#include <throng/core/detail/spelling.hpp>
+#include <throng/core/value.hpp>
 
 namespace throng {
 
+Registry& Registry::add_stock(std::string_view family, const Value& things) {
+    struct Stock {
+        std::string family;
+        Value::Member thing;
+    };
+    const auto add_thing = [&](const Value::Member& thing) {
+        const auto owner = std::make_shared<Stock>(Stock{std::string(family), thing});
+        add_entry({.family = owner->family, .name = owner->thing.key, .stock = {owner, &owner->thing.value}});
+    };
+    for (const Value& name : things.items) {
+        add_thing({name.text, name.location, Value::of_object()});
+    }
+    for (const Value::Member& thing : things.members) {
+        if (!detail::is_remark(thing.key)) {
+            add_thing(thing);
+        }
+    }
+    return *this;
+}
+
+Value Registry::stock(std::string_view family) const {
+    Value things = Value::of_object();
+    for (const detail::CatalogueEntry& entry : entries_) {
+        if (entry.stock && entry.family == family) {
+            things.members.push_back({std::string(entry.name), entry.stock->location, *entry.stock});
+        }
+    }
+    return things;
+}
+
 Registry& Registry::add_entry(const detail::CatalogueEntry& entry) {
     for (const detail::CatalogueEntry& known : entries_) {
-        if (known.family == entry.family && known.name == entry.name) {
+        if (known.family == entry.family && detail::same_word(known.name, entry.name)) {
             throw Error("the " + std::string(entry.family) + " '" + std::string(entry.name) +
                         "' is registered already");
         }

@@ -7,6 +7,18 @@
 
 namespace throng {
 
+namespace detail {
+struct SectionInterface : Object {
+    static constexpr std::string_view family = "section";
+    virtual void locate(const Location& written) = 0;
+};
+template <class T>
+struct SectionModel final : Model<SectionInterface, T, SectionModel<T>> {
+    using SectionModel::Model::Model;
+    void locate(const Location& written) override { locate_if_able(this->value, written); }
+};
+} // namespace detail
+
 /// The types that files may name. `stock_registry()` makes one with the stock behaviours in it.
 class Registry {
 public:
@@ -25,6 +37,18 @@ public:
             return add_model<detail::ActionModel<T>, T>();
         }
     }
+
+    /// Lets a scene file have a top-level key `T::name`, read into the described struct `T`. See Scene::section.
+    template <class T>
+    Registry& add_section() {
+        return add_model<detail::SectionModel<T>, T>();
+    }
+
+    /// Adds things that every file may name, and be `like`: an object of them by name, or a list of bare names. Throws
+    /// Error for a name that the family has already.
+    Registry& add_stock(std::string_view family, const Value& things);
+    /// The family's stock in the order of adding, as an object by name.
+    Value stock(std::string_view family) const;
 
     // For the engine.
     detail::Catalogue catalogue() const { return entries_; }

@@ -108,7 +108,8 @@ private:
         }
         const std::string plain = detail::folded(word);
         const bool keyword = plain == "true" || plain == "false" || plain == "null";
-        refuse(in_quotes(word) + " is not JSON: " + (keyword ? "write " + plain : "keys and texts go in double quotes"));
+        refuse(in_quotes(word) +
+               " is not JSON: " + (keyword ? "write " + plain : "keys and texts go in double quotes"));
     }
 
     const std::shared_ptr<const Document>& document_;
@@ -153,9 +154,9 @@ public:
         const std::size_t next = taken_ < strict_.starts.size() ? strict_.starts[taken_] : text.size();
         const std::size_t at = std::min(next, position - 1);
         if (at >= text.size()) {
-            throw open_.empty() ? InputError(place(0), "the file is empty")
-                                : InputError(open_.back()->location,
-                                             "the file ends before this is closed with " + closer());
+            throw open_.empty()
+                ? InputError(place(0), "the file is empty")
+                : InputError(open_.back()->location, "the file ends before this is closed with " + closer());
         }
         throw InputError(place(at), cause(said, at));
     }

@@ -69,8 +69,8 @@ std::string to_utf8(std::string_view bytes, Encoding encoding, const std::string
         }
         std::uint32_t unit = 0;
         for (std::size_t index = 0; index < encoding.unit; ++index) {
-            unit = unit << 8U |
-                   static_cast<unsigned char>(bytes[encoding.big_endian ? index : encoding.unit - 1 - index]);
+            unit =
+                unit << 8U | static_cast<unsigned char>(bytes[encoding.big_endian ? index : encoding.unit - 1 - index]);
         }
         bytes.remove_prefix(encoding.unit);
         return unit;

@@ -20,10 +20,6 @@ const Value* misspelt() {
     return &mark;
 }
 
-bool is_remark(std::string_view key) {
-    return key.starts_with('$') || key.starts_with("//");
-}
-
 std::size_t index_of(std::span<const std::string_view> words, std::string_view word) {
     auto found = std::find(words.begin(), words.end(), word);
     if (found == words.end()) {
@@ -268,8 +264,7 @@ std::vector<const Value*> Reader::match(const Value& object, std::span<const Fie
             continue;
         }
         if (index == keys.size()) {
-            report(member.location,
-                   subject + " has no key " + in_quotes(member.key) + suggestion(member.key, keys));
+            report(member.location, subject + " has no key " + in_quotes(member.key) + suggestion(member.key, keys));
             index = index_of(keys, nearest_word(member.key, keys));
             if (index < keys.size() && given[index] == nullptr) {
                 given[index] = misspelt();
@@ -348,10 +343,10 @@ const CatalogueEntry* Reader::find_type(const Value& name, std::string_view fami
             names.push_back(entry.name);
         }
     }
-    report(name.location, elsewhere != nullptr ? in_quotes(name.text) + " is " + with_article(elsewhere->family) +
-                                                     ", not " + with_article(family)
-                                               : "there is no " + std::string(family) + " " + in_quotes(name.text) +
-                                                     suggestion(name.text, names));
+    report(name.location,
+           elsewhere != nullptr
+               ? in_quotes(name.text) + " is " + with_article(elsewhere->family) + ", not " + with_article(family)
+               : "there is no " + std::string(family) + " " + in_quotes(name.text) + suggestion(name.text, names));
     return nullptr;
 }
 

@@ -14,6 +14,15 @@ std::string mention(const Value& value);
 /// A file that was named at `location`, as the program must open it.
 std::string file_beside(const Location& location, std::string name);
 
+struct NamedValue {
+    std::string name;
+    Location location; ///< Of the name.
+    const Value* value = nullptr;
+    bool listed = false; ///< It is an item of a list, and holds its own "name".
+};
+/// The items of a Named list, in whichever form it is written.
+std::vector<NamedValue> items_of(const Value& list, std::string_view family);
+
 /// Fills described structs from Values. It goes on past an error, so that one run finds them all.
 class Reader {
 public:
@@ -53,11 +62,6 @@ private:
         void* address = nullptr;
         bool amend = false; ///< It holds what `like` gave, and the value says only what differs.
     };
-    struct NamedValue {
-        std::string name;
-        Location location;
-        const Value* value = nullptr;
-    };
     using Names = std::map<std::string, std::shared_ptr<const void>, std::less<>>;
 
     // reader.cpp
@@ -74,7 +78,6 @@ private:
                                     std::span<const std::string_view> elsewhere, Value& loose_point);
 
     // reader_names.cpp
-    static std::vector<NamedValue> items_of(const Value& list, std::string_view family);
     void declare_items(const Value* list, const FieldType& type);
     void read_named(const Value& value, const Target& target);
     std::vector<NamedValue> lineage_of(const NamedValue& item, std::span<const NamedValue> items,

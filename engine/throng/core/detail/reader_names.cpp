@@ -40,13 +40,13 @@ void Reader::declare(std::string_view family, const std::string& name, std::shar
     }
 }
 
-std::vector<Reader::NamedValue> Reader::items_of(const Value& list, std::string_view family) {
+std::vector<NamedValue> items_of(const Value& list, std::string_view family) {
     std::vector<NamedValue> items;
     const auto add_listed = [&](const Value& item) {
         const Value::Member* const name = find_member(item, "name");
-        items.push_back(name != nullptr ? NamedValue{name_in(name->value), name->value.location, &item}
+        items.push_back(name != nullptr ? NamedValue{name_in(name->value), name->value.location, &item, true}
                                         : NamedValue{std::string(family) + std::to_string(items.size() + 1),
-                                                     item.location, &item});
+                                                     item.location, &item, true});
     };
     if (const Value::Member* const name = find_member(list, "name");
         name != nullptr && name->value.kind == Value::Kind::text) {
@@ -57,7 +57,7 @@ std::vector<Reader::NamedValue> Reader::items_of(const Value& list, std::string_
         add_listed(item);
     }
     for (const Value::Member& member : list.members) {
-        if (!member.key.starts_with('$') && !member.key.starts_with("//")) {
+        if (!is_remark(member.key)) {
             items.push_back({member.key, member.location, &member.value});
         }
     }
@@ -74,7 +74,7 @@ void Reader::declare_items(const Value* list, const FieldType& type) {
 }
 
 void Reader::read_named(const Value& value, const Target& target) { // NOLINT(misc-no-recursion)
-    static constexpr std::array<std::string_view, 2> own_keys{"name", "like"};
+    static constexpr std::array<std::string_view, 2> own_keys{"like", "name"};
     const FieldType& type = target.type;
     if (value.kind != Value::Kind::object && value.kind != Value::Kind::list) {
         return refuse(value, target, R"(an object of names, {"NAME": {...}}, or a list)");
@@ -102,16 +102,16 @@ void Reader::read_named(const Value& value, const Target& target) { // NOLINT(mi
         into.amend = failures_ != before; // whatever it lacks may be in the one that was not found
         for (auto ancestor = lineage.rbegin(); ancestor != lineage.rend(); ++ancestor) {
             type.key(into.address) = ancestor->name;
-            read_struct(*ancestor->value, into, std::string(type.family) + " " + in_quotes(ancestor->name), own_keys,
-                        failures_ == before);
+            read_struct(*ancestor->value, into, std::string(type.family) + " " + in_quotes(ancestor->name),
+                        std::span(own_keys).first(ancestor->listed ? 2 : 1), failures_ == before);
             into.amend = true;
         }
     }
 }
 
 /// The item, the one that it is like, and so on. An item like its own name is like the stock of that name.
-std::vector<Reader::NamedValue> Reader::lineage_of(const NamedValue& item, std::span<const NamedValue> items,
-                                                   std::string_view family) {
+std::vector<NamedValue> Reader::lineage_of(const NamedValue& item, std::span<const NamedValue> items,
+                                           std::string_view family) {
     std::vector<NamedValue> lineage{item};
     while (const Value::Member* const like = find_member(*lineage.back().value, "like")) {
         const Names::value_type* const known = find_name(like->value, family);
@@ -171,8 +171,8 @@ void Reader::read_reference(const Value& value, const Target& target) {
         if (known->second) {
             target.type.refer(target.address, known->second);
         } else if (errors_.empty()) {
-            report(value.location, std::string(target.type.family) + " " + in_quotes(known->first) +
-                                       " cannot be used here");
+            report(value.location,
+                   std::string(target.type.family) + " " + in_quotes(known->first) + " cannot be used here");
         } else {
             ++failures_;
         }

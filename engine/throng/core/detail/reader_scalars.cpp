@@ -71,8 +71,13 @@ std::optional<double> Reader::number_from(const Value& value, const Target& targ
         number = parse_number(text);
     }
     if (!number) {
-        const bool comma = value.text.find(',') != std::string::npos;
-        refuse(value, target, comma ? "a number without a comma, as in 1200.5" : "a number");
+        std::string wanted = "a number";
+        if (value.text.find(',') != std::string::npos) {
+            wanted += " without a comma, as in 1200.5";
+        } else if (value.text.ends_with('%') && !whole) {
+            wanted += R"( (a percentage is for a point, in a scene that has a "size"))";
+        }
+        refuse(value, target, wanted);
     } else if (std::string complaint = complaint_about(*number, target.field, target.type); !complaint.empty()) {
         report(value.location, std::move(complaint));
         number.reset();

@@ -11,6 +11,10 @@ namespace throng::detail {
 /// In lower case and without separators, so that `FollowWaylines` and `follow-waylines` come out alike.
 std::string folded(std::string_view word);
 bool same_word(std::string_view a, std::string_view b);
+/// Whether a key is for people or editors, as "$schema" and "//" are.
+inline bool is_remark(std::string_view key) {
+    return key.starts_with('$') || key.starts_with("//");
+}
 std::string_view trimmed(std::string_view text);
 
 /// The word that `written` is most likely a slip for; empty if none is near.

@@ -1,0 +1,63 @@
+// A scene as its file spells it. Loading, the schema and the reference page all come from these descriptions.
+#pragma once
+
+#include <throng/core/named.hpp>
+#include <throng/particles/emitter.hpp>
+#include <throng/particles/scenery.hpp>
+
+namespace throng::detail {
+
+struct PathEntry {
+    static constexpr auto family = "path";
+    std::string name;
+    PathDesign design;
+    Location location;
+
+    void describe(Parameters& p);
+    void validate() const;
+};
+
+/// A whole emitter of a marching crowd, in one line.
+struct Walkers {
+    PathRef path;
+    double rate = 30;
+    std::optional<std::int64_t> count;
+    Range speed{55, 65};
+    Range radius = 4;
+    Range mass = 1;
+    std::vector<std::string> sprite{"arrow"};
+    Location location;
+
+    void describe(Parameters& p);
+};
+
+struct EmitterEntry {
+    static constexpr auto family = "emitter";
+    std::string name;
+    EmitterDesign design;
+    std::optional<Walkers> walkers;
+    Location location;
+
+    void describe(Parameters& p);
+    /// With its name, and with the walkers spelt out.
+    EmitterDesign expanded() const;
+};
+
+struct SceneFile {
+    int version = 1;
+    std::string name;
+    std::string about;
+    std::optional<Vec2> size;
+    throng::Named<PathEntry> paths;
+    throng::Named<EmitterEntry> emitters;
+    std::vector<Action> actions;
+    Background background;
+    std::vector<Scenery> scenery;
+
+    /// What must be read first, since the rest is measured by it and refers to it.
+    void describe_frame(Parameters& p);
+    void describe_contents(Parameters& p);
+    void describe(Parameters& p);
+};
+
+} // namespace throng::detail

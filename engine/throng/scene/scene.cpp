@@ -1,0 +1,235 @@
+#include <throng/scene/scene.hpp>
+
+#include <throng/core/detail/reader.hpp>
+#include <throng/core/detail/spelling.hpp>
+#include <throng/scene/detail/scene_file.hpp>
+#include <throng/scene/json.hpp>
+#include <throng/scene/reading.hpp>
+
+namespace throng {
+namespace {
+
+using detail::Field;
+using detail::find_member;
+using detail::Reader;
+
+void declare_paths(Reader& reader, const Paths& paths) {
+    reader.expect_names("path");
+    for (const PathRef& path : paths.all()) {
+        reader.declare("path", path->name(), path.shared());
+    }
+}
+
+/// A view from the origin that shows every road.
+Vec2 size_to_fit(const Paths& paths) {
+    Vec2 size = paths.all().empty() ? Scene().size : Vec2{1, 1};
+    Box all{{limits::magnitude, limits::magnitude}, size};
+    for (const PathRef& path : paths.all()) {
+        all = all.joined(path->bounds());
+    }
+    if (!paths.all().empty()) {
+        size = all.max + Vec2{std::max(all.min.x, 0.F), std::max(all.min.y, 0.F)}; // the same margin on both sides
+    }
+    return size;
+}
+
+std::string stem_of(const Location& location) {
+    std::string name = location.document ? location.document->name : "";
+    name.erase(0, name.rfind('/') + 1);
+    return name.substr(0, name.rfind('.'));
+}
+
+class SceneReader {
+public:
+    SceneReader(const Value& root, const Registry& registry)
+        : root_(root), registry_(registry), reader_(registry.catalogue()) {}
+
+    Scene read() && {
+        if (root_.kind != Value::Kind::object) {
+            throw InputError(root_.location, "a scene must be an object, {...}, not " + detail::mention(root_));
+        }
+        scene_.location = root_.location;
+        read_frame();
+        read_contents();
+        read_sections();
+        reader_.finish();
+        return std::move(*this).assemble();
+    }
+
+private:
+    /// Version, size and paths, in that order.
+    void read_frame() {
+        Parameters frame;
+        file_.describe_frame(frame);
+        reader_.expect_names("path");
+        for (const Field& field : frame.fields()) {
+            other_keys_.push_back(field.name);
+            const Value::Member* const member = find_member(root_, field.name);
+            const bool sound = member == nullptr || reader_.read(member->value, field);
+            if (field.address == &file_.version && !sound) {
+                refuse_newer(member->value);
+            } else if (field.address == &file_.size && file_.size) {
+                reader_.set_extent(sound ? *file_.size : scene_.size);
+            } else if (field.address == &file_.paths && sound) {
+                build_paths();
+            }
+        }
+    }
+
+    /// What else is wrong in a file of a later format would only mislead.
+    static void refuse_newer(const Value& version) {
+        if (version.number > 1 && version.number == std::floor(version.number)) {
+            throw InputError(version.location, "this file is of version " + detail::mention(version) +
+                                                   ", and this Throng reads version 1: it needs a newer one");
+        }
+    }
+
+    void build_paths() {
+        std::vector<PathDesign> designs;
+        for (detail::PathEntry& entry : file_.paths) {
+            entry.design.name = entry.name;
+            designs.push_back(std::move(entry.design));
+            scene_.path_locations.push_back(entry.location);
+        }
+        try {
+            scene_.paths = Paths(std::move(designs));
+            declare_paths(reader_, scene_.paths);
+        } catch (const Error& error) {
+            const auto named = std::find_if(file_.paths.begin(), file_.paths.end(), [&](const auto& entry) {
+                return std::string_view(error.what()).starts_with("path '" + entry.name + "'");
+            });
+            reader_.report(named != file_.paths.end() ? named->location : root_.location, error, "");
+        }
+    }
+
+    void read_contents() {
+        for (const detail::CatalogueEntry& entry : registry_.catalogue()) {
+            if (entry.family == detail::SectionInterface::family) {
+                other_keys_.push_back(entry.name);
+            }
+        }
+        Parameters contents;
+        file_.describe_contents(contents);
+        reader_.read_members(root_, contents.fields(), "a scene", other_keys_);
+    }
+
+    void read_sections() {
+        for (const detail::CatalogueEntry& entry : registry_.catalogue()) {
+            const bool section = entry.family == detail::SectionInterface::family;
+            if (const Value::Member* const member = section ? find_member(root_, entry.name) : nullptr) {
+                detail::SectionInterface& made = scene_.sections.emplace_back(entry.make()).model();
+                made.locate(member->value.location);
+                reader_.read_object(member->value, made);
+            }
+        }
+    }
+
+    Scene assemble() && {
+        scene_.name = file_.name.empty() ? stem_of(root_.location) : file_.name;
+        scene_.about = std::move(file_.about);
+        scene_.size = file_.size ? *file_.size : size_to_fit(scene_.paths);
+        for (const detail::EmitterEntry& entry : file_.emitters) {
+            scene_.emitters.push_back(entry.expanded());
+            scene_.emitter_locations.push_back(entry.location);
+        }
+        scene_.actions = std::move(file_.actions);
+        scene_.background = std::move(file_.background);
+        scene_.scenery = std::move(file_.scenery);
+        scene_.files = reader_.files();
+        return std::move(scene_);
+    }
+
+    const Value& root_;
+    const Registry& registry_;
+    Reader reader_;
+    detail::SceneFile file_;
+    std::vector<std::string_view> other_keys_;
+    Scene scene_;
+};
+
+Location place_of(const SetupError::Culprit& culprit, const Simulation& simulation) {
+    if (!culprit.emitter) {
+        return simulation.actions().all()[culprit.index].action.model().location;
+    }
+    const Emitter& emitter = simulation.emitter(*culprit.emitter);
+    return culprit.initializer ? emitter.initializers()[culprit.index].model().location
+                               : emitter.actions().all()[culprit.index].action.model().location;
+}
+
+/// Runs `work`, and gives an Error from it a place, if there is one to give.
+template <class Work>
+void at_place(const Location& location, const Work& work) {
+    try {
+        work();
+    } catch (const InputError&) {
+        throw;
+    } catch (const Error& error) {
+        if (location.document) {
+            throw InputError(location, error.what());
+        }
+        throw;
+    }
+}
+
+} // namespace
+
+Location Scene::path_location(std::string_view path) const {
+    for (std::size_t index = 0; index < std::min(path_locations.size(), paths.all().size()); ++index) {
+        if (paths.all()[index]->name() == path) {
+            return path_locations[index];
+        }
+    }
+    return location;
+}
+
+Scene read_scene(const Value& value, const Registry& registry) {
+    return SceneReader(value, registry).read();
+}
+
+Scene load_scene(const std::string& file, const Registry& registry) {
+    return read_scene(load_json(file), registry);
+}
+
+Scene parse_scene(std::string text, const Registry& registry, std::string name) {
+    return read_scene(parse_json(std::move(text), std::move(name)), registry);
+}
+
+void add_scene(Simulation& simulation, const Scene& scene) {
+    for (std::size_t index = 0; index < scene.emitters.size(); ++index) {
+        at_place(index < scene.emitter_locations.size() ? scene.emitter_locations[index] : Location(),
+                 [&] { simulation.add_emitter(scene.emitters[index]); });
+    }
+    for (const Action& action : scene.actions) {
+        at_place(action.model().location, [&] { simulation.add(action); });
+    }
+}
+
+void prepare_located(Simulation& simulation) {
+    try {
+        simulation.prepare();
+    } catch (const SetupError& error) {
+        if (const Location location = place_of(error.culprit(), simulation); location.document) {
+            throw InputError(location, error.what());
+        }
+        throw;
+    }
+}
+
+Simulation make_simulation(const Scene& scene, const Settings& settings) {
+    Simulation simulation(settings, scene.paths);
+    add_scene(simulation, scene);
+    at_place(scene.location, [&] { prepare_located(simulation); });
+    return simulation;
+}
+
+void detail::read(const Value& value, const FieldType& type, void* address, const Registry& registry,
+                  const Paths* paths) {
+    Reader reader(registry.catalogue());
+    if (paths != nullptr) {
+        declare_paths(reader, *paths);
+    }
+    reader.read_whole(value, type, address);
+    reader.finish();
+}
+
+} // namespace throng

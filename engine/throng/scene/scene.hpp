@@ -1,0 +1,72 @@
+#pragma once
+
+#include <throng/particles/registry.hpp>
+#include <throng/particles/scenery.hpp>
+#include <throng/particles/simulation.hpp>
+
+namespace throng {
+
+/// A registered top-level part of a scene file, such as `level`.
+class Section : public detail::Polymorphic<detail::SectionInterface> {
+public:
+    template <detail::Described T>
+    Section(T section) : Polymorphic(new detail::SectionModel<T>(std::move(section))) {}
+    explicit Section(std::unique_ptr<detail::Object> made)
+        : Polymorphic(static_cast<detail::SectionInterface*>(made.release())) {}
+};
+
+/// What a scene file holds. It is plain data: any number of simulations can be made from it.
+struct Scene {
+    std::string name;
+    std::string about;
+    Vec2 size{800, 600}; ///< Frames the view, and confines nobody.
+    Paths paths;
+    std::vector<EmitterDesign> emitters;
+    std::vector<Action> actions; ///< For the particles of every emitter.
+    Background background;
+    std::vector<Scenery> scenery;
+    std::vector<Section> sections;
+
+    /// The pictures and drawings that it uses.
+    std::vector<std::string> files;
+    /// What reading it found doubtful. `scene_warnings` adds what is doubtful in the design.
+    std::vector<Diagnostic> warnings;
+    /// Where it was written, and each of its paths and emitters in their order. Empty for a scene made in code.
+    Location location;
+    std::vector<Location> path_locations;
+    std::vector<Location> emitter_locations;
+
+    /// Where the path of this name was written.
+    Location path_location(std::string_view path) const;
+
+    /// Null if it has no such section.
+    template <class T>
+    const T* section() const {
+        for (const Section& each : sections) {
+            if (const T* found = each.get<T>()) {
+                return found;
+            }
+        }
+        return nullptr;
+    }
+    template <class T>
+    T* section() {
+        return const_cast<T*>(static_cast<const Scene&>(*this).section<T>());
+    }
+};
+
+/// These throw InputError, with everything that is wrong in the file.
+Scene load_scene(const std::string& file, const Registry& registry);
+/// Messages call the text `name`, and the files that it names are relative to that.
+Scene parse_scene(std::string text, const Registry& registry, std::string name = "<text>");
+Scene read_scene(const Value& value, const Registry& registry);
+
+/// A simulation of the scene, ready to step. Throws InputError, at its place, for a behaviour that cannot work.
+Simulation make_simulation(const Scene& scene, const Settings& settings = {});
+
+/// For a host that adds emitters of its own: adds the scene's to a simulation made with `scene.paths`.
+void add_scene(Simulation& simulation, const Scene& scene);
+/// Simulation::prepare, where a fault in a behaviour that came from a file is an InputError at its place.
+void prepare_located(Simulation& simulation);
+
+} // namespace throng

@@ -1,0 +1,163 @@
+// Every command's flags and help. CLI11 is slow to compile, so no other file includes it.
+#include <game/cli/arguments.hpp>
+
+#include <throng/core/detail/spelling.hpp>
+#include <throng/core/limits.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <cmath>
+
+namespace throng::cli {
+namespace {
+
+using detail::in_quotes;
+using detail::number_text;
+
+constexpr double largest_seed = 0x1p53 - 1; // a record holds it as a JSON number
+constexpr double most_seconds = 1e9;
+
+/// A decimal number from `low` to `high`. CLI11's own reading takes 010 for 8, -1 for a huge seed, and "nan".
+template <class Number, class Target>
+CLI::Option* add_number(CLI::App& app, const std::string& flag, Target& target, double low, double high,
+                        const std::string& help) {
+    const auto read = [&target, flag, low, high](const std::string& text) {
+        const std::optional<double> number = detail::parse_number(text);
+        constexpr bool whole = std::is_integral_v<Number>;
+        if (!number || *number < low || *number > high || (whole && *number != std::floor(*number))) {
+            throw UsageError(flag + " must be a " + (whole ? "whole " : "") + "number from " + number_text(low) +
+                             " to " + number_text(high) + ", not " + in_quotes(text));
+        }
+        target = static_cast<Number>(*number);
+    };
+    return app.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+CLI::Option* add_text(CLI::App& app, const std::string& flag, std::string& target, const std::string& type,
+                      const std::string& help) {
+    const auto read = [&target, flag](const std::string& text) {
+        if (text.empty()) {
+            throw UsageError(flag + " must not be empty");
+        }
+        target = text;
+    };
+    return app.add_option_function<std::string>(flag, read, help)->type_name(type);
+}
+
+void add_choice(CLI::App& app, const std::string& flag, std::string& target, std::vector<std::string_view> choices,
+                const std::string& help) {
+    const auto read = [&target, flag, choices = std::move(choices)](const std::string& text) {
+        for (const std::string_view choice : choices) {
+            if (detail::same_word(choice, text)) {
+                target = choice;
+                return;
+            }
+        }
+        throw UsageError(flag + " cannot be " + in_quotes(text) + detail::suggestion(text, choices));
+    };
+    app.add_option_function<std::string>(flag, read, help)->type_name("NAME");
+}
+
+void add_json(CLI::App& app, bool& json) {
+    app.add_flag("--json", json, "Print the result as one JSON object");
+}
+
+void add_run_options(CLI::App& app, RunOptions& options) {
+    add_number<std::uint64_t>(app, "--seed", options.seed, 0, largest_seed, "The same seed gives the same run (1)");
+    add_number<int>(app, "--hz", options.hz, 1, limits::steps_per_second, "Steps a second (60)");
+    add_number<int>(app, "--threads", options.threads, 1, limits::threads,
+                    "No result depends on it (one for each core)");
+    add_text(app, "--commands", options.commands, "FILE", "A player's timed orders for a level");
+    add_choice(app, "--difficulty", options.difficulty, {"easy", "normal", "hard"}, "easy, normal or hard (normal)");
+    app.add_flag("--endless", options.endless, "After a level's waves come ever tougher ones");
+}
+
+void add_sim(CLI::App& app, SimOptions& options) {
+    CLI::App& sim = *app.add_subcommand("sim", "Run a scene or a level without a window");
+    add_text(sim, "FILE", options.file, "", "A scene or a level")->required();
+    add_number<double>(sim, "--seconds", options.seconds, 0, most_seconds,
+                       "How long to run (a scene: 60; a level: to its end)");
+    add_run_options(sim, options);
+    add_text(sim, "--record", options.record, "FILE", "Save a level's orders, for --commands");
+    CLI::Option* const dump = add_text(sim, "--dump", options.dump, "FILE", "Write the living particles as CSV");
+    add_number<double>(sim, "--dump-every", options.dump_every, 1e-6, most_seconds,
+                       "Seconds between dumps (only after the last step)")
+        ->needs(dump);
+    add_json(sim, options.json);
+}
+
+void add_path(CLI::App& app, PathOptions& options) {
+    CLI::App& path = *app.add_subcommand("path", "Show the lengths and waylines of a file's paths");
+    add_text(path, "FILE", options.file, "", "A scene or a level")->required();
+    add_text(path, "--svg", options.svg, "FILE", "Draw the roads, their directions and their waylines");
+    add_json(path, options.json);
+}
+
+void add_check(CLI::App& app, CheckOptions& options) {
+    CLI::App& check = *app.add_subcommand("check", "Report every error and warning in files");
+    check.add_option("FILE", options.files, "Scenes, levels or orders")->type_name("")->required();
+    check.add_flag("--strict", options.strict, "Fail on a warning too");
+    add_json(check, options.json);
+}
+
+/// CLI11 says only that a word was not expected.
+void refuse_unknown(const CLI::App& app) {
+    const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+    const std::vector<std::string> extras = app.remaining(true);
+    const auto unknown =
+        std::find_if(extras.begin(), extras.end(), [](const std::string& word) { return word != "--"; });
+    if (unknown == extras.end()) {
+        return;
+    }
+    const std::string word = unknown->starts_with('-') ? unknown->substr(0, unknown->find('=')) : *unknown;
+    std::vector<std::string> known;
+    if (word.starts_with('-')) {
+        for (const CLI::Option* option : command.get_options()) {
+            if (option->nonpositional()) {
+                known.push_back(option->get_name());
+            }
+        }
+    } else if (&command != &app) {
+        throw UsageError(command.get_name() + " has no use for " + in_quotes(word));
+    } else if (word.find_first_of("./") != std::string::npos) {
+        throw UsageError("a command comes first, as in: throng play " + word);
+    } else {
+        for (const CLI::App* each : app.get_subcommands({})) {
+            known.push_back(each->get_name());
+        }
+    }
+    const std::vector<std::string_view> words(known.begin(), known.end());
+    throw UsageError(command.get_name() + " has no " + (word.starts_with('-') ? "flag " : "command ") +
+                     in_quotes(word) + detail::suggestion(word, words));
+}
+
+} // namespace
+
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
+    Arguments arguments;
+    CLI::App app("Throng: a particle engine for crowds, and a tower defence against hordes.", "throng");
+    app.set_help_flag("-h,--help", "Show this help");
+    app.set_version_flag("--version", "throng " THRONG_VERSION, "Show the version");
+    app.allow_extras()->require_subcommand(0, 1)->group("Commands");
+    app.get_formatter()->column_width(24);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app.get_formatter()->label("REQUIRED", "");
+    add_sim(app, arguments.sim);
+    add_path(app, arguments.path);
+    add_check(app, arguments.check);
+    app.footer("With no command it opens the game's menu. `throng COMMAND --help` lists a command's flags.");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        refuse_unknown(app);
+        throw UsageError(error.what());
+    }
+    refuse_unknown(app);
+    arguments.command = app.get_subcommands().empty() ? "play" : app.get_subcommands().front()->get_name();
+    return arguments;
+}
+
+} // namespace throng::cli

@@ -1,0 +1,89 @@
+// One function for each command. Each returns the exit status, or throws Error for bad input.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace throng {
+class Registry;
+} // namespace throng
+
+namespace throng::cli {
+
+inline constexpr int done = 0;
+inline constexpr int bad_input = 1;
+inline constexpr int bad_usage = 2;
+
+/// Flags that make no sense together, or for this file.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// What `sim` and `play` share. Whatever is left out comes from the file of orders, or else is the default.
+struct RunOptions {
+    std::string file;
+    std::optional<std::uint64_t> seed;
+    std::optional<int> hz;
+    int threads = 0;
+    std::string commands;
+    std::string difficulty;
+    bool endless = false;
+};
+
+struct SimOptions : RunOptions {
+    std::optional<double> seconds;
+    std::string dump;
+    std::optional<double> dump_every;
+    std::string record;
+    bool json = false;
+};
+int sim(const SimOptions& options, const Registry& registry);
+
+struct PathOptions {
+    std::string file;
+    std::string svg;
+    bool json = false;
+};
+int path(const PathOptions& options, const Registry& registry);
+
+struct CheckOptions {
+    std::vector<std::string> files;
+    bool strict = false;
+    bool json = false;
+};
+int check(const CheckOptions& options, const Registry& registry);
+
+struct ListOptions {
+    std::string name;
+    bool json = false;
+    bool markdown = false;
+    bool schema = false;
+};
+int list(const ListOptions& options, const Registry& registry);
+
+struct NewOptions {
+    std::string name;
+    bool json = false;
+};
+int new_level(const NewOptions& options);
+
+struct ImportOptions {
+    std::string file;
+    std::string output;
+    std::string smoothing;
+    std::vector<std::string> names;
+    std::vector<std::string> layers;
+    std::string fit;
+    std::optional<float> width;
+    bool reverse = false;
+    bool join = false;
+    bool force = false;
+    bool json = false;
+};
+int import_drawing(const ImportOptions& options, const Registry& registry);
+
+} // namespace throng::cli

@@ -1,0 +1,98 @@
+#include <game/cli/dump.hpp>
+
+#include <throng/particles/components.hpp>
+
+#include <cerrno>
+#include <charconv>
+#include <system_error>
+
+namespace throng::cli {
+namespace {
+
+constexpr std::size_t buffer_bytes = 1U << 18U;
+
+template <class Number>
+void append(std::string& text, Number number, char after) {
+    std::array<char, 32> digits{};
+    char* const end = std::to_chars(digits.data(), digits.data() + digits.size() - 1, number).ptr;
+    *end = after;
+    text.append(digits.data(), end + 1);
+}
+
+/// Quoted where it must be. What a spreadsheet would run as a formula gets an apostrophe first.
+std::string cell_of(const std::string& name) {
+    const std::string text = name.find_first_of("=+-@\t\r") == 0 ? "'" + name : name;
+    if (text.find_first_of(",;\"\r\n") == std::string::npos) {
+        return text;
+    }
+    std::string cell = "\"";
+    for (const char letter : text) {
+        cell.append(letter == '"' ? 2 : 1, letter);
+    }
+    return cell + '"';
+}
+
+} // namespace
+
+Dump::Dump(std::string file)
+    : name_(std::move(file)), file_(std::fopen(name_.c_str(), "wb")),
+      text_("time,id,emitter,x,y,vx,vy,angle,radius\n") {
+    if (!file_) {
+        refuse();
+    }
+}
+
+void Dump::add(const Simulation& simulation, const Emitter* left_out) {
+    if (simulation.now().number == last_step_) {
+        return;
+    }
+    last_step_ = simulation.now().number;
+    std::string time;
+    append(time, static_cast<double>(last_step_) / simulation.settings().hz, ',');
+    simulation.world().each_table([&](const Rows& rows) {
+        const auto ids = rows.column<const Id>();
+        if (ids.empty() || &simulation.emitter(ids[0].emitter()) == left_out) {
+            return;
+        }
+        const Emitter& emitter = simulation.emitter(ids[0].emitter());
+        const std::string name = cell_of(emitter.name()) + ',';
+        const auto positions = rows.column<const Position>();
+        const auto velocities = rows.column<const Velocity>();
+        const auto headings = rows.column<const Heading>();
+        const auto bodies = rows.column<const Body>();
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            text_ += time;
+            append(text_, ids[row].value, ',');
+            text_ += name;
+            for (const Vec2 pair : {positions[row].value, velocities[row].value}) {
+                append(text_, pair.x, ',');
+                append(text_, pair.y, ',');
+            }
+            append(text_, headings.empty() ? 0.F : headings[row].degrees, ',');
+            append(text_, bodies.empty() ? 0.F : bodies[row].radius, '\n');
+            if (text_.size() > buffer_bytes) {
+                flush();
+            }
+        }
+    });
+}
+
+void Dump::close() {
+    flush();
+    if (std::fclose(file_.release()) != 0) {
+        refuse();
+    }
+}
+
+void Dump::flush() {
+    if (std::fwrite(text_.data(), 1, text_.size(), file_.get()) != text_.size()) {
+        refuse();
+    }
+    text_.clear();
+}
+
+void Dump::refuse() const {
+    throw Error("cannot write " + name_ + ": " + std::generic_category().message(errno));
+}
+
+} // namespace throng::cli

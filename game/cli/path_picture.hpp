@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+namespace throng {
+struct Scene;
+} // namespace throng
+
+namespace throng::cli {
+
+/// An SVG drawing, in world units, of each road with its waylines, its direction, its points and its name.
+std::string picture_of_paths(const Scene& scene);
+
+} // namespace throng::cli

@@ -1,0 +1,67 @@
+#include <game/cli/run.hpp>
+
+#include <game/cli/arguments.hpp>
+#include <game/cli/console.hpp>
+#include <game/rules/data_folder.hpp>
+
+#include <filesystem>
+#include <set>
+
+namespace throng::cli {
+namespace {
+
+/// So that a misspelt sprite is an error with a near match.
+void add_stock_sprites(Registry& registry) {
+    std::set<std::string> names;
+    std::error_code failure;
+    for (const auto& entry : std::filesystem::directory_iterator(game::data_folder() + "/sprites", failure)) {
+        if (entry.path().extension() == ".svg") {
+            names.insert(entry.path().stem().string());
+        }
+    }
+    Value list = Value::of_list();
+    for (const std::string& name : names) {
+        list.items.push_back(Value::of_text(name));
+    }
+    registry.add_stock("sprite", list);
+}
+
+int carry_out(const Arguments& arguments, const Registry& registry) {
+    const std::string& command = arguments.command;
+    if (command == "sim") {
+        return sim(arguments.sim, registry);
+    }
+    if (command == "path") {
+        return path(arguments.path, registry);
+    }
+    if (command == "check") {
+        return check(arguments.check, registry);
+    }
+    throw UsageError("give a command");
+}
+
+} // namespace
+
+int run(int argc, const char* const* argv, Registry registry) {
+    try {
+        int status = done;
+        if (const std::optional<Arguments> arguments = parse_arguments(argc, argv)) {
+            add_stock_sprites(registry);
+            status = carry_out(*arguments, registry);
+        }
+        finish_output();
+        return status;
+    } catch (const UsageError& error) {
+        print_error(std::string("throng: error: ") + error.what() + "\nSee `throng --help`.\n");
+        return bad_usage;
+    } catch (const InputError& error) {
+        report(error.diagnostics());
+    } catch (const std::bad_alloc&) {
+        print_error("throng: error: out of memory\n");
+    } catch (const std::exception& error) {
+        print_error(std::string("throng: error: ") + error.what() + "\n");
+    }
+    return bad_input;
+}
+
+} // namespace throng::cli

@@ -1,0 +1,165 @@
+#include <game/cli/commands.hpp>
+
+#include <game/cli/console.hpp>
+#include <game/cli/dump.hpp>
+#include <game/cli/trial.hpp>
+
+#include <fmt/core.h>
+
+namespace throng::cli {
+namespace {
+
+/// `step_ms` is the median of this many of the last steps.
+constexpr std::size_t timed_steps = 120;
+/// Forgives the rounding in a time such as 0.1 s, which no double holds. In steps.
+constexpr double rounding = 1e-6;
+
+class SceneTrial final : public Trial {
+public:
+    SceneTrial(const Scene& scene, const Settings& settings) : simulation_(make_simulation(scene, settings)) {}
+    const Simulation& simulation() const override { return simulation_; }
+    void step() override { simulation_.step(); }
+
+private:
+    Simulation simulation_;
+};
+
+std::unique_ptr<Trial> make_trial(const Scene& scene, const SimOptions& options, const Registry& /*registry*/) {
+    if (!options.commands.empty() || !options.record.empty() || !options.difficulty.empty() || options.endless) {
+        throw UsageError("--commands, --record, --difficulty and --endless are for a level, and " + options.file +
+                         " has no \"level\" section");
+    }
+    return std::make_unique<SceneTrial>(scene, settings_from(options));
+}
+
+class StepTimes {
+public:
+    void add(double seconds) { recent_[count_++ % timed_steps] = seconds; }
+    double median_ms() const {
+        std::vector<double> sorted(recent_.begin(), recent_.begin() + std::min(count_, timed_steps));
+        std::sort(sorted.begin(), sorted.end());
+        return sorted.empty() ? 0 : 500 * (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]);
+    }
+
+private:
+    std::array<double, timed_steps> recent_{};
+    std::size_t count_ = 0;
+};
+
+/// Whether the step that made `steps` is the first to end at or after a multiple of `period`, in steps.
+bool reaches_multiple(std::int64_t steps, double period) {
+    const auto multiples = [period](std::int64_t at) {
+        return std::floor((static_cast<double>(at) + rounding) / period);
+    };
+    return period <= 1 || multiples(steps) > multiples(steps - 1);
+}
+
+/// Returns the median time of a step, in milliseconds.
+double run_to_end(Trial& trial, const SimOptions& options) {
+    const double hz = trial.simulation().settings().hz;
+    const auto steps =
+        static_cast<std::int64_t>(std::ceil(options.seconds.value_or(trial.usual_seconds()) * hz - rounding));
+    std::optional<Dump> dump;
+    if (!options.dump.empty()) {
+        dump.emplace(options.dump);
+    }
+    StepTimes times;
+    ProgressBar bar;
+    for (std::int64_t step = 1; step <= steps && !trial.over(); ++step) {
+        if (const std::vector<Diagnostic> refusals = trial.give_orders(); !refusals.empty()) {
+            bar.clear();
+            report(refusals);
+        }
+        const double start = seconds_now();
+        trial.step();
+        times.add(seconds_now() - start);
+        if (dump && options.dump_every && reaches_multiple(step, *options.dump_every * hz)) {
+            dump->add(trial.simulation(), trial.decoration());
+        }
+        if (bar.due()) {
+            const auto taken = static_cast<double>(step);
+            bar.show(std::max(taken / static_cast<double>(steps), trial.progress()),
+                     fmt::format("{:.0f} s, {} alive", taken / hz, with_commas(trial.census().alive)));
+        }
+    }
+    if (dump) {
+        dump->add(trial.simulation(), trial.decoration());
+        dump->close();
+    }
+    return times.median_ms();
+}
+
+std::string hash_text(const Trial& trial) {
+    return fmt::format("{:016x}", trial.hash());
+}
+
+Value results_of(const Trial& trial, double step_ms) {
+    const Census census = trial.census();
+    Value results = Value::of_object();
+    const auto set = [&](std::string_view key, std::int64_t count) {
+        results.set(key, Value::of_number(static_cast<double>(count)));
+    };
+    set("steps", trial.simulation().now().number);
+    set("spawned", census.spawned);
+    set("alive", census.alive);
+    set("peak_alive", census.peak_alive);
+    set("arrived", census.arrived);
+    set("killed", census.killed);
+    results.set("hash", Value::of_text(hash_text(trial)));
+    results.set("step_ms", Value::of_number(std::round(step_ms * 1e6) / 1e6));
+    trial.add_results(results);
+    return results;
+}
+
+std::string summary_of(const Scene& scene, const Trial& trial, double step_ms) {
+    const Census census = trial.census();
+    const Simulation& simulation = trial.simulation();
+    const std::int64_t steps = simulation.now().number;
+    const Settings& settings = simulation.settings();
+    return fmt::format("{}: {:.6g} s in {}, seed {}\n\n", scene.name, static_cast<double>(steps) / settings.hz,
+                       counted(steps, "step"), settings.seed) +
+           trial.summary() +
+           table({{"spawned", "alive", "arrived", "killed", "most alive"},
+                  {with_commas(census.spawned), with_commas(census.alive), with_commas(census.arrived),
+                   with_commas(census.killed), with_commas(census.peak_alive)}},
+                 0) +
+           fmt::format("\n{:.3g} ms a step on {}; hash {}\n", step_ms,
+                       counted(static_cast<std::int64_t>(simulation.workers().count()), "thread"), hash_text(trial));
+}
+
+} // namespace
+
+Settings settings_from(const RunOptions& options, Settings base) {
+    base.seed = options.seed.value_or(base.seed);
+    base.hz = options.hz.value_or(base.hz);
+    base.threads = options.threads;
+    return base;
+}
+
+int sim(const SimOptions& options, const Registry& registry) {
+    const Scene scene = load_scene(options.file, registry);
+    report(scene.warnings);
+    std::vector<std::string> inputs = scene.files;
+    inputs.insert(inputs.end(), {options.file, options.commands});
+    for (const std::string& output : {options.dump, options.record}) {
+        expect_apart(output, inputs);
+    }
+
+    const std::unique_ptr<Trial> trial = make_trial(scene, options, registry);
+    const double step_ms = run_to_end(*trial, options);
+    std::vector<Diagnostic> warnings = trial->finish();
+    if (const std::int64_t refused = trial->census().refused; refused > 0) {
+        warnings.push_back({Diagnostic::Severity::warning, scene.location,
+                            "the simulation was full, so it refused " + counted(refused, "birth")});
+    }
+    report(warnings);
+
+    if (options.json) {
+        print_json(results_of(*trial, step_ms));
+    } else {
+        print(summary_of(scene, *trial, step_ms));
+    }
+    return done;
+}
+
+} // namespace throng::cli
