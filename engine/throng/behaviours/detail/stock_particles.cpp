@@ -20,6 +20,7 @@
 #include <throng/behaviours/actions/speed_limit.hpp>
 #include <throng/behaviours/actions/spin.hpp>
 #include <throng/behaviours/actions/target_velocity.hpp>
+#include <throng/behaviours/actions/trail.hpp>
 #include <throng/behaviours/actions/turn_towards.hpp>
 #include <throng/behaviours/actions/tween_to_zone.hpp>
 #include <throng/behaviours/actions/vortex.hpp>
@@ -34,6 +35,7 @@ void add_particle_actions(Registry& registry) {
     registry.add<ApproachNeighbours>().add<Collide>().add<Bounce>().add<BoundingBox>();
     registry.add<WrappingBox>().add<TweenToZone>().add<InZone>().add<OverLife>();
     registry.add<DeathByAge>().add<DeathZone>().add<DeathSpeed>().add<EmitOnDeath>();
+    registry.add<Trail>();
 }
 
 } // namespace throng::detail

@@ -1,0 +1,56 @@
+#include <throng/behaviours/actions/trail.hpp>
+
+namespace throng {
+namespace {
+
+/// The births of one particle in one step are spread over at most this many places.
+constexpr int most_places = 8;
+
+struct Shedding {
+    static constexpr auto name = "shedding";
+    std::uint32_t emitter = 0;
+    float owed = 0;     ///< Births that are due, and the fraction of the next.
+    float per_step = 0; ///< What the last step added to that.
+
+    void describe(Parameters& p) {
+        p("emitter", emitter);
+        p("owed", owed);
+        p("per_step", per_step);
+    }
+};
+
+/// Each birth is put where the particle was when it fell due, so that the trail is even at any step rate.
+void shed(Simulation& simulation, const Batch& batch) {
+    batch.each([&](Shedding& shedding, const Position& position, const Velocity& velocity, Entity entity) {
+        while (shedding.owed >= 1 && shedding.per_step > 0) {
+            const float count = std::min(std::ceil(shedding.per_step / most_places), std::floor(shedding.owed));
+            shedding.owed -= count;
+            const float ago = batch.step().dt * shedding.owed / shedding.per_step;
+            simulation.emitter(shedding.emitter)
+                .burst({.count = static_cast<std::int64_t>(count),
+                        .at = position.value - velocity.value * ago,
+                        .parent = entity});
+        }
+    });
+}
+
+} // namespace
+
+void Trail::plan(Plan& plan) const {
+    const auto own = plan.emitter().actions().all();
+    if (std::count_if(own.begin(), own.end(), [](const auto& entry) { return entry.action.type() == name; }) > 1) {
+        throw Error("a particle can have only one trail: for a mixed one, give the trail's emitter a 'choice'");
+    }
+    const std::uint32_t target = plan.simulation().emitter(emitter).index();
+    plan.rows(Phase::finish, [this, target](Shedding& shedding, const Step& step) {
+        shedding = {target, shedding.owed + rate * step.dt, rate * step.dt};
+    });
+    const auto give_birth = [this](std::span<const Batch> batches) {
+        for (const Batch& batch : batches) {
+            shed(*simulation, batch);
+        }
+    };
+    plan.crowd(Phase::finish, give_birth).writes<Shedding>().reads<Position, Velocity>().last();
+}
+
+} // namespace throng
