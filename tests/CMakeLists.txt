@@ -25,3 +25,6 @@ endforeach()
 if(THRONG_GAME)
   throng_tests(render throng::render)
 endif()
+
+
+add_test(NAME setup COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/setup/run.sh)
