@@ -58,6 +58,7 @@ TEST_CASE("no speed gets a particle out of a pen of lines, a polygon or a disc")
                                                        {{.zone = triangle, .invert = true}, triangle},
                                                        {{.zone = disc, .invert = true}, disc}}};
     for (const auto& pen : pens) {
+        INFO("pen " << &pen - pens.data());
         Rig rig(30);
         rig.blast(200, {SetPosition{Disc{.radius = 30}}, SetVelocity{Disc{.radius = 4000}}},
                   {Accelerate{{0, 500}}, Move{}, pen.first});

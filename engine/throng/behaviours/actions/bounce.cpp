@@ -10,6 +10,8 @@ namespace {
 constexpr int most_strides = 32;
 /// The share of its way that a particle may go along a surface before it looks again, in case the surface curves.
 constexpr float longest_glide = 1.F / 8;
+/// The slope at which it leaves a surface that it slides along, so that rounding does not make it hit again.
+constexpr float lift_off = 1e-4F;
 
 /// The gap that is kept to a surface, so that rounding never puts a particle on the wrong side of a line.
 float skin_at(Vec2 point) {
@@ -35,6 +37,7 @@ struct Flightpath {
     Vec2 velocity;
     float radius;
     float glide;
+    bool near = false; ///< Some surface was within reach.
 };
 
 struct Surfaces {
@@ -59,29 +62,37 @@ struct Surfaces {
         const float gap = edge.distance * side - way.radius;
         const float skin = skin_at(way.at);
         const float approach = -dot(way.rest, normal);
-        if (gap < skin / 4 || (gap < skin && approach > skin / 8)) {
-            way.at += normal * (skin - gap);
+        if (gap < 0 || (gap < skin && approach > 0)) {
+            way.at += normal * (gap < 0 ? skin / 2 - gap : 0);
             way.rest = reflected(way.rest, normal);
+            way.rest += normal * (length(way.rest) * lift_off);
             way.velocity = reflected(way.velocity, normal);
             return 0;
         }
         const float distance = std::max(length(way.rest), 1e-12F);
         const float clear = gap - skin / 2;
-        const float to_tangent = approach > skin / 8 ? clear / approach : 1;
+        const float to_tangent = approach > 0 ? clear / approach : 1;
+        way.near = way.near || clear < distance;
         return std::max(clear / distance, std::min(to_tangent, way.glide / distance));
     }
 
+    float meet_all(Flightpath& way) const {
+        float share = 1;
+        for (const Zone* part : parts) {
+            share = std::min(share, meet(*part, way));
+        }
+        return share;
+    }
+
     void follow(Flightpath& way) const {
-        for (int stride = 0; stride < most_strides; ++stride) {
-            float share = 1;
-            for (const Zone* part : parts) {
-                share = std::min(share, meet(*part, way));
-            }
+        float share = 0;
+        for (int stride = 0; stride < most_strides && share < 1; ++stride) {
+            share = meet_all(way);
             way.at += way.rest * share;
             way.rest *= 1 - share;
-            if (share == 1) {
-                return;
-            }
+        }
+        if (way.near) {
+            meet_all(way); // the last glide may have ended beyond a surface that curves towards it
         }
     }
 };

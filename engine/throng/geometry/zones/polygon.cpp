@@ -117,20 +117,24 @@ Vec2 Polygon::sample(Random& random) const {
 }
 
 Edge Polygon::edge(Vec2 point) const {
-    Vec2 nearest{0, 0};
-    Vec2 along{0, 1};
+    Side nearest{};
     float least = std::numeric_limits<float>::infinity();
     for (std::size_t index = 0; index < points.size(); ++index) {
-        const auto [from, to] = side_of(points, index);
-        const Vec2 candidate = detail::nearest_on_segment(from, to, point);
-        if (from != to && length_squared(candidate - point) < least) {
-            least = length_squared(candidate - point);
-            nearest = candidate;
-            along = to - from;
+        const Side side = side_of(points, index);
+        const float square = length_squared(detail::nearest_on_segment(side.from, side.to, point) - point);
+        if (side.from != side.to && square < least) {
+            least = square;
+            nearest = side;
         }
     }
-    const Vec2 outward = unit(perpendicular(along), {1, 0}) * std::copysign(1.F, -signed_area(points));
-    return detail::edge_through(nearest, point, contains(point), outward);
+    const Edge found = detail::edge_of_segment(nearest.from, nearest.to, point);
+    const float sign = contains(point) ? -1.F : 1.F;
+    if (found.distance > detail::rounding_at(nearest.from) + detail::rounding_at(nearest.to)) {
+        return {found.distance * sign, found.normal * sign};
+    }
+    // This near to a side, rounding decides which side of it the point is on.
+    const Vec2 left = unit(perpendicular(nearest.from - nearest.to), {1, 0});
+    return {found.distance * sign, signed_area(points) > 0 ? left : -left};
 }
 
 Box Polygon::bounds() const {

@@ -36,8 +36,7 @@ Vec2 Line::sample(Random& random) const {
 }
 
 Edge Line::edge(Vec2 point) const {
-    return detail::edge_through(detail::nearest_on_segment(from, to, point), point, false,
-                                unit(perpendicular(from - to), {1, 0}));
+    return detail::edge_of_segment(from, to, point);
 }
 
 Box Line::bounds() const {
