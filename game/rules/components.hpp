@@ -1,4 +1,4 @@
-// The game's own components. Creeps and corpses are particles; towers and shots are entities with no emitter.
+// The game's own components. Creeps and corpses are particles; towers are entities with no emitter.
 #pragma once
 
 #include <game/rules/tower_kind.hpp>
@@ -61,7 +61,6 @@ struct Tower {
 
 /// On its way, lingering where it came down, or rolling.
 struct Shot {
-    static constexpr auto name = "shot";
     std::string kind;        ///< Of the tower or the power.
     std::uint32_t tower = 0; ///< Its Tower::number; 0 for a power.
     int grade = 0;

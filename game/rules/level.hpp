@@ -42,8 +42,8 @@ struct Hint {
 
 /// How the ground and the crowd itself hurt.
 struct Hazards {
-    float safe_fall = 50;
-    float landing = 0.12F;
+    float safe_fall = 35;
+    float landing = 0.25F;
     float wading = 0.55F;
     float drowning = 12;
     float safe_pressure = 1000;
@@ -56,7 +56,6 @@ struct Hazards {
 struct Level {
     static constexpr auto name = "level";
     static constexpr auto help = "Makes the scene a level of the game";
-    std::string about;
     double gold = 400;
     double lives = 100;
     std::vector<Wave> waves;

@@ -18,7 +18,7 @@ public:
 
 private:
     bool give_next_timed(Battle& battle, std::vector<Diagnostic>& refusals);
-    void call_wave(Battle& battle, std::vector<Diagnostic>& refusals);
+    void prepare_wave(Battle& battle, std::vector<Diagnostic>& refusals);
     bool will_call(int wave) const;
 
     std::vector<Order> waiting_;

@@ -36,7 +36,7 @@ struct SavedBattle {
     int wave = 0;
 
     /// `base` with the seed, rate, difficulty and mode of this battle.
-    BattleSettings settings(BattleSettings base = {}) const;
+    BattleSettings settings(const BattleSettings& base = {}) const;
     void describe(Parameters& p);
 };
 
@@ -73,7 +73,8 @@ public:
 private:
     template <class Read>
     bool read(std::string_view name, const Read& take);
-    void write(std::string_view name, Value content);
+    bool write(std::string_view name, const Value& content);
+    void note_best(const Battle& battle, const std::string& level);
     void set_aside(std::string_view name, const std::string& reason);
     void save_record(const Battle& battle, const std::string& file);
     std::string path_of(std::string_view name) const;

@@ -55,6 +55,7 @@ struct PowerKind {
     Location location;
 
     void describe(Parameters& p);
+    void validate() const;
 };
 
 } // namespace throng::game

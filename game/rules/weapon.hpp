@@ -35,7 +35,6 @@ struct Weapon {
     static constexpr float pulse = 0.1F;
 
     float range = 150;
-    float min_range = 0;
     double reload = 1;
     float area = 0;
     bool centred = false; ///< It hits everyone in range, and not a place.

@@ -1,0 +1,285 @@
+#include <game/rules/battle.hpp>
+
+#include <game/rules/detail/battlefield.hpp>
+
+#include <throng/behaviours/initializers/source.hpp>
+#include <throng/core/described.hpp>
+#include <throng/scene/json.hpp>
+#include <throng/scene/scene.hpp>
+
+#include <utility>
+
+namespace throng::game {
+namespace {
+
+/// The shares of the lives that must be left for a second and a third star.
+constexpr double two_stars = 0.5;
+constexpr double three_stars = 0.9;
+
+const Level& level_of(const Scene& scene) {
+    const auto* level = scene.section<Level>();
+    if (level == nullptr) {
+        throw Error("this scene has no \"level\" section, so there is no battle to fight");
+    }
+    return *level;
+}
+
+/// The scene's size, unless its roads run well beyond that, as they may in a file that gives none.
+Box map_of(const Scene& scene) {
+    constexpr float verge = 200;
+    const Box framed{{0, 0}, scene.size};
+    Box map = framed;
+    for (const PathRef& path : scene.paths.all()) {
+        const Box road = path->bounds();
+        if (!framed.grown(verge).contains(road.min) || !framed.grown(verge).contains(road.max)) {
+            map = map.joined(road.grown(verge));
+        }
+    }
+    return map;
+}
+
+} // namespace
+
+Battlefield::Battlefield(const Scene& scene, const Registry& registry, const BattleSettings& battle_settings)
+    : settings(battle_settings), level(level_of(scene)), rulebook(rulebook_of(level, registry)), map(map_of(scene)),
+      simulation(make_simulation(scene, settings.simulation)) {
+    simulation.world().declare<Tower>();
+    simulation.world().declare<Source>();
+    route_waves(level, simulation.paths());
+    forge_arms(*this);
+    raise_troops(*this);
+    ledger.gold = starting_gold(*this);
+    ledger.lives = level.lives;
+    if (level.sandbox) {
+        ledger.wave = 1;
+        ledger.crowd = *level.sandbox;
+    }
+}
+
+BattleSettings BattleSettings::following(const Orders& orders) const {
+    BattleSettings result = *this;
+    result.simulation.seed = orders.seed.value_or(simulation.seed);
+    result.simulation.hz = orders.hz.value_or(simulation.hz);
+    result.difficulty = orders.difficulty.value_or(difficulty);
+    result.endless = orders.endless.value_or(endless);
+    return result;
+}
+
+Battle::Battle(const Scene& scene, const Registry& registry, const BattleSettings& settings)
+    : field_(std::make_unique<Battlefield>(scene, registry, settings)) {}
+Battle::Battle(Battle&& other) noexcept = default;
+Battle& Battle::operator=(Battle&& other) noexcept = default;
+Battle::~Battle() = default;
+
+std::optional<std::string> Battle::give(const Order& order) {
+    if (std::optional<std::string> reason = refusal(order)) {
+        return reason;
+    }
+    if (order.call && !fighting()) {
+        field_->checkpoint = save_field(*field_);
+        field_->checkpoint_wave = wave() + 1;
+    }
+    carry_out(*field_, order);
+    return std::nullopt;
+}
+
+std::optional<std::string> Battle::refusal(const Order& order) const {
+    return refusal_of(*field_, order);
+}
+
+void Battle::step() {
+    Battlefield& field = *field_;
+    if (wave() > 0 && outcome() == Outcome::running) {
+        const bool was_fighting = fighting();
+        // All questions about the crowd come before any birth, so that they share one build of its index.
+        advance_shots(field);
+        if (field.on_beat()) {
+            work_towers(field);
+        }
+        if (field.level.sandbox) {
+            tend_sandbox(field);
+        }
+        march(field);
+
+        expect_casualties(field);
+        field.simulation.step();
+        suffer_blows(field);
+        settle_casualties(field);
+        if (was_fighting) {
+            review(field);
+        }
+    }
+    field.happened = std::exchange(field.happening, {});
+}
+
+const Happenings& Battle::happenings() const {
+    return field_->happened;
+}
+const Level& Battle::level() const {
+    return field_->level;
+}
+const Rulebook& Battle::rulebook() const {
+    return field_->rulebook;
+}
+const BattleSettings& Battle::settings() const {
+    return field_->settings;
+}
+const Simulation& Battle::simulation() const {
+    return field_->simulation;
+}
+Outcome Battle::outcome() const {
+    return field_->ledger.outcome;
+}
+double Battle::gold() const {
+    return field_->ledger.gold;
+}
+double Battle::lives() const {
+    return field_->ledger.lives;
+}
+
+int Battle::stars() const {
+    const double left = lives() / level().lives;
+    return outcome() != Outcome::won ? 0 : 1 + (left >= two_stars ? 1 : 0) + (left >= three_stars ? 1 : 0);
+}
+
+Census Battle::census() const {
+    return {.spawned = field_->ledger.spawned,
+            .alive = creeps_alive(*field_),
+            .peak_alive = statistics().peak_alive,
+            .arrived = statistics().leaked,
+            .killed = statistics().killed,
+            .refused = simulation().census().refused};
+}
+
+const CreepKind* Battle::creep_kind(std::size_t emitter) const {
+    return emitter < field_->troops.size() ? field_->troops[emitter].kind : nullptr;
+}
+
+const Emitter& Battle::corpses() const {
+    return *field_->corpses;
+}
+
+std::optional<int> Battle::crowd() const {
+    return level().sandbox ? std::optional(field_->ledger.crowd) : std::nullopt;
+}
+
+int Battle::wave() const {
+    return field_->ledger.wave;
+}
+
+std::optional<int> Battle::wave_count() const {
+    return settings().endless || level().sandbox ? std::nullopt : std::optional(static_cast<int>(level().waves.size()));
+}
+
+bool Battle::fighting() const {
+    return is_fighting(*field_);
+}
+
+std::int64_t Battle::creeps_to_come() const {
+    std::int64_t count = 0;
+    for (const March& march : field_->ledger.marches) {
+        count += march.count - march.born;
+    }
+    return count;
+}
+
+std::optional<Wave> Battle::next_wave() const {
+    return level().sandbox ? std::nullopt : wave_numbered(*field_, wave() + 1);
+}
+
+double Battle::early_bonus() const {
+    return next_wave() ? game::early_bonus(*field_) : 0;
+}
+const Hint* Battle::hint() const {
+    return current_hint(*field_);
+}
+
+std::vector<Entity> Battle::towers() const {
+    std::vector<Entity> standing = field_->ledger.towers;
+    std::erase_if(standing, [&](Entity tower) { return !simulation().world().alive(tower); });
+    return standing;
+}
+
+Entity Battle::tower_at(Vec2 point) const {
+    return tower_covering(*field_, point);
+}
+const Tower& Battle::tower(Entity tower) const {
+    return simulation().world().get<Tower>(tower);
+}
+
+const TowerKind& Battle::kind_of(const Tower& tower) const {
+    const TowerKind* kind = rulebook().towers.find(tower.kind);
+    if (kind == nullptr) {
+        throw Error("this battle has no kind of tower named '" + tower.kind + "'");
+    }
+    return *kind;
+}
+
+double Battle::refund(const Tower& tower) const {
+    return refund_of(tower);
+}
+std::vector<Shot> Battle::shots() const {
+    return field_->ledger.shots;
+}
+double Battle::cooldown(std::string_view power) const {
+    return cooldown_of(*field_, power);
+}
+const Statistics& Battle::statistics() const {
+    return field_->ledger.statistics;
+}
+
+Orders Battle::record() const {
+    return {.seed = settings().simulation.seed,
+            .hz = settings().simulation.hz,
+            .difficulty = settings().difficulty,
+            .endless = settings().endless,
+            .orders = field_->ledger.record};
+}
+
+std::uint64_t Battle::hash() const {
+    Random mixer(simulation().hash());
+    for (const char letter : to_json(to_value(field_->ledger))) {
+        mixer = mixer.keyed(static_cast<unsigned char>(letter));
+    }
+    return mixer.bits();
+}
+
+int Battle::retry_wave() const {
+    return field_->checkpoint_wave;
+}
+
+void Battle::retry() {
+    if (!field_->checkpoint) {
+        throw Error("no wave has been called yet, so there is none to retry");
+    }
+    restore_field(*field_, *field_->checkpoint);
+}
+
+Value Battle::save() const {
+    Value saved = save_field(*field_);
+    if (field_->checkpoint) {
+        saved.set("retry", *field_->checkpoint);
+    }
+    return saved;
+}
+
+void Battle::restore(const Value& saved) {
+    const Value before = save_field(*field_);
+    const Value* checkpoint = saved.find("retry");
+    int checkpoint_wave = 0;
+    try {
+        // Trying the checkpoint now means that `retry` cannot fail later.
+        if (checkpoint != nullptr) {
+            restore_field(*field_, *checkpoint);
+            checkpoint_wave = wave() + 1;
+        }
+        restore_field(*field_, saved);
+    } catch (const Error&) {
+        restore_field(*field_, before);
+        throw;
+    }
+    field_->checkpoint = checkpoint != nullptr ? std::optional(*checkpoint) : std::nullopt;
+    field_->checkpoint_wave = checkpoint_wave;
+}
+
+} // namespace throng::game

@@ -1,0 +1,197 @@
+#include <game/rules/bot.hpp>
+
+namespace throng::game {
+namespace {
+
+/// Roads and building sites are looked at this far apart, or at most so many times along a side.
+constexpr float spacing = 20;
+constexpr float most_samples = 150;
+constexpr int deepest_route = 12;
+constexpr float least_traffic = 0.002F;
+/// With this many towers, an upgrade is worth more than a worse site.
+constexpr std::size_t towers_before_upgrades = 6;
+/// A power is set off on creeps that have less than this left to walk.
+constexpr float alarm_distance = 450;
+
+enum class Role { thrower, burner, sniper, slower, none };
+constexpr std::size_t role_count = 4;
+
+Role role_of(const Weapon& weapon) {
+    const auto does = [&](float Effect::*amount) {
+        return std::any_of(weapon.effects.begin(), weapon.effects.end(),
+                           [&](const Effect& e) { return e.*amount > 0; });
+    };
+    if (does(&Effect::push) && weapon.reach() > 0) {
+        return Role::thrower;
+    }
+    if (does(&Effect::damage) || does(&Effect::burn)) {
+        return weapon.reach() > 0 ? Role::burner : Role::sniper;
+    }
+    return does(&Effect::slow) ? Role::slower : Role::none;
+}
+
+/// The share of its gold that it wants in each role, for the next wave.
+std::array<double, role_count> budget_for(const Battle& battle) {
+    constexpr float unthrowable_mass = 4;
+    const auto is_heavy = [&](const Group& group) {
+        return battle.rulebook().creeps.find(group.creep)->mass >= unthrowable_mass;
+    };
+    const std::vector<Group> groups = battle.next_wave().value_or(Wave{}).groups;
+    return {0.55, 0.15, std::any_of(groups.begin(), groups.end(), is_heavy) ? 0.3 : 0.1, 0.05};
+}
+
+/// The kind whose role lacks most, counting what it would cost. Null if no kind has a role.
+const TowerKind* wanted_kind(const Battle& battle) {
+    std::array<double, role_count + 1> spent{};
+    std::vector<double> spent_on_kind(battle.rulebook().towers.size());
+    for (const Entity entity : battle.towers()) {
+        const Tower& tower = battle.tower(entity);
+        spent.at(static_cast<std::size_t>(role_of(battle.kind_of(tower).weapon))) += tower.spent;
+        spent_on_kind.at(&battle.kind_of(tower) - battle.rulebook().towers.data()) += tower.spent;
+    }
+    const std::array<double, role_count> budget = budget_for(battle);
+    const TowerKind* wanted = nullptr;
+    double least = 0;
+    for (std::size_t index = 0; index < spent_on_kind.size(); ++index) {
+        const TowerKind& kind = battle.rulebook().towers[index];
+        const auto role = static_cast<std::size_t>(role_of(kind.weapon));
+        if (role < role_count) {
+            constexpr double variety = 0.2; // of two kinds with one role, the one that it has less of
+            const double plenty = (spent.at(role) + kind.cost / 2 + variety * spent_on_kind[index]) / budget.at(role);
+            if (wanted == nullptr || plenty < least) {
+                wanted = &kind;
+                least = plenty;
+            }
+        }
+    }
+    return wanted;
+}
+
+/// Of the least upgraded tower of that kind.
+std::optional<Order> best_upgrade(const Battle& battle, const TowerKind& kind) {
+    const Tower* best = nullptr;
+    for (const Entity entity : battle.towers()) {
+        const Tower& tower = battle.tower(entity);
+        if (tower.kind == kind.name && tower.grade < std::ssize(kind.upgrades) &&
+            (best == nullptr || tower.grade < best->grade)) {
+            best = &tower;
+        }
+    }
+    return best != nullptr ? std::optional(Order{.upgrade = best->at}) : std::nullopt;
+}
+
+/// Just ahead of the foremost creep, if that is near a gate.
+std::optional<Vec2> breach(const Battle& battle) {
+    constexpr float ahead = 30;
+    std::optional<Vec2> place;
+    float least = alarm_distance;
+    battle.simulation().world().each(
+        [&](const Position& position, const Progress& progress, const OnRoad& road, const Health& /*only creeps*/) {
+            if (const float left = progress.distance_left(position.value, road); left < least) {
+                least = left;
+                place = position.value + road.along() * ahead;
+            }
+        });
+    return place;
+}
+
+void use_a_power(Battle& battle) {
+    const std::optional<Vec2> place = breach(battle);
+    for (const PowerKind& power : battle.rulebook().powers) {
+        if (place && !battle.give({.power = power.name, .at = place})) {
+            return;
+        }
+    }
+}
+
+} // namespace
+
+Bot::Bot(const Battle& battle) {
+    const Paths& paths = battle.simulation().paths();
+    const auto weight_of = [&](const Group& group) {
+        return static_cast<float>(group.count) * group.toughness * battle.rulebook().creeps.find(group.creep)->health;
+    };
+    // Early waves count as much as late ones: a defence that only meets the last would not live to see it.
+    for (const PathRef& path : paths.all()) {
+        float traffic = 0;
+        for (const Wave& wave : battle.level().waves) {
+            float here = 0;
+            float all = 0;
+            for (const Group& group : wave.groups) {
+                here += group.path == path->name() ? weight_of(group) : 0;
+                all += weight_of(group);
+            }
+            traffic += here / all / static_cast<float>(battle.level().waves.size());
+        }
+        add_traffic(paths, *path, traffic, 0);
+        bounds_ = &path == paths.all().data() ? path->bounds() : bounds_.joined(path->bounds());
+    }
+}
+
+void Bot::add_traffic(const Paths& paths, const Path& path, float traffic, int depth) {
+    if (traffic < least_traffic || depth > deepest_route) {
+        return;
+    }
+    const auto count = static_cast<int>(std::clamp(path.length() / spacing, 1.F, most_samples));
+    const float piece = path.length() / static_cast<float>(count);
+    for (int index = 0; index < count; ++index) {
+        stretches_.push_back({path.at((static_cast<float>(index) + 0.5F) * piece).at, traffic * piece});
+    }
+    float total = 0;
+    for (const Branch& branch : path.design().next) {
+        total += branch.weight;
+    }
+    for (const Branch& branch : path.design().next) {
+        add_traffic(paths, *paths[branch.path], traffic * branch.weight / total, depth + 1);
+    }
+}
+
+void Bot::play(Battle& battle) const {
+    if (!battle.fighting()) {
+        constexpr int most_purchases = 200; // towers may be free
+        for (int purchase = 0; purchase < most_purchases && buy(battle); ++purchase) {
+        }
+        battle.give({.call = true});
+    } else if (const Step& now = battle.simulation().now(); now.number % (2 * now.hz) == 0) {
+        use_a_power(battle);
+    }
+}
+
+bool Bot::buy(Battle& battle) const {
+    const TowerKind* kind = wanted_kind(battle);
+    if (kind == nullptr) {
+        return false;
+    }
+    const std::optional<Order> upgrade = best_upgrade(battle, *kind);
+    if (upgrade && battle.towers().size() >= towers_before_upgrades && !battle.give(*upgrade)) {
+        return true;
+    }
+    const std::optional<Order> build = battle.gold() >= kind->cost ? best_build(battle, *kind) : std::nullopt;
+    return build && !battle.give(*build);
+}
+
+std::optional<Order> Bot::best_build(const Battle& battle, const TowerKind& kind) const {
+    const float range = kind.weapon.range;
+    const Box sites = bounds_.grown(range);
+    const Vec2 extent = sites.max - sites.min;
+    const float stride = std::max(spacing, std::max(extent.x, extent.y) / most_samples);
+    std::optional<Order> best;
+    float most = 0;
+    for (int row = 0; row <= static_cast<int>(extent.y / stride); ++row) {
+        for (int column = 0; column <= static_cast<int>(extent.x / stride); ++column) {
+            const Vec2 at = sites.min + Vec2{column, row} * stride;
+            float covered = 0;
+            for (const Stretch& stretch : stretches_) {
+                covered += length_squared(stretch.at - at) < range * range ? stretch.traffic : 0;
+            }
+            const Order build{.build = kind.name, .at = Vec2{std::round(at.x), std::round(at.y)}};
+            if (covered > most && !battle.refusal(build)) {
+                best = build;
+                most = covered;
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace throng::game

@@ -1,0 +1,199 @@
+// What a Battle is made of, and the parts of its step. Each group of functions has a file of its own.
+#pragma once
+
+#include <game/rules/detail/ledger.hpp>
+
+namespace throng::game {
+
+/// For each different action that effects apply, the step until which it runs on this creep.
+struct Applied {
+    static constexpr auto name = "applied";
+    static constexpr std::size_t slots = 16;
+    std::array<std::uint32_t, slots> until{};
+    void describe(Parameters& p);
+};
+
+/// A weapon, with the slot of Applied for each of its effects.
+struct Armament {
+    Weapon weapon;
+    std::vector<std::size_t> slots;
+};
+
+/// The creeps of one kind that enter by one path.
+struct Troop {
+    const CreepKind* kind = nullptr; ///< Null for an emitter of anything else.
+    PathRef path;
+};
+
+/// What the next creeps are born with. It is set before each birth, so it is no part of the state.
+struct Muster {
+    Zone place;
+    float toughness = 1;
+    float size = 1; ///< A factor on the radius.
+};
+
+/// A creep as it was when it died, until the step's end settles for it.
+struct Fallen {
+    std::uint32_t emitter = 0;
+    Death death;
+    Health health;
+    Progress progress;
+    OnRoad road;
+};
+
+/// The event of a berserker striking a tower.
+struct Blow {
+    std::uint32_t tower = 0; ///< Its number.
+    float damage = 0;
+};
+
+/// Its actions point to it, so it never moves.
+struct Battlefield {
+    Battlefield(const Scene& scene, const Registry& registry, const BattleSettings& battle_settings);
+    Battlefield(const Battlefield&) = delete;
+    Battlefield& operator=(const Battlefield&) = delete;
+
+    // As set up.
+    BattleSettings settings;
+    Level level;
+    Rulebook rulebook;
+    Box map;                                       ///< Where towers may stand.
+    std::vector<std::vector<Armament>> tower_arms; ///< By kind and grade.
+    std::vector<Armament> power_arms;
+    std::vector<Action> applied; ///< By slot.
+    std::vector<Troop> troops;   ///< By emitter.
+    Emitter* corpses = nullptr;
+
+    // The state.
+    Simulation simulation;
+    Ledger ledger;
+    std::optional<Value> checkpoint; ///< To retry from.
+    int checkpoint_wave = 0;
+
+    // Within a step.
+    Muster muster;
+    std::vector<Fallen> fallen;
+    std::int64_t corpse_room = 0;
+    Happenings happening; ///< Since the last step.
+    Happenings happened;
+
+    std::int64_t now() const { return simulation.now().number; }
+    int hz() const { return settings.simulation.hz; }
+    std::int64_t steps_in(double seconds) const { return first_step_from(seconds, hz()); }
+    /// Towers, shots and hazards act every so many steps, about 20 times a second: each step in which they ask about
+    /// the crowd costs a rebuild of its index.
+    int beat() const { return std::max(1, hz() / 20); }
+    double beat_seconds() const { return static_cast<double>(beat()) / hz(); }
+    bool on_beat() const { return now() % beat() == 0; }
+
+    /// Null for 0, and for one that was sold.
+    Tower* tower_numbered(std::uint32_t number) {
+        const bool known = number > 0 && number <= ledger.towers.size();
+        return known ? simulation.world().try_get<Tower>(ledger.towers[number - 1]) : nullptr;
+    }
+};
+
+/// A corpse is this many times easier for the crowd to shove than the creep was, so that heaps hold nobody up.
+inline constexpr float corpse_lightness = 4;
+
+/// What gets through of a hit.
+inline float past_armour(float damage, float armour) {
+    constexpr float least_share = 0.1F;
+    return std::max(damage - armour, damage * least_share);
+}
+
+/// The strongest slow holds, and one as strong renews it.
+inline void chill_by(Chill& chill, float slow, float seconds) {
+    if (slow >= chill.slow) {
+        chill = {slow > chill.slow ? seconds : std::max(seconds, chill.seconds), slow};
+    }
+}
+
+/// Small creeps walk slower, or they would step through each other.
+inline float pace_at_size(float size) {
+    return std::sqrt(size);
+}
+
+template <class Enum>
+std::string_view name_of(Enum value) {
+    return choices_of(value).at(static_cast<std::size_t>(value));
+}
+
+// troops.cpp
+/// Throws InputError, at the place that `asked`, if there is none.
+const CreepKind& creep_named(const Rulebook& rulebook, const std::string& name, const Location& asked);
+/// Makes the emitters of corpses and of every troop that the waves can bring. Throws InputError.
+void raise_troops(Battlefield& field);
+/// Null if the waves bring no such troop.
+Emitter* find_troop(Battlefield& field, std::string_view creep, std::string_view path);
+std::span<const Entity> muster(Battlefield& field, Emitter& troop, std::int64_t count, Muster how);
+std::int64_t creeps_alive(const Battlefield& field);
+
+// creep_passes.cpp
+Initializer creep_birth(const Battlefield& field, const CreepKind& kind);
+void plan_pits(Plan& plan, const Battlefield& field);
+Action creep_ailments(const Battlefield& field);
+Action creep_hazards(const Battlefield& field);
+Action creep_siege(const Battlefield& field, float attack);
+Action creep_enchantments(const Battlefield& field);
+
+// casualties.cpp
+EmitterDesign corpse_design(const Battlefield& field);
+Action creep_mortality(Battlefield& field);
+void hurt(Battlefield& field, Entity creep, Health& health, float damage, Cause cause);
+void expect_casualties(Battlefield& field);
+/// Deals with the deaths, leaks and landings of the step just taken.
+void settle_casualties(Battlefield& field);
+
+// waves.cpp
+/// Fills in the paths of the level's groups. Throws InputError if there are none.
+void route_waves(Level& level, const Paths& paths);
+double starting_gold(const Battlefield& field);
+std::optional<Wave> wave_numbered(const Battlefield& field, int number);
+bool is_fighting(const Battlefield& field);
+double early_bonus(const Battlefield& field);
+void call_wave(Battlefield& field);
+void march(Battlefield& field);
+void earn(Battlefield& field, double gold);
+/// After a step of fighting: the chart, the end of a wave, and the outcome.
+void review(Battlefield& field);
+
+// sandbox.cpp
+void tend_sandbox(Battlefield& field);
+
+// shots.cpp
+/// Works out the armaments and the applied actions. Throws InputError.
+void forge_arms(Battlefield& field);
+/// Null if there is no such tower, grade or power.
+const Armament* armament_of(const Battlefield& field, std::string_view kind, int grade, bool power);
+/// Completes a shot that says who fires it, from where and at what. One that takes no time strikes at once.
+void launch(Battlefield& field, Shot shot, double seconds);
+void advance_shots(Battlefield& field);
+
+// towers.cpp
+struct RoadPoint {
+    PathRef road;
+    float along = 0; ///< About how far from its start.
+    float gap = 0;   ///< From its edge; 0 on it.
+};
+RoadPoint nearest_road(const Paths& paths, Vec2 point);
+void raise_tower(Battlefield& field, const TowerKind& kind, Vec2 at, Targeting targeting);
+void work_towers(Battlefield& field);
+void suffer_blows(Battlefield& field);
+void mend_towers(Battlefield& field);
+
+// commands.cpp
+Entity tower_covering(const Battlefield& field, Vec2 point);
+double refund_of(const Tower& tower);
+/// The first hint that is not done with, if its time has come.
+const Hint* current_hint(const Battlefield& field);
+double cooldown_of(const Battlefield& field, std::string_view power);
+std::optional<std::string> refusal_of(const Battlefield& field, const Order& order);
+void carry_out(Battlefield& field, const Order& order);
+
+// saving.cpp
+Value save_field(const Battlefield& field);
+/// Throws InputError, and may then have restored a part.
+void restore_field(Battlefield& field, const Value& saved);
+
+} // namespace throng::game

@@ -1,0 +1,196 @@
+// Deaths and leaks: bounties, lives, corpses and broods.
+#include <game/rules/detail/battlefield.hpp>
+
+#include <throng/behaviours/actions/fly.hpp>
+#include <throng/behaviours/actions/minimum_distance.hpp>
+#include <throng/behaviours/actions/move.hpp>
+#include <throng/behaviours/actions/obstacle.hpp>
+#include <throng/behaviours/actions/resistance.hpp>
+#include <throng/geometry/zones.hpp>
+
+namespace throng::game {
+namespace {
+
+/// More would cost steps, and show nothing more.
+constexpr std::int64_t most_corpses = 1500;
+constexpr float corpse_seconds = 1.6F;
+constexpr float corpse_fade_seconds = 0.7F;
+constexpr Colour corpse_tint{110, 100, 100};
+/// The speed at which a brood bursts out.
+constexpr float brood_speed = 150;
+
+struct Remains {
+    static constexpr auto name = "remains";
+    static constexpr auto phase = Phase::spawn;
+
+    template <class T>
+    static void inherit(T& mine, const Particle& particle) {
+        if (const T* theirs = particle.parent<T>()) {
+            mine = *theirs;
+        }
+    }
+
+    void operator()(Corpse& corpse, Image& image, Heading& heading, Body& body, Height& height, Flight& flight,
+                    Tint& tint, const Particle& particle) const {
+        inherit(image, particle);
+        inherit(heading, particle);
+        inherit(body, particle);
+        inherit(height, particle);
+        inherit(flight, particle);
+        body.inverse_mass *= corpse_lightness;
+        tint.value = corpse_tint;
+        corpse.seconds = corpse_seconds;
+    }
+};
+
+struct Decay {
+    static constexpr auto name = "decay";
+    const Battlefield* field;
+
+    void plan(Plan& plan) const {
+        plan_pits(plan, *field);
+        plan.rows(Phase::finish, [](Corpse& corpse, Tint& tint, const Step& step, const Particle& particle) {
+            corpse.seconds -= step.dt;
+            tint.value.alpha =
+                static_cast<std::uint8_t>(255 * std::clamp(corpse.seconds / corpse_fade_seconds, 0.F, 1.F));
+            if (corpse.seconds <= 0) {
+                particle.kill();
+            }
+        });
+    }
+};
+
+Cause cause_named(std::string_view name) {
+    constexpr auto names = choices_of(Cause{});
+    return static_cast<Cause>(std::find(names.begin(), names.end() - 1, name) - names.begin());
+}
+
+bool leaves_body(Cause cause) {
+    return cause != Cause::pit && cause != Cause::strayed;
+}
+
+struct Mortality {
+    static constexpr auto name = "mortality";
+    Battlefield* field;
+
+    void plan(Plan& plan) const {
+        plan.on_death([this](Simulation& simulation, const Died& died) { note(simulation.world(), died); });
+    }
+
+    void note(const World& world, const Died& died) const {
+        const Cause cause = cause_named(died.cause);
+        field->fallen.push_back({died.emitter,
+                                 {field->troops[died.emitter].kind, died.position, died.velocity, cause},
+                                 world.get<Health>(died.entity),
+                                 world.get<Progress>(died.entity),
+                                 world.get<OnRoad>(died.entity)});
+        if (leaves_body(cause) && cause != Cause::water && field->corpse_room > 0) {
+            --field->corpse_room;
+            field->corpses->burst({.at = died.position, .velocity = died.velocity, .parent = died.entity});
+        }
+    }
+};
+
+void count_kill(std::vector<Tally>& tallies, std::string_view name) {
+    const auto tally = std::find_if(tallies.begin(), tallies.end(), [&](const Tally& t) { return t.name == name; });
+    ++(tally != tallies.end() ? *tally : tallies.emplace_back(Tally{std::string(name), 0})).kills;
+}
+
+/// A brood carries on from its parent's place on the road, also where another stretch is nearer.
+void hatch(Battlefield& field, const Fallen& parent, const Brood& brood) {
+    const PathRef& path = field.troops[parent.emitter].path;
+    const CreepKind& kind = *field.rulebook.creeps.find(brood.creep);
+    const float room =
+        std::max(parent.death.kind->radius, kind.radius * std::sqrt(2 * static_cast<float>(brood.count)));
+    const Muster how{.place = Disc{parent.death.at, room}, .toughness = parent.health.full / parent.death.kind->health};
+
+    World& world = field.simulation.world();
+    for (const Entity child : muster(field, *find_troop(field, kind.name, path->name()), brood.count, how)) {
+        const Vec2 at = world.get<Position>(child).value;
+        auto& progress = world.get<Progress>(child);
+        auto& road = world.get<OnRoad>(child);
+        if (std::abs(progress.distance_left(at, road) - parent.progress.distance_left(at, parent.road)) > 2 * room) {
+            progress = parent.progress;
+            road = parent.road;
+        }
+        world.get<Velocity>(child).value = (at - parent.death.at) * (brood_speed / room);
+    }
+}
+
+void settle_death(Battlefield& field, const Fallen& fallen) {
+    const Death& death = fallen.death;
+    Statistics& statistics = field.ledger.statistics;
+    ++statistics.killed;
+    count_kill(statistics.by_cause, name_of(death.cause));
+    if (death.cause == Cause::strayed) {
+        return;
+    }
+    field.happening.deaths.push_back(death);
+    earn(field, death.kind->bounty);
+    if (Tower* tower = field.tower_numbered(fallen.health.blame)) {
+        ++tower->kills;
+        count_kill(statistics.by_tower, tower->kind);
+    }
+    if (leaves_body(death.cause)) {
+        for (const Brood& brood : death.kind->splits) {
+            hatch(field, fallen, brood);
+        }
+    }
+}
+
+void settle_leaks(Battlefield& field) {
+    for (const Arrived& arrived : field.simulation.events<Arrived>()) {
+        if (const CreepKind* kind = field.troops[arrived.emitter].kind) {
+            field.happening.leaks.push_back({kind, arrived.position});
+            ++field.ledger.statistics.leaked;
+            field.ledger.lives = std::max(field.ledger.lives - (field.level.sandbox ? 0 : kind->leak), 0.);
+        }
+    }
+}
+
+void settle_landings(Battlefield& field) {
+    const Hazards& hazards = field.level.hazards;
+    for (const Landed& landed : field.simulation.events<Landed>()) {
+        auto* health = field.simulation.world().try_get<Health>(landed.entity);
+        if (health != nullptr && landed.speed > hazards.safe_fall) {
+            hurt(field, landed.entity, *health, (landed.speed - hazards.safe_fall) * hazards.landing, Cause::landing);
+        }
+    }
+}
+
+} // namespace
+
+EmitterDesign corpse_design(const Battlefield& field) {
+    EmitterDesign design{.name = "corpses", .initializers = {Remains{}}};
+    design.actions = {Resistance{.half_life = 0.1F}, Fly{}, Move{}, MinimumDistance{}, Decay{&field}};
+    for (const Zone& zone : field.level.obstacles) {
+        design.actions.emplace_back(Obstacle{zone});
+    }
+    return design;
+}
+
+Action creep_mortality(Battlefield& field) {
+    return Mortality{&field};
+}
+
+void hurt(Battlefield& field, Entity creep, Health& health, float damage, Cause cause) {
+    health.value -= damage;
+    if (health.value <= 0) {
+        field.simulation.kill(creep, name_of(cause));
+    }
+}
+
+void expect_casualties(Battlefield& field) {
+    field.fallen.clear();
+    field.corpse_room = most_corpses - field.corpses->alive();
+}
+
+void settle_casualties(Battlefield& field) {
+    settle_leaks(field);
+    settle_landings(field);
+    for (const Fallen& fallen : field.fallen) {
+        settle_death(field, fallen);
+    }
+}
+
+} // namespace throng::game

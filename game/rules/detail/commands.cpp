@@ -1,0 +1,292 @@
+// Orders: why one is refused, and what it does otherwise.
+#include <game/rules/detail/battlefield.hpp>
+
+namespace throng::game {
+namespace {
+
+using Refusal = std::optional<std::string>;
+
+/// What selling brings back of the gold that has seen fighting.
+constexpr double resale_share = 0.7;
+/// Bounties are fractions that do not add up exactly.
+constexpr double gold_rounding = 1e-6;
+
+/// The place that an order names, which validation has seen to.
+Vec2 given(const std::optional<Vec2>& place) {
+    return place.value_or(Vec2{0, 0});
+}
+
+const Tower* tower_named(const Battlefield& field, const std::optional<Vec2>& place) {
+    return field.simulation.world().try_get<Tower>(tower_covering(field, given(place)));
+}
+
+Tower& tower_named(Battlefield& field, const std::optional<Vec2>& place) {
+    return field.simulation.world().get<Tower>(tower_covering(field, given(place)));
+}
+
+template <class Kind>
+std::string names_of(const Named<Kind>& kinds) {
+    std::string names;
+    for (const Kind& kind : kinds) {
+        names += (names.empty() ? "" : ", ") + kind.name;
+    }
+    return names.empty() ? "none" : names;
+}
+
+Refusal refuse_price(const Battlefield& field, double cost) {
+    const double lacking = cost - field.ledger.gold - gold_rounding;
+    if (lacking > 0 && !field.level.sandbox) {
+        return "You need " + std::to_string(static_cast<std::int64_t>(std::ceil(lacking))) + " more gold";
+    }
+    return std::nullopt;
+}
+
+bool touches(std::span<const Zone> zones, Vec2 at, float radius) {
+    return std::any_of(zones.begin(), zones.end(), [&](const Zone& zone) { return zone.edge(at).distance < radius; });
+}
+
+Refusal refuse_ground(const Battlefield& field, Vec2 at, float radius) {
+    if (!field.map.grown(-radius).contains(at)) {
+        return "That is off the map";
+    }
+    if (nearest_road(field.simulation.paths(), at).gap < radius) {
+        return "Too close to the road";
+    }
+    if (touches(field.level.pits, at, radius)) {
+        return "Too close to a pit";
+    }
+    if (touches(field.level.water, at, radius)) {
+        return "Too close to the water";
+    }
+    if (touches(field.level.obstacles, at, radius)) {
+        return "A rock is in the way";
+    }
+    for (const Entity entity : field.ledger.towers) {
+        const auto* other = field.simulation.world().try_get<Tower>(entity);
+        if (other != nullptr && length(other->at - at) < radius + field.rulebook.towers.find(other->kind)->radius) {
+            return "Another tower is in the way";
+        }
+    }
+    return std::nullopt;
+}
+
+Refusal refuse_build(const Battlefield& field, const Order& order) {
+    const TowerKind* kind = field.rulebook.towers.find(order.build);
+    if (kind == nullptr) {
+        return "This level has no tower '" + order.build + "'; it has " + names_of(field.rulebook.towers);
+    }
+    const Refusal ground = refuse_ground(field, given(order.at), kind->radius);
+    return ground ? ground : refuse_price(field, kind->cost);
+}
+
+Refusal refuse_upgrade(const Battlefield& field, const Tower& tower) {
+    const std::vector<Upgrade>& upgrades = field.rulebook.towers.find(tower.kind)->upgrades;
+    if (tower.grade >= std::ssize(upgrades)) {
+        return "It has every upgrade already";
+    }
+    return refuse_price(field, upgrades[tower.grade].cost);
+}
+
+Refusal refuse_aim(const Battlefield& field, const Tower& tower, const Order& order) {
+    const Weapon& weapon = armament_of(field, tower.kind, tower.grade, false)->weapon;
+    if (weapon.centred) {
+        return "It does not aim: it hits everyone in range";
+    }
+    if (order.at && length(*order.at - tower.at) > weapon.range) {
+        return "That spot is out of its range";
+    }
+    return std::nullopt;
+}
+
+Refusal refuse_for_tower(const Battlefield& field, const Order& order) {
+    const Tower* tower = tower_named(field, order.upgrade ? order.upgrade : order.sell ? order.sell : order.aim);
+    if (tower == nullptr) {
+        return "There is no tower there";
+    }
+    if (order.upgrade) {
+        return refuse_upgrade(field, *tower);
+    }
+    return order.aim ? refuse_aim(field, *tower, order) : std::nullopt;
+}
+
+Refusal refuse_power(const Battlefield& field, const Order& order) {
+    if (field.rulebook.powers.find(order.power) == nullptr) {
+        return "This level has no power '" + order.power + "'; it has " + names_of(field.rulebook.powers);
+    }
+    if (!is_fighting(field)) {
+        return "Keep it for a wave";
+    }
+    if (const double wait = cooldown_of(field, order.power); wait > 0) {
+        return "It is ready in " + std::to_string(static_cast<int>(std::ceil(wait))) + " s";
+    }
+    return std::nullopt;
+}
+
+Refusal refuse_call(const Battlefield& field) {
+    if (field.level.sandbox) {
+        return "A sandbox has no waves";
+    }
+    return wave_numbered(field, field.ledger.wave + 1) ? std::nullopt : Refusal("There are no more waves");
+}
+
+Refusal refuse_crowd(const Battlefield& field, int crowd) {
+    if (!field.level.sandbox) {
+        return "Only a sandbox has a crowd to set";
+    }
+    if (crowd < 0 || crowd > largest_crowd) {
+        return "A crowd has 0 to " + std::to_string(largest_crowd) + " creeps";
+    }
+    return std::nullopt;
+}
+
+bool is_in_world(const std::optional<Vec2>& place) {
+    return Box{}.grown(limits::magnitude).contains(given(place));
+}
+
+void pay(Battlefield& field, Tower& tower, double cost) {
+    if (!field.level.sandbox) {
+        field.ledger.gold = std::max(field.ledger.gold - cost, 0.);
+        tower.spent += cost;
+        tower.untried += cost;
+    }
+}
+
+void build(Battlefield& field, const Order& order) {
+    const TowerKind& kind = *field.rulebook.towers.find(order.build);
+    raise_tower(field, kind, given(order.at), order.targeting.value_or(kind.targeting));
+    pay(field, field.simulation.world().get<Tower>(field.ledger.towers.back()), kind.cost);
+}
+
+void upgrade(Battlefield& field, Tower& tower) {
+    pay(field, tower, field.rulebook.towers.find(tower.kind)->upgrades[tower.grade].cost);
+    ++tower.grade;
+}
+
+void sell(Battlefield& field, Entity tower) {
+    field.ledger.gold += refund_of(field.simulation.world().get<Tower>(tower));
+    field.simulation.world().destroy(tower);
+}
+
+void aim(Tower& tower, const Order& order) {
+    tower.targeting = order.targeting.value_or(Targeting::spot);
+    tower.spot = order.at.value_or(tower.spot);
+}
+
+void set_rolling(const Battlefield& field, Shot& shot, const std::optional<Vec2>& toward, float speed) {
+    const RoadPoint nearest = nearest_road(field.simulation.paths(), shot.to);
+    const Vec2 upstream = -nearest.road->at(nearest.along).direction;
+    shot.velocity = unit(toward.value_or(shot.to) - shot.to, upstream) * speed;
+    if (toward.value_or(shot.to) == shot.to) {
+        shot.road = nearest.road->name();
+        shot.along = nearest.along;
+    }
+}
+
+void set_off(Battlefield& field, const Order& order) {
+    const PowerKind& kind = *field.rulebook.powers.find(order.power);
+    Shot shot{.kind = kind.name, .look = kind.look, .from = given(order.at), .to = given(order.at)};
+    if (kind.weapon.roll > 0) {
+        set_rolling(field, shot, order.toward, kind.weapon.roll);
+    }
+    launch(field, std::move(shot), kind.weapon.delay);
+    if (!field.level.sandbox) {
+        std::erase_if(field.ledger.cooldowns, [&](const Cooldown& cooldown) { return cooldown.power == kind.name; });
+        field.ledger.cooldowns.push_back({kind.name, field.ledger.fought + field.steps_in(kind.weapon.reload)});
+    }
+}
+
+void note(Battlefield& field, Order order) {
+    Ledger& ledger = field.ledger;
+    if (const Hint* hint = current_hint(field); hint != nullptr && hint->until == order.deed()) {
+        ledger.hint = static_cast<int>(hint - field.level.hints.data()) + 1;
+    }
+    order.location = {};
+    order.wave = std::max(ledger.wave, 1);
+    order.after.reset();
+    if (ledger.wave > 0) {
+        order.after = static_cast<double>(field.now() - ledger.wave_began) / field.hz();
+    }
+    ledger.record.push_back(order);
+    field.happening.orders.push_back(std::move(order));
+}
+
+} // namespace
+
+Entity tower_covering(const Battlefield& field, Vec2 point) {
+    for (const Entity entity : field.ledger.towers) {
+        const auto* tower = field.simulation.world().try_get<Tower>(entity);
+        if (tower != nullptr && length(tower->at - point) <= field.rulebook.towers.find(tower->kind)->radius) {
+            return entity;
+        }
+    }
+    return {};
+}
+
+double refund_of(const Tower& tower) {
+    return tower.untried + std::floor((tower.spent - tower.untried) * resale_share + gold_rounding);
+}
+
+const Hint* current_hint(const Battlefield& field) {
+    const int called = field.ledger.wave;
+    const int at_hand = is_fighting(field) ? called : called + 1;
+    for (std::size_t index = field.ledger.hint; index < field.level.hints.size(); ++index) {
+        const Hint& hint = field.level.hints[index];
+        if (hint.wave >= at_hand && !(hint.until == Deed::call && hint.wave <= called)) {
+            return hint.wave == at_hand && field.ledger.outcome == Outcome::running ? &hint : nullptr;
+        }
+    }
+    return nullptr;
+}
+
+double cooldown_of(const Battlefield& field, std::string_view power) {
+    for (const Cooldown& cooldown : field.ledger.cooldowns) {
+        if (cooldown.power == power && cooldown.ready > field.ledger.fought) {
+            return static_cast<double>(cooldown.ready - field.ledger.fought) / field.hz();
+        }
+    }
+    return 0;
+}
+
+std::optional<std::string> refusal_of(const Battlefield& field, const Order& order) {
+    order.validate();
+    if (field.ledger.outcome != Outcome::running) {
+        return "The battle is over";
+    }
+    if (!is_in_world(order.at) || !is_in_world(order.toward)) {
+        return "That is off the map";
+    }
+    switch (order.deed()) {
+    case Deed::build:
+        return refuse_build(field, order);
+    case Deed::power:
+        return refuse_power(field, order);
+    case Deed::call:
+        return refuse_call(field);
+    case Deed::crowd:
+        return refuse_crowd(field, order.crowd.value_or(0));
+    default:
+        return refuse_for_tower(field, order);
+    }
+}
+
+void carry_out(Battlefield& field, const Order& order) {
+    note(field, order);
+    switch (order.deed()) {
+    case Deed::build:
+        return build(field, order);
+    case Deed::upgrade:
+        return upgrade(field, tower_named(field, order.upgrade));
+    case Deed::sell:
+        return sell(field, tower_covering(field, given(order.sell)));
+    case Deed::aim:
+        return aim(tower_named(field, order.aim), order);
+    case Deed::power:
+        return set_off(field, order);
+    case Deed::call:
+        return call_wave(field);
+    case Deed::crowd:
+        field.ledger.crowd = order.crowd.value_or(0);
+    }
+}
+
+} // namespace throng::game

@@ -1,0 +1,60 @@
+// The state of a battle that is not in its simulation.
+#pragma once
+
+#include <game/rules/battle.hpp>
+
+namespace throng::game {
+
+/// A group of a wave that has been called, while some of it is still to come.
+struct March {
+    std::string creep;
+    std::string path;
+    std::int64_t count = 0;
+    std::int64_t born = 0;
+    std::int64_t first_step = 0;
+    std::int64_t steps = 1;
+    float toughness = 1;
+
+    void describe(Parameters& p);
+};
+
+/// A source of fear, and the step at which it falls silent.
+struct Scare {
+    Entity source;
+    std::int64_t ends = 0;
+
+    void describe(Parameters& p);
+};
+
+struct Cooldown {
+    std::string power;
+    std::int64_t ready = 0; ///< In steps of fighting.
+
+    void describe(Parameters& p);
+};
+
+struct Ledger {
+    Outcome outcome = Outcome::running;
+    double gold = 0;
+    double lives = 0;
+    int wave = 0;
+    std::int64_t wave_began = 0; ///< A step.
+    double reward = 0;           ///< What the last wave called has still to pay.
+    std::int64_t fought = 0;     ///< Steps.
+    std::int64_t spawned = 0;
+    std::vector<March> marches;
+    std::vector<Entity> towers; ///< By Tower::number - 1. A sold one leaves a dead handle.
+    std::vector<Shot> shots;
+    std::vector<Scare> scares;
+    std::vector<Cooldown> cooldowns;
+    std::int64_t fire_out = 0; ///< A step by which every fire has surely died.
+    int hint = 0;              ///< The first that is not done with.
+    int crowd = 0;             ///< What a sandbox is asked to hold.
+    int fitted_crowd = -1;     ///< What its creeps are sized for.
+    Statistics statistics;
+    std::vector<Order> record;
+
+    void describe(Parameters& p);
+};
+
+} // namespace throng::game

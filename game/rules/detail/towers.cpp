@@ -1,0 +1,223 @@
+// Towers at work: whom they aim at, when they fire, and what berserkers do to them.
+#include <game/rules/detail/battlefield.hpp>
+
+#include <throng/behaviours/initializers/source.hpp>
+#include <throng/particles/queries.hpp>
+
+namespace throng::game {
+namespace {
+
+/// How far off a berserker sees a tower.
+constexpr float hate_radius = 120;
+constexpr float wrecked_seconds = 12;
+/// What counts as one place, for a weapon that hits one creep.
+constexpr float huddle_radius = 25;
+
+/// Where to shoot, and the creep that shows how that place moves.
+struct Mark {
+    Vec2 at{0, 0};
+    Entity creep;
+};
+
+class Sights {
+public:
+    Sights(const Simulation& simulation, const Tower& tower, const Weapon& weapon)
+        : simulation_(&simulation), world_(&simulation.world()), tower_(&tower), weapon_(&weapon),
+          creeps_([world = world_](Entity entity) { return world->has<Health>(entity); }) {}
+
+    std::optional<Mark> mark() const {
+        if (weapon_->centred) {
+            return anyone_near(tower_->at, weapon_->range);
+        }
+        switch (tower_->targeting) {
+        case Targeting::first:
+            return mark_of(find_leader(*simulation_, tower_->at, weapon_->range, creeps_));
+        case Targeting::last:
+            return best([this](const Found& found, const Health&) { return distance_left(found); });
+        case Targeting::strongest:
+            return strongest();
+        case Targeting::nearest:
+            return mark_of(find_nearest(*simulation_, tower_->at, weapon_->range, creeps_));
+        case Targeting::densest:
+            return densest();
+        case Targeting::spot:
+            return weapon_->area > 0 ? anyone_near(tower_->spot, weapon_->area) : nearest_to(tower_->spot);
+        }
+        return std::nullopt;
+    }
+
+private:
+    static std::optional<Mark> mark_of(const std::optional<Found>& found) {
+        return found ? std::optional(Mark{found->position, found->entity}) : std::nullopt;
+    }
+
+    template <class Score>
+    std::optional<Mark> best(const Score& score) const {
+        return mark_of(find_best(*simulation_, tower_->at, weapon_->range, [&](const Found& found) {
+            const auto* health = world_->try_get<Health>(found.entity);
+            return health != nullptr ? std::optional<float>(score(found, *health)) : std::nullopt;
+        }));
+    }
+
+    float distance_left(const Found& found) const {
+        return world_->get<Progress>(found.entity).distance_left(found.position, world_->get<OnRoad>(found.entity));
+    }
+
+    /// By full health, so that a tower finishes one brute before it starts on the next: ties go to the oldest.
+    std::optional<Mark> strongest() const {
+        return best([](const Found&, const Health& health) { return health.full; });
+    }
+
+    std::optional<Mark> anyone_near(Vec2 place, float radius) const {
+        return find_nearest(*simulation_, place, radius, creeps_) ? std::optional(Mark{place, {}}) : std::nullopt;
+    }
+
+    std::optional<Mark> nearest_to(Vec2 place) const {
+        return best([place](const Found& found, const Health&) { return -length_squared(found.position - place); });
+    }
+
+    std::optional<Mark> densest() const {
+        const float radius = weapon_->area > 0 ? weapon_->area : huddle_radius;
+        const auto spot = find_densest(*simulation_, tower_->at, weapon_->range, radius, creeps_);
+        if (!spot || weapon_->area <= 0) {
+            return spot ? nearest_to(spot->at) : std::nullopt;
+        }
+        const auto guide = find_nearest(*simulation_, spot->at, radius, creeps_);
+        return Mark{spot->at, guide ? guide->entity : Entity{}};
+    }
+
+    const Simulation* simulation_;
+    const World* world_;
+    const Tower* tower_;
+    const Weapon* weapon_;
+    Filter creeps_;
+};
+
+/// How far the creep will have walked in that time.
+Vec2 lead_on(const World& world, Entity creep, float seconds) {
+    const auto* velocity = world.try_get<Velocity>(creep);
+    return velocity != nullptr ? limited(velocity->value, world.get<Speed>(creep).value) * seconds : Vec2{0, 0};
+}
+
+void fire(Battlefield& field, Tower& tower, const Weapon& weapon, const Mark& mark) {
+    const float flight = weapon.shot_speed > 0 ? length(mark.at - tower.at) / weapon.shot_speed : 0;
+    const float seconds = weapon.delay + flight;
+    const bool homing = weapon.reach() <= 0;
+    const Vec2 to = homing ? mark.at : mark.at + lead_on(field.simulation.world(), mark.creep, seconds);
+    if (to != tower.at) {
+        tower.facing = degrees_of(to - tower.at);
+    }
+    tower.reloading += weapon.reload;
+    ++tower.shots;
+    launch(field,
+           {.kind = tower.kind,
+            .tower = tower.number,
+            .grade = tower.grade,
+            .look = field.rulebook.towers.find(tower.kind)->look,
+            .from = tower.at,
+            .to = to,
+            .target = homing ? mark.creep : Entity{},
+            .velocity = direction_of(tower.facing) * weapon.roll},
+           seconds);
+}
+
+/// A reload keeps its remainder for as long as there is something to shoot.
+void shoot(Battlefield& field, Entity entity) {
+    constexpr double ready = 1e-9;
+    World& world = field.simulation.world();
+    while (world.get<Tower>(entity).reloading <= ready) {
+        auto& tower = world.get<Tower>(entity); // firing may make entities, which moves components
+        const Weapon& weapon = armament_of(field, tower.kind, tower.grade, false)->weapon;
+        const std::optional<Mark> mark = Sights(field.simulation, tower, weapon).mark();
+        if (!mark) {
+            tower.reloading = 0;
+            return;
+        }
+        fire(field, tower, weapon, *mark);
+    }
+    world.get<Tower>(entity).reloading -= field.beat_seconds();
+}
+
+void mend(Battlefield& field, Entity entity) {
+    World& world = field.simulation.world();
+    auto& tower = world.get<Tower>(entity);
+    tower.health = field.rulebook.towers.find(tower.kind)->health;
+    tower.wrecked = 0;
+    world.add(entity, Source{.of = Stir::hate, .radius = hate_radius});
+}
+
+/// The middle of the nearest road, or as far that way as the tower reaches.
+Vec2 first_spot(const Paths& paths, Vec2 from, float range) {
+    const RoadPoint nearest = nearest_road(paths, from);
+    return from + limited(nearest.road->at(nearest.along).at - from, range);
+}
+
+} // namespace
+
+RoadPoint nearest_road(const Paths& paths, Vec2 point) {
+    RoadPoint nearest;
+    for (const PathRef& path : paths.all()) {
+        const RoadPlace place = path->locate(point);
+        if (!nearest.road || place.gap < nearest.gap) {
+            const Wayline& line = path->waylines()[place.leg];
+            const float along = line.distance + std::max(dot(point - line.at, line.direction), 0.F);
+            nearest = {path, std::min(along, path->length()), place.gap};
+        }
+    }
+    return nearest;
+}
+
+void raise_tower(Battlefield& field, const TowerKind& kind, Vec2 at, Targeting targeting) {
+    const Vec2 spot = first_spot(field.simulation.paths(), at, kind.weapon.range);
+    const Tower tower{.kind = kind.name,
+                      .number = static_cast<std::uint32_t>(field.ledger.towers.size() + 1),
+                      .at = at,
+                      .targeting = targeting,
+                      .spot = spot,
+                      .facing = degrees_of(spot - at)};
+    field.ledger.towers.push_back(field.simulation.world().create(Position{at}, tower));
+    mend(field, field.ledger.towers.back());
+}
+
+void work_towers(Battlefield& field) {
+    const bool fighting = is_fighting(field);
+    for (const Entity entity : field.ledger.towers) {
+        auto* tower = field.simulation.world().try_get<Tower>(entity);
+        if (tower == nullptr) {
+            continue;
+        }
+        if (!fighting) {
+            tower->reloading = 0;
+            continue;
+        }
+        tower->untried = 0;
+        if (tower->wrecked <= 0) {
+            shoot(field, entity);
+        } else if ((tower->wrecked -= static_cast<float>(field.beat_seconds())) <= 0) {
+            mend(field, entity);
+        }
+    }
+}
+
+void suffer_blows(Battlefield& field) {
+    for (const Blow& blow : field.simulation.events<Blow>()) {
+        Tower* tower = field.tower_numbered(blow.tower);
+        if (tower != nullptr && tower->wrecked <= 0 && (tower->health -= blow.damage) <= 0) {
+            const Entity entity = field.ledger.towers[blow.tower - 1];
+            tower->health = 0;
+            tower->wrecked = wrecked_seconds;
+            field.simulation.world().remove<Source>(entity);
+            field.happening.wrecked.push_back(entity);
+        }
+    }
+}
+
+void mend_towers(Battlefield& field) {
+    for (const Entity entity : field.ledger.towers) {
+        if (field.simulation.world().alive(entity)) {
+            mend(field, entity);
+        }
+    }
+}
+
+} // namespace throng::game

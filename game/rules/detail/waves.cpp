@@ -1,0 +1,166 @@
+// Waves, from the call to the last creep, and the gold that they bring.
+#include <game/rules/detail/battlefield.hpp>
+
+#include <throng/geometry/zones.hpp>
+
+namespace throng::game {
+namespace {
+
+struct Handicap {
+    float health;
+    double gold;
+};
+
+/// By Difficulty.
+constexpr std::array<Handicap, 3> handicaps{{{0.7F, 1.3}, {1, 1}, {1.3F, 1}}};
+
+/// An early call pays this share of the bounty that is still out there.
+constexpr double early_share = 0.25;
+/// The endless mode goes round the level's last few waves, each this much tougher than the one before.
+constexpr int endless_round = 3;
+constexpr float endless_growth = 1.22F;
+constexpr float toughest = 1e8F;
+
+const Handicap& handicap_of(const Battlefield& field) {
+    return handicaps.at(static_cast<std::size_t>(field.settings.difficulty));
+}
+
+bool is_entrance(const Paths& paths, const std::string& name) {
+    return std::none_of(paths.all().begin(), paths.all().end(), [&](const PathRef& path) {
+        const std::vector<Branch>& next = path->design().next;
+        return std::any_of(next.begin(), next.end(), [&](const Branch& branch) { return branch.path == name; });
+    });
+}
+
+void pay_reward(Battlefield& field) {
+    earn(field, field.ledger.reward);
+    field.ledger.reward = 0;
+}
+
+/// How many of a march are due by the end of this step. The first comes at once, so a lone boss does not dawdle.
+std::int64_t due_by(const March& march, std::int64_t step) {
+    const std::int64_t elapsed = std::clamp<std::int64_t>(step + 1 - march.first_step, 0, march.steps);
+    return (march.count * elapsed + march.steps - 1) / march.steps;
+}
+
+void take_sample(Battlefield& field, std::int64_t alive) {
+    Ledger& ledger = field.ledger;
+    ledger.statistics.chart.push_back({static_cast<float>(ledger.statistics.seconds), ledger.wave, alive,
+                                       ledger.statistics.killed, static_cast<float>(ledger.lives),
+                                       static_cast<float>(ledger.gold)});
+}
+
+} // namespace
+
+void route_waves(Level& level, const Paths& paths) {
+    if (paths.all().empty()) {
+        throw InputError(level.location, "a level needs a path for its creeps to walk");
+    }
+    const auto entrance = std::find_if(paths.all().begin(), paths.all().end(),
+                                       [&](const PathRef& path) { return is_entrance(paths, path->name()); });
+    const std::string& usual = (entrance != paths.all().end() ? *entrance : paths.all().front())->name();
+    for (Wave& wave : level.waves) {
+        for (Group& group : wave.groups) {
+            if (group.path.empty()) {
+                group.path = usual;
+            }
+        }
+    }
+}
+
+double starting_gold(const Battlefield& field) {
+    return field.level.gold * handicap_of(field).gold;
+}
+
+std::optional<Wave> wave_numbered(const Battlefield& field, int number) {
+    const int count = static_cast<int>(field.level.waves.size());
+    if (number > count && !field.settings.endless) {
+        return std::nullopt;
+    }
+    const int round = std::min(count, endless_round);
+    Wave wave = field.level.waves[number <= count ? number - 1 : count - round + (number - count - 1) % round];
+    float factor = handicap_of(field).health;
+    for (int beyond = count; beyond < number && factor < toughest; ++beyond) {
+        factor *= endless_growth;
+    }
+    for (Group& group : wave.groups) {
+        group.toughness = std::min(group.toughness * factor, toughest);
+    }
+    return wave;
+}
+
+bool is_fighting(const Battlefield& field) {
+    return field.level.sandbox || !field.ledger.marches.empty() || creeps_alive(field) > 0;
+}
+
+double early_bonus(const Battlefield& field) {
+    double bounty = 0;
+    for (std::size_t index = 0; index < field.troops.size(); ++index) {
+        if (const CreepKind* kind = field.troops[index].kind) {
+            bounty += kind->bounty * static_cast<double>(field.simulation.emitter(index).alive());
+        }
+    }
+    for (const March& march : field.ledger.marches) {
+        bounty += field.rulebook.creeps.find(march.creep)->bounty * static_cast<double>(march.count - march.born);
+    }
+    return std::floor(bounty * early_share);
+}
+
+void call_wave(Battlefield& field) {
+    Ledger& ledger = field.ledger;
+    earn(field, early_bonus(field));
+    pay_reward(field);
+    const Wave wave = wave_numbered(field, ++ledger.wave).value_or(Wave{});
+    ledger.wave_began = field.now();
+    ledger.reward = wave.reward;
+    for (const Group& group : wave.groups) {
+        ledger.marches.push_back({.creep = group.creep,
+                                  .path = group.path,
+                                  .count = group.count,
+                                  .first_step = field.now() + field.steps_in(group.delay),
+                                  .steps = std::max<std::int64_t>(field.steps_in(group.over), 1),
+                                  .toughness = group.toughness});
+    }
+}
+
+void march(Battlefield& field) {
+    for (March& group : field.ledger.marches) {
+        const std::int64_t due = due_by(group, field.now()) - group.born;
+        if (due > 0) {
+            muster(field, *find_troop(field, group.creep, group.path), due,
+                   {.place = PathStart{field.simulation.paths()[group.path]}, .toughness = group.toughness});
+            group.born += due;
+        }
+    }
+    std::erase_if(field.ledger.marches, [](const March& group) { return group.born >= group.count; });
+}
+
+void earn(Battlefield& field, double gold) {
+    field.ledger.gold += gold;
+    field.ledger.statistics.earned += gold;
+}
+
+void review(Battlefield& field) {
+    constexpr double no_life = 1e-4; // fractions of lives do not add up exactly
+    Ledger& ledger = field.ledger;
+    const std::int64_t alive = creeps_alive(field);
+    ledger.statistics.peak_alive = std::max(ledger.statistics.peak_alive, alive);
+    ledger.statistics.seconds = static_cast<double>(++ledger.fought) / field.hz();
+
+    if (ledger.lives < no_life) {
+        ledger.lives = 0;
+        ledger.outcome = Outcome::lost;
+    } else if (!is_fighting(field)) {
+        field.happening.cleared = true;
+        pay_reward(field);
+        mend_towers(field);
+        if (!wave_numbered(field, ledger.wave + 1)) {
+            ledger.outcome = Outcome::won;
+        }
+    }
+    if (!field.level.sandbox && (ledger.fought % field.hz() == 0 || ledger.outcome != Outcome::running)) {
+        take_sample(field, alive);
+    }
+}
+
+} // namespace throng::game

@@ -1,0 +1,72 @@
+// The exact numbers that the player is shown.
+#include <game/rules/rulebook.hpp>
+
+namespace throng::game {
+namespace {
+
+class Figures {
+public:
+    /// Leaves out a zero, and adds to a figure of the same label.
+    void add(const std::string& label, double value, const char* unit = "") {
+        const auto same = std::find_if(list.begin(), list.end(), [&](const Figure& f) { return f.label == label; });
+        if (same != list.end()) {
+            same->value += value;
+        } else if (value > 0) {
+            list.push_back({label, value, unit});
+        }
+    }
+
+    std::vector<Figure> list;
+};
+
+void add_effect(Figures& figures, const Effect& effect) {
+    const auto lasting = [&](bool has, const std::string& label) { figures.add(label, has ? effect.seconds : 0, "s"); };
+    figures.add("Damage", effect.damage);
+    figures.add("Throw", effect.push);
+    figures.add("Pull", effect.pull);
+    figures.add("Slow", std::round(effect.slow * 100), "%");
+    lasting(effect.slow > 0, "Slows for");
+    figures.add("Fire", effect.burn, "/s");
+    lasting(effect.burn > 0, "Burns for");
+    figures.add("Leaps", effect.spread);
+    figures.add("Fear", std::round(effect.scare * 100), "%");
+    lasting(effect.scare > 0, "Scares for");
+    lasting(static_cast<bool>(effect.apply), title_of(effect.apply.type()) + " for");
+}
+
+} // namespace
+
+std::vector<Figure> figures_of(const Weapon& weapon) {
+    Figures figures;
+    for (const Effect& effect : weapon.effects) {
+        add_effect(figures, effect);
+    }
+    figures.add("Area", weapon.centred ? 0 : weapon.area);
+    figures.add("Lasts", weapon.linger, "s");
+    figures.add("Range", weapon.range);
+    figures.add(weapon.range > 0 ? "Reload" : "Cooldown", weapon.reload, "s");
+    return figures.list;
+}
+
+std::vector<Figure> figures_of(const CreepKind& creep, float toughness) {
+    Figures figures;
+    figures.add("Health", creep.health * toughness);
+    figures.add("Armour", creep.armour);
+    figures.add("Speed", (creep.speed.low + creep.speed.high) / 2);
+    figures.add("Mass", creep.mass);
+    figures.add("Attack", creep.attack, "/s");
+    figures.add("Bounty", creep.bounty);
+    figures.add("Lives taken", creep.leak);
+    return figures.list;
+}
+
+std::string title_of(std::string_view name) {
+    std::string title(name);
+    std::replace(title.begin(), title.end(), '_', ' ');
+    if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') {
+        title[0] = static_cast<char>(title[0] - 'a' + 'A');
+    }
+    return title;
+}
+
+} // namespace throng::game

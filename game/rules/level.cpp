@@ -1,0 +1,66 @@
+#include <game/rules/level.hpp>
+
+namespace throng::game {
+
+void Group::describe(Parameters& p) {
+    constexpr double longest_time = 36'000;
+    p("creep", creep, "Their kind").names("creep");
+    p("count", count, "How many").between(1, 10'000'000);
+    p("over", over, "They come evenly in this time; with 0, all at once").unit("s").between(0, longest_time);
+    p("delay", delay, "From the start of the wave to the first of them").unit("s").between(0, longest_time);
+    p("path", path, "Where they enter; without it, the first path that carries on from no other").names("path");
+    p("toughness", toughness, "A factor on their health").between(0.001, 1e6);
+}
+
+void Wave::describe(Parameters& p) {
+    p("groups", groups, "They may overlap in time").required();
+    p("reward", reward, "The gold paid when it is over, or the next is called").at_least(0);
+}
+
+void Wave::validate() const {
+    if (groups.empty()) {
+        throw Error("a wave needs at least one group");
+    }
+}
+
+void Hint::describe(Parameters& p) {
+    p("text", text, "What the player reads").required().shorthand();
+    p("wave", wave, "It shows before and during this wave").at_least(1);
+    p("until", until, "The order that makes way for the next hint");
+    p("at", at, "A place to point at");
+}
+
+void Hazards::describe(Parameters& p) {
+    p("safe_fall", safe_fall, "A landing slower than this does no harm").unit("units/s").at_least(0);
+    p("landing", landing, "Damage for each unit/s beyond that; armour is no help").at_least(0);
+    p("wading", wading, "The share of its speed that a creep loses in water").between(0, 1);
+    p("drowning", drowning, "Damage a second in water").at_least(0);
+    p("safe_pressure", safe_pressure, "A squeeze below this does no harm").unit("units/s²").above(0);
+    p("crushing", crushing, "Damage a second at twice that pressure; with 0 nobody is crushed").at_least(0);
+}
+
+void Level::describe(Parameters& p) {
+    p("gold", gold, "What the player starts with, on normal").at_least(0);
+    p("lives", lives, "The battle is lost when leaks have taken them all").above(0);
+    p("waves", waves, "The battle is won when the last is over").required();
+    p("pits", pits, "Zones that kill whoever is on the ground in them");
+    p("water", water, "Zones that slow, drown and put out fire");
+    p("obstacles", obstacles, "Solid zones");
+    p("hazards", hazards, "How much landings, water and crowding hurt");
+    p("knockback", knockback, "A factor on every push and pull").between(0, 10);
+    p("creeps", creeps, "Kinds of its own, by name; with \"like\", only what differs from another");
+    p("towers", towers, "Kinds of its own, in the same way");
+    p("powers", powers, "Kinds of its own, in the same way");
+    p("offer", offer, "The towers that can be built; without it, all").names("tower");
+    p("hints", hints, "Advice, shown one at a time in this order");
+    p("sandbox", sandbox, "Makes it a sandbox: this many of the first wave's creeps are kept alive, and all is free")
+        .between(0, largest_crowd);
+}
+
+void Level::validate() const {
+    if (waves.empty()) {
+        throw Error("a level needs at least one wave, such as {\"groups\": [{\"creep\": \"grunt\", \"count\": 500}]}");
+    }
+}
+
+} // namespace throng::game
