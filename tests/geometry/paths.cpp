@@ -123,11 +123,26 @@ TEST_CASE("the line at a corner lies on the bisector and reaches both edges, up 
     REQUIRE(square.waylines().size() == 3);
     CHECK(square.waylines()[1].point(-0.5F) == Near({110, -10}));
     CHECK(square.waylines()[1].point(0.5F) == Near({90, 10}));
-    CHECK(drawn({{0, 0}, {100, 0}, {0, 10}}).waylines()[1].width == 40);
+    CHECK(drawn({{0, 0}, {50, 0}, {0, 10}}).waylines()[1].width == 40);
 
     PathDesign counted = square.design();
     counted.waylines = 4;
     CHECK(make(counted).waylines()[2].direction == Near(diagonal));
+}
+
+TEST_CASE("an acute corner narrows the road only near itself") {
+    const Path path = drawn({{0, 0}, {400, 0}, {0, 100}, {400, 100}});
+    for (const Vec2 verge : {Vec2{200, -9.9}, Vec2{365, -9.9}, Vec2{200, 59.9}, Vec2{35, 109.9}}) {
+        CHECK(path.locate(verge).gap == 0);
+    }
+    CHECK(path.waylines().size() == 8);
+}
+
+TEST_CASE("a smoothed loop has no corner where it closes") {
+    const Smoothing smoothing = GENERATE(Smoothing::spline, Smoothing::fitline, Smoothing::rounded);
+    const Path path =
+        make({.points = through({{0, 0}, {250, -10}, {300, 170}, {50, 200}}), .smoothing = smoothing, .closed = true});
+    CHECK(path.at(-0.01F).direction == Near(path.at(0.01F).direction, 0.002));
 }
 
 TEST_CASE("the line at a reversal faces the way that the road came, and both legs keep their ground") {

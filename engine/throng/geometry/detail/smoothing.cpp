@@ -6,6 +6,10 @@ namespace {
 constexpr double fitline_reach = 0.38;
 /// The cosine of a turn so near to straight on, or straight back, that there is no corner to round.
 constexpr double in_line = 1 - 1e-9;
+/// In widths: the least radius of a rounded corner, whose inner edge would fold over below a half, and the most that
+/// is cut from an edge to reach it.
+constexpr double tightest_radius = 0.6;
+constexpr double longest_cut = 4;
 
 struct Knot {
     Vec2d at;
@@ -129,6 +133,10 @@ std::vector<Piece> spline(const Chain& chain) {
     return pieces;
 }
 
+void turn_end(Bezier& bezier, Vec2d direction) {
+    bezier.enter = bezier.end - direction * (length(bezier.end - bezier.start) / 3);
+}
+
 Vec2d first_fitline_control(const Chain& chain) {
     const Vec2d second = chain.after(0).at;
     const Vec2d middle = (chain.knots[0].at + second) * 0.5;
@@ -151,11 +159,15 @@ std::vector<Piece> fitline(const Chain& chain) {
         bezier.enter = to.in ? to.at + *to.in : bezier.enter;
         pieces.push_back({bezier, from.width});
     }
+    if (chain.closed && !chain.knots[0].in) {
+        // No quadratic can meet the tangents at both ends of the closing edge.
+        turn_end(pieces.back().bezier, pieces.front().bezier.start_direction());
+    }
     return pieces;
 }
 
-/// The arc that replaces a corner between two straight edges. It starts one width before the corner, two before an
-/// acute one, and leaves the next corner its half of the edge.
+/// The arc that replaces a corner between two straight edges. It starts one width before the corner, or more before
+/// an acute one, and leaves the next corner its half of the edge.
 std::optional<Bezier> corner_arc(const Chain& chain, std::size_t index) {
     const Knot& knot = chain.knots[index];
     const Knot& before = chain.before(index);
@@ -172,7 +184,8 @@ std::optional<Bezier> corner_arc(const Chain& chain, std::size_t index) {
     const double half_tangent = length(in - out) / 2 / half_cosine;
     const double room_before = length(knot.at - before.at) * (chain.is_end(index - 1) ? 1 : 0.5);
     const double room_after = length(after.at - knot.at) * (chain.is_end(index + 1) ? 1 : 0.5);
-    const double cut = std::min({knot.width * std::clamp(half_tangent, 1.0, 2.0), room_before, room_after});
+    const double cut =
+        std::min({knot.width * std::clamp(half_tangent * tightest_radius, 1.0, longest_cut), room_before, room_after});
     const double inset = cut * (1 - 4.0 / 3 * half_cosine / (1 + half_cosine)); // makes the cubic a circle's arc
     return Bezier{knot.at - in * cut, knot.at - in * inset, knot.at + out * inset, knot.at + out * cut};
 }
@@ -229,8 +242,7 @@ std::vector<Piece> joined(std::vector<Piece> pieces, const Joins& joins) {
         first.leave = first.start + *joins.start * (length(first.end - first.start) / 3);
     }
     if (joins.end) {
-        Bezier& last = pieces.back().bezier;
-        last.enter = last.end - *joins.end * (length(last.end - last.start) / 3);
+        turn_end(pieces.back().bezier, *joins.end);
     }
     return pieces;
 }

@@ -17,6 +17,8 @@ constexpr double least_corner = 1e-3;
 constexpr double oversampling = 6;
 constexpr double most_candidates_in_piece = 2048;
 constexpr double most_candidates = 8e6;
+/// How many widths from a pinching corner the road has its whole width again.
+constexpr double shoulder = 1.5;
 
 float allowed_stray(Vec2 at, float width) {
     const float resolution = 4e-7F * std::max(std::abs(at.x), std::abs(at.y));
@@ -49,6 +51,16 @@ Wayline joint_line(const Curve& curve, bool closed, std::size_t piece) {
     line.direction = unit(sum).rounded();
     line.width *= static_cast<float>(std::min(2 / length(sum), 2.0));
     return line;
+}
+
+/// Whether the corner is so acute that its line, at twice the width, spans less than nine tenths of the road.
+bool pinches(const Curve& curve, bool closed, std::size_t piece) {
+    if (!closed && (piece == 0 || piece == curve.pieces())) {
+        return false;
+    }
+    const double spanned = length(curve.bezier(piece_before(curve, piece)).end_direction() +
+                                  curve.bezier(piece % curve.pieces()).start_direction());
+    return spanned >= least_corner && spanned < 0.9;
 }
 
 bool taper_changes(const Curve& curve, std::size_t piece) {
@@ -155,7 +167,7 @@ std::vector<std::size_t> choose(std::span<const Wayline> lines) {
 }
 
 /// Adds the lines that lie strictly between the starts of two pieces.
-void add_between(const Curve& curve, std::size_t first, std::size_t last, std::vector<Wayline>& lines) {
+void add_between(const Curve& curve, bool closed, std::size_t first, std::size_t last, std::vector<Wayline>& lines) {
     std::vector<Wayline> candidates;
     for (std::size_t piece = first; piece < last; ++piece) {
         const std::size_t count = candidates_in(curve, piece);
@@ -164,10 +176,21 @@ void add_between(const Curve& curve, std::size_t first, std::size_t last, std::v
         }
     }
     candidates.push_back(curve.across(last - 1, 1));
-    for (const std::size_t index : choose(candidates)) {
+    const std::vector<std::size_t> chosen = choose(candidates);
+    // A square line beside a pinching corner keeps the pinch from narrowing the whole of a long leg.
+    const double after_start = curve.distance(first) + shoulder * curve.width(first);
+    const double before_end = curve.distance(last) - shoulder * curve.width(last);
+    const double second = chosen.empty() ? before_end : candidates[chosen.front()].distance;
+    if (pinches(curve, closed, first) && after_start < std::min(second, before_end)) {
+        lines.push_back(curve.at(after_start));
+    }
+    for (const std::size_t index : chosen) {
         if (candidates[index].at != lines.back().at && candidates[index].at != candidates.back().at) {
             lines.push_back(candidates[index]);
         }
+    }
+    if (pinches(curve, closed, last) && before_end > std::max<double>(lines.back().distance, after_start)) {
+        lines.push_back(curve.at(before_end));
     }
 }
 
@@ -197,7 +220,7 @@ std::vector<Wayline> waylines_by_curvature(const Curve& curve, bool closed) {
             continue;
         }
         lines.push_back(joint_line(curve, closed, first));
-        add_between(curve, first, last, lines);
+        add_between(curve, closed, first, last, lines);
         if (lines.size() >= limits::waylines) {
             throw Error("it bends so much that it needs more than " + std::to_string(limits::waylines) +
                         " waylines: use fewer points, or set 'waylines'");
