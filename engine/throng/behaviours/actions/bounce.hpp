@@ -23,7 +23,7 @@ struct Bounce {
 
     void describe(Parameters& p) {
         p("zone", zone, "What it bounces off").required();
-        p("bounce", bounce, "The share of its speed into the surface that is given back").between(0, 10);
+        p("bounce", bounce, "The share of its speed into the surface that is given back").between(0, 1);
         p("grip", grip, "Friction: the speed along the surface that is lost, for each unit of the impact").at_least(0);
         p("invert", invert, "Keep the particle inside the zone instead");
     }
