@@ -24,6 +24,7 @@ foreach(folder core ecs geometry particles behaviours crowd scene)
 endforeach()
 if(THRONG_GAME)
   throng_tests(render throng::render)
+  throng_tests(rules throng_rules)
 endif()
 
 

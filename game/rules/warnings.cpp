@@ -13,13 +13,13 @@ std::string whole(double number) {
     return std::to_string(static_cast<std::int64_t>(std::ceil(number)));
 }
 
-/// The width of road that a group fills as it enters, packed as tightly as discs go.
+/// The width of road that a group fills as it enters, at the densest that still flows.
 double width_filled(const Group& group, const CreepKind& kind) {
-    constexpr double hexagon = 3.4641;     // the area that a packed disc takes, over its radius squared
+    constexpr double room = 4.5;           // the area that a walker needs, over its radius squared
     constexpr double time_to_spread = 0.5; // seconds that a group that comes all at once may take to sort itself out
     const double pace = (kind.speed.low + kind.speed.high) / 2;
     const double rate = (group.count - 1) / std::max(group.over, time_to_spread);
-    return rate * hexagon * kind.radius * kind.radius / pace;
+    return rate * room * kind.radius * kind.radius / pace;
 }
 
 void check_entrances(const Battle& battle, const Wave& wave, Warnings& warnings) {

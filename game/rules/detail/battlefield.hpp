@@ -3,6 +3,8 @@
 
 #include <game/rules/detail/ledger.hpp>
 
+#include <throng/behaviours/actions/fly.hpp>
+
 namespace throng::game {
 
 /// For each different action that effects apply, the step until which it runs on this creep.
@@ -27,7 +29,7 @@ struct Troop {
 
 /// What the next creeps are born with. It is set before each birth, so it is no part of the state.
 struct Muster {
-    Zone place;
+    Zone place; ///< Without one, they file in across the entrance of their path.
     float toughness = 1;
     float size = 1; ///< A factor on the radius.
 };
@@ -96,6 +98,9 @@ struct Battlefield {
 /// A corpse is this many times easier for the crowd to shove than the creep was, so that heaps hold nobody up.
 inline constexpr float corpse_lightness = 4;
 
+/// How creeps and corpses fly: in long, slow arcs, so that a throw can be followed by eye and reaches a pit.
+inline constexpr Fly ballistics{.gravity = 400};
+
 /// What gets through of a hit.
 inline float past_armour(float damage, float armour) {
     constexpr float least_share = 0.1F;
@@ -130,7 +135,7 @@ std::span<const Entity> muster(Battlefield& field, Emitter& troop, std::int64_t 
 std::int64_t creeps_alive(const Battlefield& field);
 
 // creep_passes.cpp
-Initializer creep_birth(const Battlefield& field, const CreepKind& kind);
+Initializer creep_birth(const Battlefield& field, const Troop& troop);
 void plan_pits(Plan& plan, const Battlefield& field);
 Action creep_ailments(const Battlefield& field);
 Action creep_hazards(const Battlefield& field);

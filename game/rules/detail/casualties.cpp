@@ -1,7 +1,6 @@
 // Deaths and leaks: bounties, lives, corpses and broods.
 #include <game/rules/detail/battlefield.hpp>
 
-#include <throng/behaviours/actions/fly.hpp>
 #include <throng/behaviours/actions/minimum_distance.hpp>
 #include <throng/behaviours/actions/move.hpp>
 #include <throng/behaviours/actions/obstacle.hpp>
@@ -162,7 +161,7 @@ void settle_landings(Battlefield& field) {
 
 EmitterDesign corpse_design(const Battlefield& field) {
     EmitterDesign design{.name = "corpses", .initializers = {Remains{}}};
-    design.actions = {Resistance{.half_life = 0.1F}, Fly{}, Move{}, MinimumDistance{}, Decay{&field}};
+    design.actions = {Resistance{.half_life = 0.1F}, ballistics, Move{}, MinimumDistance{}, Decay{&field}};
     for (const Zone& zone : field.level.obstacles) {
         design.actions.emplace_back(Obstacle{zone});
     }

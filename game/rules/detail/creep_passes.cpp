@@ -49,13 +49,23 @@ struct Birth {
     static constexpr auto phase = Phase::spawn;
     const Muster* muster;
     const CreepKind* kind;
+    PathRef path;
+
+    /// Steps of the golden ratio keep each newcomer clear of the last few. Born at random they would collide, and
+    /// the jam would choke an entrance at half of what the road can carry.
+    Vec2 place_in_file(std::uint64_t id) const {
+        constexpr std::uint64_t golden_step = 0x9e3779b97f4a7c15;
+        const float share = static_cast<float>(id * golden_step >> 40U) * 0x1p-24F;
+        const Wayline& entrance = path->waylines().front();
+        return entrance.point(share - 0.5F);
+    }
 
     void plan(Plan& plan) const {
         plan.provide(Image{plan.sprite({.name = kind->sprite})});
         plan.rows(Phase::spawn, [this](Position& position, Body& body, Speed& speed, Health& health, Age& age,
                                        const Particle& particle) {
             Random random = particle.random();
-            position.value = muster->place.sample(random);
+            position.value = muster->place ? muster->place.sample(random) : place_in_file(particle.id());
             body = {kind->radius * muster->size, 1 / kind->mass};
             speed.value = random.uniform(kind->speed) * pace_at_size(muster->size);
             health = {kind->health * muster->toughness, kind->health * muster->toughness, kind->armour};
@@ -257,8 +267,8 @@ void plan_pits(Plan& plan, const Battlefield& field) {
         .cause(name_of(Cause::pit));
 }
 
-Initializer creep_birth(const Battlefield& field, const CreepKind& kind) {
-    return Birth{&field.muster, &kind};
+Initializer creep_birth(const Battlefield& field, const Troop& troop) {
+    return Birth{&field.muster, troop.kind, troop.path};
 }
 
 Action creep_ailments(const Battlefield& field) {

@@ -75,9 +75,9 @@ void afflict(Battlefield& field, Entity creep, Health& health, const Effect& eff
     }
 }
 
-/// Slowing or gathering earns a tower the kill only if no other has a claim.
+/// Slowing alone earns a tower the kill only if no other has a claim.
 bool takes_credit(const Effect& effect) {
-    return effect.damage > 0 || effect.push > 0 || effect.burn > 0 || effect.scare > 0 || effect.apply;
+    return effect.damage + effect.push + effect.pull + effect.burn + effect.scare > 0 || effect.apply;
 }
 
 /// Returns whether it was a creep. Anything else, such as a corpse, is only thrown about.

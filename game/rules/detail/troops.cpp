@@ -2,7 +2,6 @@
 #include <game/rules/detail/battlefield.hpp>
 
 #include <throng/behaviours/actions/fear.hpp>
-#include <throng/behaviours/actions/fly.hpp>
 #include <throng/behaviours/actions/follow_waylines.hpp>
 #include <throng/behaviours/actions/hate.hpp>
 #include <throng/behaviours/actions/minimum_distance.hpp>
@@ -74,7 +73,7 @@ void add_motives(EmitterDesign& design, const Battlefield& field, const Recruit&
 EmitterDesign troop_design(Battlefield& field, const Recruit& recruit, bool drums) {
     const CreepKind& kind = *recruit.kind;
     EmitterDesign design;
-    design.initializers.push_back(creep_birth(field, kind));
+    design.initializers.push_back(creep_birth(field, {&kind, field.simulation.paths()[recruit.path]}));
     if (kind.deafness > 0 && kind.deafness < 1) {
         design.initializers.emplace_back(SetTraits{.deafness = kind.deafness});
     }
@@ -85,7 +84,7 @@ EmitterDesign troop_design(Battlefield& field, const Recruit& recruit, bool drum
 
     add_motives(design, field, recruit, drums);
     design.actions.insert(design.actions.end(),
-                          {Resistance{.half_life = 0.25F}, Fly{}, Move{}, MinimumDistance{}, RotateToDirection{},
+                          {Resistance{.half_life = 0.25F}, ballistics, Move{}, MinimumDistance{}, RotateToDirection{},
                            creep_ailments(field), creep_hazards(field), creep_mortality(field)});
     for (const Zone& zone : field.level.obstacles) {
         design.actions.emplace_back(Obstacle{zone});

@@ -1,8 +1,6 @@
 // Waves, from the call to the last creep, and the gold that they bring.
 #include <game/rules/detail/battlefield.hpp>
 
-#include <throng/geometry/zones.hpp>
-
 namespace throng::game {
 namespace {
 
@@ -127,8 +125,7 @@ void march(Battlefield& field) {
     for (March& group : field.ledger.marches) {
         const std::int64_t due = due_by(group, field.now()) - group.born;
         if (due > 0) {
-            muster(field, *find_troop(field, group.creep, group.path), due,
-                   {.place = PathStart{field.simulation.paths()[group.path]}, .toughness = group.toughness});
+            muster(field, *find_troop(field, group.creep, group.path), due, {.toughness = group.toughness});
             group.born += due;
         }
     }

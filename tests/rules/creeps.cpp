@@ -1,0 +1,169 @@
+// Creeps' traits, the ground that they walk on, their corpses, and the sandbox.
+#include "arena.hpp"
+
+namespace throng::game::test {
+namespace {
+
+std::int64_t count_of(const Battle& battle, const std::string& kind) {
+    const std::vector<Creep> all = creeps(battle);
+    return std::count_if(all.begin(), all.end(), [&](const Creep& creep) { return creep.kind == kind; });
+}
+
+const std::string smite = R"("powers": {"smite": {"cooldown": 0, "area": 5000, "effects": [{"damage": 1e6}]}},)";
+
+} // namespace
+
+TEST_CASE("a berserker leaves the road, wrecks a tower and walks on, and the tower mends") {
+    Battle battle = arena(R"("towers": {"t": {"health": 10, "range": 900, "reload": 0.1, "effects": []}},
+        "waves": [{"groups": [{"creep": "berserker", "count": 1}, {"creep": "grunt", "count": 1, "delay": 20}]}])");
+    order(battle, {.build = "t", .at = Vec2{300, 231}});
+    order(battle, {.call = true});
+    while (battle.happenings().wrecked.empty() && battle.simulation().now().time < 10) {
+        battle.step();
+    }
+    const auto tower = [&] { return battle.tower(battle.towers().at(0)); };
+    REQUIRE(tower().wrecked > 0);
+    CHECK(std::abs(length(creeps(battle).at(0).at - tower().at) - (18 + 5.5F)) < 3);
+
+    const std::int64_t shots = tower().shots;
+    run(battle, 5);
+    CHECK(tower().shots == shots);
+    CHECK(creeps(battle).at(0).at.x > 500);
+    run(battle, 16);
+    CHECK(tower().shots > shots);
+    CHECK(tower().health == 10);
+}
+
+TEST_CASE("a drummer hurries those near it") {
+    const auto grunt_after = [](const std::string& companion) {
+        Battle battle = arena(R"("waves": [{"groups": [{"count": 1}, {"count": 1, "creep": ")" + companion + "\"}]}]");
+        order(battle, {.call = true});
+        run(battle, 4);
+        return creeps(battle).at(0).at.x;
+    };
+    CHECK(grunt_after("drummer") > grunt_after("deaf") + 40);
+}
+
+TEST_CASE("a boss splits where it dies, and its brood walks on from there") {
+    Battle battle = arena(smite + R"("lives": 1000, "creeps": {"king": {"like": "boss", "speed": 200, "agility": 3000}},
+        "waves": [{"groups": [{"creep": "king", "count": 1, "toughness": 2}]}])",
+                          R"({"in": {"points": [[0, 300], [300, 300]], "next": ["on"]},
+                              "on": {"points": [[300, 300], [1000, 300]], "width": 120}})");
+    order(battle, {.call = true});
+    run(battle, 3.5);
+    const Vec2 grave = creeps(battle).at(0).at;
+    order(battle, {.power = "smite", .at = grave});
+    battle.step();
+    const CreepKind& boss = *battle.rulebook().creeps.find("boss");
+    for (const Brood& brood : boss.splits) {
+        CHECK(count_of(battle, brood.creep) == brood.count);
+    }
+    for (const Creep& creep : creeps(battle)) {
+        REQUIRE(length(creep.at - grave) < 70);
+        REQUIRE(creep.health == 2 * battle.rulebook().creeps.find(creep.kind)->health);
+    }
+    run(battle, 15);
+    CHECK(battle.outcome() == Outcome::won);
+    CHECK(battle.census().arrived == battle.census().spawned - 1);
+}
+
+TEST_CASE("a corpse is thrown with the blast and fades, and is no part of the census") {
+    Battle battle = arena(R"("powers": {"p": {"area": 200, "effects": [{"damage": 100, "push": 300}]}},
+        "waves": [{"groups": [{"count": 1}]}, {"groups": [{"count": 1}]}])");
+    order(battle, {.call = true});
+    run(battle, 2);
+    const Vec2 grave = creeps(battle).at(0).at;
+    order(battle, {.power = "p", .at = grave - Vec2{0, 20}});
+    run(battle, 1);
+    REQUIRE(battle.corpses().alive() == 1);
+    battle.simulation().world().each([&](const Corpse&, const Position& at) { CHECK(at.value.y > grave.y + 100); });
+    CHECK_FALSE(battle.fighting());
+    CHECK(battle.census().spawned == 1);
+    CHECK(battle.census().alive == 0);
+    run(battle, 2);
+    CHECK(battle.corpses().alive() == 0);
+    CHECK(battle.census().killed == 1);
+}
+
+TEST_CASE("water slows, and drowns those who cannot cross in time") {
+    Battle battle = arena(R"("hazards": {"wading": 0.5, "drowning": 10},
+        "water": [{"type": "rectangle", "min": [100, 0], "max": [200, 600]}],
+        "creeps": {"c": {"speed": 50, "agility": 1e4, "health": 30}},
+        "waves": [{"groups": [{"creep": "c", "count": 1}, {"creep": "c", "count": 1, "toughness": 2}]}])");
+    order(battle, {.call = true});
+    run(battle, 8);
+    CHECK(kills_by(battle, "water") == 1);
+    CHECK(std::abs(creeps(battle).at(0).health - 20) < 1.5F);
+    CHECK(std::abs(creeps(battle).at(0).at.x - 300) < 5);
+}
+
+TEST_CASE("a queue between walls crushes, and a free march does not") {
+    const auto crushed_at = [](const std::string& neck) {
+        Battle battle = arena(R"("hazards": {"crushing": 4}, "waves": [{"groups": [{"count": 800, "over": 10}]}])",
+                              R"({"road": {"points": [[0, 300], [100, 300], {"at": [250, 300], "width": )" + neck +
+                                  R"(}, [400, 300]], "width": 160, "walls": true, "smoothing": "none"}})");
+        order(battle, {.call = true});
+        run(battle, 18);
+        return kills_by(battle, "crush");
+    };
+    CHECK(crushed_at("160") == 0);
+    CHECK(crushed_at("25") > 20);
+}
+
+TEST_CASE("no stray holds up a wave") {
+    const auto [push, obstacle] =
+        GENERATE(std::pair{"0", "[400, 0], \"max\": [420, 600]"}, std::pair{"300", "[0, 360], \"max\": [300, 400]"},
+                 std::pair{"700", "[0, 0], \"max\": [1, 1]"}, std::pair{"3000", "[0, 0], \"max\": [1, 1]"});
+    Battle battle = arena(std::string(R"("hazards": {"landing": 0},
+        "powers": {"p": {"area": 3000, "effects": [{"push": )") +
+                          push + R"(}]}},
+        "obstacles": [{"type": "rectangle", "min": )" +
+                          obstacle + R"(}], "waves": [{"groups": [{"count": 1}]}])");
+    order(battle, {.call = true});
+    run(battle, 2);
+    order(battle, {.power = "p", .at = creeps(battle).at(0).at - Vec2{0, 10}});
+    play_out(battle);
+    CHECK(battle.outcome() == Outcome::won);
+    CHECK(battle.census().arrived + kills_by(battle, "strayed") == 1);
+}
+
+TEST_CASE("one that is walled in for good is removed, and pays nothing") {
+    Battle battle =
+        arena(R"("gold": 0, "obstacles": [{"type": "ring", "center": [0, 300], "inner_radius": 100, "radius": 130}],
+        "waves": [{"reward": 0, "groups": [{"count": 3}]}])");
+    play_out(battle);
+    CHECK(kills_by(battle, "strayed") == 3);
+    CHECK(battle.gold() == 0);
+}
+
+TEST_CASE("a sandbox keeps the crowd that it is asked for, and shrinks it to fit") {
+    Battle battle = arena(smite + R"("sandbox": 300, "gold": 0,
+        "waves": [{"groups": [{"creep": "grunt", "count": 2}, {"creep": "runner", "count": 1}]}])",
+                          R"({"ring": {"points": [[200, 100], [800, 100], [800, 500], [200, 500]], "closed": true}})");
+    const auto radius = [&] { return battle.simulation().world().get<Body>(creeps(battle).at(0).entity).radius; };
+    battle.step();
+    CHECK(count_of(battle, "grunt") == 200);
+    CHECK(count_of(battle, "runner") == 100);
+    CHECK(radius() == 4);
+
+    order(battle, {.crowd = 30'000});
+    battle.step();
+    CHECK(battle.census().alive == 30'000);
+    CHECK(radius() < 1);
+
+    order(battle, {.crowd = 150});
+    battle.step();
+    CHECK(battle.census().alive == 150);
+    CHECK(std::abs(radius() - 4) < 0.001F);
+
+    order(battle, {.power = "smite", .at = roadside});
+    run(battle, 0.1);
+    CHECK(battle.census().alive < 5);
+    run(battle, 21);
+    CHECK(battle.census().alive == 150);
+    order(battle, {.build = "gun", .at = Vec2{500, 300}});
+    CHECK(battle.give({.crowd = largest_crowd + 1}));
+    CHECK(battle.outcome() == Outcome::running);
+}
+
+} // namespace throng::game::test
