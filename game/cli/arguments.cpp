@@ -78,6 +78,7 @@ void add_sim(CLI::App& app, SimOptions& options) {
     add_number<double>(sim, "--seconds", options.seconds, 0, most_seconds,
                        "How long to run (a scene: 60; a level: to its end)");
     add_run_options(sim, options);
+    sim.add_flag("--bot", options.bot, "Let a sensible beginner play the level")->excludes("--commands");
     add_text(sim, "--record", options.record, "FILE", "Save a level's orders, for --commands");
     CLI::Option* const dump = add_text(sim, "--dump", options.dump, "FILE", "Write the living particles as CSV");
     add_number<double>(sim, "--dump-every", options.dump_every, 1e-6, most_seconds,
@@ -98,6 +99,39 @@ void add_check(CLI::App& app, CheckOptions& options) {
     check.add_option("FILE", options.files, "Scenes, levels or orders")->type_name("")->required();
     check.add_flag("--strict", options.strict, "Fail on a warning too");
     add_json(check, options.json);
+}
+
+void add_list(CLI::App& app, ListOptions& options) {
+    CLI::App& list = *app.add_subcommand("list", "Show every counter, initializer, action and zone");
+    add_text(list, "NAME", options.name, "", "Only this type or family, such as steady, zones, level or creeps");
+    add_json(list, options.json);
+    list.add_flag("--markdown", options.markdown, "Print the reference page")->excludes("NAME", "--json");
+    list.add_flag("--schema", options.schema, "Print a JSON Schema of scene files")->excludes("NAME", "--markdown");
+}
+
+void add_new(CLI::App& app, NewOptions& options) {
+    CLI::App& command = *app.add_subcommand("new", "Write a small playable level");
+    add_text(command, "NAME", options.name, "", "It is saved as NAME.json")->required();
+    add_json(command, options.json);
+}
+
+void add_import(CLI::App& app, ImportOptions& options) {
+    CLI::App& command = *app.add_subcommand("import", "Make a scene of the paths in a Tiled map or an SVG drawing");
+    add_text(command, "FILE", options.file, "", "TMX, Tiled's JSON, or SVG")->required();
+    add_text(command, "-o,--output", options.output, "FILE", "The scene to write")->required();
+    add_choice(command, "--smoothing", options.smoothing, {"spline", "fitline", "rounded", "none"},
+               "spline, fitline, rounded or none (Tiled: rounded; SVG: none)");
+    const auto add_names = [&](const std::string& flag, std::vector<std::string>& names, const std::string& help) {
+        command.add_option(flag, names, help)->type_name("NAME")->allow_extra_args(false);
+    };
+    add_names("--name", options.names, "Only the lines of these names, in this order");
+    add_names("--layer", options.layers, "Only the lines in these layers or groups");
+    add_text(command, "--fit", options.fit, "WxH", "Scale and centre the paths in a scene of this size");
+    add_number<float>(command, "--width", options.width, 1e-3, limits::magnitude, "The roads' width");
+    command.add_flag("--reverse", options.reverse, "Walk each path from its other end");
+    command.add_flag("--join", options.join, "Make one path of all the lines, end to nearest end");
+    command.add_flag("--force", options.force, "Replace the scene if it exists");
+    add_json(command, options.json);
 }
 
 /// CLI11 says only that a word was not expected.
@@ -145,6 +179,9 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     add_sim(app, arguments.sim);
     add_path(app, arguments.path);
     add_check(app, arguments.check);
+    add_list(app, arguments.list);
+    add_new(app, arguments.new_level);
+    add_import(app, arguments.import_drawing);
     app.footer("With no command it opens the game's menu. `throng COMMAND --help` lists a command's flags.");
     try {
         app.parse(argc, argv);

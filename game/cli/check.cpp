@@ -1,19 +1,58 @@
 #include <game/cli/commands.hpp>
 
 #include <game/cli/console.hpp>
+#include <game/rules/warnings.hpp>
 
+#include <throng/core/detail/reader.hpp>
 #include <throng/scene/json.hpp>
+#include <throng/scene/reading.hpp>
 #include <throng/scene/scene.hpp>
+#include <throng/scene/warnings.hpp>
 
 namespace throng::cli {
 namespace {
 
-/// Returns the warnings, and throws InputError for the errors.
+std::vector<Diagnostic> check_scene(const Scene& scene, const Registry& registry) {
+    std::vector<Diagnostic> findings = scene_warnings(scene);
+    std::vector<Diagnostic> more;
+    try {
+        if (scene.section<game::Level>() != nullptr) {
+            more = game::level_warnings(game::Battle(scene, registry, {.simulation = {.threads = 1}}));
+        } else {
+            make_simulation(scene, {.threads = 1});
+        }
+    } catch (const InputError& error) {
+        more = error.diagnostics();
+    }
+    findings.insert(findings.end(), more.begin(), more.end());
+    std::stable_sort(findings.begin(), findings.end(),
+                     [](const Diagnostic& a, const Diagnostic& b) { return a.location.offset < b.location.offset; });
+    return findings;
+}
+
+/// Reads the value as the data folder's file of such kinds, if that is what it is called, and it is no scene.
+template <class Kind>
+bool check_kinds(const std::string& file, const Value& value, const Registry& registry) {
+    const auto has = [&](std::string_view key) { return detail::find_member(value, key) != nullptr; };
+    if (!("/" + file).ends_with("/" + std::string(Kind::family) + "s.json") || has("emitters") || has("paths")) {
+        return false;
+    }
+    from_value<Named<Kind>>(value, registry);
+    return true;
+}
+
+/// Throws InputError for a file that cannot be read at all.
 std::vector<Diagnostic> check_file(const std::string& file, const Registry& registry) {
     const Value value = load_json(file);
-    const Scene scene = read_scene(value, registry);
-    make_simulation(scene, {.threads = 1});
-    return scene.warnings;
+    if (detail::find_member(value, "orders") != nullptr) {
+        from_value<game::Orders>(value);
+        return {};
+    }
+    if (check_kinds<game::CreepKind>(file, value, registry) || check_kinds<game::TowerKind>(file, value, registry) ||
+        check_kinds<game::PowerKind>(file, value, registry)) {
+        return {};
+    }
+    return check_scene(read_scene(value, registry), registry);
 }
 
 std::vector<Diagnostic> findings_in(const std::string& file, const Registry& registry) {

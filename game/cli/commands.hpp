@@ -39,6 +39,7 @@ struct SimOptions : RunOptions {
     std::string dump;
     std::optional<double> dump_every;
     std::string record;
+    bool bot = false;
     bool json = false;
 };
 int sim(const SimOptions& options, const Registry& registry);

@@ -103,6 +103,17 @@ std::string counted(std::int64_t count, std::string_view noun) {
     return with_commas(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
+std::string shell_word(std::string_view word) {
+    if (word.find_first_of(" \t\n'\"\\$`&|;<>()[]{}*?!#~") == std::string_view::npos) {
+        return std::string(word);
+    }
+    std::string text = "'";
+    for (const char letter : word) {
+        text += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+    }
+    return text + "'";
+}
+
 std::size_t text_width(std::string_view text) {
     return text.size() - static_cast<std::size_t>(std::count_if(text.begin(), text.end(), continues_character));
 }

@@ -20,6 +20,8 @@ void finish_output();
 std::string with_commas(std::int64_t number);
 /// "1 path", "2 paths"
 std::string counted(std::int64_t count, std::string_view noun);
+/// In quotes, if a shell needs them.
+std::string shell_word(std::string_view word);
 /// In characters.
 std::size_t text_width(std::string_view text);
 /// Rows of cells in aligned columns. Those from `first_number` on are set to the right.

@@ -3,6 +3,7 @@
 #include <game/cli/arguments.hpp>
 #include <game/cli/console.hpp>
 #include <game/rules/data_folder.hpp>
+#include <game/rules/rulebook.hpp>
 
 #include <filesystem>
 #include <set>
@@ -37,6 +38,12 @@ int carry_out(const Arguments& arguments, const Registry& registry) {
     if (command == "check") {
         return check(arguments.check, registry);
     }
+    if (command == "list") {
+        return list(arguments.list, registry);
+    }
+    if (command == "new") {
+        return new_level(arguments.new_level);
+    }
     throw UsageError("give a command");
 }
 
@@ -47,6 +54,7 @@ int run(int argc, const char* const* argv, Registry registry) {
         int status = done;
         if (const std::optional<Arguments> arguments = parse_arguments(argc, argv)) {
             add_stock_sprites(registry);
+            game::add_rules(registry);
             status = carry_out(*arguments, registry);
         }
         finish_output();

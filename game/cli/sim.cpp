@@ -2,7 +2,7 @@
 
 #include <game/cli/console.hpp>
 #include <game/cli/dump.hpp>
-#include <game/cli/trial.hpp>
+#include <game/cli/level_trial.hpp>
 
 #include <fmt/core.h>
 
@@ -24,10 +24,14 @@ private:
     Simulation simulation_;
 };
 
-std::unique_ptr<Trial> make_trial(const Scene& scene, const SimOptions& options, const Registry& /*registry*/) {
-    if (!options.commands.empty() || !options.record.empty() || !options.difficulty.empty() || options.endless) {
-        throw UsageError("--commands, --record, --difficulty and --endless are for a level, and " + options.file +
-                         " has no \"level\" section");
+std::unique_ptr<Trial> make_trial(const Scene& scene, const SimOptions& options, const Registry& registry) {
+    if (scene.section<game::Level>() != nullptr) {
+        return make_level_trial(scene, options, registry);
+    }
+    if (!options.commands.empty() || !options.record.empty() || !options.difficulty.empty() || options.endless ||
+        options.bot) {
+        throw UsageError("--commands, --bot, --record, --difficulty and --endless are for a level, and " +
+                         options.file + " has no \"level\" section");
     }
     return std::make_unique<SceneTrial>(scene, settings_from(options));
 }
@@ -57,8 +61,8 @@ bool reaches_multiple(std::int64_t steps, double period) {
 /// Returns the median time of a step, in milliseconds.
 double run_to_end(Trial& trial, const SimOptions& options) {
     const double hz = trial.simulation().settings().hz;
-    const auto steps =
-        static_cast<std::int64_t>(std::ceil(options.seconds.value_or(trial.usual_seconds()) * hz - rounding));
+    const std::int64_t steps =
+        first_step_from(options.seconds.value_or(trial.usual_seconds()), trial.simulation().settings().hz);
     std::optional<Dump> dump;
     if (!options.dump.empty()) {
         dump.emplace(options.dump);

@@ -1,0 +1,200 @@
+#include <throng/scene/warnings.hpp>
+
+#include <throng/behaviours/actions/death_zone.hpp>
+#include <throng/behaviours/actions/follow_waylines.hpp>
+#include <throng/behaviours/counters/steady.hpp>
+#include <throng/core/described.hpp>
+#include <throng/core/detail/spelling.hpp>
+#include <throng/scene/scene.hpp>
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace throng {
+namespace {
+
+using detail::in_quotes;
+using Warnings = std::vector<Diagnostic>;
+using Types = std::set<std::string, std::less<>>;
+
+/// A bend of radius w/2 turns by one radian in a length of w/2. A little more is let pass, for the sampling.
+constexpr float tightest_bend_degrees = 61;
+/// A path that is left as drawn is meant to have corners. Past this one, its waylines cannot reach both edges.
+constexpr float sharpest_corner_degrees = 121;
+constexpr std::size_t samples_in_a_bend = 4;
+constexpr float most_samples = 200'000;
+
+void warn(Warnings& warnings, const Location& location, std::string message) {
+    warnings.push_back({Diagnostic::Severity::warning, location, std::move(message)});
+}
+
+std::string place_text(Vec2 at) {
+    return fmt::format("[{}, {}]", std::lround(at.x), std::lround(at.y));
+}
+
+/// How far the path turns in the half width after `distance`, in degrees.
+float turn_from(const Path& path, float distance, float width) {
+    float turn = 0;
+    Vec2 before = path.at(distance).direction;
+    for (std::size_t sample = 1; sample <= samples_in_a_bend; ++sample) {
+        const Vec2 now = path.at(distance + width / 2 * static_cast<float>(sample) / samples_in_a_bend).direction;
+        turn += degrees_of({dot(before, now), cross(before, now)});
+        before = now;
+    }
+    return std::abs(turn);
+}
+
+void check_bends(const Path& path, const Location& location, Warnings& warnings) {
+    float sharpest = path.design().smoothing == Smoothing::none ? sharpest_corner_degrees : tightest_bend_degrees;
+    std::optional<Wayline> worst;
+    for (float distance = 0; distance < path.length();) {
+        const float width = std::min(path.at(distance).width, path.length());
+        if (const float turn = turn_from(path, distance, width); turn > sharpest) {
+            sharpest = turn;
+            worst = path.at(distance + width / 4);
+        }
+        distance += std::max(width / 2 / samples_in_a_bend, path.length() / most_samples);
+    }
+    if (worst) {
+        warn(warnings, location,
+             "path " + in_quotes(path.name()) + " bends tighter than half its width near " + place_text(worst->at) +
+                 ", so the inner lanes fold over; spread the points there, or narrow the road");
+    }
+}
+
+void check_forks(const Scene& scene, const Path& path, Warnings& warnings) {
+    const Wayline& end = path.waylines().back();
+    for (const Branch& branch : path.design().next) {
+        const Wayline& start = scene.paths[branch.path]->waylines().front();
+        if (const float gap = length(start.at - end.at); gap > std::max(start.width, end.width) / 2) {
+            warn(warnings, scene.path_location(branch.path),
+                 fmt::format("there is a gap of {:.0f} between the end of {} and the start of {}; start it at {}", gap,
+                             in_quotes(path.name()), in_quotes(branch.path), place_text(end.at)));
+        }
+    }
+}
+
+bool ends(const Path& path) {
+    return !path.design().closed && path.design().next.empty();
+}
+
+/// The paths at whose ends a walker from `start` can arrive.
+std::vector<const Path*> ends_from(const Paths& paths, const Path& start) {
+    std::vector<const Path*> reached{&start};
+    std::set<std::string_view> seen{start.name()};
+    for (std::size_t index = 0; index < reached.size(); ++index) {
+        for (const Branch& branch : reached[index]->design().next) {
+            if (branch.weight > 0 && seen.insert(branch.path).second) {
+                reached.push_back(&*paths[branch.path]);
+            }
+        }
+    }
+    std::erase_if(reached, [](const Path* path) { return !ends(*path); });
+    return reached;
+}
+
+void check_kill_zones(std::span<const Action> actions, std::span<const Path* const> paths, Warnings& warnings) {
+    for (const Action& action : actions) {
+        const auto* const death = action.get<DeathZone>();
+        for (const Path* path : death != nullptr ? paths : std::span<const Path* const>()) {
+            if (const Vec2 end = path->waylines().back().at; death->zone.contains(end) != death->invert) {
+                warn(warnings, action.model().location,
+                     "this kills at " + place_text(end) + ", the end of path " + in_quotes(path->name()) +
+                         ", so its walkers count as killed and never as arrived");
+            }
+        }
+    }
+}
+
+/// Of behaviours, and of those nested in them.
+void add_types(const Value& value, Types& types) {
+    for (const Value& item : value.items) {
+        add_types(item, types);
+    }
+    for (const Value::Member& member : value.members) {
+        if (member.key == "type") {
+            types.insert(member.value.text);
+        }
+        add_types(member.value, types);
+    }
+}
+
+template <class Behaviour>
+Types types_in(const std::vector<Behaviour>& behaviours, Types types = {}) {
+    add_types(to_value(behaviours), types);
+    return types;
+}
+
+bool has_any(const Types& types, std::initializer_list<std::string_view> names) {
+    return std::any_of(names.begin(), names.end(), [&](std::string_view name) { return types.contains(name); });
+}
+
+/// Why the particles stand still although something is meant to drive them; empty if they do not.
+std::string_view why_still(const Types& initializers, const Types& actions) {
+    const bool walks = has_any(actions, {"follow_waylines", "follow_waypoints"});
+    const bool driven =
+        walks || has_any(initializers, {"velocity", "speed"}) ||
+        has_any(actions, {"accelerate", "jet", "random_drift", "gravity_well", "attract", "vortex", "target_velocity"});
+    if (driven && !has_any(actions, {"move", "tween_to_zone"})) {
+        return R"(add the action {"type": "move"})";
+    }
+    if (walks && !initializers.contains("speed")) {
+        return R"(add an initializer such as {"type": "speed", "value": 60})";
+    }
+    if (actions.empty() && !initializers.contains("body")) {
+        return R"(it has no actions; a picture that stands still belongs in "scenery")";
+    }
+    return {};
+}
+
+void check_emitter(const Scene& scene, const EmitterDesign& emitter, const Location& location, const Types& shared,
+                   Warnings& warnings) {
+    const std::string particles = "the particles of " + in_quotes(emitter.name);
+    const Types initializers = types_in(emitter.initializers);
+    const Types actions = types_in(emitter.actions, shared);
+    if (const std::string_view why = why_still(initializers, actions); !why.empty()) {
+        warn(warnings, location, particles + " never move: " + std::string(why));
+    }
+    if (initializers.contains("lifetime") && !has_any(actions, {"age", "over_life", "tween_to_zone"})) {
+        warn(warnings, location,
+             particles + R"( have a lifetime, but never die of it: add the action {"type": "age"})");
+    }
+    for (const Action& action : emitter.actions) {
+        if (const auto* const follow = action.get<FollowWaylines>()) {
+            const std::vector<const Path*> exits = ends_from(scene.paths, *follow->path);
+            check_kill_zones(emitter.actions, exits, warnings);
+            const auto* const steady = emitter.counter.get<Steady>();
+            const bool for_ever = steady != nullptr && !steady->count && !emitter.duration;
+            if (exits.empty() && for_ever && !has_any(actions, {"age", "death_zone", "death_speed"})) {
+                warn(warnings, action.model().location,
+                     "the route from " + in_quotes(follow->path->name()) + " never ends, so " + particles +
+                         R"( pile up for ever; give them a "count")");
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Diagnostic> scene_warnings(const Scene& scene) {
+    Warnings warnings = scene.warnings;
+    std::vector<const Path*> exits;
+    for (const PathRef& path : scene.paths.all()) {
+        check_bends(*path, scene.path_location(path->name()), warnings);
+        check_forks(scene, *path, warnings);
+        if (ends(*path)) {
+            exits.push_back(&*path);
+        }
+    }
+    check_kill_zones(scene.actions, exits, warnings);
+    const Types shared = types_in(scene.actions);
+    for (std::size_t index = 0; index < scene.emitters.size(); ++index) {
+        const bool placed = index < scene.emitter_locations.size();
+        check_emitter(scene, scene.emitters[index], placed ? scene.emitter_locations[index] : scene.location, shared,
+                      warnings);
+    }
+    return warnings;
+}
+
+} // namespace throng

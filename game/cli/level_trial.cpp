@@ -1,0 +1,166 @@
+#include <game/cli/level_trial.hpp>
+
+#include <game/cli/console.hpp>
+#include <game/rules/bot.hpp>
+#include <game/rules/playback.hpp>
+
+#include <throng/core/described.hpp>
+
+#include <fmt/core.h>
+
+namespace throng::cli {
+namespace {
+
+using game::Outcome;
+
+/// A level that cannot end, as on a closed road with no towers, is given up after this long without a new wave.
+constexpr double longest_wave_seconds = 3600;
+
+/// How things stand at a moment.
+struct Standing {
+    int wave = 0;
+    double seconds = 0;
+    Census census;
+    double lives = 0;
+    double gold = 0;
+    std::size_t towers = 0;
+};
+
+Standing standing_of(const game::Battle& battle) {
+    return {battle.wave(), battle.simulation().now().time, battle.census(), battle.lives(),
+            battle.gold(), battle.towers().size()};
+}
+
+class LevelTrial final : public Trial {
+public:
+    LevelTrial(const Scene& scene, const SimOptions& options, const Registry& registry, const game::Orders& orders)
+        : battle_(scene, registry, battle_settings(options, orders)), playback_(orders), record_(options.record),
+          timed_(options.seconds.has_value()) {
+        if (options.bot) {
+            bot_.emplace(battle_);
+        }
+    }
+
+    const Simulation& simulation() const override { return battle_.simulation(); }
+    const game::Battle* battle() const override { return &battle_; }
+    const Emitter* decoration() const override { return &battle_.corpses(); }
+    Census census() const override { return battle_.census(); }
+    std::uint64_t hash() const override { return battle_.hash(); }
+
+    double usual_seconds() const override { return battle_.crowd() ? Trial::usual_seconds() : limits::magnitude; }
+    bool over() const override { return battle_.outcome() != Outcome::running || stuck(); }
+    double progress() const override {
+        const Census now = census();
+        const auto gone =
+            static_cast<double>(now.arrived + now.killed - ends_.back().census.arrived - ends_.back().census.killed);
+        const double share = gone / std::max(gone + static_cast<double>(now.alive + battle_.creeps_to_come()), 1.0);
+        return battle_.wave_count() ? (battle_.wave() - 1 + share) / *battle_.wave_count() : share;
+    }
+
+    std::vector<Diagnostic> give_orders() override {
+        const Standing before{battle_.wave(),  simulation().now().time, census(),
+                              battle_.lives(), battle_.gold(),          towers_};
+        std::vector<Diagnostic> refusals;
+        if (bot_) {
+            bot_->play(battle_);
+        } else {
+            refusals = playback_.give_due(battle_);
+        }
+        if (battle_.wave() != before.wave && before.wave > 0) {
+            ends_.push_back(before);
+        }
+        towers_ = battle_.towers().size();
+        return refusals;
+    }
+    void step() override { battle_.step(); }
+
+    std::vector<Diagnostic> finish() override {
+        std::vector<Diagnostic> warnings = playback_.left_over();
+        if (stuck()) {
+            warnings.push_back({Diagnostic::Severity::warning, battle_.level().location,
+                                fmt::format("wave {} was not over after an hour, so the run stopped; --seconds runs on",
+                                            battle_.wave())});
+        }
+        if (battle_.wave() > 0) {
+            ends_.push_back(standing_of(battle_));
+        }
+        if (!record_.empty()) {
+            save_orders(record_, battle_.record());
+        }
+        return warnings;
+    }
+
+    std::string summary() const override {
+        std::vector<std::vector<std::string>> rows{
+            {"wave", "seconds", "creeps", "killed", "leaked", "towers", "lives", "gold"}};
+        for (std::size_t index = 1; index < ends_.size(); ++index) {
+            const Standing& start = ends_[index - 1];
+            const Standing& end = ends_[index];
+            rows.push_back({std::to_string(end.wave), fmt::format("{:.0f}", end.seconds - start.seconds),
+                            with_commas(end.census.spawned - start.census.spawned),
+                            with_commas(end.census.killed - start.census.killed),
+                            with_commas(end.census.arrived - start.census.arrived), std::to_string(end.towers),
+                            with_commas(shown_lives(end.lives)), with_commas(static_cast<std::int64_t>(end.gold))});
+        }
+        return table(rows, 0) + "\n" + verdict() + "\n\n";
+    }
+
+    void add_results(Value& results) const override {
+        Value& game = results.set("game", Value::of_object());
+        game.set("outcome", to_value(battle_.outcome()));
+        game.set("wave", to_value(battle_.wave()));
+        game.set("lives", rounded(battle_.lives()));
+        game.set("gold", rounded(battle_.gold()));
+        game.set("stars", to_value(battle_.stars()));
+    }
+
+private:
+    static std::int64_t shown_lives(double lives) { return static_cast<std::int64_t>(std::ceil(lives)); }
+    static Value rounded(double amount) { return Value::of_number(std::round(amount * 1e6) / 1e6); }
+
+    bool stuck() const {
+        return !timed_ && battle_.creeps_to_come() == 0 &&
+               simulation().now().time > ends_.back().seconds + longest_wave_seconds;
+    }
+
+    std::string verdict() const {
+        const std::string lives = with_commas(shown_lives(battle_.lives()));
+        if (battle_.outcome() == Outcome::won) {
+            return "Won with " + lives + (lives == "1" ? " life" : " lives") +
+                   " left: " + counted(battle_.stars(), "star") + ".";
+        }
+        const std::optional<int> waves = battle_.wave_count();
+        return fmt::format("{} wave {}{}.", battle_.outcome() == Outcome::lost ? "Lost in" : "Still running, in",
+                           battle_.wave(), waves ? fmt::format(" of {}", *waves) : "");
+    }
+
+    game::Battle battle_;
+    game::Playback playback_;
+    std::optional<game::Bot> bot_;
+    std::string record_;
+    bool timed_;
+    std::size_t towers_ = 0;
+    std::vector<Standing> ends_{1}; ///< At the start, and then when each wave gave way to the next.
+};
+
+} // namespace
+
+game::Orders orders_from(const RunOptions& options) {
+    return options.commands.empty() ? game::Orders() : game::load_orders(options.commands);
+}
+
+game::BattleSettings battle_settings(const RunOptions& options, const game::Orders& orders) {
+    game::BattleSettings settings = game::BattleSettings().following(orders);
+    settings.simulation = settings_from(options, settings.simulation);
+    if (!options.difficulty.empty()) {
+        settings.difficulty = from_value<game::Difficulty>(Value::of_text(options.difficulty));
+    }
+    settings.endless = settings.endless || options.endless;
+    return settings;
+}
+
+std::unique_ptr<Trial> make_level_trial(const Scene& scene, const SimOptions& options, const Registry& registry) {
+    return std::make_unique<LevelTrial>(scene, options, registry, orders_from(options));
+}
+
+} // namespace throng::cli
