@@ -9,11 +9,26 @@ set_source_files_properties(rules/data_folder.cpp PROPERTIES COMPILE_DEFINITIONS
                             THRONG_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
 throng_warnings(throng_rules)
 
+find_package(SDL2 REQUIRED)
+find_package(SDL2_mixer REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
+find_path(THRONG_FONT_FOLDER Inter-SemiBold.otf
+          PATHS /usr/share/fonts/opentype /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts
+          PATH_SUFFIXES inter rsms-inter-fonts DOC "The folder of the Inter font; without it the game's is a plain one")
+file(GLOB view_sources CONFIGURE_DEPENDS view/*.cpp)
+add_library(throng_view ${view_sources})
+target_link_libraries(throng_view PUBLIC throng_rules throng::render PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer
+                      PkgConfig::imgui PkgConfig::cgif)
+set_source_files_properties(view/ui.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_FONT_FOLDER="${THRONG_FONT_FOLDER}")
+throng_warnings(throng_view)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(throng_cli ${cli_sources})
 add_library(throng::game ALIAS throng_cli)
-target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE CLI11::CLI11 fmt::fmt)
+target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_view CLI11::CLI11 fmt::fmt)
 # Optimising CLI11 would double the time that it takes to compile, and save microseconds.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS
                             THRONG_VERSION="${PROJECT_VERSION}")

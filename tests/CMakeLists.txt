@@ -25,6 +25,9 @@ endforeach()
 if(THRONG_GAME)
   throng_tests(render throng::render)
   throng_tests(rules throng_rules)
+  find_package(SDL2_image REQUIRED)
+  throng_tests(view throng_view SDL2_image::SDL2_image)
+  throng_tests(window throng_view)
 endif()
 
 

@@ -72,6 +72,25 @@ void add_run_options(CLI::App& app, RunOptions& options) {
     app.add_flag("--endless", options.endless, "After a level's waves come ever tougher ones");
 }
 
+void add_play(CLI::App& app, RunOptions& options) {
+    CLI::App& play = *app.add_subcommand("play", "Open the menu, play a level, or watch and bomb a scene");
+    add_text(play, "FILE", options.file, "", "A level or a scene (the menu)");
+    add_run_options(play, options);
+}
+
+void add_pictures(CLI::App& sim, SimOptions& options) {
+    constexpr int least_side = 16;
+    constexpr int largest_side = 8192;
+    add_text(sim, "--screenshot", options.screenshot, "FILE", "Save a PNG of the end");
+    CLI::Option* const gif = add_text(sim, "--gif", options.gif, "FILE", "Record a clip, at 20 frames a second");
+    add_number<double>(sim, "--gif-from", options.gif_from, 0, most_seconds, "The second at which the clip starts (0)")
+        ->needs(gif);
+    add_number<int>(sim, "--width", options.width, least_side, largest_side,
+                    "Of the pictures, in pixels (the longer side is 1280)");
+    add_number<int>(sim, "--height", options.height, least_side, largest_side,
+                    "Of the pictures (to suit the scene's size)");
+}
+
 void add_sim(CLI::App& app, SimOptions& options) {
     CLI::App& sim = *app.add_subcommand("sim", "Run a scene or a level without a window");
     add_text(sim, "FILE", options.file, "", "A scene or a level")->required();
@@ -84,6 +103,7 @@ void add_sim(CLI::App& app, SimOptions& options) {
     add_number<double>(sim, "--dump-every", options.dump_every, 1e-6, most_seconds,
                        "Seconds between dumps (only after the last step)")
         ->needs(dump);
+    add_pictures(sim, options);
     add_json(sim, options.json);
 }
 
@@ -176,6 +196,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     app.get_formatter()->column_width(24);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.get_formatter()->label("REQUIRED", "");
+    add_play(app, arguments.play);
     add_sim(app, arguments.sim);
     add_path(app, arguments.path);
     add_check(app, arguments.check);

@@ -34,12 +34,20 @@ struct RunOptions {
     bool endless = false;
 };
 
+/// With no file it opens the menu.
+int play(const RunOptions& options, const Registry& registry);
+
 struct SimOptions : RunOptions {
     std::optional<double> seconds;
     std::string dump;
     std::optional<double> dump_every;
     std::string record;
     bool bot = false;
+    std::string screenshot;
+    std::string gif;
+    double gif_from = 0;
+    std::optional<int> width; ///< Of the pictures, in pixels.
+    std::optional<int> height;
     bool json = false;
 };
 int sim(const SimOptions& options, const Registry& registry);

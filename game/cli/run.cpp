@@ -44,7 +44,7 @@ int carry_out(const Arguments& arguments, const Registry& registry) {
     if (command == "new") {
         return new_level(arguments.new_level);
     }
-    throw UsageError("give a command");
+    return play(arguments.play, registry);
 }
 
 } // namespace

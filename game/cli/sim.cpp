@@ -3,6 +3,7 @@
 #include <game/cli/console.hpp>
 #include <game/cli/dump.hpp>
 #include <game/cli/level_trial.hpp>
+#include <game/view/recorder.hpp>
 
 #include <fmt/core.h>
 
@@ -58,8 +59,18 @@ bool reaches_multiple(std::int64_t steps, double period) {
     return period <= 1 || multiples(steps) > multiples(steps - 1);
 }
 
+/// Null if no picture is asked for.
+std::unique_ptr<view::Recorder> make_recorder(const Scene& scene, const Trial& trial, const SimOptions& options) {
+    if (options.screenshot.empty() && options.gif.empty()) {
+        return nullptr;
+    }
+    const view::Recording recording{options.screenshot, options.gif, options.gif_from, options.width, options.height};
+    return trial.battle() != nullptr ? std::make_unique<view::Recorder>(recording, scene, *trial.battle())
+                                     : std::make_unique<view::Recorder>(recording, scene, trial.simulation());
+}
+
 /// Returns the median time of a step, in milliseconds.
-double run_to_end(Trial& trial, const SimOptions& options) {
+double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recorder) {
     const double hz = trial.simulation().settings().hz;
     const std::int64_t steps =
         first_step_from(options.seconds.value_or(trial.usual_seconds()), trial.simulation().settings().hz);
@@ -77,6 +88,9 @@ double run_to_end(Trial& trial, const SimOptions& options) {
         const double start = seconds_now();
         trial.step();
         times.add(seconds_now() - start);
+        if (recorder != nullptr) {
+            recorder->after_step();
+        }
         if (dump && options.dump_every && reaches_multiple(step, *options.dump_every * hz)) {
             dump->add(trial.simulation(), trial.decoration());
         }
@@ -89,6 +103,9 @@ double run_to_end(Trial& trial, const SimOptions& options) {
     if (dump) {
         dump->add(trial.simulation(), trial.decoration());
         dump->close();
+    }
+    if (recorder != nullptr) {
+        recorder->finish();
     }
     return times.median_ms();
 }
@@ -145,12 +162,12 @@ int sim(const SimOptions& options, const Registry& registry) {
     report(scene.warnings);
     std::vector<std::string> inputs = scene.files;
     inputs.insert(inputs.end(), {options.file, options.commands});
-    for (const std::string& output : {options.dump, options.record}) {
+    for (const std::string& output : {options.dump, options.record, options.screenshot, options.gif}) {
         expect_apart(output, inputs);
     }
 
     const std::unique_ptr<Trial> trial = make_trial(scene, options, registry);
-    const double step_ms = run_to_end(*trial, options);
+    const double step_ms = run_to_end(*trial, options, make_recorder(scene, *trial, options).get());
     std::vector<Diagnostic> warnings = trial->finish();
     if (const std::int64_t refused = trial->census().refused; refused > 0) {
         warnings.push_back({Diagnostic::Severity::warning, scene.location,

@@ -1,0 +1,70 @@
+#include <game/cli/commands.hpp>
+
+#include <game/cli/console.hpp>
+#include <game/cli/level_trial.hpp>
+#include <game/rules/campaign.hpp>
+#include <game/view/screens.hpp>
+#include <game/view/window.hpp>
+
+#include <filesystem>
+
+namespace throng::cli {
+namespace {
+
+constexpr int window_width = 1280;
+constexpr int window_height = 720;
+
+/// A level of the campaign earns its stars however it was opened.
+std::string campaign_name(const std::string& file) {
+    for (const game::CampaignLevel& level : game::campaign()) {
+        std::error_code unknown;
+        if (std::filesystem::equivalent(level.file, file, unknown)) {
+            return level.name;
+        }
+    }
+    return {};
+}
+
+view::Session::Opener battle_opener(const RunOptions& options) {
+    view::BattleChoice choice{campaign_name(options.file), std::filesystem::absolute(options.file).string()};
+    if (!options.commands.empty()) {
+        choice.replay = game::load_orders(options.commands);
+    }
+    choice.settings = battle_settings(options, choice.replay.value_or(game::Orders{}));
+    return [choice](view::Session& session) { return view::battle_screen(session, choice); };
+}
+
+/// Reads the files first, so that a fault in them is reported before a window opens.
+view::Session::Opener first_screen(const RunOptions& options, const Registry& registry) {
+    const std::optional<Scene> scene =
+        options.file.empty() ? std::nullopt : std::optional(load_scene(options.file, registry));
+    if (scene) {
+        report(scene->warnings);
+    }
+    if (scene && scene->section<game::Level>() != nullptr) {
+        return battle_opener(options);
+    }
+    if (!options.commands.empty() || !options.difficulty.empty() || options.endless) {
+        throw UsageError("--commands, --difficulty and --endless are for a level, and " +
+                         (scene ? options.file + " has no \"level\" section" : "no file is given"));
+    }
+    if (scene) {
+        return [scene](view::Session& session) { return view::scene_screen(session, *scene); };
+    }
+    return [](view::Session& session) { return view::menu_screen(session); };
+}
+
+} // namespace
+
+int play(const RunOptions& options, const Registry& registry) {
+    const view::Session::Opener opener = first_screen(options, registry);
+    view::Window window(window_width, window_height);
+    view::Session session(registry, settings_from(options), game::user_folder());
+    session.open(opener);
+    while (!session.ended()) {
+        view::show_frame(session, window);
+    }
+    return done;
+}
+
+} // namespace throng::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <game/rules/battle.hpp>
+#include <game/view/ui.hpp>
+
+namespace throng::view {
+
+/// The dialog at a battle's end: its stars, its chart and who killed what. Returns the place for its buttons.
+Box battle_report(Ui& ui, const game::Battle& battle);
+
+} // namespace throng::view

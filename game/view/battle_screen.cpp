@@ -1,0 +1,241 @@
+#include <game/rules/campaign.hpp>
+#include <game/view/battle_hud.hpp>
+#include <game/view/battle_report.hpp>
+#include <game/view/battle_view.hpp>
+#include <game/view/screens.hpp>
+
+#include <throng/scene/scene.hpp>
+
+namespace throng::view {
+namespace {
+
+using game::Outcome;
+
+/// The end of a battle is left on show for this long before its report covers it.
+constexpr double report_delay = 1.2;
+
+game::Battle begin(Session& session, const Scene& scene, const BattleChoice& choice, game::Playback& playback) {
+    game::BattleSettings settings = choice.settings;
+    settings.simulation.workers = session.settings().workers;
+    settings.simulation.interpolate = true;
+    game::Battle battle(scene, session.registry(), settings);
+    if (choice.prepare) {
+        choice.prepare(battle, playback);
+    }
+    return battle;
+}
+
+std::optional<game::CampaignLevel> level_after(const std::string& name) {
+    const std::vector<game::CampaignLevel> levels =
+        name.empty() ? std::vector<game::CampaignLevel>{} : game::campaign();
+    for (std::size_t i = 0; i + 1 < levels.size(); ++i) {
+        if (levels[i].name == name) {
+            return levels[i + 1];
+        }
+    }
+    return std::nullopt;
+}
+
+class BattleScreen final : public Screen {
+public:
+    BattleScreen(Session& session, BattleChoice choice)
+        : session_(session), choice_(std::move(choice)), scene_(load_scene(choice_.file, session.registry())),
+          playback_(choice_.replay.value_or(game::Orders{})), battle_(begin(session, scene_, choice_, playback_)),
+          view_(std::make_unique<BattleView>(scene_, battle_, session.sprites())), viewport_(scene_.size),
+          hud_(session, battle_, viewport_, choice_.replay.has_value()), next_level_(level_after(choice_.level)) {
+        pace_.paused = !choice_.replay && !battle_.crowd() && battle_.fighting();
+        choice_.prepare = nullptr;
+    }
+
+    void frame(const Canvas& canvas, double seconds) override {
+        Ui& ui = session_.ui();
+        const Dialog open = dialog_;
+        ui.set_live(open == Dialog::none);
+        viewport_.update(ui, {{0, top_bar}, ui.size() - Vec2(0, bottom_bar)}, seconds);
+        if (open == Dialog::none || open == Dialog::report) {
+            pace_.advance(seconds, battle_.settings().simulation.hz, [this] { step(); });
+        }
+        play_cues(session_, view_->effects(), camera());
+        const bool still = pace_.paused || open != Dialog::none;
+        view_->draw(canvas, still ? camera() : shaken(session_, view_->effects(), camera()), pace_.share());
+        if (ui.take_key(escape) && !hud_.cancel()) {
+            dialog_ = Dialog::menu;
+        }
+        hud_.frame(view_->effects());
+        if (time_controls(session_, pace_, viewport_,
+                          whole_text(static_cast<double>(battle_.census().alive)) + " creeps",
+                          {.name = "Menu", .icon = "icon_menu", .key = escape, .bare = true})) {
+            dialog_ = Dialog::menu;
+        }
+        if (battle_.outcome() != Outcome::running && open == Dialog::none) {
+            since_end_ += seconds;
+            dialog_ = since_end_ >= report_delay ? Dialog::report : dialog_;
+        }
+        show(open);
+    }
+
+    void leave() override {
+        if (counts() && battle_.outcome() == Outcome::running && (battle_.wave() > 0 || !battle_.towers().empty())) {
+            session_.profile().save_battle(battle_, choice_.level, choice_.file);
+        }
+    }
+
+    const Simulation* simulation() const override { return &battle_.simulation(); }
+    const game::Battle* battle() const override { return &battle_; }
+    Camera camera() const override { return viewport_.camera(); }
+
+private:
+    enum class Dialog { none, menu, settings, report };
+
+    /// Whether it is saved, and earns stars.
+    bool counts() const { return !choice_.replay && !battle_.crowd(); }
+
+    void step() {
+        const bool running = battle_.outcome() == Outcome::running;
+        if (running && choice_.replay) {
+            for (const Diagnostic& refusal : playback_.give_due(battle_)) {
+                session_.notify(refusal.message);
+            }
+        } else if (running && session_.preferences().auto_start && battle_.wave() > 0 && !battle_.fighting() &&
+                   battle_.next_wave()) {
+            hud_.give({.call = true});
+        }
+        battle_.step();
+        view_->step();
+        if (running && battle_.outcome() != Outcome::running) {
+            session_.speaker().play(battle_.outcome() == Outcome::won ? Sound::victory : Sound::defeat);
+            if (counts()) {
+                session_.profile().finish_battle(battle_, choice_.level, choice_.file);
+            }
+        } else if (running && battle_.happenings().cleared) {
+            session_.speaker().play(Sound::cleared);
+            leave();
+        }
+    }
+
+    void show(Dialog open) {
+        if (open == Dialog::menu) {
+            menu();
+        } else if (open == Dialog::report) {
+            report();
+        } else if (open == Dialog::settings && settings_dialog(session_)) {
+            dialog_ = Dialog::menu;
+        }
+    }
+
+    void menu() {
+        Ui& ui = session_.ui();
+        const Box inside = dialog(ui, "Paused", {360, 410}).grown(-28);
+        const std::string mode =
+            choice_.replay
+                ? "Replay"
+                : game::title_of(
+                      choices_of(game::Difficulty{}).at(static_cast<std::size_t>(choice_.settings.difficulty)));
+        const std::string about =
+            (scene_.name.empty() ? "" : scene_.name + "  ·  ") + mode + (choice_.settings.endless ? ", endless" : "");
+        ui.text(point_of(inside, {0.5F, 0}) + Vec2(0, 52), shortened(ui, about, size_of(inside).x, Font::body),
+                {Font::body, theme::faint, centred});
+        const auto row = [&](float index) {
+            return box_at(inside.min + Vec2(0, 80 + 56 * index), {size_of(inside).x, 48});
+        };
+        if (button(ui, row(0), {.name = "Resume", .key = escape, .main = true})) {
+            dialog_ = Dialog::none;
+        }
+        retry_button(row(1), false);
+        restart_button(row(2));
+        if (button(ui, row(3), {.name = "Settings"})) {
+            dialog_ = Dialog::settings;
+        }
+        if (button(ui, row(4), {.name = "Leave", .label = counts() ? "Save and leave" : "Leave"})) {
+            session_.go([](Session& session) { return menu_screen(session); });
+        }
+    }
+
+    void report() {
+        Ui& ui = session_.ui();
+        const Box row = battle_report(ui, battle_);
+        const auto third = [&](float index) {
+            return box_at(point_of(row, {index * 0.34F, 0}), size_of(row) * Vec2(0.32F, 1));
+        };
+        const bool won = battle_.outcome() == Outcome::won;
+        if (button(ui, third(0), {.name = "Levels", .icon = "icon_back", .key = escape})) {
+            session_.go([](Session& session) { return menu_screen(session, MenuPage::levels); });
+        }
+        restart_button(third(1));
+        if (!won) {
+            retry_button(third(2), true);
+        } else if (next_level_ && counts()) {
+            if (button(ui, third(2), {.name = "Next level", .icon = "icon_play", .key = enter, .main = true})) {
+                restart({next_level_->name, next_level_->file, choice_.settings});
+            }
+        } else if (button(ui, third(2),
+                          {.name = "Play it endless", .icon = "icon_play", .main = true, .enabled = counts()})) {
+            BattleChoice endless = choice_;
+            endless.settings.endless = true;
+            restart(endless);
+        }
+    }
+
+    void restart(const BattleChoice& choice) {
+        session_.go([choice](Session& session) { return battle_screen(session, choice); });
+    }
+
+    void restart_button(const Box& box) {
+        if (button(session_.ui(), box, {.name = "Start again", .icon = "icon_again"})) {
+            restart(choice_);
+        }
+    }
+
+    void retry_button(const Box& box, bool main) {
+        const int wave = counts() ? battle_.retry_wave() : 0;
+        if (button(session_.ui(), box,
+                   {.name = "Retry",
+                    .key = main ? enter : 0,
+                    .main = main && wave > 0,
+                    .enabled = wave > 0,
+                    .label = wave > 0 ? "Retry wave " + std::to_string(wave) : "Retry the wave"})) {
+            while (hud_.cancel()) {
+            }
+            battle_.retry();
+            view_ = std::make_unique<BattleView>(scene_, battle_, session_.sprites());
+            pace_.paused = session_.preferences().auto_start; // or the wave would come again at once
+            dialog_ = Dialog::none;
+            since_end_ = 0;
+        }
+    }
+
+    Session& session_;
+    BattleChoice choice_;
+    Scene scene_;
+    game::Playback playback_;
+    game::Battle battle_;
+    std::unique_ptr<BattleView> view_;
+    Viewport viewport_;
+    BattleHud hud_;
+    std::optional<game::CampaignLevel> next_level_;
+    Pace pace_;
+    Dialog dialog_ = Dialog::none;
+    double since_end_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Screen> battle_screen(Session& session, BattleChoice choice) {
+    return std::make_unique<BattleScreen>(session, std::move(choice));
+}
+
+std::unique_ptr<Screen> resumed_screen(Session& session) {
+    const std::optional<game::SavedBattle> saved = session.profile().saved_battle();
+    if (!saved) {
+        throw Error("There is no saved battle.");
+    }
+    const auto resume = [&session](game::Battle& battle, game::Playback& /*playback*/) {
+        if (!session.profile().resume(battle)) {
+            throw Error("The saved battle cannot be resumed.");
+        }
+    };
+    return battle_screen(session,
+                         {saved->level, saved->file, saved->settings({session.settings()}), std::nullopt, resume});
+}
+
+} // namespace throng::view

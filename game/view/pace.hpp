@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+
+namespace throng::view {
+
+/// Turns the time between frames into whole steps. When they take too long it takes fewer, so the game slows down
+/// and the window stays responsive. The steps themselves never change.
+class Pace {
+public:
+    static constexpr std::array speeds{0.25, 0.5, 1., 2., 4., 8., 16.};
+
+    bool paused = false;
+
+    double speed() const { return speeds.at(notch_); }
+    bool can_shift(int notches) const { return notch_ + notches >= 0 && notch_ + notches < int{speeds.size()}; }
+    void shift(int notches) { notch_ = std::clamp(notch_ + notches, 0, int{speeds.size()} - 1); }
+
+    /// Calls `step` as often as is due. A step may last for `budget` seconds of this frame, and one is always allowed.
+    template <class Step>
+    void advance(double seconds, int hz, const Step& step, double budget = 0.02) {
+        if (paused || seconds <= 0) {
+            return;
+        }
+        const double before = owed_;
+        const double due = seconds * speed() * hz;
+        owed_ += std::min(seconds, longest_frame) * speed() * hz;
+        const auto start = std::chrono::steady_clock::now();
+        int taken = 0;
+        for (double spent = 0; owed_ >= 1 && (taken == 0 || spent + spent / taken <= budget); ++taken) {
+            step();
+            owed_ -= 1;
+            spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        }
+        owed_ = std::min(owed_, 1.);
+        kept_ += ((taken + owed_ - before) / due - kept_) * std::min(seconds * 1.5, 0.2);
+    }
+
+    /// How far through the last step to draw, 0..1.
+    float share() const { return static_cast<float>(owed_); }
+    /// The share of the chosen speed that the machine has lately kept up.
+    double kept() const { return kept_; }
+
+private:
+    /// Time beyond this between two frames is dropped, as after the window was dragged.
+    static constexpr double longest_frame = 0.1;
+
+    int notch_ = 2;
+    double owed_ = 0;
+    double kept_ = 1;
+};
+
+} // namespace throng::view

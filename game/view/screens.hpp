@@ -1,0 +1,30 @@
+// The ways into the game's screens. Each throws InputError for a file that is wrong.
+#pragma once
+
+#include <game/rules/playback.hpp>
+#include <game/view/session.hpp>
+
+namespace throng::view {
+
+enum class MenuPage { title, levels, gallery };
+
+std::unique_ptr<Screen> menu_screen(Session& session, MenuPage page = MenuPage::title);
+
+/// A plain scene, to watch and to bomb. `back` is where its way out leads.
+std::unique_ptr<Screen> scene_screen(Session& session, const Scene& scene, MenuPage back = MenuPage::title);
+
+struct BattleChoice {
+    std::string level; ///< Its name in the campaign; empty for a level from elsewhere.
+    std::string file;
+    game::BattleSettings settings;
+    /// Watch these orders being given. Such a battle is not saved, and earns no stars.
+    std::optional<game::Orders> replay;
+    /// Takes the new battle to where the player finds it.
+    std::function<void(game::Battle&, game::Playback&)> prepare;
+};
+
+std::unique_ptr<Screen> battle_screen(Session& session, BattleChoice choice);
+/// The battle that the profile has saved. Throws Error if there is none, or it is damaged.
+std::unique_ptr<Screen> resumed_screen(Session& session);
+
+} // namespace throng::view

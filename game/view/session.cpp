@@ -1,0 +1,100 @@
+#include <game/view/session.hpp>
+
+#include <game/rules/data_folder.hpp>
+#include <game/view/widgets.hpp>
+#include <game/view/window.hpp>
+
+#include <cstdio>
+#include <utility>
+
+namespace throng::view {
+namespace {
+
+constexpr std::size_t most_messages = 3;
+constexpr double problem_seconds = 12;
+
+Settings for_drawing(Settings settings) {
+    settings.interpolate = true;
+    if (!settings.workers) {
+        settings.workers = make_thread_pool(settings.threads);
+    }
+    return settings;
+}
+
+} // namespace
+
+Session::Session(const Registry& registry, Settings settings, std::string profile_folder)
+    : registry_(registry), settings_(for_drawing(std::move(settings))), profile_(std::move(profile_folder)),
+      preferences_(profile_.preferences()), sprites_(game::data_folder() + "/sprites"),
+      ui_(sprites_, *settings_.workers) {}
+
+void Session::open(const Opener& opener) {
+    if (screen_) {
+        screen_->leave();
+    }
+    screen_ = opener(*this);
+}
+
+void Session::frame(const Canvas& canvas, const Input& input, double seconds) {
+    if (next_) {
+        try {
+            open(std::exchange(next_, nullptr));
+        } catch (const Error& error) {
+            notify(error.what(), problem_seconds);
+        }
+    }
+    frame_seconds_ += (std::min(seconds, 1.) - frame_seconds_) * 0.05;
+    speaker_.set_volume(preferences_.volume);
+    ui_.begin(canvas, input, preferences_.ui_scale, seconds);
+    if (ui_.take_key(fullscreen_key)) {
+        preferences_.fullscreen = !preferences_.fullscreen;
+        store_preferences();
+    }
+    screen_->frame(canvas, seconds);
+    if (ui_.clicked()) {
+        speaker_.play(Sound::click);
+    }
+    if (input.quit) {
+        quit();
+    }
+    for (std::string& problem : profile_.take_problems()) {
+        std::fputs(("warning: " + problem + "\n").c_str(), stderr); // the window may be about to close
+        notify(std::move(problem), problem_seconds);
+    }
+    show_messages(seconds);
+    ui_.paint(canvas);
+}
+
+void Session::quit() {
+    screen_->leave();
+    store_preferences();
+    ended_ = true;
+}
+
+void Session::notify(std::string text, double seconds) {
+    std::erase_if(messages_, [&](const Message& message) { return message.text == text; });
+    if (messages_.size() == most_messages) {
+        messages_.erase(messages_.begin());
+    }
+    messages_.push_back({std::move(text), seconds});
+}
+
+void Session::show_messages(double seconds) {
+    float top = 104;
+    ui_.set_in_front(true);
+    for (Message& message : messages_) {
+        top = notice(ui_, {ui_.size().x / 2, top}, {0.5F, 0}, message.text, theme::bad).max.y + 6;
+        message.seconds_left -= std::min(seconds, 0.1);
+    }
+    std::erase_if(messages_, [](const Message& message) { return message.seconds_left <= 0; });
+}
+
+void show_frame(Session& session, Window& window) {
+    const double seconds = window.await_frame();
+    window.set_fullscreen(session.preferences().fullscreen);
+    const Input& input = window.poll();
+    session.frame(window.canvas(), input, seconds);
+    window.present();
+}
+
+} // namespace throng::view

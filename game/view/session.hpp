@@ -1,0 +1,90 @@
+#pragma once
+
+#include <game/rules/profile.hpp>
+#include <game/view/speaker.hpp>
+#include <game/view/ui.hpp>
+
+#include <throng/render/camera.hpp>
+
+#include <functional>
+
+namespace throng::view {
+
+/// What fills the window.
+class Screen {
+public:
+    Screen() = default;
+    Screen(const Screen&) = delete;
+    Screen& operator=(const Screen&) = delete;
+    virtual ~Screen() = default;
+
+    /// Takes the player's input, moves on by `seconds`, fills the canvas and lays out its interface.
+    virtual void frame(const Canvas& canvas, double seconds) = 0;
+    /// It is about to be replaced, or the game to end.
+    virtual void leave() {}
+
+    /// What it shows, and how; null if it has none.
+    virtual const Simulation* simulation() const { return nullptr; }
+    virtual const game::Battle* battle() const { return nullptr; }
+    virtual Camera camera() const { return {}; }
+};
+
+/// One sitting at the game: the screen that is open, and what all screens share. It needs no window.
+class Session {
+public:
+    using Opener = std::function<std::unique_ptr<Screen>(Session&)>;
+
+    /// The registry must outlive it. `settings` are those that each scene and battle starts from.
+    Session(const Registry& registry, Settings settings, std::string profile_folder);
+
+    /// Replaces the screen now. Throws what the opener throws.
+    void open(const Opener& opener);
+    /// Replaces it at the start of the next frame. If that fails, the player is told and the screen stays.
+    void go(Opener opener) { next_ = std::move(opener); }
+    void frame(const Canvas& canvas, const Input& input, double seconds);
+    void quit();
+    bool ended() const { return ended_; }
+
+    /// Shows a sentence for a few seconds.
+    void notify(std::string text, double seconds = 3);
+    /// Settles the preferences that `preferences()` has changed, and stores them.
+    void store_preferences() { profile_.set_preferences(preferences_); }
+
+    const Registry& registry() const { return registry_; }
+    const Settings& settings() const { return settings_; }
+    game::Profile& profile() { return profile_; }
+    game::Preferences& preferences() { return preferences_; }
+    Sprites& sprites() { return sprites_; }
+    Ui& ui() { return ui_; }
+    Speaker& speaker() { return speaker_; }
+    const Screen& screen() const { return *screen_; }
+    double frame_rate() const { return 1 / frame_seconds_; }
+
+private:
+    struct Message {
+        std::string text;
+        double seconds_left;
+    };
+
+    void show_messages(double seconds);
+
+    const Registry& registry_;
+    Settings settings_;
+    game::Profile profile_;
+    game::Preferences preferences_;
+    Sprites sprites_;
+    Ui ui_;
+    Speaker speaker_;
+    std::unique_ptr<Screen> screen_;
+    Opener next_;
+    std::vector<Message> messages_;
+    double frame_seconds_ = 1. / 60;
+    bool ended_ = false;
+};
+
+class Window;
+
+/// Waits for the window's next frame, and draws it.
+void show_frame(Session& session, Window& window);
+
+} // namespace throng::view

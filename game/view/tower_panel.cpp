@@ -1,0 +1,114 @@
+// The panel of the tower that the player has picked.
+#include <game/view/battle_hud.hpp>
+
+namespace throng::view {
+namespace {
+
+using game::Targeting;
+
+constexpr float width = 264;
+constexpr float padding = 12;
+constexpr float head_height = 50;
+constexpr float targeting_height = 84;
+constexpr float trade_height = 76;
+
+} // namespace
+
+void BattleHud::tower_panel() {
+    if (!selected_) {
+        return;
+    }
+    const game::Tower tower = battle_.tower(selected_); // a copy, as a button may sell it
+    const game::TowerKind& kind = battle_.kind_of(tower);
+    const game::Weapon weapon = kind.weapon_at(tower.grade);
+    const game::Weapon next = kind.weapon_at(std::min(tower.grade + 1, static_cast<int>(kind.upgrades.size())));
+    const Vec2 place = on_screen(tower.at);
+    show_range(tower.at, weapon, theme::text);
+    ui_.circle(place, on_screen(kind.radius) + 4, {0, 0, 0, 0}, theme::gold, 2);
+    if (next.range != weapon.range) {
+        ui_.circle(place, on_screen(next.range), {0, 0, 0, 0}, theme::faded(theme::good, 0.8F));
+    }
+    if (tower.targeting == Targeting::spot) {
+        ui_.icon("icon_target", {.at = on_screen(tower.spot), .size = 26, .tint = theme::gold});
+    }
+    if (hand_.holds == Hand::Holds::spot) {
+        return;
+    }
+
+    const std::vector<TipRow> rows = rows_of(game::figures_of(weapon), game::figures_of(next));
+    const float rows_height = row_height * static_cast<float>(rows.size()) + 8;
+    const float height =
+        head_height + rows_height + (weapon.centred ? 0 : targeting_height) + trade_height + 2 * padding;
+    const float clearance = std::min(on_screen(std::max(weapon.range, next.range)), 190.F) + 14;
+    const float left = place.x < ui_.size().x / 2 ? place.x + clearance : place.x - clearance - width;
+    const Vec2 most = ui_.size() - Vec2(width + 56, height + bottom_bar + 4);
+    const Box box = box_at({std::max(std::min(left, most.x), screen_margin),
+                            std::max(std::min(place.y - height / 2, most.y), top_bar + 4)},
+                           {width, height});
+    panel(ui_, box);
+    const Box inside = box.grown(-padding);
+    ui_.text(inside.min + Vec2(0, 10), shortened(ui_, game::title_of(kind.name), 190, Font::heading),
+             {Font::heading, theme::gold});
+    const std::string grade =
+        "Level " + std::to_string(tower.grade + 1) + " of " + std::to_string(kind.upgrades.size() + 1);
+    const std::string kills = whole_text(static_cast<double>(tower.kills)) + (tower.kills == 1 ? " kill" : " kills");
+    ui_.text(inside.min + Vec2(0, 33),
+             tower.wrecked > 0 ? "Wrecked for " + whole_text(std::ceil(tower.wrecked)) + " s" : grade + "  ·  " + kills,
+             {Font::small, tower.wrecked > 0 ? theme::bad : theme::text});
+    figure_rows(ui_, {inside.min + Vec2(0, head_height), inside.max}, rows);
+    if (!weapon.centred) {
+        targeting_buttons({inside.min + Vec2(0, head_height + rows_height), inside.max}, tower);
+    }
+    trade_buttons({{inside.min.x, inside.max.y - trade_height}, inside.max}, tower);
+    if (button(ui_, box_at({inside.max.x - 24, inside.min.y - 4}, {28, 28}),
+               {.name = "Close", .icon = "icon_close", .bare = true})) {
+        selected_ = {};
+    }
+}
+
+void BattleHud::targeting_buttons(const Box& box, const game::Tower& tower) {
+    constexpr auto names = choices_of(Targeting{});
+    constexpr auto automatic = static_cast<std::size_t>(Targeting::spot);
+    ui_.text(box.min + Vec2(0, 7), "Aims at", {Font::small, theme::faint});
+    key_cap(ui_, {box.max.x - 9, box.min.y + 6}, 't');
+    const Vec2 pitch{(size_of(box).x + 3) / 3, 30};
+    std::optional<Targeting> picked;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const Box place = box_at(box.min + Vec2(0, 18) + pitch * Vec2(i % 3, i / 3), pitch - 3.F);
+        const auto targeting = static_cast<Targeting>(i);
+        if (button(ui_, place,
+                   {.name = game::title_of(names[i]), .chosen = tower.targeting == targeting, .font = Font::small})) {
+            picked = targeting;
+        }
+    }
+    if (ui_.take_key('t')) {
+        picked = static_cast<Targeting>(std::min(static_cast<std::size_t>(tower.targeting) + 1, automatic) % automatic);
+    }
+    if (picked == Targeting::spot) {
+        hand_ = {Hand::Holds::spot};
+    } else if (picked) {
+        give({.aim = tower.at, .targeting = picked});
+    }
+}
+
+void BattleHud::trade_buttons(const Box& box, const game::Tower& tower) {
+    const std::vector<game::Upgrade>& upgrades = battle_.kind_of(tower).upgrades;
+    const bool best = static_cast<std::size_t>(tower.grade) >= upgrades.size();
+    const auto price = [&](double gold) { return battle_.crowd() ? "" : " for " + exact_text(gold); };
+    const game::Order upgrade{.upgrade = tower.at};
+    if (button(ui_, box_at(box.min, {size_of(box).x, 40}),
+               {.name = "Upgrade",
+                .icon = best ? "" : "icon_up",
+                .key = best ? 0 : 'u',
+                .main = !battle_.refusal(upgrade),
+                .enabled = !best,
+                .label = best ? "Fully upgraded" : "Upgrade" + price(upgrades[tower.grade].cost)})) {
+        give(upgrade);
+    }
+    if (button(ui_, {box.min + Vec2(0, 44), box.max},
+               {.name = "Sell", .key = 's', .font = Font::small, .label = "Sell" + price(battle_.refund(tower))})) {
+        give({.sell = tower.at});
+    }
+}
+
+} // namespace throng::view

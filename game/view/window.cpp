@@ -1,0 +1,231 @@
+#include <game/view/window.hpp>
+
+#include <throng/core/error.hpp>
+
+#include <SDL.h>
+
+#include <chrono>
+#include <thread>
+
+namespace throng::view {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+template <class T>
+using Handle = std::unique_ptr<T, void (*)(T*)>;
+
+constexpr int least_width = 640;
+constexpr int least_height = 360;
+
+std::string_view environment(const char* name) {
+    const char* text = SDL_getenv(name);
+    return text != nullptr ? text : "";
+}
+
+class Video {
+public:
+    Video() {
+        SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+        SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+        const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+        // SDL falls back on these, where a window would run for ever and nobody would see it.
+        if (started && (!environment("SDL_VIDEODRIVER").empty() || (driver() != "offscreen" && driver() != "dummy"))) {
+            return;
+        }
+        if (started) {
+            SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        }
+        throw Error("there is no display to open a window on. `throng sim FILE` runs without one, and its "
+                    "--screenshot shows the result");
+    }
+    Video(const Video&) = delete;
+    Video& operator=(const Video&) = delete;
+    ~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+
+    static std::string_view driver() { return SDL_GetCurrentVideoDriver(); }
+};
+
+/// Whether OpenGL is only imitated by the processor, which makes an empty frame ten times as dear.
+bool is_imitation(SDL_Renderer* renderer) {
+    SDL_RendererInfo info{};
+    SDL_GetRendererInfo(renderer, &info);
+    if (!std::string_view(info.name).starts_with("opengl")) {
+        return (info.flags & SDL_RENDERER_ACCELERATED) == 0;
+    }
+    constexpr unsigned gl_renderer = 0x1F01;
+    const auto get_string = reinterpret_cast<const char* (*)(unsigned)>(SDL_GL_GetProcAddress("glGetString"));
+    const char* name = get_string != nullptr ? get_string(gl_renderer) : nullptr;
+    const auto mentions = [name](const char* word) { return SDL_strstr(name, word) != nullptr; };
+    return name == nullptr || mentions("llvmpipe") || mentions("softpipe") || mentions("Software");
+}
+
+/// 0 for one that the game has no use for.
+int key_of(const SDL_Keysym& key) {
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9) { // on any layout of keyboard
+        return '1' + (key.scancode - SDL_SCANCODE_1);
+    }
+    switch (key.sym) {
+    case SDLK_KP_ENTER:
+        return enter;
+    case SDLK_EQUALS:
+    case SDLK_KP_PLUS:
+        return '+';
+    case SDLK_KP_MINUS:
+        return '-';
+    case SDLK_F11:
+        return fullscreen_key;
+    default:
+        return key.sym < 128 ? key.sym : 0;
+    }
+}
+
+/// Returns whether a button changed.
+bool apply(const SDL_Event& event, Vec2 density, Input& input) {
+    switch (event.type) {
+    case SDL_QUIT:
+        input.quit = true;
+        break;
+    case SDL_KEYDOWN:
+        if (event.key.repeat == 0 && (event.key.keysym.mod & (KMOD_LALT | KMOD_CTRL | KMOD_GUI)) == 0) {
+            input.keys.push_back(key_of(event.key.keysym));
+            return true;
+        }
+        break;
+    case SDL_MOUSEWHEEL:
+        input.wheel += event.wheel.preciseY;
+        break;
+    case SDL_MOUSEMOTION:
+        input.pointer = Vec2(event.motion.x, event.motion.y) * density;
+        input.touch = event.motion.which == SDL_TOUCH_MOUSEID;
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        input.pointer = Vec2(event.button.x, event.button.y) * density;
+        input.touch = event.button.which == SDL_TOUCH_MOUSEID;
+        (event.button.button == SDL_BUTTON_LEFT ? input.down : input.dragging) = event.type == SDL_MOUSEBUTTONDOWN;
+        return true;
+    default:
+        break;
+    }
+    return false;
+}
+
+} // namespace
+
+/// With a graphics card the canvas is `frame`, shown through a texture in step with the display. Without one it is the
+/// window's own surface, so nothing is copied.
+struct Window::Parts {
+    Video video;
+    Handle<SDL_Window> window{nullptr, SDL_DestroyWindow};
+    Handle<SDL_Renderer> renderer{nullptr, SDL_DestroyRenderer};
+    Handle<SDL_Texture> texture{nullptr, SDL_DestroyTexture};
+    Bitmap frame;
+    Vec2 density{1, 1}; ///< Pixels to one of the units that the pointer comes in.
+    bool fullscreen = false;
+    Clock::time_point last_frame = Clock::now();
+
+    void open(int width, int height) {
+        window.reset(SDL_CreateWindow("Throng", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
+        if (!window) {
+            throw Error(std::string("cannot open a window: ") + SDL_GetError());
+        }
+    }
+
+    Canvas own_surface() const {
+        const SDL_Surface* surface = SDL_GetWindowSurface(window.get());
+        if (surface == nullptr || surface->format->BytesPerPixel != 4 || surface->format->Rmask != 0xff0000) {
+            return {};
+        }
+        return {static_cast<Pixel*>(surface->pixels), surface->pitch / 4, {0, 0, surface->w, surface->h}};
+    }
+
+    Canvas texture_frame() {
+        int width = 1;
+        int height = 1;
+        SDL_GetRendererOutputSize(renderer.get(), &width, &height);
+        if (width != frame.width() || height != frame.height()) {
+            frame = Bitmap(width, height);
+            texture.reset(
+                SDL_CreateTexture(renderer.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height));
+        }
+        return frame.canvas();
+    }
+};
+
+Window::Window(int width, int height) : parts_(std::make_unique<Parts>()) {
+    Parts& parts = *parts_;
+    parts.open(width, height);
+    parts.renderer.reset(SDL_CreateRenderer(parts.window.get(), -1, SDL_RENDERER_PRESENTVSYNC));
+    const bool has_surfaces = Video::driver() == "x11" || Video::driver() == "dummy" || Video::driver() == "offscreen";
+    if (has_surfaces && environment("SDL_RENDER_DRIVER").empty() &&
+        (!parts.renderer || is_imitation(parts.renderer.get()))) {
+        parts.renderer.reset();
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        parts.open(width, height);
+        if (parts.own_surface().origin == nullptr) { // a display of another depth
+            parts.open(width, height);
+            parts.renderer.reset(SDL_CreateRenderer(parts.window.get(), -1, SDL_RENDERER_SOFTWARE));
+        }
+    }
+    SDL_SetWindowMinimumSize(parts.window.get(), least_width, least_height);
+    SDL_ShowWindow(parts.window.get());
+}
+
+Window::~Window() = default;
+
+const Input& Window::poll() {
+    input_.keys.clear();
+    input_.wheel = 0;
+    SDL_Event event;
+    while (SDL_PollEvent(&event) != 0 && !apply(event, parts_->density, input_)) {
+    }
+    const Uint8* held = SDL_GetKeyboardState(nullptr);
+    input_.arrows =
+        Vec2(held[SDL_SCANCODE_RIGHT] - held[SDL_SCANCODE_LEFT], held[SDL_SCANCODE_DOWN] - held[SDL_SCANCODE_UP]);
+    return input_;
+}
+
+Canvas Window::canvas() {
+    const Canvas canvas = parts_->renderer ? parts_->texture_frame() : parts_->own_surface();
+    if (canvas.origin == nullptr) {
+        throw Error(std::string("cannot draw in the window: ") + SDL_GetError());
+    }
+    int width = 1;
+    int height = 1;
+    SDL_GetWindowSize(parts_->window.get(), &width, &height);
+    parts_->density = Vec2(canvas.clip.right, canvas.clip.bottom) / Vec2(std::max(width, 1), std::max(height, 1));
+    return canvas;
+}
+
+void Window::present() {
+    Parts& parts = *parts_;
+    if (!parts.renderer) {
+        SDL_UpdateWindowSurface(parts.window.get());
+        return;
+    }
+    SDL_UpdateTexture(parts.texture.get(), nullptr, parts.frame.row(0), parts.frame.width() * 4);
+    SDL_RenderCopy(parts.renderer.get(), parts.texture.get(), nullptr, nullptr);
+    SDL_RenderPresent(parts.renderer.get());
+}
+
+double Window::await_frame() {
+    Parts& parts = *parts_;
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(parts.window.get()), &mode);
+    // A renderer waits for the display itself, but not while the window is hidden.
+    const double period = (parts.renderer ? 0.75 : 1.) / std::max(mode.refresh_rate, 60);
+    std::this_thread::sleep_until(parts.last_frame + std::chrono::duration<double>(period));
+    const Clock::time_point before = parts.last_frame;
+    parts.last_frame = Clock::now();
+    return std::chrono::duration<double>(parts.last_frame - before).count();
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+    if (fullscreen != parts_->fullscreen) {
+        parts_->fullscreen = fullscreen;
+        SDL_SetWindowFullscreen(parts_->window.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+}
+
+} // namespace throng::view
