@@ -13,6 +13,7 @@ using game::Look;
 
 /// A tower's sprites are this many of its radii across.
 constexpr float tower_span = 2.4F;
+constexpr float turret_overhang = 1.22F;
 constexpr float recoil_distance = 4;
 /// Only creeps this large have a health bar, and only while there are few enough of a kind to read them.
 constexpr float least_radius_for_bar = 7;
@@ -72,7 +73,7 @@ LandscapeDesign landscape_of(const Scene& scene, const game::Level& level) {
         const Wayline first = path->waylines().front();
         const Wayline last = path->waylines().back();
         if (is_entrance(*path, design.paths)) {
-            design.scenery.push_back(landmark("lair", first, 1.7F * first.width, 0.12F * first.width, 0));
+            design.scenery.push_back(landmark("lair", first, 1.75F * first.width, -0.06F * first.width, 1));
         }
         if (path->design().next.empty()) {
             design.scenery.push_back(landmark("gate", last, 2 * last.width, 0.06F * last.width, 1));
@@ -158,7 +159,7 @@ void BattleView::add_tower(const game::Tower& tower) {
     figures_.push_back(figure);
     figure.sprite = sprites_.load(kind.sprite);
     figure.degrees = turret.degrees;
-    figure.size *= 1.08F;
+    figure.size *= turret_overhang;
     figure.at -= direction_of(turret.degrees) * (spins ? 0 : kick * turret.recoil);
     figures_.push_back(figure);
 }

@@ -9,18 +9,15 @@ constexpr float gap = 4;
 constexpr double least_unremarked = 0.85;
 constexpr std::array interface_scales{0.75F, 0.9F, 1.F, 1.1F, 1.25F};
 
-void zoom_controls(Ui& ui, Viewport& viewport) {
-    const Box first = box_at({ui.size().x - screen_margin - 5 - square.x, top_bar + 4}, square);
-    const auto place = [&](float index) { return box_at(first.min + Vec2(0, index * (square.y + gap)), square); };
-    if (button(ui, place(0), {.name = "Zoom in", .icon = "icon_zoom_in", .key = 'z', .bare = true})) {
-        viewport.zoom(1);
-    }
-    if (button(ui, place(1), {.name = "Zoom out", .icon = "icon_zoom_out", .key = 'x', .bare = true})) {
+void zoom_controls(Ui& ui, Viewport& viewport, Vec2 corner) {
+    const auto place = [&](float index) { return box_at(corner + Vec2(index * (square.x + gap), 0), square); };
+    if (button(ui, place(0), {.name = "Zoom out", .icon = "icon_zoom_out", .key = 'x', .bare = true})) {
         viewport.zoom(-1);
     }
-    const bool asked = viewport.zoomed() &&
-                       button(ui, place(2), {.name = "Whole map", .icon = "icon_target", .key = 'c', .bare = true});
-    if (asked || ui.take_key('c')) {
+    if (button(ui, place(1), {.name = "Zoom in", .icon = "icon_zoom_in", .key = 'z', .bare = true})) {
+        viewport.zoom(1);
+    }
+    if (button(ui, place(2), {.name = "Whole map", .icon = "icon_frame", .key = 'c', .bare = true})) {
         viewport.show_all();
     }
 }
@@ -40,7 +37,7 @@ void counters(Session& session, const Pace& pace, const Box& box, const std::str
 
 bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::string& counter,
                    const Button& way_out) {
-    constexpr float width = 360;
+    constexpr float width = 480;
     Ui& ui = session.ui();
     const Box box = box_at({ui.size().x - screen_margin - width, screen_margin}, {width, top_bar - screen_margin - 2});
     panel(ui, box);
@@ -69,9 +66,10 @@ bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::
         pace.paused = !pace.paused;
     }
     if (pace.paused && ui.live()) {
-        ui.text({ui.size().x / 2, top_bar / 2 + 3}, "PAUSED", {Font::heading, theme::gold, centred, 0, true});
+        ui.text({std::min(ui.size().x / 2, box.min.x - 64), point_of(box).y}, "PAUSED",
+                {Font::heading, theme::gold, centred, 0, true});
     }
-    zoom_controls(ui, viewport);
+    zoom_controls(ui, viewport, box.min + 5.F);
     return button(ui, from_right(5), way_out);
 }
 

@@ -152,7 +152,7 @@ private:
         const Box frame{box.min + card_edge, box.max - Vec2(card_edge, grid.caption)};
         const Vec2 pixels = size_of(frame) * ui_.unit();
         developed_ = developed_ || card.develop(session_, static_cast<int>(pixels.x), static_cast<int>(pixels.y));
-        ui_.picture(frame.min, card.picture(), open ? Colour{} : Colour{105, 100, 120});
+        ui_.picture(frame.min, card.picture(), open ? Colour{} : Colour{135, 130, 150});
         const Font font = grid.caption > 40 ? Font::heading : Font::body;
         ui_.text({frame.min.x + 8, frame.max.y + (font == Font::heading ? 20.F : 16.F)},
                  shortened(ui_, title, size_of(frame).x - 100, font), {font, open ? theme::text : theme::faint});

@@ -228,7 +228,7 @@ Vec2 Ui::text(Vec2 at, std::string_view words, const TextStyle& style) {
     if (style.outlined) {
         const float width = std::max(font->FontSize / 20, 1.F);
         const Colour ink = theme::faded(theme::well, static_cast<float>(style.colour.alpha) / 255);
-        const int strokes = width > 2 ? 16 : 8;
+        const int strokes = 8 * static_cast<int>(std::clamp(width * 0.7F, 1.F, 5.F));
         for (int i = 0; i < strokes; ++i) {
             const Vec2 offset = direction_of(360 * static_cast<float>(i) / static_cast<float>(strokes)) * width;
             write({offset.x, offset.y * (offset.y > 0 ? 1.8F : 1)}, ink);

@@ -15,7 +15,7 @@ public:
     void update(const Ui& ui, const Box& room, double seconds);
     /// Zooms about the middle of the screen.
     void zoom(float notches) { zoom_at(notches, point_of(room_)); }
-    bool zoomed() const { return notches_ != 0; }
+
     void show_all();
 
     const Camera& camera() const { return camera_; }

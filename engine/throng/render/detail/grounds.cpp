@@ -14,13 +14,13 @@ struct Look {
 
 constexpr std::array looks{
     Look{0x171b26, 0x171b26, 0, 0},             // plain
-    Look{0x5b9142, 0x6ba348, 0.05F, 0x3f6b35},  // grass
+    Look{0x5c8d45, 0x6c9d4b, 0.05F, 0x3f6b35},  // grass
     Look{0xcf9f5c, 0xdab06c, 0.035F, 0xa97c45}, // sand
     Look{0xd3e1ec, 0xe9f1f7, 0.018F, 0xa9bfd2}, // snow
-    Look{0x3b3640, 0x48404a, 0.08F, 0x28242c},  // ash
+    Look{0x4b4550, 0x5a515b, 0.08F, 0x28242c},  // ash
     Look{0x070a18, 0x141236, 0.05F, 0x070a18},  // stars
     Look{0x2f7fb8, 0x63c3d6, 0.02F, 0xd9c48e},  // water
-    Look{0x0c090d, 0x6b4a32, 0.1F, 0x4a3524},   // pit
+    Look{0x0c090d, 0x8a6240, 0.1F, 0x4a3524},   // pit
     Look{0xd8401a, 0xffc23c, 0.05F, 0x1f1618},  // lava
     Look{0x85858f, 0x9a9aa2, 0.06F, 0x34323c},  // rock
 };
@@ -109,7 +109,7 @@ void paint_ground(const Canvas& canvas, const Camera& camera, const Surface& sur
 
 void paint_zone(const Canvas& canvas, const Camera& camera, const Surface& surface, const Zone& zone) {
     constexpr Vec2 to_light{-0.6F, -0.8F};
-    const PixelBox box = camera.to_screen(zone.bounds().grown(2 * bank_width)).within(canvas.clip);
+    const PixelBox box = camera.to_screen(zone.bounds().grown(4 * bank_width)).within(canvas.clip);
     if (box.empty()) {
         return;
     }
@@ -124,11 +124,11 @@ void paint_zone(const Canvas& canvas, const Camera& camera, const Surface& surfa
         for (int x = box.left; x < box.right; ++x) {
             const Grain& grain = grains[x - box.left];
             const Edge edge = zone.edge(camera.to_world(Vec2(x, y) + 0.5F));
-            const float outside = edge.distance + (plain ? 0 : 1.2F * grain.medium);
+            const float outside = edge.distance + (plain ? 0 : 2.2F * grain.medium);
             Pixel& pixel = canvas.row(y)[x];
             if (!plain && outside > -blur) {
                 cover(pixel, texture.bank(grain),
-                      opacity * ramp(blur, -blur, outside - bank * (1 + 0.4F * grain.medium)));
+                      opacity * ramp(blur, -blur, outside - bank * (1.2F + 0.6F * grain.medium + 0.6F * grain.broad)));
             }
             if (outside < blur) {
                 cover(pixel, texture.at(grain, {-outside, dot(edge.normal, to_light)}),

@@ -26,7 +26,7 @@ Style style_for(Ground ground) {
     case Ground::snow:
         return {0xc2b7a8, 0xa79c92, 0x76849a};
     case Ground::ash:
-        return {0xb5a595, 0x97877c, 0x221e26};
+        return {0xc9b9a5, 0xab9a8b, 0x221e26};
     default:
         return {0xe3cd9c, 0xcdb07a, 0x5d6534};
     }
