@@ -28,6 +28,9 @@ if(THRONG_GAME)
   find_package(SDL2_image REQUIRED)
   throng_tests(view throng_view SDL2_image::SDL2_image)
   throng_tests(window throng_view)
+  add_executable(bench_frame bench/frame.cpp)
+  target_link_libraries(bench_frame PRIVATE throng_view)
+  throng_warnings(bench_frame)
 endif()
 
 

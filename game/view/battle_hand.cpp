@@ -18,8 +18,8 @@ void BattleHud::frame(Effects& effects) {
         hand_ = {};
     }
     if (ui_.live()) {
-        use_hand();
         show_hint();
+        use_hand();
         tower_panel();
     }
     status_panel();
@@ -149,7 +149,9 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
 }
 
 void BattleHud::show_range(Vec2 at, const game::Weapon& weapon, Colour colour) {
-    ui_.circle(on_screen(at), on_screen(weapon.range), theme::faded(colour, 0.13F), theme::faded(colour, 0.9F));
+    const float radius = on_screen(weapon.range);
+    ui_.circle(on_screen(at), radius, theme::faded(colour, 0.13F), theme::shadow, 4);
+    ui_.circle(on_screen(at), radius, {0, 0, 0, 0}, colour);
 }
 
 void BattleHud::show_hint() {
@@ -162,7 +164,9 @@ void BattleHud::show_hint() {
         ui_.circle(on_screen(*hint->at), 14 + 20 * pulse, {0, 0, 0, 0}, theme::faded(theme::gold, 1 - pulse), 3);
         ui_.circle(on_screen(*hint->at), 14, theme::faded(theme::gold, 0.3F), theme::gold, 2.5F);
     }
+    ui_.set_in_front(!selected_);
     notice(ui_, {ui_.size().x / 2, top_bar + 6}, {0.5F, 0}, hint->text, theme::gold);
+    ui_.set_in_front(false);
 }
 
 } // namespace throng::view

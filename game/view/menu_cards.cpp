@@ -13,7 +13,9 @@ namespace throng::view {
 namespace {
 
 constexpr double rehearsal_seconds = 6;
-constexpr auto work_a_frame = std::chrono::milliseconds(10);
+/// Coarse steps look the same in a picture this small, and are done sooner.
+constexpr int rehearsal_hz = 20;
+constexpr auto work_a_frame = std::chrono::milliseconds(25);
 
 /// Fills the picture, at the cost of the world's margins.
 Camera covering(Vec2 world, const Bitmap& picture) {
@@ -27,7 +29,8 @@ Camera covering(Vec2 world, const Bitmap& picture) {
 
 struct Card::Rehearsal {
     Rehearsal(const Scene& scene, Session& session)
-        : size(scene.size), simulation(make_simulation(scene, session.settings())),
+        : size(scene.size),
+          simulation(make_simulation(scene, {.hz = rehearsal_hz, .workers = session.settings().workers})),
           view(scene, simulation, session.sprites()) {
         simulation.set_pointer(size / 2.F);
     }

@@ -27,6 +27,11 @@ public:
     Video() {
         SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
         SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+#ifdef __linux__
+        if (environment("XDG_RUNTIME_DIR").empty()) { // Wayland cannot work then, and prints an error if it is tried
+            SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
+        }
+#endif
         const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
         // SDL falls back on these, where a window would run for ever and nobody would see it.
         if (started && (!environment("SDL_VIDEODRIVER").empty() || (driver() != "offscreen" && driver() != "dummy"))) {

@@ -71,14 +71,14 @@ private:
 
     Shade water(const Grain& grain, const Rim& rim) const {
         const float depth = rim.depth + 3 * grain.medium;
-        const float ripple = 0.2F * ramp(0.07F, 0.02F, std::abs(grain.medium - 0.2F)) * ramp(-0.3F, 0.4F, grain.broad);
+        const float ripple = 0.2F * ramp(0.07F, 0.02F, std::abs(grain.medium - 0.2F)) * ramp(-1.2F, 0.8F, grain.broad);
         const float foam = 0.75F * ramp(2.2F, 1.2F, rim.depth + grain.medium);
         return mix(mix(patches_, colour_, ramp(0, 24, depth)), shade(0xeefaff), std::max(ripple, foam));
     }
 
     /// The far wall catches the light, and goes down in ledges.
     Shade pit(const Grain& grain, const Rim& rim) const {
-        const float down = ramp(0, 15 - 8 * rim.facing, rim.depth + 2.5F * grain.medium);
+        const float down = ramp(0, 22 - 13 * rim.facing, rim.depth + 3.5F * grain.medium);
         const float ledges = 0.3F * (ramp(0.28F, 0.33F, down) + ramp(0.62F, 0.67F, down)) + 0.4F * down;
         return mix(patches_ * (0.85F - 0.25F * rim.facing), colour_, ledges);
     }
