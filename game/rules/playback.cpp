@@ -35,12 +35,11 @@ std::vector<Diagnostic> Playback::give_due(Battle& battle) {
 }
 
 std::vector<Diagnostic> Playback::left_over() const {
-    std::vector<Diagnostic> warnings;
-    warnings.reserve(waiting_.size());
-    for (const Order& order : waiting_) {
-        warnings.push_back(warning_at(order, "was never given: the run ended before its time"));
+    if (waiting_.empty()) {
+        return {};
     }
-    return warnings;
+    const std::string others = waiting_.size() > 1 ? ", nor were " + std::to_string(waiting_.size() - 1) + " more" : "";
+    return {warning_at(waiting_.front(), "was never given" + others + ": the run ended first")};
 }
 
 bool Playback::give_next_timed(Battle& battle, std::vector<Diagnostic>& refusals) {

@@ -13,7 +13,7 @@ public:
 
     /// Call it before each step, from the battle's start. Returns a warning for each order that was refused.
     std::vector<Diagnostic> give_due(Battle& battle);
-    /// A warning for each order whose time has not come.
+    /// One warning, if there are orders whose time has not come.
     std::vector<Diagnostic> left_over() const;
 
 private:
