@@ -3,6 +3,7 @@ find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS throng/core/*.cpp throng/ecs/*.cpp throng/geometry/*.cpp
      throng/particles/*.cpp throng/behaviours/*.cpp throng/scene/*.cpp)
@@ -14,7 +15,7 @@ target_compile_features(throng_engine PUBLIC cxx_std_20)
 # the other two change no result, and let the compiler vectorise square roots and comparisons.
 target_compile_options(throng_engine PUBLIC -ffp-contract=off -fno-math-errno -fno-trapping-math)
 target_link_libraries(throng_engine PUBLIC glm::glm PRIVATE Threads::Threads hwy::hwy fmt::fmt
-                      nlohmann_json::nlohmann_json)
+                      nlohmann_json::nlohmann_json pugixml::pugixml)
 throng_warnings(throng_engine)
 
 if(THRONG_GAME)

@@ -38,3 +38,8 @@ add_executable(throng cli/main.cpp)
 target_link_libraries(throng PRIVATE throng::game)
 set_target_properties(throng PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 throng_warnings(throng)
+
+add_custom_target(reference COMMENT "Writing docs/reference.md and data/schema/scene.schema.json"
+                  COMMAND throng list --markdown > docs/reference.md
+                  COMMAND throng list --schema > data/schema/scene.schema.json
+                  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -31,6 +31,10 @@ if(THRONG_GAME)
   add_executable(bench_frame bench/frame.cpp)
   target_link_libraries(bench_frame PRIVATE throng_view)
   throng_warnings(bench_frame)
+  throng_tests(cli throng::game)
+  target_compile_definitions(test_cli PRIVATE THRONG_PROGRAM="$<TARGET_FILE:throng>")
+  add_dependencies(test_cli throng)
+  add_test(NAME schema COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/schema/validate.sh WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
 
 

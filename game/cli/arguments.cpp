@@ -196,6 +196,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     app.get_formatter()->column_width(24);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.get_formatter()->label("REQUIRED", "");
+    app.get_formatter()->label("Positionals", "Arguments");
     add_play(app, arguments.play);
     add_sim(app, arguments.sim);
     add_path(app, arguments.path);

@@ -48,6 +48,10 @@ std::vector<Diagnostic> check_file(const std::string& file, const Registry& regi
         from_value<game::Orders>(value);
         return {};
     }
+    if (value.kind == Value::Kind::list && file.ends_with("campaign.json")) {
+        from_value<std::vector<std::string>>(value);
+        return {};
+    }
     if (check_kinds<game::CreepKind>(file, value, registry) || check_kinds<game::TowerKind>(file, value, registry) ||
         check_kinds<game::PowerKind>(file, value, registry)) {
         return {};

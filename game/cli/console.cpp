@@ -15,8 +15,8 @@
 namespace throng::cli {
 namespace {
 
-/// Of a long line, a message quotes this many bytes on each side of the place.
-constexpr std::size_t quoted_bytes = 56;
+/// Of a long line, a message quotes this many bytes around the place.
+constexpr std::size_t quoted_bytes = 110;
 constexpr double seconds_between_redraws = 0.2;
 constexpr std::size_t bar_cells = 24;
 
@@ -42,8 +42,8 @@ std::string excerpt(const Location& location) {
     const std::size_t at = std::min<std::size_t>(location.offset, text.size());
     const std::size_t line_start = text.substr(0, at).rfind('\n') + 1;
     const std::size_t line_end = std::min(text.find_first_of("\r\n", at), text.size());
-    std::size_t first = std::max(line_start, at - std::min(at, quoted_bytes));
-    std::size_t last = std::min(line_end, at + quoted_bytes);
+    std::size_t last = std::min(line_end, std::max(at + quoted_bytes / 2, line_start + quoted_bytes));
+    std::size_t first = std::max(line_start, last - std::min(last, quoted_bytes));
     while (first < at && continues_character(text[first])) {
         ++first;
     }

@@ -21,7 +21,7 @@ constexpr std::string_view starter = R"({{
   "size": [1600, 760],
   "paths": {{
     "road": {{
-      "points": [[0, 200], [450, 180], [700, 380], [500, 580], [900, 620], [1200, 330], [1600, 300]],
+      "points": [[0, 160], [550, 130], [730, 250], [620, 380], [500, 510], [640, 640], [1100, 570], [1600, 300]],
       "width": 80
     }}
   }},
@@ -32,7 +32,7 @@ constexpr std::string_view starter = R"({{
       {{"groups": [{{"creep": "grunt", "count": 500, "over": 15}}]}},
       {{"groups": [{{"creep": "runner", "count": 600, "over": 12}}]}},
       {{"groups": [
-        {{"creep": "grunt", "count": 1200, "over": 20}},
+        {{"creep": "grunt", "count": 1000, "over": 22}},
         {{"creep": "brute", "count": 3, "over": 10, "delay": 5}}
       ]}}
     ]

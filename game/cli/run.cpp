@@ -41,6 +41,9 @@ int carry_out(const Arguments& arguments, const Registry& registry) {
     if (command == "list") {
         return list(arguments.list, registry);
     }
+    if (command == "import") {
+        return import_drawing(arguments.import_drawing, registry);
+    }
     if (command == "new") {
         return new_level(arguments.new_level);
     }

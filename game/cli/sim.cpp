@@ -144,7 +144,7 @@ std::string summary_of(const Scene& scene, const Trial& trial, double step_ms) {
                   {with_commas(census.spawned), with_commas(census.alive), with_commas(census.arrived),
                    with_commas(census.killed), with_commas(census.peak_alive)}},
                  0) +
-           fmt::format("\n{:.3g} ms a step on {}; hash {}\n", step_ms,
+           fmt::format("\n{:.3g} ms a step at the end, on {}; hash {}\n", step_ms,
                        counted(static_cast<std::int64_t>(simulation.workers().count()), "thread"), hash_text(trial));
 }
 

@@ -75,7 +75,7 @@ void Branch::describe(Parameters& p) {
 }
 
 void PathDesign::describe(Parameters& p) {
-    p("points", points, "The points that the road runs through, in order").required();
+    p("points", points, "The points that the road runs through, in order");
     p("width", width, "The road's width, at points that have none of their own").unit("units").above(0);
     p("smoothing", smoothing, "How the points are joined into a curve");
     p("closed", closed, "Join the last point to the first, so that the road never ends");

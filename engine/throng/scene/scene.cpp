@@ -2,7 +2,9 @@
 
 #include <throng/core/detail/reader.hpp>
 #include <throng/core/detail/spelling.hpp>
+#include <throng/scene/detail/pen.hpp>
 #include <throng/scene/detail/scene_file.hpp>
+#include <throng/scene/drawing.hpp>
 #include <throng/scene/json.hpp>
 #include <throng/scene/reading.hpp>
 
@@ -70,8 +72,8 @@ private:
                 refuse_newer(member->value);
             } else if (field.address == &file_.size && file_.size) {
                 reader_.set_extent(sound ? *file_.size : scene_.size);
-            } else if (field.address == &file_.paths && sound) {
-                build_paths();
+            } else if (field.address == &file_.paths && sound && member != nullptr) {
+                build_paths(member->value);
             }
         }
     }
@@ -84,9 +86,45 @@ private:
         }
     }
 
-    void build_paths() {
+    const Drawing& drawing_in(const std::string& file) {
+        if (!drawings_.contains(file)) {
+            const Drawing& drawing = drawings_[file] = load_drawing(file);
+            scene_.files.insert(scene_.files.end(), drawing.files.begin(), drawing.files.end());
+            scene_.warnings.insert(scene_.warnings.end(), drawing.warnings.begin(), drawing.warnings.end());
+        }
+        return drawings_[file];
+    }
+
+    /// Takes the points from the entry's drawing, and whatever else is not `written`.
+    void trace(detail::PathEntry& entry, const Value& written) {
+        Drawing drawing = drawing_in(entry.from);
+        drawing.location = entry.location;
+        if (!entry.line.empty() || drawing.lines.size() > 1) {
+            drawing.select(std::array{entry.line.empty() ? entry.name : entry.line});
+        }
+        const auto left_out = [&](std::string_view key) { return find_member(written, key) == nullptr; };
+        PathDesign& design = entry.design;
+        design.points = std::move(drawing.lines.front().points);
+        design.closed = design.closed || (left_out("closed") && drawing.lines.front().closed);
+        if (left_out("smoothing") && design.smoothing == PathDesign().smoothing) {
+            design.smoothing = drawing.smoothing;
+        }
+    }
+
+    void build_paths(const Value& written) {
+        const std::vector<detail::NamedValue> items = detail::items_of(written, detail::PathEntry::family);
         std::vector<PathDesign> designs;
         for (detail::PathEntry& entry : file_.paths) {
+            try {
+                if (!entry.from.empty()) {
+                    trace(entry, *items[designs.size()].value);
+                }
+            } catch (const Error& error) {
+                return reader_.report(entry.location, error, "");
+            }
+            if (entry.reverse) {
+                detail::reverse_points(entry.design.points, entry.design.closed);
+            }
             entry.design.name = entry.name;
             designs.push_back(std::move(entry.design));
             scene_.path_locations.push_back(entry.location);
@@ -135,7 +173,7 @@ private:
         scene_.actions = std::move(file_.actions);
         scene_.background = std::move(file_.background);
         scene_.scenery = std::move(file_.scenery);
-        scene_.files = reader_.files();
+        scene_.files.insert(scene_.files.begin(), reader_.files().begin(), reader_.files().end());
         return std::move(scene_);
     }
 
@@ -144,6 +182,7 @@ private:
     Reader reader_;
     detail::SceneFile file_;
     std::vector<std::string_view> other_keys_;
+    std::map<std::string, Drawing> drawings_;
     Scene scene_;
 };
 

@@ -35,10 +35,18 @@ std::vector<Behaviour> joined(std::vector<Behaviour> implied, const std::vector<
 
 void PathEntry::describe(Parameters& p) {
     design.describe(p);
+    p("from", from, "A Tiled map or an SVG drawing to take the points from").names("file");
+    p("name", line, "Which of its lines; without it, the only one, or the one called as the path is");
+    p("reverse", reverse, "Walk the points from the last to the first");
 }
 
 void PathEntry::validate() const {
-    design.validate();
+    if (from.empty() == design.points.empty()) {
+        throw Error(R"(give either "points", or "from" with a drawing to take them from)");
+    }
+    if (from.empty()) {
+        design.validate();
+    }
 }
 
 void Walkers::describe(Parameters& p) {

@@ -11,6 +11,9 @@ struct PathEntry {
     static constexpr auto family = "path";
     std::string name;
     PathDesign design;
+    std::string from; ///< A drawing, which gives the points.
+    std::string line;
+    bool reverse = false;
     Location location;
 
     void describe(Parameters& p);

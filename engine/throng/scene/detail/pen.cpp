@@ -1,0 +1,145 @@
+#include <throng/scene/detail/pen.hpp>
+
+#include <numbers>
+
+namespace throng::detail {
+namespace {
+
+/// The cosine of the widest arc that one cubic stands for. At 45 degrees it strays by 4 millionths of the radius.
+constexpr double widest_arc = 0.707;
+
+Vec2d quarter_turned(Vec2d vector, bool clockwise) {
+    return clockwise ? Vec2d{-vector.y, vector.x} : Vec2d{vector.y, -vector.x};
+}
+
+bool has_length(const DrawnLine& line) {
+    return std::any_of(line.points.begin(), line.points.end(), [&](const PathPoint& point) {
+        return point.at != line.points.front().at || point.in || point.out;
+    });
+}
+
+} // namespace
+
+Vec2d exact_direction(double degrees) {
+    const double within_turn = std::fmod(degrees, 360) + 360;
+    const double quarters = std::round(within_turn / 90);
+    const double radians = (within_turn - 90 * quarters) * std::numbers::pi / 180;
+    Vec2d sum;
+    Vec2d term{1, 0};
+    for (int power = 1; power < 20; ++power) { // the series of e to the i times the angle
+        sum = sum + term;
+        term = quarter_turned(term, true) * (radians / power);
+    }
+    for (int quarter = 0; quarter < quarters; ++quarter) {
+        sum = quarter_turned(sum, true);
+    }
+    return sum;
+}
+
+Transform Transform::rotation(double degrees) {
+    const Vec2d axis = exact_direction(degrees);
+    return {axis, quarter_turned(axis, true), {}};
+}
+
+Vec2 Pen::stored(Vec2d vector) const {
+    if (!(std::abs(vector.x) <= limits::magnitude && std::abs(vector.y) <= limits::magnitude)) {
+        throw InputError(line_.location, "a point of this line lies more than 1e9 from the origin");
+    }
+    return {static_cast<float>(vector.x), static_cast<float>(vector.y)};
+}
+
+void Pen::move_to(Vec2d point) {
+    lift();
+    at_ = start_ = point;
+    line_.points.push_back({stored(transform_.of_point(point))});
+}
+
+void Pen::curve_to(Vec2d leave, Vec2d enter, Vec2d point) {
+    if (line_.points.empty()) {
+        move_to(at_);
+    }
+    if (line_.points.size() == limits::path_points) {
+        throw InputError(line_.location, "a line may have at most " + std::to_string(limits::path_points) + " points");
+    }
+    const auto handle = [this](Vec2d vector) {
+        const Vec2 reach = stored(transform_.of_vector(vector));
+        return reach == Vec2{0, 0} ? std::nullopt : std::optional(reach);
+    };
+    line_.points.back().out = handle(leave - at_);
+    line_.points.push_back({.at = stored(transform_.of_point(point)), .in = handle(enter - point)});
+    at_ = point;
+}
+
+void Pen::arc_to(Vec2d radii, double degrees, bool large, bool clockwise, Vec2d point) {
+    if (point == at_) {
+        return;
+    }
+    radii = {std::abs(radii.x), std::abs(radii.y)};
+    // Where the ellipse is the unit circle:
+    Vec2d half_chord =
+        (Transform::scaling({1 / radii.x, 1 / radii.y}) * Transform::rotation(-degrees)).of_vector((point - at_) * 0.5);
+    const double reach = length(half_chord);
+    if (!(reach > 1e-9 && reach < 1e100)) { // a radius of 0, or one so long that the arc is straight
+        return line_to(point);
+    }
+    const double growth = std::max(reach, 1.0);
+    half_chord = half_chord * (1 / growth);
+    const double depth = std::sqrt(std::max(1 - dot(half_chord, half_chord), 0.0));
+    const Vec2d middle = quarter_turned(unit(half_chord), !clockwise) * (large ? -depth : depth);
+    Transform ellipse = Transform::rotation(degrees) * Transform::scaling(radii * growth);
+    ellipse.origin = (at_ + point) * 0.5 - ellipse.of_vector(middle);
+    add_arc(ellipse, middle - half_chord, middle + half_chord, clockwise, large);
+    at_ = point;
+    line_.points.back().at = stored(transform_.of_point(point));
+}
+
+/// Between two points of the unit circle.
+void Pen::add_arc(const Transform& ellipse, Vec2d from, Vec2d to, bool clockwise, bool must_split) {
+    if (must_split || dot(from, to) < widest_arc) {
+        const Vec2d middle = quarter_turned(unit(to - from), !clockwise);
+        add_arc(ellipse, from, middle, clockwise, false);
+        return add_arc(ellipse, middle, to, clockwise, false);
+    }
+    const double handle = 4.0 / 3 * length(to - from) / (2 + length(to + from));
+    curve_to(ellipse.of_point(from + quarter_turned(from, clockwise) * handle),
+             ellipse.of_point(to - quarter_turned(to, clockwise) * handle), ellipse.of_point(to));
+}
+
+void Pen::close() {
+    close_if_looped(line_);
+    line_.closed = true;
+    lift();
+    at_ = start_;
+}
+
+void Pen::lift() {
+    if (has_length(line_)) {
+        drawing_.lines.push_back(line_);
+    } else if (!line_.points.empty()) {
+        drawing_.warnings.push_back({Diagnostic::Severity::warning, line_.location, "a line of no length was dropped"});
+    }
+    line_.points.clear();
+    line_.closed = false;
+}
+
+void reverse_points(std::vector<PathPoint>& points, bool closed) {
+    std::reverse(points.begin() + (closed ? 1 : 0), points.end());
+    for (PathPoint& point : points) {
+        std::swap(point.in, point.out);
+    }
+}
+
+void close_if_looped(DrawnLine& line, float tolerance) {
+    if (line.points.size() < 3) {
+        return;
+    }
+    const Vec2 first = line.points.front().at;
+    const float rounding = 1e-6F * std::max(std::abs(first.x), std::abs(first.y));
+    if (length(line.points.back().at - first) <= std::max(tolerance, rounding)) {
+        line.points.front().in = line.points.back().in;
+        line.points.pop_back();
+        line.closed = true;
+    }
+}
+
+} // namespace throng::detail

@@ -1,0 +1,65 @@
+// Draws the lines of an imported file. A scene's paths may come from it, so it uses no function that rounds
+// differently from one processor to another.
+#pragma once
+
+#include <throng/geometry/detail/bezier.hpp>
+#include <throng/scene/drawing.hpp>
+
+namespace throng::detail {
+
+/// The unit vector at an angle, to a double's precision, and exact at right angles.
+Vec2d exact_direction(double degrees);
+
+/// An affine map, by where it takes the axes and the origin.
+struct Transform {
+    Vec2d x{1, 0};
+    Vec2d y{0, 1};
+    Vec2d origin;
+
+    static Transform translation(Vec2d offset) { return {.origin = offset}; }
+    static Transform scaling(Vec2d factors) { return {{factors.x, 0}, {0, factors.y}, {}}; }
+    static Transform rotation(double degrees);
+
+    Vec2d of_vector(Vec2d vector) const { return x * vector.x + y * vector.y; }
+    Vec2d of_point(Vec2d point) const { return origin + of_vector(point); }
+    /// `inner` is applied first.
+    Transform operator*(const Transform& inner) const {
+        return {of_vector(inner.x), of_vector(inner.y), of_point(inner.origin)};
+    }
+};
+
+/// Adds a line to the drawing for each stroke, named and placed as `model` is. One of no length is dropped with a
+/// warning. Throws InputError for a point that is too far out, or for too many.
+class Pen {
+public:
+    Pen(Drawing& drawing, DrawnLine model, const Transform& transform)
+        : drawing_(drawing), line_(std::move(model)), transform_(transform) {}
+
+    Vec2d at() const { return at_; }
+
+    void move_to(Vec2d point);
+    void line_to(Vec2d point) { curve_to(at_, point, point); }
+    void curve_to(Vec2d leave, Vec2d enter, Vec2d point);
+    /// As SVG defines it.
+    void arc_to(Vec2d radii, double degrees, bool large, bool clockwise, Vec2d point);
+    void close();
+    /// Ends the stroke. Call it last.
+    void lift();
+
+private:
+    void add_arc(const Transform& ellipse, Vec2d from, Vec2d to, bool clockwise, bool must_split);
+    Vec2 stored(Vec2d vector) const;
+
+    Drawing& drawing_;
+    DrawnLine line_;
+    Transform transform_;
+    Vec2d at_;
+    Vec2d start_;
+};
+
+/// A closed line keeps its first point.
+void reverse_points(std::vector<PathPoint>& points, bool closed);
+/// Closes a line whose last point is its first, and drops that one.
+void close_if_looped(DrawnLine& line, float tolerance = 0);
+
+} // namespace throng::detail

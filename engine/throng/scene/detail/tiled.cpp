@@ -1,0 +1,188 @@
+// Tiled's two formats have the same keys. They differ only in how layers, objects and points are listed.
+#include <throng/scene/detail/drawing_formats.hpp>
+
+#include <throng/core/detail/reader.hpp>
+#include <throng/core/detail/spelling.hpp>
+#include <throng/scene/detail/markup.hpp>
+#include <throng/scene/detail/svg_syntax.hpp>
+#include <throng/scene/text_file.hpp>
+
+#include <filesystem>
+
+namespace throng::detail {
+namespace {
+
+double number_of(const Value& object, std::string_view key) {
+    const Value* const value = object.find(key);
+    if (value == nullptr) {
+        return 0;
+    }
+    if (const auto number = value->kind == Value::Kind::number ? value->number : parse_number(value->text)) {
+        return *number;
+    }
+    throw InputError(value->location, in_quotes(key) + " must be a number, not " + mention(*value));
+}
+
+Vec2d pair_of(const Value& object, std::string_view x, std::string_view y) {
+    return {number_of(object, x), number_of(object, y)};
+}
+
+/// JSON's list of this key, or XML's child elements.
+const std::vector<Value>& parts_of(const Value& parent, std::string_view key) {
+    const Value* const list = parent.find(key);
+    return list != nullptr ? list->items : parent.items;
+}
+
+/// JSON's member, or XML's child element; or null.
+const Value* part_called(const Value& parent, std::string_view name) {
+    const auto child =
+        std::find_if(parent.items.begin(), parent.items.end(), [&](const Value& item) { return item.text == name; });
+    return child != parent.items.end() ? &*child : parent.find(name);
+}
+
+std::vector<Vec2d> points_of(const Value& polyline) {
+    std::vector<Vec2d> points;
+    for (const Value& point : polyline.items) {
+        if (point.find("x") == nullptr || point.find("y") == nullptr) {
+            throw InputError(point.location, R"(a polyline's point needs "x" and "y")");
+        }
+        points.push_back(pair_of(point, "x", "y"));
+    }
+    const std::vector<double> numbers = parse_numbers(attribute(polyline, "points"), polyline.location);
+    if (numbers.size() % 2 != 0) {
+        throw InputError(polyline.location, "the last point of this polyline has no y");
+    }
+    for (std::size_t index = 0; index < numbers.size(); index += 2) {
+        points.push_back({numbers[index], numbers[index + 1]});
+    }
+    return points;
+}
+
+class TiledReader {
+public:
+    explicit TiledReader(const Value& map) {
+        drawing.smoothing = Smoothing::rounded;
+        measure(map);
+        read_layers(map, {}, {});
+    }
+
+    Drawing drawing;
+
+private:
+    void measure(const Value& map) {
+        const std::string_view orientation = attribute(map, "orientation");
+        const Vec2d tile = pair_of(map, "tilewidth", "tileheight");
+        const Vec2d tiles = pair_of(map, "width", "height");
+        Vec2d size{tiles.x * tile.x, tiles.y * tile.y};
+        if (orientation == "isometric") {
+            if (tile.x <= 0 || tile.y <= 0) {
+                throw InputError(map.location, R"(an isometric map needs a "tilewidth" and a "tileheight" above 0)");
+            }
+            // Objects are stored on a square grid whose cells are one tile high.
+            const double slant = tile.x / tile.y / 2;
+            projection_ = {{slant, 0.5}, {-slant, 0.5}, {tiles.y * tile.x / 2, 0}};
+            size = tile * ((tiles.x + tiles.y) / 2);
+        } else if (orientation == "staggered" || orientation == "hexagonal") {
+            size = {};
+        } else if (!orientation.empty() && orientation != "orthogonal") {
+            throw InputError(map.location, "a map of the orientation " + in_quotes(orientation) + " cannot be read");
+        }
+        if (size.x > 0 && size.y > 0 && length(size) < limits::magnitude) {
+            drawing.frame = Box{{0, 0}, Vec2(size.x, size.y)};
+        }
+        if (const double width = std::min(tile.x, tile.y); width > 0 && width < limits::magnitude) {
+            drawing.width = static_cast<float>(width);
+        }
+    }
+
+    /// Tilesets are never entered: their shapes are for collisions.
+    void read_layers(const Value& parent, Vec2d offset, const std::vector<std::string>& outer) {
+        for (const Value& layer : parts_of(parent, "layers")) {
+            const std::string_view kind = layer.text.empty() ? attribute(layer, "type") : layer.text;
+            if (kind != "group" && kind != "objectgroup") {
+                continue;
+            }
+            std::vector<std::string> layers = outer;
+            layers.emplace_back(attribute(layer, "name"));
+            const Vec2d own_offset = offset + pair_of(layer, "offsetx", "offsety");
+            if (kind == "group") {
+                read_layers(layer, own_offset, layers);
+                continue;
+            }
+            for (const Value& object : parts_of(layer, "objects")) {
+                read_object(object, own_offset, layers);
+            }
+        }
+    }
+
+    void read_object(const Value& object, Vec2d offset, const std::vector<std::string>& layers) {
+        const Value& model = template_of(object);
+        const auto giver = [&](std::string_view key) -> const Value& {
+            return part_called(object, key) != nullptr ? object : model;
+        };
+        const Value* const polyline = part_called(giver("polyline"), "polyline");
+        if (polyline == nullptr || part_called(object, "polygon") != nullptr) {
+            return;
+        }
+        // An object turns about its origin as seen on the screen.
+        const Transform placed = Transform::translation(offset + projection_.of_point(pair_of(object, "x", "y"))) *
+                                 Transform::rotation(number_of(giver("rotation"), "rotation")) *
+                                 Transform{projection_.x, projection_.y, {}};
+        const std::size_t before = drawing.lines.size();
+        Pen pen(drawing,
+                {.label = std::string(attribute(giver("name"), "name")), .layers = layers, .location = object.location},
+                placed);
+        const std::vector<Vec2d> points = points_of(*polyline);
+        pen.move_to(points.empty() ? Vec2d{} : points.front());
+        for (std::size_t index = 1; index < points.size(); ++index) {
+            pen.line_to(points[index]);
+        }
+        pen.lift();
+        if (drawing.lines.size() > before && points.size() > 3) {
+            close_if_looped(drawing.lines.back());
+        }
+    }
+
+    /// The object of its template, or else an empty one.
+    const Value& template_of(const Value& object) {
+        const std::string name(attribute(object, "template"));
+        const auto [known, added] = templates_.try_emplace(name);
+        if (!added || name.empty()) {
+            return known->second;
+        }
+        const std::string file = file_beside(object.location, name);
+        std::error_code failure;
+        if (!std::filesystem::is_regular_file(file, failure)) {
+            drawing.warnings.push_back(
+                {Diagnostic::Severity::warning, object.location,
+                 "the template " + in_quotes(name) + " is missing, so any line in it is left out"});
+            return known->second;
+        }
+        drawing.files.push_back(file);
+        const Value root = parse_markup(load_document(file));
+        const Value* const model = part_called(root, "object");
+        if (model == nullptr) {
+            throw InputError(root.location, "this template has no object");
+        }
+        return known->second = *model;
+    }
+
+    Transform projection_;
+    std::map<std::string, Value> templates_;
+};
+
+} // namespace
+
+Drawing read_tiled(const Value& map) {
+    Drawing drawing = std::move(TiledReader(map).drawing);
+    if (drawing.lines.empty()) {
+        std::vector<Diagnostic> findings = drawing.warnings;
+        findings.push_back({Diagnostic::Severity::error, map.location,
+                            "there is no route in this map: draw a polyline in an object layer (polygons and the "
+                            "shapes of tilesets are not routes)"});
+        throw InputError(std::move(findings));
+    }
+    return drawing;
+}
+
+} // namespace throng::detail

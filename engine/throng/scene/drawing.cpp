@@ -1,0 +1,220 @@
+#include <throng/scene/drawing.hpp>
+
+#include <throng/core/detail/spelling.hpp>
+#include <throng/scene/detail/drawing_formats.hpp>
+#include <throng/scene/detail/markup.hpp>
+#include <throng/scene/detail/pen.hpp>
+#include <throng/scene/text_file.hpp>
+
+#include <map>
+#include <set>
+
+namespace throng {
+namespace {
+
+using detail::same_word;
+
+/// Ends that are nearer than this share of the drawing's size were meant to meet.
+constexpr float slip_of_the_hand = 0.003F;
+
+/// The first line with a label is called by it, and the rest are numbered: "road", "road-2".
+void give_names(std::vector<DrawnLine>& lines) {
+    std::set<std::string> taken;
+    for (DrawnLine& line : lines) {
+        if (!line.label.empty() && !detail::is_remark(line.label) && taken.insert(line.label).second) {
+            line.name = line.label;
+        }
+    }
+    std::map<std::string, int> numbers;
+    for (DrawnLine& line : lines) {
+        const bool labelled = taken.contains(line.label);
+        const std::string stem = labelled ? line.label + "-" : "path";
+        while (line.name.empty()) {
+            const std::string name = stem + std::to_string(++numbers[stem] + (labelled ? 1 : 0));
+            line.name = taken.insert(name).second ? name : "";
+        }
+    }
+}
+
+Drawing read_drawing(const std::shared_ptr<const Document>& document) {
+    const Value root = detail::parse_markup(document);
+    if (root.text != "svg" && root.text != "map" && root.find("layers") == nullptr) {
+        throw InputError(root.location, "this is neither a Tiled map (TMX or JSON) nor an SVG drawing");
+    }
+    Drawing drawing = root.text == "svg" ? detail::read_svg(root) : detail::read_tiled(root);
+    drawing.location = root.location;
+    give_names(drawing.lines);
+    return drawing;
+}
+
+[[noreturn]] void refuse_unknown(const Location& location, const std::string& what, const std::string& name,
+                                 const std::set<std::string_view>& known) {
+    const std::vector<std::string_view> words(known.begin(), known.end());
+    throw InputError(location, "there is no " + what + " " + detail::in_quotes(name) + detail::suggestion(name, words));
+}
+
+bool lies_in(const DrawnLine& line, const std::string& layer) {
+    return std::any_of(line.layers.begin(), line.layers.end(), [&](const auto& own) { return same_word(own, layer); });
+}
+
+void keep_layers(Drawing& drawing, std::span<const std::string> layers) {
+    std::set<std::string_view> known;
+    for (const DrawnLine& line : drawing.lines) {
+        known.insert(line.layers.begin(), line.layers.end());
+    }
+    for (const std::string& layer : layers) {
+        if (std::none_of(known.begin(), known.end(), [&](std::string_view own) { return same_word(own, layer); })) {
+            refuse_unknown(drawing.location, "line in a layer called", layer, known);
+        }
+    }
+    std::erase_if(drawing.lines, [&](const DrawnLine& line) {
+        return std::none_of(layers.begin(), layers.end(), [&](const auto& layer) { return lies_in(line, layer); });
+    });
+}
+
+void keep_names(Drawing& drawing, std::span<const std::string> names) {
+    std::set<std::string_view> known;
+    for (const DrawnLine& line : drawing.lines) {
+        known.insert(line.name);
+    }
+    std::vector<DrawnLine> kept;
+    std::set<std::string_view> taken;
+    for (const std::string& name : names) {
+        bool found = false;
+        for (const DrawnLine& line : drawing.lines) {
+            if (known.contains(name) ? line.name == name || line.label == name
+                                     : same_word(line.name, name) || same_word(line.label, name)) {
+                found = true;
+                if (taken.insert(line.name).second) {
+                    kept.push_back(line);
+                }
+            }
+        }
+        if (!found) {
+            refuse_unknown(drawing.location, "line called", name, known);
+        }
+    }
+    drawing.lines = std::move(kept);
+}
+
+void reverse_line(DrawnLine& line) {
+    detail::reverse_points(line.points, line.closed);
+}
+
+void open_up(DrawnLine& line) {
+    if (line.closed) {
+        line.points.push_back({.at = line.points.front().at, .in = line.points.front().in});
+        line.points.front().in.reset();
+        line.closed = false;
+    }
+}
+
+/// The end of a line that is nearest to a point.
+struct NearestEnd {
+    std::size_t line = 0;
+    bool is_last = false;
+    float gap = std::numeric_limits<float>::infinity();
+};
+
+NearestEnd nearest_end(const std::vector<DrawnLine>& lines, Vec2 point) {
+    NearestEnd nearest;
+    for (const bool last : {false, true}) { // on a tie, a line keeps its direction
+        for (std::size_t index = 0; index < lines.size(); ++index) {
+            const std::vector<PathPoint>& points = lines[index].points;
+            if (const float gap = length((last ? points.back() : points.front()).at - point); gap < nearest.gap) {
+                nearest = {index, last, gap};
+            }
+        }
+    }
+    return nearest;
+}
+
+void append(DrawnLine& whole, std::vector<DrawnLine>& lines, const NearestEnd& end, float tolerance) {
+    DrawnLine& part = lines[end.line];
+    if (end.is_last) {
+        reverse_line(part);
+    }
+    const bool meets = end.gap <= tolerance;
+    if (meets) {
+        whole.points.back().out = part.points.front().out;
+    }
+    whole.points.insert(whole.points.end(), part.points.begin() + (meets ? 1 : 0), part.points.end());
+    lines.erase(lines.begin() + static_cast<std::ptrdiff_t>(end.line));
+}
+
+} // namespace
+
+Box Drawing::bounds() const {
+    std::optional<Box> all;
+    for (const DrawnLine& line : lines) {
+        for (const PathPoint& point : line.points) {
+            for (const std::optional<Vec2>& handle : {std::optional<Vec2>(), point.in, point.out}) {
+                const Vec2 at = point.at + handle.value_or(Vec2{0, 0});
+                all = all.value_or(Box{at, at}).joined({at, at});
+            }
+        }
+    }
+    return all.value_or(Box());
+}
+
+void Drawing::select(std::span<const std::string> names, std::span<const std::string> layers) {
+    if (!layers.empty()) {
+        keep_layers(*this, layers);
+    }
+    if (!names.empty()) {
+        keep_names(*this, names);
+    }
+}
+
+void Drawing::join() {
+    if (lines.size() < 2) {
+        return;
+    }
+    const Box box = bounds();
+    const float tolerance = slip_of_the_hand * length(box.max - box.min);
+    std::for_each(lines.begin(), lines.end(), open_up);
+    DrawnLine whole = std::move(lines.front());
+    lines.erase(lines.begin());
+    while (!lines.empty()) {
+        const NearestEnd after = nearest_end(lines, whole.points.back().at);
+        const NearestEnd before = nearest_end(lines, whole.points.front().at);
+        if (after.gap <= std::max(before.gap, tolerance)) {
+            append(whole, lines, after, tolerance);
+        } else {
+            reverse_line(whole);
+            append(whole, lines, before, tolerance);
+            reverse_line(whole);
+        }
+    }
+    detail::close_if_looped(whole, tolerance);
+    lines.push_back(std::move(whole));
+}
+
+void Drawing::reverse() {
+    std::for_each(lines.begin(), lines.end(), reverse_line);
+}
+
+void Drawing::fit(Vec2 size, float margin) {
+    const Box box = bounds();
+    const Vec2 ratio = (box.max - box.min) / (size - 2 * margin);
+    const float scale = 1 / std::max({ratio.x, ratio.y, 1e-20F});
+    for (DrawnLine& line : lines) {
+        for (PathPoint& point : line.points) {
+            point.at = (point.at - (box.min + box.max) / 2.F) * scale + size / 2.F;
+            point.in = point.in ? std::optional(*point.in * scale) : std::nullopt;
+            point.out = point.out ? std::optional(*point.out * scale) : std::nullopt;
+        }
+    }
+    frame = Box{{0, 0}, size};
+    width.reset();
+}
+
+Drawing load_drawing(const std::string& file) {
+    return read_drawing(load_document(file));
+}
+
+Drawing parse_drawing(std::string text, std::string name) {
+    return read_drawing(make_document(std::move(text), std::move(name)));
+}
+
+} // namespace throng

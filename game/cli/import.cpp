@@ -1,0 +1,202 @@
+#include <game/cli/commands.hpp>
+
+#include <game/cli/console.hpp>
+
+#include <throng/core/described.hpp>
+#include <throng/core/detail/spelling.hpp>
+#include <throng/scene/drawing.hpp>
+#include <throng/scene/json.hpp>
+#include <throng/scene/scene.hpp>
+#include <throng/scene/text_file.hpp>
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace throng::cli {
+namespace {
+
+/// The crowd is measured by its road, so that it looks alike in a drawing of any scale, and fills under half of it.
+constexpr float radii_across_road = 14;
+constexpr double walkers_a_second = 20;
+/// A road that has no width of its own gets this share of the scene's longer side.
+constexpr float usual_width_share = 0.035F;
+/// Holds a digest of the rest of the file, which tells a later import whether anyone has worked on it since.
+constexpr std::string_view seal_key = "$imported";
+
+Vec2 parse_size(const std::string& text) {
+    const std::size_t cross = text.find_first_of("xX");
+    const auto width = detail::parse_number(text.substr(0, cross));
+    const auto height = cross != std::string::npos ? detail::parse_number(text.substr(cross + 1)) : std::nullopt;
+    if (!width || !height || std::min(*width, *height) < 1 || std::max(*width, *height) > limits::magnitude) {
+        throw UsageError("--fit must be a size such as 1600x760, not " + detail::in_quotes(text));
+    }
+    return Vec2(*width, *height);
+}
+
+/// To so many digits of `scale`.
+Value rounded(double number, double scale, int digits) {
+    const double places = std::pow(10.0, std::max(digits - 1 - std::floor(std::log10(scale)), 0.0));
+    return Value::of_number(std::round(number * places) / places + 0.0);
+}
+
+Value points_of(const DrawnLine& line, float extent) {
+    constexpr int digits = 7;
+    const auto pair = [extent](Vec2 point) {
+        return Value::of_list({rounded(point.x, extent, digits), rounded(point.y, extent, digits)});
+    };
+    Value points = Value::of_list();
+    for (const PathPoint& point : line.points) {
+        Value& entry = points.items.emplace_back(point.in || point.out ? Value::of_object() : pair(point.at));
+        if (point.in || point.out) {
+            entry.set("at", pair(point.at));
+        }
+        if (point.in) {
+            entry.set("in", pair(*point.in));
+        }
+        if (point.out) {
+            entry.set("out", pair(*point.out));
+        }
+    }
+    return points;
+}
+
+Value emitter_on(const Path& path) {
+    const float width = path.design().width;
+    Value emitter = Value::of_object();
+    emitter.set("name", Value::of_text(path.name()));
+    Value& walkers = emitter.set("walkers", Value::of_object());
+    walkers.set("path", Value::of_text(path.name()));
+    walkers.set("rate", Value::of_number(walkers_a_second));
+    if (path.design().closed) { // one lap's worth
+        const double count = walkers_a_second * path.length() / width;
+        walkers.set("count", Value::of_number(std::ceil(std::min<double>(count, limits::particles))));
+    }
+    walkers.set("speed", Value::of_list({rounded(0.9F * width, width, 2), rounded(1.1F * width, width, 2)}));
+    const float radius = std::min(width / radii_across_road, 1e6F);
+    walkers.set("radius", rounded(radius, radius, 2));
+    walkers.set("sprite", Value::of_text("grunt"));
+    return emitter;
+}
+
+float usual_width(Vec2 size) {
+    const float width = usual_width_share * std::max(size.x, size.y);
+    return static_cast<float>(rounded(width, width, 2).number);
+}
+
+/// Without its emitters.
+Value scene_of(const Drawing& drawing, const ImportOptions& options) {
+    const Box bounds = drawing.bounds();
+    const Vec2 corner = drawing.frame ? drawing.frame->max : bounds.max * 1.05F;
+    const Vec2 size{std::ceil(std::max(corner.x, 1.F)), std::ceil(std::max(corner.y, 1.F))};
+    const float width = options.width.value_or(drawing.width.value_or(usual_width(size)));
+    Value scene = Value::of_object();
+    scene.set("version", Value::of_number(1));
+    scene.set("name", Value::of_text(std::filesystem::path(options.file).stem().string()));
+    scene.set("size", to_value(size));
+    Value& paths = scene.set("paths", Value::of_object());
+    for (const DrawnLine& line : drawing.lines) {
+        Value path = Value::of_object();
+        path.location = line.location;
+        path.set("points", points_of(line, std::max(length(bounds.max - bounds.min), 1e-6F)));
+        path.set("width", to_value(width));
+        path.set("smoothing",
+                 options.smoothing.empty() ? to_value(drawing.smoothing) : Value::of_text(options.smoothing));
+        if (line.closed) {
+            path.set("closed", Value::of_boolean(true));
+        }
+        paths.members.push_back({line.name, line.location, std::move(path)});
+    }
+    return scene;
+}
+
+Drawing prepared_drawing(const ImportOptions& options) {
+    const std::optional<Vec2> size = options.fit.empty() ? std::nullopt : std::optional(parse_size(options.fit));
+    Drawing drawing = load_drawing(options.file);
+    drawing.select(options.names, options.layers);
+    if (drawing.lines.size() > limits::named_items) {
+        throw InputError(drawing.location, fmt::format("there are {} lines, and a scene may have {} paths; choose some "
+                                                       "with --name or --layer",
+                                                       drawing.lines.size(), limits::named_items));
+    }
+    if (options.join) {
+        drawing.join();
+    }
+    if (options.reverse) {
+        drawing.reverse();
+    }
+    if (size) {
+        drawing.fit(*size, std::min(options.width.value_or(usual_width(*size)), std::min(size->x, size->y) / 4));
+    }
+    const Box bounds = drawing.bounds();
+    if (const Vec2 middle = (bounds.min + bounds.max) / 2.F;
+        !Box{{0, 0}, drawing.frame.value_or(bounds).max}.contains(middle)) {
+        drawing.warnings.push_back({Diagnostic::Severity::warning, drawing.location,
+                                    "most of the lines lie outside the scene's view; --fit WxH brings them in"});
+    }
+    return drawing;
+}
+
+/// FNV-1a.
+std::string digest_of(std::string_view text) {
+    std::uint32_t digest = 0x811c9dc5;
+    for (const char letter : text) {
+        digest = (digest ^ static_cast<unsigned char>(letter)) * 0x01000193U;
+    }
+    return fmt::format("{:08x}", digest);
+}
+
+/// `rest` is a JSON object without its opening brace.
+std::string sealed(std::string_view rest) {
+    return fmt::format("{{\n  \"{}\": \"{}\",{}", seal_key, digest_of(rest), rest);
+}
+
+/// Whether replacing the file would lose anything that an import could not make again.
+bool holds_work(const std::string& file) {
+    std::error_code failure;
+    if (!std::filesystem::is_regular_file(file, failure) || std::filesystem::is_empty(file, failure)) {
+        return false;
+    }
+    try {
+        const std::string text = load_document(file)->text;
+        return text != sealed(text.substr(text.find(',') + 1));
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
+} // namespace
+
+int import_drawing(const ImportOptions& options, const Registry& registry) {
+    expect_apart(options.output, {options.file});
+    const Drawing drawing = prepared_drawing(options);
+    report(drawing.warnings);
+    Value file = scene_of(drawing, options);
+    const Scene scene = read_scene(file, registry);
+    Value& emitters = file.set("emitters", Value::of_list());
+    Value names = Value::of_list();
+    std::vector<std::vector<std::string>> rows;
+    for (const PathRef& path : scene.paths.all()) {
+        emitters.items.push_back(emitter_on(*path));
+        names.items.push_back(Value::of_text(path->name()));
+        rows.push_back({path->name(), path->design().closed ? "closed" : "open",
+                        counted(std::ssize(path->design().points), "point"),
+                        fmt::format("{:.0f} long", path->length())});
+    }
+    if (!options.force && holds_work(options.output)) {
+        throw Error(options.output + " holds work that did not come from an import; --force replaces it");
+    }
+    save_text(options.output, sealed(to_json(file).substr(1)));
+
+    if (options.json) {
+        Value results = Value::of_object();
+        results.set("paths", std::move(names));
+        print_json(results);
+    } else {
+        print(fmt::format("Wrote {} to {}:\n{}Watch it with: throng play {}\n", counted(std::ssize(rows), "path"),
+                          options.output, table(rows, 2), shell_word(options.output)));
+    }
+    return done;
+}
+
+} // namespace throng::cli

@@ -1,0 +1,241 @@
+// The built program, run as a user runs it, in an empty folder.
+#include <support/catch.hpp>
+#include <support/scratch.hpp>
+
+#include <throng/scene/json.hpp>
+
+#include <sys/wait.h>
+
+namespace {
+
+using namespace throng;
+
+struct Result {
+    int status = 0;
+    std::string out;
+    std::string errors;
+
+    /// Of a successful run with --json: `result["game"]`.
+    Value operator[](const char* key) const {
+        INFO(errors);
+        REQUIRE(status == 0);
+        const Value all = parse_json(out);
+        REQUIRE(all.find(key) != nullptr);
+        return *all.find(key);
+    }
+};
+
+struct Shell : test::Scratch {
+    Shell() {
+        write("a.json", R"({"paths": {"road": {"points": [[0, 0], [300, 400]], "waylines": 5, "width": 20}},
+            "emitters": [{"name": "=a,\"b\"", "walkers": {"path": "road", "rate": 2, "speed": 100}}]})");
+        write("level.json", R"({"paths": {"road": {"points": [[0, 100], [300, 100]]}},
+            "level": {"waves": [{"groups": {"count": 20, "over": 1}}, {"groups": {"count": 30, "over": 1}}]}})");
+    }
+
+    Result operator()(const std::string& words) const {
+        const std::string line = "cd '" + *this / "" + "' && '" THRONG_PROGRAM "' >out 2>errors " + words;
+        const int status = std::system(line.c_str());
+        REQUIRE(WIFEXITED(status));
+        return {WEXITSTATUS(status), read("out"), read("errors")};
+    }
+
+    std::string read(const std::string& name) const { return test::text_of(*this / name); }
+};
+
+std::vector<std::string> split(const std::string& text, char between) {
+    std::vector<std::string> parts;
+    std::istringstream stream(text);
+    for (std::string part; std::getline(stream, part, between);) {
+        parts.push_back(part);
+    }
+    return parts;
+}
+
+} // namespace
+
+TEST_CASE("sim runs a scene for a minute and accounts for every particle") {
+    const Shell throng;
+    const Result result = throng("sim a.json --json --threads 1");
+    CHECK(result["steps"].number == 3600);
+    CHECK(result["spawned"].number == 120);
+    CHECK(result["alive"].number == Approx(10).margin(1)); // 5 s on the road, at 2 a second
+    CHECK(result["alive"].number + result["arrived"].number == 120);
+    CHECK(result["killed"].number == 0);
+    CHECK(result["hash"].text == throng("sim a.json --json --threads 3")["hash"].text);
+    CHECK(result["hash"].text != throng("sim a.json --json --seed 2")["hash"].text);
+    CHECK(throng("sim a.json --json --hz 010 --seconds 0.3")["steps"].number == 3);
+    CHECK(throng("sim a.json --json --seconds 0")["steps"].number == 0);
+}
+
+TEST_CASE("The dump has each multiple and the last step once, and names stay text") {
+    const Shell throng;
+    const auto times = [&](const std::string& flags) {
+        REQUIRE(throng("sim a.json --dump d.csv " + flags).status == 0);
+        std::string found;
+        for (const std::string& row : split(throng.read("d.csv"), '\n')) {
+            found += split(row, ',').at(0) + " ";
+        }
+        return found;
+    };
+    CHECK(times("--seconds 1.2 --dump-every 0.5") == "time 0.5 1 1 1.2 1.2 ");
+    CHECK(times("--seconds 0.7 --dump-every 0.1") == "time 0.5 0.6 0.7 ");
+    CHECK(times("--seconds 0.5") == "time 0.5 ");
+    const std::vector<std::string> rows = split(throng.read("d.csv"), '\n');
+    CHECK(rows.at(0) == "time,id,emitter,x,y,vx,vy,angle,radius");
+    CHECK_THAT(rows.at(1), ContainsSubstring(R"(,"'=a,""b""",)"));
+    const std::vector<std::string> cells = split(rows.at(1), ',');
+    CHECK(std::stod(cells.at(6)) == Approx(60).margin(0.1));
+    CHECK(std::stod(cells.at(7)) == Approx(80).margin(0.1));
+    CHECK(cells.at(9) == "4");
+}
+
+TEST_CASE("A refused order is reported and the level goes on, wave by wave") {
+    const Shell throng;
+    throng.write("orders.json", "{\"orders\": [\n{\"build\": \"gun\", \"at\": [150, 100]}]}");
+    const Result result = throng("sim level.json --commands orders.json --json");
+    CHECK_THAT(result.errors, ContainsSubstring("orders.json:2:1: warning:"));
+    CHECK(result["game"].find("outcome")->text == "won");
+    CHECK(result["game"].find("wave")->number == 2);
+    CHECK(result["arrived"].number == 50);
+
+    const std::vector<std::string> lines = split(throng("sim level.json").out, '\n');
+    for (const int wave : {1, 2}) {
+        std::istringstream row(lines.at(2 + wave));
+        std::vector<int> cells(5);
+        row >> cells[0] >> cells[1] >> cells[2] >> cells[3] >> cells[4];
+        CHECK(cells == std::vector{wave, cells[1], 10 + 10 * wave, 0, 10 + 10 * wave});
+    }
+}
+
+TEST_CASE("A recorded battle replays to the same hash, with its own seed") {
+    const Shell throng;
+    const Result played = throng("sim level.json --bot --seed 9 --difficulty HARD --record r.json --json");
+    CHECK(played["killed"].number > 0);
+    CHECK(throng("sim level.json --commands r.json --json")["hash"].text == played["hash"].text);
+    CHECK(throng("check r.json").status == 0);
+}
+
+TEST_CASE("path gives lengths and waylines, and draws them") {
+    const Shell throng;
+    const Value road = *throng("path a.json --json --svg a.svg")["paths"].find("road");
+    CHECK(road.find("length")->number == Approx(500));
+    REQUIRE(road.find("waylines")->items.size() == 6);
+    const Value& second = road.find("waylines")->items[1];
+    CHECK(second.find("at")->items.at(1).number == Approx(80));
+    CHECK(second.find("direction")->items.at(0).number == Approx(0.6));
+    CHECK(second.find("distance")->number == Approx(100));
+    CHECK_THAT(throng.read("a.svg"), ContainsSubstring("M68,74 52,86")); // that wayline, 20 long
+
+    throng.write("odd.json", R"({"paths": {"<a&\u001b": {"points": [[0, 0], [9, 0]]}}})");
+    CHECK(throng("path odd.json").out.starts_with("<a&?: 9.0 long"));
+    CHECK(throng("path odd.json --svg odd.svg").status == 0);
+    CHECK(throng("import odd.svg -o again.json").status == 0); // so it is sound XML
+}
+
+TEST_CASE("check shows each error under a caret, and goes on to the next file") {
+    const Shell throng;
+    throng.write("bad.json", "{\r\n\t\"name\": \"é\", \"sise\": 3,\r\n\"actions\": \"mvoe\"}");
+    const Result result = throng("check bad.json none.json a.json");
+    CHECK(result.status == 1);
+    CHECK(result.errors == R"(bad.json:2:15: error: a scene has no key "sise"; did you mean "size"?
+    2 |  "name": "é", "sise": 3,
+      |               ^
+bad.json:3:12: error: there is no action "mvoe"; did you mean "move"?
+    3 | "actions": "mvoe"}
+      |            ^
+none.json:1:1: error: cannot read the file: No such file or directory
+)");
+    CHECK(result.out == "bad.json: 2 errors\nnone.json: 1 error\na.json: ok\n");
+    CHECK(parse_json(throng("check bad.json --json").out).find("errors")->items.at(1).find("line")->number == 3);
+}
+
+TEST_CASE("A warning fails only a strict check") {
+    const Shell throng;
+    throng.write("rush.json", R"({"paths": {"road": {"points": [[0, 0], [300, 0]], "width": 8}},
+        "level": {"waves": {"groups": {"count": 5000, "over": 1}}}})");
+    CHECK_THAT(throng("check rush.json --json")["warnings"].items.at(0).find("message")->text,
+               ContainsSubstring("too narrow"));
+    CHECK(throng("check rush.json --strict").status == 1);
+}
+
+TEST_CASE("Bad usage exits with 2 and says what is wrong") {
+    const Shell throng;
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"smi a.json", "did you mean \"sim\"?"},
+        {"a.json", "throng play a.json"},
+        {"sim", "FILE is required"},
+        {"sim a.json --secnods 3", "did you mean \"--seconds\"?"},
+        {"sim a.json b.json", "no use for \"b.json\""},
+        {"sim a.json --seed -1", "--seed must be a whole number"},
+        {"sim a.json --hz 1.5", "--hz must be a whole number"},
+        {"sim a.json --seconds nan", "--seconds must be a number"},
+        {"sim a.json --dump-every 1", "--dump"},
+        {"sim a.json --bot", "for a level"},
+        {"sim a.json --dump ./a.json", "would destroy"},
+        {"path a.json --svg a.json", "would destroy"},
+        {"list stedy", "did you mean \"steady\"?"},
+        {"import a.svg -o b.json --fit 800", "--fit must be a size"},
+    };
+    for (const auto& [words, message] : cases) {
+        const Result result = throng(words);
+        CAPTURE(words);
+        CHECK(result.status == 2);
+        CHECK(result.out.empty());
+        CHECK_THAT(result.errors, ContainsSubstring(message));
+    }
+    CHECK_THAT(throng("sim --help").out, ContainsSubstring("--dump-every"));
+}
+
+TEST_CASE("Output that cannot be written is an error") {
+    const Shell throng;
+    for (const char* words : {"sim a.json --dump none/d.csv", "path a.json --svg none/a.svg", "new none/a",
+                              "sim level.json --record none/r.json", "path a.json >&-"}) {
+        const Result result = throng(words);
+        CAPTURE(words);
+        CHECK(result.status == 1);
+        CHECK_THAT(result.errors, ContainsSubstring("cannot write"));
+    }
+}
+
+TEST_CASE("A new level is clean, is lost with no towers and won with some, and replaces nothing") {
+    const Shell throng;
+    CHECK(throng("new 'Süd \"Tal\"' --json")["file"].text == "Süd \"Tal\".json");
+    CHECK(throng("check --strict Süd*").status == 0);
+    CHECK(throng("sim Süd* --json --threads 1")["game"].find("outcome")->text == "lost");
+    CHECK(throng("sim Süd* --json --threads 1 --bot")["game"].find("outcome")->text == "won");
+    const std::string before = throng.read("a.json");
+    CHECK(throng("new a.json").status == 1);
+    CHECK(throng.read("a.json") == before);
+}
+
+TEST_CASE("An import has a crowd on each path, and replaces only its own untouched work") {
+    const Shell throng;
+    throng.write("map", R"(<svg><path id="a" d="M0 0h2"/><path id="b" d="M0 1h2"/></svg>)");
+    CHECK(to_json(throng("import map -o s.json --fit 1000x600 --json")["paths"]) == "[\"a\", \"b\"]\n");
+    CHECK(throng("check s.json --strict").status == 0);
+    CHECK(throng("sim s.json --seconds 2 --json")["alive"].number == 80);
+    CHECK(throng("import map -o s.json --name b --json")["paths"].items.size() == 1);
+    CHECK(throng("path s.json --json")["paths"].find("b")->find("length")->number == Approx(2));
+
+    throng.write("s.json", throng.read("s.json") + "// mine");
+    CHECK(throng("import map -o s.json").status == 1);
+    CHECK(throng.read("s.json").ends_with("// mine"));
+    CHECK(throng("import map -o s.json --force").status == 0);
+    CHECK(throng("import a.json -o t.json").status == 1);
+}
+
+TEST_CASE("list gives each type's parameters") {
+    const Shell throng;
+    const Value counters = throng("list --json")["counters"];
+    CHECK(counters.find("steady")->find("parameters")->find("rate")->find("required")->boolean);
+    CHECK_THAT(throng("list Resistance").out, ContainsSubstring("half_life: number in s, above 0, default 0.4"));
+    CHECK_THAT(throng("list creeps").out, ContainsSubstring("grunt"));
+}
+
+TEST_CASE("The reference page and the schema are up to date") {
+    const Shell throng;
+    INFO("To write them again: cmake --build build --target reference");
+    CHECK((throng("list --markdown").out == test::text_of("docs/reference.md")));
+    CHECK((throng("list --schema").out == test::text_of("data/schema/scene.schema.json")));
+}

@@ -1,0 +1,237 @@
+#include "errors.hpp"
+
+#include <support/catch.hpp>
+#include <support/scratch.hpp>
+
+#include <throng/behaviours/actions/follow_waylines.hpp>
+#include <throng/behaviours/counters/steady.hpp>
+#include <throng/behaviours/initializers/speed.hpp>
+#include <throng/behaviours/stock.hpp>
+#include <throng/scene/scene.hpp>
+#include <throng/scene/warnings.hpp>
+
+namespace {
+
+using namespace throng;
+using test::errors_of;
+
+const char* const road = R"("paths": {"road": {"points": [[0, 100], [300, 100]]}})";
+
+struct Weather {
+    static constexpr auto name = "weather";
+    PathRef over;
+    std::string drops;
+    Location location;
+    void describe(Parameters& p) {
+        p("over", over);
+        p("drops", drops).names("emitter");
+    }
+};
+
+struct Unworkable {
+    static constexpr auto name = "unworkable";
+    static constexpr auto phase = Phase::want;
+    void plan(Plan& /*plan*/) const { throw Error("it cannot"); }
+};
+
+Scene scene_of(const std::string& members) {
+    return parse_scene("{" + members + "}", stock_registry().add_section<Weather>().add<Unworkable>(), "f");
+}
+
+std::string faults(const std::string& members) {
+    return errors_of([&] { make_simulation(scene_of(members), {.threads = 1}); });
+}
+
+std::string warnings(const std::string& members) {
+    std::string lines;
+    for (const Diagnostic& warning : scene_warnings(scene_of(members))) {
+        lines += warning.text() + "\n";
+    }
+    return lines;
+}
+
+std::string with_emitters(const std::string& emitters) {
+    return road + std::string(", \"emitters\": [") + emitters + "]";
+}
+
+Simulation after_seconds(const Scene& scene, int seconds) {
+    Simulation simulation = make_simulation(scene, {.threads = 1});
+    for (int step = 0; step < 60 * seconds; ++step) {
+        simulation.step();
+    }
+    return simulation;
+}
+
+} // namespace
+
+TEST_CASE("One line of walkers is the emitter that it stands for") {
+    const Scene brief =
+        scene_of(with_emitters(R"({"name": "a", "walkers": {"path": "road", "rate": 10, "count": 20}})"));
+    const Scene spelt = scene_of(with_emitters(R"({"name": "a", "counter": {"type": "steady", "rate": 10, "count": 20},
+        "initializers": [{"type": "position", "zone": {"type": "path_start", "path": "road"}},
+            {"type": "body", "radius": 4}, {"type": "speed", "value": [55, 65]}, {"type": "image", "sprite": "arrow"}],
+        "actions": [{"type": "follow_waylines", "path": "road"}, "resistance", "move", "minimum_distance",
+            "RotateToDirection"]})"));
+    CHECK(after_seconds(brief, 3).hash() == after_seconds(spelt, 3).hash());
+    CHECK(after_seconds(brief, 9).census().arrived == 20);
+}
+
+TEST_CASE("An emitter that is like another amends its behaviours type by type") {
+    const Scene scene = scene_of(with_emitters(R"(
+        {"name": "a", "counter": {"type": "steady", "rate": 10, "count": 20},
+         "initializers": [{"type": "speed", "value": 70}, "body"],
+         "actions": [{"type": "follow_waylines", "path": "road"}, "move"]},
+        {"name": "b", "like": "a", "counter": {"rate": 2}, "initializers": [{"type": "speed", "value": 5}],
+         "actions": ["resistance", {"type": "follow_waylines", "strength": 9}]})"));
+    const EmitterDesign& b = scene.emitters.at(1);
+    CHECK(b.name == "b");
+    CHECK(b.counter.get<Steady>()->rate == 2);
+    CHECK(b.counter.get<Steady>()->count == 20);
+    REQUIRE(b.initializers.size() == 2);
+    CHECK(b.initializers[0].get<SetSpeed>()->value.low == 5);
+    REQUIRE(b.actions.size() == 3);
+    CHECK(b.actions[0].get<FollowWaylines>()->strength == 9);
+    CHECK(b.actions[0].get<FollowWaylines>()->path->name() == "road");
+    CHECK(b.actions[2].type() == "resistance");
+    CHECK(scene.emitters[0].counter.get<Steady>()->rate == 10);
+}
+
+TEST_CASE("Points may be percentages of the size, wherever that is written") {
+    const std::string paths = R"("paths": {"p": {"points": [["0%", "50%"], {"x": "100%", "y": "25%", "width": 9}]}})";
+    const Scene scene = scene_of(paths + R"(, "size": [1000, 400])");
+    CHECK(scene.paths["p"]->waylines().front().at == Vec2{0, 200});
+    CHECK(scene.paths["p"]->waylines().back().at == Vec2{1000, 100});
+    CHECK(scene.paths["p"]->waylines().back().width == 9);
+    CHECK_THAT(faults(paths), ContainsSubstring("a scene that has a \"size\""));
+}
+
+TEST_CASE("Without a size, the view has the same margin on both sides of the roads") {
+    CHECK(scene_of(road).size == Vec2{300, 200});
+    CHECK(scene_of("").size == Vec2{800, 600});
+}
+
+TEST_CASE("A registered section is read, and may name paths and emitters") {
+    const Scene scene =
+        scene_of("\n\"Weather\": {\"over\": \"ROAD\", \"drops\": \"Rain\"}," + with_emitters(R"({"name": "rain"})"));
+    CHECK(scene.section<Weather>()->over->length() == Approx(300));
+    CHECK(scene.section<Weather>()->drops == "rain");
+    CHECK(scene.section<Weather>()->location.line() == 2);
+    CHECK(scene_of(road).section<Weather>() == nullptr);
+    CHECK_THAT(faults(R"("wether": {})"), ContainsSubstring(R"(did you mean "weather"?)"));
+}
+
+TEST_CASE("A broken path is one error, and hides no other") {
+    CHECK(faults(R"("paths": {"road": {"points": [[5, 5]]}},
+"emitters": [{"walkers": "road"}, {"walkers": "raod"}])") ==
+          R"(f:1:20: error: path "road": a path needs at least two different points
+f:2:47: error: there is no path "raod"; did you mean "road"?)");
+}
+
+TEST_CASE("A file of a later version says only that") {
+    CHECK(faults(R"("version": 2, "portals": [])") ==
+          "f:1:13: error: this file is of version 2, and this Throng reads version 1: it needs a newer one");
+    CHECK_THAT(faults(R"("size": [1, 1], "Size": [2, 2])"), ContainsSubstring("\"size\" is given twice"));
+}
+
+TEST_CASE("A behaviour that cannot be set up is an error at its own line") {
+    CHECK_THAT(faults(with_emitters("{\"actions\": [\"move\",\n\"unworkable\"]}")), ContainsSubstring("f:2:1: error:"));
+    CHECK_THAT(faults(with_emitters("{}") + ", \"actions\": [\"move\",\n\n\"unworkable\"]"),
+               ContainsSubstring("f:3:1: error:"));
+}
+
+TEST_CASE("Emitters are read up to their limit and refused beyond") {
+    std::string emitters;
+    for (std::size_t count = 0; count < limits::emitters; ++count) {
+        emitters += "{},";
+    }
+    CHECK(scene_of(with_emitters(emitters)).emitters.size() == limits::emitters);
+    CHECK_THAT(faults(with_emitters(emitters + "{}")), ContainsSubstring("at most 4096 emitters"));
+}
+
+TEST_CASE("Files are found beside the scene that names them") {
+    const test::Scratch folder;
+    const std::string picture = folder.write("art/ant.png", "");
+    const auto load = [&](const std::string& sprite) {
+        return load_scene(folder.write("levels/a.json", R"({"scenery": [{"sprite": ")" + sprite + "\"}]}"),
+                          stock_registry());
+    };
+    const Scene scene = load(R"(..\\art\\ant.png)");
+    CHECK(scene.name == "a");
+    REQUIRE(scene.files.size() == 1);
+    CHECK(std::filesystem::equivalent(scene.files[0], picture));
+    CHECK(scene.scenery.at(0).sprite == scene.files[0]);
+    CHECK_THAT(
+        errors_of([&] { load("../art/Ant.PNG"); }),
+        ContainsSubstring(
+            R"(a.json:1:25: error: there is no file "../art/Ant.PNG" beside this one; did you mean "ant.png"?)"));
+}
+
+TEST_CASE("A path takes its points from a drawing, and follows its changes") {
+    const test::Scratch folder;
+    const auto draw = [&](const std::string& data) {
+        folder.write("map.svg", R"(<svg><path id="way1" d=")" + data + R"("/><path id="lap" d="M0 0h30v40z"/></svg>)");
+    };
+    const auto load = [&](const std::string& paths) {
+        return load_scene(folder.write("a.json", R"({"paths": {)" + paths + "}}"), stock_registry());
+    };
+    const std::string paths = R"("road": {"from": "map.svg", "name": "way1", "width": 20, "reverse": true},
+        "lap": {"from": "map.svg"})";
+    draw("M0 0h100v50");
+    const Scene scene = load(paths);
+    CHECK(scene.paths["road"]->length() == Approx(150));
+    CHECK(scene.paths["road"]->waylines().front().at == Vec2{100, 50});
+    CHECK(scene.paths["road"]->waylines().front().width == 20);
+    CHECK(scene.paths["lap"]->length() == Approx(120));
+    CHECK(scene.files.size() == 1);
+    draw("M0 0h70");
+    CHECK(load(paths).paths["road"]->length() == Approx(70));
+    CHECK_THAT(errors_of([&] { load(R"("p": {"from": "map.svg", "name": "way"})"); }),
+               ContainsSubstring(R"(a.json:1:17: error: there is no line called "way"; did you mean "way1"?)"));
+    CHECK_THAT(errors_of([&] { load(R"("p": {"from": "map.svg", "points": [[0, 0], [1, 1]]})"); }),
+               ContainsSubstring("give either"));
+}
+
+TEST_CASE("A bend is warned about when its radius is under half the width") {
+    const auto half_circle = [](const std::string& width) { // of radius 50
+        return R"("paths": {"u": {"width": )" + width + R"(, "points": [{"at": [0, 0], "out": [27.6, 0]},
+            {"at": [50, 50], "in": [0, -27.6], "out": [0, 27.6]}, {"at": [0, 100], "in": [27.6, 0]}]}})";
+    };
+    CHECK(warnings(half_circle("95")).empty());
+    CHECK_THAT(warnings(half_circle("115")),
+               ContainsSubstring("warning: path \"u\" bends tighter than half its width"));
+    const std::string drawn = R"("paths": {"p": {"smoothing": "none", "points": [[0, 0], [300, 0], )";
+    CHECK(warnings(drawn + "[300, 300]]}}").empty());
+    CHECK_THAT(warnings(drawn + "[0, 60]]}}"), ContainsSubstring("bends tighter"));
+}
+
+TEST_CASE("A gap at a fork is warned about") {
+    const std::string fork = R"("paths": {"a": {"points": [[0, 0], [200, 0]], "next": "b"}, "b": {"points": )";
+    CHECK(warnings(fork + "[[200, 0], [600, 0]]}}").empty());
+    CHECK_THAT(warnings(fork + "[[300, 0], [600, 0]]}}"), ContainsSubstring("a gap of 100"));
+}
+
+TEST_CASE("A kill zone over a path's end is warned about") {
+    const auto safe_up_to = [](const std::string& x) {
+        return R"("actions": [{"type": "death_zone", "invert": true,
+            "zone": {"type": "rectangle", "min": [-10, 0], "max": [)" +
+               x + ", 200]}}]";
+    };
+    CHECK(warnings(road + ("," + safe_up_to("310"))).empty());
+    CHECK_THAT(warnings(road + ("," + safe_up_to("290"))), ContainsSubstring("kills at [300, 100]"));
+    CHECK_THAT(warnings(with_emitters(R"({"walkers": "road", )" + safe_up_to("290") + "}")),
+               ContainsSubstring("kills at [300, 100]"));
+}
+
+TEST_CASE("Emitters that cannot do what they seem meant to are warned about") {
+    CHECK(warnings(with_emitters(R"({"walkers": "road"})")).empty());
+    const std::string thrown = R"({"initializers": {"type": "velocity", "zone": {"type": "disc", "radius": 9}}})";
+    CHECK_THAT(warnings(with_emitters(thrown)), ContainsSubstring("never move: add the action"));
+    CHECK(warnings(with_emitters(thrown) + R"(, "actions": "move")").empty());
+    CHECK_THAT(warnings(with_emitters(R"({"actions": [{"type": "follow_waylines", "path": "road"}, "move"]})")),
+               ContainsSubstring("never move: add an initializer"));
+    CHECK_THAT(warnings(with_emitters(R"({"walkers": "road", "initializers": {"type": "lifetime", "value": 1}})")),
+               ContainsSubstring("never die of it"));
+    const std::string loop = R"("paths": {"o": {"points": [[0, 0], [400, 0], [400, 400], [0, 400]], "closed": true}},)";
+    CHECK_THAT(warnings(loop + R"("emitters": [{"walkers": "o"}])"), ContainsSubstring("never ends"));
+    CHECK(warnings(loop + R"("emitters": [{"walkers": {"path": "o", "count": 9}}])").empty());
+}
