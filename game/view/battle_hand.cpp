@@ -90,7 +90,7 @@ void BattleHud::use_hand() {
             hand_ = {};
         } else if (under && under != selected_) {
             const game::Tower& tower = battle_.tower(under);
-            show_range(tower.at, battle_.kind_of(tower).weapon_at(tower.grade), theme::faded(theme::text, 0.6F));
+            show_range(tower.at, battle_.kind_of(tower).weapon_at(tower.grade), theme::faded(theme::text, 0.85F));
         }
         return;
     }

@@ -104,6 +104,7 @@ BattleView::BattleView(const Scene& scene, const game::Battle& battle, Sprites& 
       landscape_(landscape_of(scene, battle.level()), sprites, battle.simulation().workers()),
       renderer_(sprites, battle.simulation().workers()), creeps_(sprites),
       effects_(sprites, landscape_, battle.settings().simulation.hz), steps_seen_(battle.simulation().now().number) {
+    landscape_.set_gradual(true);
     for (const game::TowerKind& kind : battle.rulebook().towers) {
         sprites.load(kind.sprite);
     }

@@ -135,7 +135,7 @@ void Effects::blast(Vec2 at, float radius) {
     const float size = std::sqrt(radius / 40);
     const auto many = [size](float count) { return static_cast<int>(count * std::min(size, 3.F)); };
     spray(Puff::smoke, {at, many(4), size, size, radius / 5});
-    spray(Puff::fire, {at, many(6), size, size * size, radius / 8});
+    spray(Puff::fire, {at, many(7), 1.15F * size, size * size, radius / 4});
     spray(Puff::piece, {at, many(5), 1, 1.6F * size, 0, 0, {96, 72, 50}});
     spray(Puff::spark, {at, many(6), 1, size * size});
     spray(Puff::shock, {.at = at, .size = 2 * radius, .tint = {255, 244, 214}});

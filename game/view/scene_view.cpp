@@ -12,6 +12,7 @@ SceneView::SceneView(const Scene& scene, const Simulation& simulation, Sprites& 
     : simulation_(simulation), landscape_(landscape_of(scene), sprites, simulation.workers()),
       renderer_(sprites, simulation.workers()), particles_(sprites),
       effects_(sprites, landscape_, simulation.settings().hz) {
+    landscape_.set_gradual(true);
     particles_.of(simulation);
 }
 

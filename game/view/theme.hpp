@@ -5,7 +5,7 @@
 
 namespace throng::view::theme {
 
-inline constexpr Colour panel{30, 26, 42, 244};
+inline constexpr Colour panel{30, 26, 42};
 inline constexpr Colour panel_edge{86, 76, 112};
 inline constexpr Colour well{18, 15, 27};
 inline constexpr Colour veil{14, 11, 22, 170};

@@ -47,6 +47,19 @@ ImTextureID texture_of(const Bitmap& bitmap) {
     return const_cast<Bitmap*>(&bitmap); // Dear ImGui only hands it back
 }
 
+Bitmap ring(float radius, float thickness) {
+    const auto side = static_cast<int>(2 * radius);
+    Bitmap bitmap(side, side);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const float depth = radius - length(Vec2(x, y) + 0.5F - radius);
+            const float cover = std::clamp(std::min(depth, thickness - depth) + 0.5F, 0.F, 1.F);
+            bitmap.canvas().row(y)[x] = static_cast<Pixel>(255 * cover) * 0x01010101U;
+        }
+    }
+    return bitmap;
+}
+
 float unit_for(Vec2 pixels, float scale) {
     const auto fit = [pixels](Vec2 size) { return std::min(pixels.x / size.x, pixels.y / size.y); };
     const float wanted = std::min(std::max(fit(designed_size), 1.F) * scale, fit(Ui::least_size));
@@ -64,6 +77,37 @@ struct Ui::State {
     std::vector<Box> covered;
     std::vector<Box> covered_before;
     std::vector<std::pair<std::string, Vec2>> areas;
+    std::map<std::pair<float, float>, Bitmap> rings; ///< By radius and thickness.
+
+    /// In pixels; filled if `thickness` is 0. Upright pieces and ready-made corners paint several times faster than
+    /// Dear ImGui's fans of thin triangles.
+    void rounded_box(const Box& box, ImU32 colour, float rounding, float thickness) {
+        const ImVec2 low = snapped(box.min);
+        const ImVec2 high = snapped(box.max);
+        const float radius = std::floor(std::min({rounding + 0.5F, (high.x - low.x) / 2, (high.y - low.y) / 2}));
+        const float rim = thickness > 0 ? thickness : std::max(radius, 0.F);
+        const auto piece = [&](float left, float top, float right, float bottom) {
+            if (left < right && top < bottom) {
+                list->AddRectFilled({left, top}, {right, bottom}, colour);
+            }
+        };
+        piece(low.x + radius, low.y, high.x - radius, low.y + rim);
+        piece(low.x + radius, high.y - rim, high.x - radius, high.y);
+        piece(low.x, low.y + radius, thickness > 0 ? low.x + rim : high.x, high.y - radius);
+        piece(high.x - thickness, low.y + radius, high.x, high.y - radius);
+        if (radius < 1) {
+            return;
+        }
+        Bitmap& corners = rings[{radius, rim}];
+        if (corners.width() == 0) {
+            corners = ring(radius, rim);
+        }
+        for (const Vec2 side : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}, Vec2{1, 1}}) {
+            const Vec2 corner = Vec2(low.x, low.y) + side * (Vec2(high.x - low.x, high.y - low.y) - radius);
+            list->AddImage(texture_of(corners), exact(corner), exact(corner + radius), exact(side / 2.F),
+                           exact(side / 2.F + 0.5F), colour);
+        }
+    }
 };
 
 Ui::Ui(Sprites& sprites, Workers& workers) : sprites_(sprites), workers_(workers), state_(std::make_unique<State>()) {
@@ -178,7 +222,7 @@ void Ui::set_in_front(bool in_front) {
 }
 
 void Ui::fill(const Box& box, Colour colour, float rounding) {
-    state_->list->AddRectFilled(snapped(box.min * unit_), snapped(box.max * unit_), packed(colour), rounding * unit_);
+    state_->rounded_box({box.min * unit_, box.max * unit_}, packed(colour), rounding * unit_, 0);
 }
 
 void Ui::gradient(const Box& box, Colour top, Colour bottom) {
@@ -187,8 +231,8 @@ void Ui::gradient(const Box& box, Colour top, Colour bottom) {
 }
 
 void Ui::outline(const Box& box, Colour colour, float rounding, float thickness) {
-    state_->list->AddRect(snapped(box.min * unit_), snapped(box.max * unit_), packed(colour), rounding * unit_, 0,
-                          thickness * unit_);
+    state_->rounded_box({box.min * unit_, box.max * unit_}, packed(colour), rounding * unit_,
+                        std::max(std::round(thickness * unit_), 1.F));
 }
 
 void Ui::circle(Vec2 centre, float radius, Colour inside, Colour edge, float thickness) {

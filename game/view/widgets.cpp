@@ -34,7 +34,7 @@ Box kept_on_screen(const Ui& ui, const Box& box) {
 }
 
 void plate(Ui& ui, const Box& box, Colour edge) {
-    ui.fill(box_at(box.min + Vec2(-1, 2), size_of(box) + 2.F), theme::shadow, 11);
+    ui.outline(box_at(box.min + Vec2(-1, 2), size_of(box) + 2.F), theme::shadow, 11, 6);
     ui.fill(box, theme::panel, 10);
     ui.outline(box, edge, 10, 1.25F);
 }
@@ -84,7 +84,7 @@ Box dialog(Ui& ui, std::string_view title, Vec2 size, Colour colour) {
 Box button_face(Ui& ui, const Box& box, Colour colour, const Press& press) {
     const Colour top = mix(colour, white, press.hovered ? 0.14F : 0);
     const Box face = box_at(box.min + Vec2(0, press.held ? lip - 1 : 0), size_of(box) - Vec2(0, lip));
-    ui.fill({box.min + Vec2(0, lip), box.max}, mix(colour, theme::well, 0.55F), rounding);
+    ui.fill({{box.min.x, box.max.y - 2 * rounding - lip}, box.max}, mix(colour, theme::well, 0.55F), rounding);
     ui.fill(face, top, rounding);
     ui.outline(face, mix(top, white, 0.16F), rounding);
     return face;

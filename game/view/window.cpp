@@ -64,6 +64,16 @@ bool is_imitation(SDL_Renderer* renderer) {
     return name == nullptr || mentions("llvmpipe") || mentions("softpipe") || mentions("Software");
 }
 
+/// Shrinks a window that would not fit, and doubles one that would be lost on a display of very many pixels.
+void suit_display(int& width, int& height) {
+    SDL_Rect room{};
+    if (SDL_GetDisplayUsableBounds(0, &room) == 0 && Video::driver() != "dummy" && Video::driver() != "offscreen") {
+        const int factor = room.w > 2 * width && room.h > 2 * height ? 2 : 1;
+        width = std::min(factor * width, room.w);
+        height = std::min(factor * height, room.h);
+    }
+}
+
 /// 0 for one that the game has no use for.
 int key_of(const SDL_Keysym& key) {
     if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9) { // on any layout of keyboard
@@ -160,6 +170,7 @@ struct Window::Parts {
 
 Window::Window(int width, int height) : parts_(std::make_unique<Parts>()) {
     Parts& parts = *parts_;
+    suit_display(width, height);
     parts.open(width, height);
     parts.renderer.reset(SDL_CreateRenderer(parts.window.get(), -1, SDL_RENDERER_PRESENTVSYNC));
     const bool has_surfaces = Video::driver() == "x11" || Video::driver() == "dummy" || Video::driver() == "offscreen";

@@ -238,10 +238,11 @@ TEST_CASE("Scenery lies under the roads, on them or over the particles, by its l
     CHECK(easel.at(100, 75) == (layer > 0 ? red : blue));
 }
 
-TEST_CASE("A stained landscape that was panned looks like one painted afresh") {
+TEST_CASE("A stained landscape that was zoomed and panned looks like one painted afresh") {
     const auto picture = [](const std::vector<Camera>& cameras) {
         Easel easel(2);
         Landscape landscape(meadow(), easel.sprites, *easel.workers);
+        landscape.set_gradual(cameras.size() > 2);
         landscape.draw_under(easel.picture.canvas(), cameras.front());
         const Pixel clean = easel.at(100, 75);
         landscape.stain({.sprite = easel.sprites.load("disc"),
@@ -255,7 +256,7 @@ TEST_CASE("A stained landscape that was panned looks like one painted afresh") {
         return easel.pixels();
     };
     const Camera last{1.25F, {-13, 9}};
-    const std::vector<Pixel> panned = picture({{1.25F}, {1.25F, {40, -31}}, last});
+    const std::vector<Pixel> panned = picture({{1}, {1.25F}, {1.25F, {40, -31}}, {1.25F, {-13, 30}}, last});
     const std::vector<Pixel> fresh = picture({{1}, last});
     CHECK(std::equal(panned.begin(), panned.end(), fresh.begin(),
                      [](Pixel a, Pixel b) { return difference(a, b) <= 2; }));

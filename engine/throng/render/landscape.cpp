@@ -13,6 +13,8 @@ namespace {
 constexpr float stain_scale = 1.5F;
 constexpr float most_stain_side = 3072;
 constexpr unsigned stain_opacity = 140; // of 256
+/// How much of a stretched picture each worker sharpens in one frame.
+constexpr int bands_a_frame = 2;
 constexpr int tile_side = Canvas::band_height;
 
 /// Moves a picture by whole pixels. What that uncovers is left as it was.
@@ -28,6 +30,26 @@ void scroll(Bitmap& bitmap, int right, int down) {
     }
 }
 
+/// Makes a picture that one camera took look, roughly, as another would see it.
+void stretch(Bitmap& bitmap, const Camera& from, const Camera& to, Workers& workers) {
+    const Bitmap before = bitmap;
+    const auto source = [&](int pixel, int axis, int size) {
+        const float place = from.to_screen(to.to_world(Vec2(static_cast<float>(pixel) + 0.5F)))[axis];
+        return static_cast<int>(std::min(std::max(0.F, place), static_cast<float>(size - 1)));
+    };
+    std::vector<int> columns(bitmap.width());
+    for (int x = 0; x < bitmap.width(); ++x) {
+        columns[x] = source(x, 0, bitmap.width());
+    }
+    workers.each(bitmap.canvas().bands(), [&](std::size_t index, std::size_t /*worker*/) {
+        const Canvas band = bitmap.canvas().band(index);
+        for (int y = band.clip.top; y < band.clip.bottom; ++y) {
+            const Pixel* row = before.row(source(y, 1, before.height()));
+            std::transform(columns.begin(), columns.end(), band.row(y), [row](int x) { return row[x]; });
+        }
+    });
+}
+
 } // namespace
 
 class Landscape::Pictures {
@@ -35,6 +57,8 @@ public:
     Pictures(const LandscapeDesign& design, Sprites& sprites, Workers& workers)
         : sprites_(sprites), workers_(workers), painter_(design, sprites), size_(design.size),
           stain_camera_{std::min(stain_scale, most_stain_side / std::max({size_.x, size_.y, 1.F}))} {}
+
+    void set_gradual(bool gradual) { gradual_ = gradual; }
 
     void draw_under(const Canvas& canvas, const Camera& camera) {
         if (canvas.clip.empty()) {
@@ -52,17 +76,12 @@ public:
         });
     }
 
-    void draw_over(const Canvas& whole) const {
-        const Canvas canvas = whole.clipped({0, 0, overhang_.width(), overhang_.height()});
-        workers_.each(canvas.bands(), [&](std::size_t index, std::size_t /*worker*/) {
-            const PixelBox box = canvas.band(index).clip;
-            for (int y = box.top; y < box.bottom; ++y) {
-                const Pixel* row = overhang_.row(y);
-                for (int x = box.left; x < box.right; x += tile_side) {
-                    const int count = std::min(tile_side, box.right - x);
-                    if (std::accumulate(row + x, row + x + count, Pixel{0}, std::bit_or()) != 0) {
-                        detail::blend_row(canvas.row(y) + x, row + x, count);
-                    }
+    void draw_over(const Canvas& canvas) const {
+        workers_.each(overhanging_.size(), [&](std::size_t index, std::size_t /*worker*/) {
+            for (const PixelBox& tile : overhanging_[index]) {
+                const PixelBox box = tile.within(canvas.clip);
+                for (int y = box.top; y < box.bottom && !box.empty(); ++y) {
+                    detail::blend_row(canvas.row(y) + box.left, overhang_.row(y) + box.left, box.width());
                 }
             }
         });
@@ -86,25 +105,60 @@ private:
 
     void follow(const Camera& camera, int width, int height) {
         const bool resized = width != ground_.width() || height != ground_.height();
-        if (!resized && camera == camera_) {
+        if (!resized && camera == camera_ && rough_.empty()) {
             return;
         }
-        const Vec2 moved = camera.origin - camera_.origin;
-        const bool slid = !resized && camera.scale == camera_.scale && camera_.panned(moved) == camera &&
-                          std::abs(moved.x) < static_cast<float>(width) &&
-                          std::abs(moved.y) < static_cast<float>(height);
-        camera_ = camera;
+        const Camera before = std::exchange(camera_, camera);
+        const Vec2 moved = camera.origin - before.origin;
         if (resized) {
-            ground_ = Bitmap(width, height);
-            stained_ = has_stains() ? ground_ : Bitmap();
-            overhang_ = painter_.has_overhang() ? ground_ : Bitmap();
-            outdated_.assign(tiles_across() * ground_.canvas().bands(), 0);
-        }
-        if (slid) {
+            resize(width, height);
+        } else if (before.panned(moved) == camera && std::abs(moved.x) < static_cast<float>(width) &&
+                   std::abs(moved.y) < static_cast<float>(height)) {
             slide(static_cast<int>(moved.x), static_cast<int>(moved.y));
+            sharpen();
+        } else if (gradual_) {
+            for (Bitmap* bitmap : {&ground_, &stained_, &overhang_}) {
+                stretch(*bitmap, before, camera, workers_);
+            }
+            rough_ = ground_.canvas().clip;
         } else {
-            paint({0, 0, width, height});
+            paint(ground_.canvas().clip);
+            rough_ = {};
         }
+        find_overhang();
+    }
+
+    void resize(int width, int height) {
+        ground_ = Bitmap(width, height);
+        stained_ = has_stains() ? ground_ : Bitmap();
+        overhang_ = painter_.has_overhang() ? ground_ : Bitmap();
+        outdated_.assign(tiles_across() * ground_.canvas().bands(), 0);
+        rough_ = {};
+        paint(ground_.canvas().clip);
+    }
+
+    void sharpen() {
+        const int rows = bands_a_frame * Canvas::band_height * static_cast<int>(workers_.count());
+        paint(rough_.within({rough_.left, rough_.top, rough_.right, rough_.top + rows}));
+        rough_.top += rows;
+    }
+
+    void find_overhang() {
+        overhanging_.resize(overhang_.canvas().bands());
+        workers_.each(overhanging_.size(), [&](std::size_t index, std::size_t /*worker*/) {
+            const PixelBox band = overhang_.canvas().band(index).clip;
+            overhanging_[index].clear();
+            for (int left = 0; left < band.right; left += tile_side) {
+                const PixelBox tile = band.within({left, band.top, left + tile_side, band.bottom});
+                Pixel any = 0;
+                for (int y = tile.top; y < tile.bottom; ++y) {
+                    any = std::accumulate(overhang_.row(y) + left, overhang_.row(y) + tile.right, any, std::bit_or());
+                }
+                if (any != 0) {
+                    overhanging_[index].push_back(tile);
+                }
+            }
+        });
     }
 
     void slide(int right, int down) {
@@ -112,6 +166,9 @@ private:
         const int height = ground_.height();
         for (Bitmap* bitmap : {&ground_, &stained_, &overhang_}) {
             scroll(*bitmap, right, down);
+        }
+        if (!rough_.empty()) {
+            rough_ = PixelBox{0, rough_.top + down, width, height}.within(ground_.canvas().clip);
         }
         const std::vector<std::uint8_t> before = std::exchange(outdated_, std::vector<std::uint8_t>(outdated_.size()));
         for (int tile = 0; tile < static_cast<int>(before.size()); ++tile) {
@@ -179,16 +236,23 @@ private:
     Bitmap stains_; ///< In the world, as `stain_camera_` sees it; empty until the first.
 
     Camera camera_; ///< What the pictures below were painted for.
+    bool gradual_ = false;
+    PixelBox rough_; ///< The part of them that is only stretched so far.
     Bitmap ground_;
     Bitmap stained_;
     Bitmap overhang_;
-    std::vector<std::uint8_t> outdated_; ///< For each tile of `stained_`.
+    std::vector<std::vector<PixelBox>> overhanging_; ///< For each band, the tiles of `overhang_` that are not clear.
+    std::vector<std::uint8_t> outdated_;             ///< For each tile of `stained_`.
 };
 
 Landscape::Landscape(const LandscapeDesign& design, Sprites& sprites, Workers& workers)
     : pictures_(std::make_unique<Pictures>(design, sprites, workers)) {}
 
 Landscape::~Landscape() = default;
+
+void Landscape::set_gradual(bool gradual) {
+    pictures_->set_gradual(gradual);
+}
 
 void Landscape::draw_under(const Canvas& canvas, const Camera& camera) {
     pictures_->draw_under(canvas, camera);

@@ -25,6 +25,10 @@ public:
     Landscape& operator=(const Landscape&) = delete;
     ~Landscape();
 
+    /// Whether a zoom may at first show the old picture stretched, and sharpen it over the next few frames. That keeps
+    /// a window's frames short. It is off at first.
+    void set_gradual(bool gradual);
+
     /// Fills the canvas with what lies under the particles.
     void draw_under(const Canvas& canvas, const Camera& camera);
     /// Adds the scenery above layer 0, as the last `draw_under` saw it.

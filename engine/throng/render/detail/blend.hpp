@@ -80,6 +80,10 @@ inline void blend_row(Pixel* onto, const Pixel* from, int count, Pixel tint = un
 }
 
 inline void fill_row(Pixel* onto, int count, Pixel colour) {
+    if (colour >= opaque) {
+        std::fill_n(onto, count, colour);
+        return;
+    }
     int x = 0;
     for (; x + 4 <= count; x += 4) {
         blend_four(onto + x, FourPixels{} + colour);

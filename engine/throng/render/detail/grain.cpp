@@ -57,18 +57,20 @@ void add_octave(std::span<Grain> row, const Octave& octave, const Camera& camera
     const auto& upper = lattice()[(line >> 32U) % period];
     const auto& lower = lattice()[((line >> 32U) + 1) % period];
     const float lower_share = eased(fraction(line));
-    std::array<float, period + 1> values{};
-    for (unsigned i = 0; i < period; ++i) {
-        values[i] = mix(upper[i], lower[i], lower_share) * weight;
-    }
-    values[period] = values[0];
+
     const std::uint64_t stride = fixed(step);
     const auto first = static_cast<std::int64_t>(std::clamp(left - double{camera.origin.x}, -1e15, 1e15));
     std::uint64_t place = fixed(down * octave.slant) + static_cast<std::uint64_t>(first) * stride;
-    for (Grain& grain : row) {
-        const std::size_t cell = (place >> 32U) % period;
-        grain.*octave.scale += mix(values[cell], values[cell + 1], eased(fraction(place)));
-        place += stride;
+    const auto value = [&](std::uint64_t cell) {
+        return mix(upper[cell % period], lower[cell % period], lower_share) * weight;
+    };
+    for (std::size_t x = 0; x < row.size();) {
+        const std::uint64_t cell = place >> 32U;
+        const float from = value(cell);
+        const float rise = value(cell + 1) - from;
+        for (; x < row.size() && place >> 32U == cell; ++x, place += stride) {
+            row[x].*octave.scale += from + rise * eased(fraction(place));
+        }
     }
 }
 

@@ -89,6 +89,29 @@ private:
     Shade patches_;
 };
 
+/// A zone's edge as seen from one pixel of a row after another. Asking is dear, so away from the outline it is seldom
+/// done.
+class EdgeWalk {
+public:
+    EdgeWalk(const Zone& zone, const Camera& camera) : zone_(zone), camera_(camera) {}
+
+    const Edge& next(int x, int y) {
+        if (--guesses_ >= 0) {
+            edge_.distance += edge_.normal.x / camera_.scale;
+        } else {
+            edge_ = zone_.edge(camera_.to_world(Vec2(x, y) + 0.5F));
+            guesses_ = static_cast<int>(std::min(12.F, 1 + std::abs(edge_.distance) * camera_.scale / 4));
+        }
+        return edge_;
+    }
+
+private:
+    const Zone& zone_;
+    Camera camera_;
+    Edge edge_;
+    int guesses_ = 0;
+};
+
 } // namespace
 
 void paint_ground(const Canvas& canvas, const Camera& camera, const Surface& surface) {
@@ -121,12 +144,13 @@ void paint_zone(const Canvas& canvas, const Camera& camera, const Surface& surfa
     std::vector<Grain> grains(box.width());
     for (int y = box.top; y < box.bottom; ++y) {
         fill_grain(grains, camera, box.left, y);
+        EdgeWalk edges(zone, camera);
         for (int x = box.left; x < box.right; ++x) {
             const Grain& grain = grains[x - box.left];
-            const Edge edge = zone.edge(camera.to_world(Vec2(x, y) + 0.5F));
+            const Edge& edge = edges.next(x, y);
             const float outside = edge.distance + (plain ? 0 : 2.2F * grain.medium);
             Pixel& pixel = canvas.row(y)[x];
-            if (!plain && outside > -blur) {
+            if (!plain && outside > -blur && outside < 3 * bank) {
                 cover(pixel, texture.bank(grain),
                       opacity * ramp(blur, -blur, outside - bank * (1.2F + 0.6F * grain.medium + 0.6F * grain.broad)));
             }

@@ -94,8 +94,10 @@ public:
     }
 
     const PixelBox& used() const { return used_; }
-    float open(int x, int y) const { return open_[index(x, y)]; }
-    float walled(int x, int y) const { return walled_[index(x, y)]; }
+    float outside(int x, int y) const { return std::min(open_[index(x, y)], walled_[index(x, y)]); }
+    bool walled(int x, int y) const { return walled_[index(x, y)] < open_[index(x, y)] + 0.5F; }
+    /// How far an edge is smoothed to either side, in world units.
+    float blur() const { return 0.6F / camera_.scale; }
 
 private:
     std::size_t index(int x, int y) const {
@@ -152,6 +154,25 @@ void paint_wall(Pixel& pixel, float outside, const Grain& grain, float blur) {
     cover(pixel, shade(0x92929c) * light, ramp(blur, -blur, from_middle + 1.1F));
 }
 
+void paint_run(const Canvas& canvas, const RoadField& field, Ground ground, std::span<const Grain> grains, int x,
+               int y) {
+    const Style style = style_for(ground);
+    const float blur = field.blur();
+    for (const Grain& grain : grains) {
+        const float outside = field.outside(x, y);
+        Pixel& pixel = canvas.row(y)[x];
+        if (ground == Ground::plain || ground == Ground::stars) {
+            paint_lane(pixel, outside, field.walled(x, y), blur);
+        } else if (field.walled(x, y)) {
+            paint_track(pixel, outside - 1, grain, style, blur);
+            paint_wall(pixel, outside, grain, blur);
+        } else {
+            paint_track(pixel, outside - 1 + 1.8F * grain.medium + 0.4F * grain.fine, grain, style, blur);
+        }
+        ++x;
+    }
+}
+
 } // namespace
 
 std::vector<RoadPiece> road_pieces(const Paths& paths) {
@@ -183,28 +204,19 @@ void paint_roads(const Canvas& canvas, const Camera& camera, const Surface& surf
     if (box.empty()) {
         return;
     }
-    const bool bare = surface.ground == Ground::plain || surface.ground == Ground::stars;
-    const Style style = style_for(surface.ground);
-    const float blur = 0.6F / camera.scale;
     std::vector<Grain> grains(box.width());
     for (int y = box.top; y < box.bottom; ++y) {
-        fill_grain(grains, camera, box.left, y);
-        for (int x = box.left; x < box.right; ++x) {
-            const float outside = std::min(field.open(x, y), field.walled(x, y));
-            if (outside >= verge) {
-                continue;
+        for (int left = box.left; left < box.right; ++left) {
+            int right = left;
+            while (right < box.right && field.outside(right, y) < verge) {
+                ++right;
             }
-            const bool walls = field.walled(x, y) < field.open(x, y) + 0.5F;
-            const Grain& grain = grains[x - box.left];
-            Pixel& pixel = canvas.row(y)[x];
-            if (bare) {
-                paint_lane(pixel, outside, walls, blur);
-            } else if (walls) {
-                paint_track(pixel, outside - 1, grain, style, blur);
-                paint_wall(pixel, outside, grain, blur);
-            } else {
-                paint_track(pixel, outside - 1 + 1.8F * grain.medium + 0.4F * grain.fine, grain, style, blur);
+            if (right > left) {
+                const std::span<Grain> run = std::span(grains).first(right - left);
+                fill_grain(run, camera, left, y);
+                paint_run(canvas, field, surface.ground, run, left, y);
             }
+            left = right;
         }
     }
 }
