@@ -43,7 +43,7 @@ struct Hint {
 /// How the ground and the crowd itself hurt.
 struct Hazards {
     float safe_fall = 35;
-    float landing = 0.25F;
+    float landing = 0.3F;
     float wading = 0.55F;
     float drowning = 12;
     float safe_pressure = 1000;
