@@ -31,6 +31,23 @@ add_subdirectory(engine)
 if(THRONG_GAME)
   add_subdirectory(game)
 endif()
+
+# Reading the standard headers is about a third of a first build. ccache serves later builds better, and does not
+# keep what was made with a precompiled header.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  foreach(library throng_engine throng_render throng_rules throng_view throng_cli)
+    if(TARGET ${library})
+      target_precompile_headers(${library} PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <optional>
+                                <span> <stdexcept> <string> <vector> <glm/vec2.hpp>)
+      # A file with options of its own does without.
+      set_target_properties(${library} PROPERTIES PCH_WARN_INVALID OFF)
+      # g++ forgets the pragmas with which the precompiled headers silence these false warnings about themselves.
+      target_compile_options(${library} PRIVATE
+                             "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overflow;-Wno-stringop-overread>")
+    endif()
+  endforeach()
+endif()
+
 if(THRONG_TESTS)
   enable_testing()
   add_subdirectory(tests)
