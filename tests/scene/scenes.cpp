@@ -148,6 +148,11 @@ TEST_CASE("Emitters are read up to their limit and refused beyond") {
     CHECK_THAT(faults(with_emitters(emitters + "{}")), ContainsSubstring("at most 4096 emitters"));
 }
 
+TEST_CASE("A few lines cannot ask for waylines without end") {
+    CHECK_THAT(faults(R"("paths": {"a": {"points": [[0, 0], [9, 0]], "waylines": 1000001}, "b": {"like": "a"}})"),
+               ContainsSubstring("at most 2000000 points or waylines in all"));
+}
+
 TEST_CASE("Files are found beside the scene that names them") {
     const test::Scratch folder;
     const std::string picture = folder.write("art/ant.png", "");

@@ -7,6 +7,8 @@ namespace {
 
 /// The cosine of the widest arc that one cubic stands for. At 45 degrees it strays by 4 millionths of the radius.
 constexpr double widest_arc = 0.707;
+constexpr std::size_t most_lines = 100'000;
+constexpr std::size_t most_warnings = 20;
 
 Vec2d quarter_turned(Vec2d vector, bool clockwise) {
     return clockwise ? Vec2d{-vector.y, vector.x} : Vec2d{vector.y, -vector.x};
@@ -114,12 +116,25 @@ void Pen::close() {
 
 void Pen::lift() {
     if (has_length(line_)) {
+        if (drawing_.lines.size() == most_lines) {
+            throw InputError(line_.location, "a drawing may have at most " + std::to_string(most_lines) + " lines");
+        }
         drawing_.lines.push_back(line_);
     } else if (!line_.points.empty()) {
-        drawing_.warnings.push_back({Diagnostic::Severity::warning, line_.location, "a line of no length was dropped"});
+        warn(drawing_, line_.location, "a line of no length was dropped");
     }
     line_.points.clear();
     line_.closed = false;
+}
+
+void warn(Drawing& drawing, const Location& location, std::string message) {
+    std::vector<Diagnostic>& warnings = drawing.warnings;
+    const bool repeat =
+        !warnings.empty() && warnings.back().location.offset == location.offset && warnings.back().message == message;
+    if (!repeat && warnings.size() <= most_warnings) {
+        warnings.push_back({Diagnostic::Severity::warning, location,
+                            warnings.size() < most_warnings ? std::move(message) : "more warnings are left out"});
+    }
 }
 
 void reverse_points(std::vector<PathPoint>& points, bool closed) {

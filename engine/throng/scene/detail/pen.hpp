@@ -57,6 +57,8 @@ private:
     Vec2d start_;
 };
 
+/// Adds a warning, unless it repeats the last, or there are so many that more would not be read.
+void warn(Drawing& drawing, const Location& location, std::string message);
 /// A closed line keeps its first point.
 void reverse_points(std::vector<PathPoint>& points, bool closed);
 /// Closes a line whose last point is its first, and drops that one.

@@ -46,7 +46,7 @@ Vec2d size_of(const Value& element, Vec2d whole, Vec2d usual) {
 Transform fitting(const Viewport& box, Vec2d size, std::string_view aspect) {
     const auto says = [aspect](std::string_view word) { return aspect.find(word) != std::string_view::npos; };
     const auto share = [&](std::string_view low, std::string_view high) {
-        return says(low) ? 0 : says(high) ? 1 : 0.5;
+        return says(low) ? 0 : (says(high) ? 1 : 0.5);
     };
     Vec2d scale{size.x / box.size.x, size.y / box.size.y};
     if (!says("none")) {
@@ -112,7 +112,8 @@ private:
         }
         context.transform = context.transform * parse_transform(attribute(element, "transform"), element.location);
         if ((";" + folded(attribute(element, "style"))).find(";transform:") != std::string::npos) {
-            warn(element, "a transform in a style is left out; save as plain SVG, which has it as an attribute");
+            warn(drawing, element.location,
+                 "a transform in a style is left out; save as plain SVG, which has it as an attribute");
         }
         if (viewport) {
             enter_viewport(element, context, cloned_itself);
@@ -158,7 +159,8 @@ private:
         const std::string_view link = attribute(use, use.find("href") != nullptr ? "href" : "xlink:href");
         const auto original = link.size() > 1 && link[0] == '#' ? by_id_.find(link.substr(1)) : by_id_.end();
         if (original == by_id_.end()) {
-            return warn(use, "this clone of " + in_quotes(link) + " is left out: its original is not in the file");
+            return warn(drawing, use.location,
+                        "this clone of " + in_quotes(link) + " is left out: its original is not in the file");
         }
         context.transform = context.transform * Transform::translation(lengths_of(use, "x", "y", context.viewport));
         context.use = &use;
@@ -177,10 +179,6 @@ private:
             draw_path_data("M" + std::string(points) + (shape.text == "polygon" ? "Z" : ""), pen, shape.location);
         }
         pen.lift();
-    }
-
-    void warn(const Value& element, std::string message) {
-        drawing.warnings.push_back({Diagnostic::Severity::warning, element.location, std::move(message)});
     }
 
     std::map<std::string_view, const Value*> by_id_;

@@ -8,6 +8,7 @@
 #include <throng/scene/text_file.hpp>
 
 #include <filesystem>
+#include <map>
 
 namespace throng::detail {
 namespace {
@@ -153,9 +154,8 @@ private:
         const std::string file = file_beside(object.location, name);
         std::error_code failure;
         if (!std::filesystem::is_regular_file(file, failure)) {
-            drawing.warnings.push_back(
-                {Diagnostic::Severity::warning, object.location,
-                 "the template " + in_quotes(name) + " is missing, so any line in it is left out"});
+            warn(drawing, object.location,
+                 "the template " + in_quotes(name) + " is missing, so any line in it is left out");
             return known->second;
         }
         drawing.files.push_back(file);
