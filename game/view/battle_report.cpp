@@ -14,12 +14,13 @@ struct Series {
     const char* name;
     Colour colour;
     float (*value)(const Sample&);
+    bool shows_top = true; ///< Not where the totals give it more exactly.
 };
 
 constexpr std::array all_series{
     Series{"Gold", theme::gold, [](const Sample& sample) { return sample.gold; }},
     Series{"Lives", theme::bad, [](const Sample& sample) { return sample.lives; }},
-    Series{"Creeps", theme::horde, [](const Sample& sample) { return static_cast<float>(sample.alive); }},
+    Series{"Creeps alive", theme::horde, [](const Sample& sample) { return static_cast<float>(sample.alive); }, false},
 };
 
 std::string clock_text(double seconds) {
@@ -67,9 +68,10 @@ void chart(Ui& ui, const Box& box, std::span<const Sample> samples) {
                 point_of(plot, {sample.seconds / duration, 1 - std::max(series.value(sample), 0.F) / most}));
         }
         ui.line(points, series.colour, 2);
-        legend -= 18 + ui.text({legend, box.min.y + 9}, series.name + (", up to " + whole_text(most)),
-                               {Font::small, series.colour, flush_right})
-                           .x;
+        legend -=
+            18 + ui.text({legend, box.min.y + 9}, series.name + (series.shows_top ? ", up to " + whole_text(most) : ""),
+                         {Font::small, series.colour, flush_right})
+                     .x;
     }
 }
 

@@ -207,8 +207,10 @@ void BattleView::draw(const Canvas& canvas, const Camera& camera, float share) {
     for (const Entity tower : battle_.towers()) {
         add_tower(battle_.tower(tower));
     }
-    for (const game::Shot& shot : battle_.shots()) {
-        add_shot(shot, static_cast<double>(steps_seen_ - 1) + battle_share);
+    if (battle_.outcome() == game::Outcome::running) { // or they would hang in the air
+        for (const game::Shot& shot : battle_.shots()) {
+            add_shot(shot, static_cast<double>(steps_seen_ - 1) + battle_share);
+        }
     }
     renderer_.draw(canvas, camera, figures_);
     renderer_.draw(canvas, camera, effects_.figures(share));

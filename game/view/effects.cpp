@@ -46,7 +46,7 @@ constexpr std::array kinds{
     PuffKind{"spark", 0.1F, 24, 0.8F, {255, 250, 200}, {255, 214, 90}, 10, 0},
     PuffKind{"spark", {0.15F, 0.4F}, {6, 11}, 0.4F, {255, 248, 190}, {255, 130, 30, 60}, {70, 220}, 180, 5},
     PuffKind{"star", {0.3F, 0.7F}, {7, 13}, 0.3F, {255, 255, 255}, {255, 255, 255, 40}, {2, 14}},
-    PuffKind{"dot", 0.14F, 1, 1.2F, {255, 226, 150}, {255, 120, 30, 0}, 0, 0, 0, 0, 0, true},
+    PuffKind{"dot", 0.2F, 1, 1.2F, {255, 226, 150}, {255, 120, 30, 0}, 0, 0, 0, 0, 0, true},
 };
 
 struct Mote {
@@ -131,7 +131,7 @@ void Effects::spray(Puff puff, const Spray& spray) {
     }
 }
 
-void Effects::blast(Vec2 at, float radius) {
+void Effects::blast(Vec2 at, float radius, bool scorches) {
     const float size = std::sqrt(radius / 40);
     const auto many = [size](float count) { return static_cast<int>(count * std::min(size, 3.F)); };
     spray(Puff::smoke, {at, many(4), size, size, radius / 5});
@@ -140,7 +140,9 @@ void Effects::blast(Vec2 at, float radius) {
     spray(Puff::spark, {at, many(6), 1, size * size});
     spray(Puff::shock, {.at = at, .size = 2 * radius, .tint = {255, 244, 214}});
     spray(Puff::flash, {.at = at, .size = 1.7F * radius});
-    stain("scorch", at, 1.2F * radius, {24, 16, 14, 90});
+    if (scorches) {
+        stain("scorch", at, radius, {34, 22, 16, 70});
+    }
     cue(Sound::blast, at);
     tremor_ = std::max(tremor_, std::min((radius - least_shaking_radius) / 10, 7.F));
 }

@@ -36,7 +36,7 @@ public:
 
     void spray(Puff puff, const Spray& spray);
     /// Fire, smoke, a shock wave and a scorch mark.
-    void blast(Vec2 at, float radius);
+    void blast(Vec2 at, float radius, bool scorches = true);
     void stain(std::string_view sprite, Vec2 at, float size, Colour colour);
     void cue(Sound sound, Vec2 at);
     Random& random() { return random_; }

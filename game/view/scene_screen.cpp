@@ -55,7 +55,9 @@ private:
         if (viewport_.clicked()) {
             const float radius = blast_reach * std::min(scene_.size.x, scene_.size.y);
             explode(simulation_, {.at = *pointer, .radius = radius, .speed = blast_speed * radius});
-            view_.effects().blast(*pointer, radius);
+            const Ground ground =
+                scene_.background.ground.value_or(scene_.paths.all().empty() ? Ground::plain : Ground::grass);
+            view_.effects().blast(*pointer, radius, ground != Ground::plain && ground != Ground::stars);
             bombed_ = true;
         }
     }
