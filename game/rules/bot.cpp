@@ -80,6 +80,14 @@ std::optional<Order> best_upgrade(const Battle& battle, const TowerKind& kind) {
     return best != nullptr ? std::optional(Order{.upgrade = best->at}) : std::nullopt;
 }
 
+float towers_near(const Battle& battle, Vec2 place, float range) {
+    float count = 0;
+    for (const Entity tower : battle.towers()) {
+        count += length(battle.tower(tower).at - place) < range ? 1.F : 0.F;
+    }
+    return count;
+}
+
 /// Just ahead of the foremost creep, if that is near a gate.
 std::optional<Vec2> breach(const Battle& battle) {
     constexpr float ahead = 30;
@@ -175,6 +183,7 @@ std::optional<Order> Bot::best_build(const Battle& battle, const TowerKind& kind
     const Box sites = bounds_.grown(range);
     const Vec2 extent = sites.max - sites.min;
     const float stride = std::max(spacing, std::max(extent.x, extent.y) / most_samples);
+    const bool helps_others = role_of(kind.weapon) == Role::slower;
     std::optional<Order> best;
     float most = 0;
     for (int row = 0; row <= static_cast<int>(extent.y / stride); ++row) {
@@ -184,6 +193,7 @@ std::optional<Order> Bot::best_build(const Battle& battle, const TowerKind& kind
             for (const Stretch& stretch : stretches_) {
                 covered += length_squared(stretch.at - at) < range * range ? stretch.traffic : 0;
             }
+            covered *= helps_others ? 1 + towers_near(battle, at, range) : 1;
             const Order build{.build = kind.name, .at = Vec2{std::round(at.x), std::round(at.y)}};
             if (covered > most && !battle.refusal(build)) {
                 best = build;

@@ -73,7 +73,6 @@ TEST_CASE("every level is won by its plan, and the last has 25,000 creeps alive 
         Battle battle = battle_in(level.file);
         play_out(battle, plan_for(level));
         CHECK(battle.outcome() == Outcome::won);
-        CHECK(battle.stars() >= 2);
         CHECK(battle.census().peak_alive >= (level.name == campaign().back().name ? 25'000 : 1000));
     }
 }

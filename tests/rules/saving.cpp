@@ -149,6 +149,16 @@ TEST_CASE("a save opens after the level was retuned, but one that does not fit c
     CHECK(stranger.hash() == before);
 }
 
+TEST_CASE("a save is won if its level has lost the waves that were still to come") {
+    const std::string wave = R"({"groups": [{"creep": "runner", "count": 1}]})";
+    Battle battle = arena(R"("waves": [)" + wave + "," + wave + "]");
+    order(battle, {.call = true});
+    run(battle, 20);
+    Battle shortened = arena(R"("waves": [)" + wave + "]");
+    shortened.restore(battle.save());
+    CHECK(shortened.outcome() == Outcome::won);
+}
+
 TEST_CASE("a profile keeps the settings, the best results and a battle in progress") {
     const Folder folder;
     Battle battle = battle_under_way({.simulation = {.seed = 3}, .difficulty = Difficulty::easy});

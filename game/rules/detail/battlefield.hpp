@@ -164,6 +164,8 @@ void earn(Battlefield& field, double gold);
 void review(Battlefield& field);
 
 // sandbox.cpp
+/// The factor on the radius of every creep: 1 unless a sandbox is crowded.
+float creep_size(const Battlefield& field);
 void tend_sandbox(Battlefield& field);
 
 // shots.cpp

@@ -101,7 +101,9 @@ void hatch(Battlefield& field, const Fallen& parent, const Brood& brood) {
     const CreepKind& kind = *field.rulebook.creeps.find(brood.creep);
     const float room =
         std::max(parent.death.kind->radius, kind.radius * std::sqrt(2 * static_cast<float>(brood.count)));
-    const Muster how{.place = Disc{parent.death.at, room}, .toughness = parent.health.full / parent.death.kind->health};
+    const Muster how{.place = Disc{parent.death.at, room},
+                     .toughness = parent.health.full / parent.death.kind->health,
+                     .size = creep_size(field)};
 
     World& world = field.simulation.world();
     for (const Entity child : muster(field, *find_troop(field, kind.name, path->name()), brood.count, how)) {

@@ -78,7 +78,7 @@ void tend_troop(Battlefield& field, const Troop& troop, Emitter& emitter, bool a
     const std::int64_t steps = std::int64_t{refill_seconds} * field.hz();
     const std::int64_t trickle = wanted * (field.now() % steps + 1) / steps - wanted * (field.now() % steps) / steps;
     if (const std::int64_t due = at_once ? lacking : std::min(lacking, trickle); due > 0) {
-        muster(field, emitter, due, {PathZone{troop.path}, toughness, size_for(field, field.ledger.crowd)});
+        muster(field, emitter, due, {PathZone{troop.path}, toughness, creep_size(field)});
     } else if (lacking < 0 && at_once) {
         dismiss(field, emitter, -lacking);
     }
@@ -86,11 +86,15 @@ void tend_troop(Battlefield& field, const Troop& troop, Emitter& emitter, bool a
 
 } // namespace
 
+float creep_size(const Battlefield& field) {
+    return field.level.sandbox ? size_for(field, std::max(field.ledger.fitted_crowd, 0)) : 1;
+}
+
 void tend_sandbox(Battlefield& field) {
     Ledger& ledger = field.ledger;
     const bool changed = ledger.crowd != ledger.fitted_crowd;
     if (changed) {
-        resize(field, size_for(field, ledger.crowd) / size_for(field, std::max(ledger.fitted_crowd, 0)));
+        resize(field, size_for(field, ledger.crowd) / creep_size(field));
         ledger.fitted_crowd = ledger.crowd;
     }
     for (std::size_t index = 0; index < field.troops.size(); ++index) {

@@ -79,6 +79,11 @@ void restore_field(Battlefield& field, const Value& saved) {
         refuse(saved, *stranger);
     }
     field.ledger = std::move(ledger);
+    // The level may have lost its later waves since.
+    if (field.ledger.outcome == Outcome::running && !is_fighting(field) &&
+        !wave_numbered(field, field.ledger.wave + 1)) {
+        field.ledger.outcome = Outcome::won;
+    }
     field.happening = {};
     field.happened = {};
 }
