@@ -34,7 +34,8 @@ double report(const char* name, const std::vector<float>& turn_times, const std:
     }
     const double step = static_cast<double>(quantile(turn_times, 0.5)) / steps_in_a_turn;
     const double each = step / static_cast<double>(crowd.size());
-    std::printf("%-12s %10.2f %11.1f %14.2f %10.1f\n", name, step / 1e6, each, percent_closer_than(crowd, 0.9F), mean(paces));
+    std::printf("%-12s %10.2f %11.1f %14.2f %10.1f\n", name, step / 1e6, each, percent_closer_than(crowd, 0.9F),
+                mean(paces));
     return each;
 }
 

@@ -77,7 +77,8 @@ TEST_CASE("A blast throws creeps off the road, and they all come back and arrive
     }
     const auto off_the_road = [&] {
         const std::vector<Seen> crowd = look(simulation);
-        return std::count_if(crowd.begin(), crowd.end(), [](const Seen& creep) { return std::abs(creep.position.y) > 60; });
+        return std::count_if(crowd.begin(), crowd.end(),
+                             [](const Seen& creep) { return std::abs(creep.position.y) > 60; });
     };
     run_for(simulation, 7);
     CHECK(explode(simulation, {.at = {300, 0}, .radius = 120, .speed = 600}).size() > 100);
@@ -89,7 +90,8 @@ TEST_CASE("A blast throws creeps off the road, and they all come back and arrive
     CHECK(simulation.census().arrived == 400);
 }
 
-TEST_CASE("A thrown creep flies its arc over bodies, walls and obstacles, lands with the speed it rose at, and walks back") {
+TEST_CASE(
+    "A thrown creep flies its arc over bodies, walls and obstacles, lands with the speed it rose at, and walks back") {
     Simulation simulation({.hz = GENERATE(30, 60, 240)});
     PathDesign design = road_through({{0, 0}, {800, 0}}, 60);
     design.walls = true;
@@ -130,7 +132,8 @@ TEST_CASE("Nothing tunnels through a thin wall or a small immovable body") {
 }
 
 TEST_CASE("A crowd finds its way round solid ground of any shape, and never enters it") {
-    const Zone pocket = Polygon{{{300, -70}, {420, -70}, {420, 70}, {300, 70}, {300, 55}, {405, 55}, {405, -55}, {300, -55}}};
+    const Zone pocket =
+        Polygon{{{300, -70}, {420, -70}, {420, 70}, {300, 70}, {300, 55}, {405, 55}, {405, -55}, {300, -55}}};
     const int shape = GENERATE(0, 1, 2);
     const Zone solid = std::array<Zone, 3>{Disc{{400, 0}, 90}, Rectangle{{400, -120}, {404, 120}}, pocket}[shape];
     CAPTURE(shape);

@@ -65,7 +65,9 @@ TEST_CASE("Bodies born on one point part, at a bounded speed") {
     const std::vector<Seen> crowd = look(simulation);
     CHECK(fastest < 600);
     CHECK(percent_closer_than(crowd, 0.9F) == 0);
-    CHECK(std::all_of(crowd.begin(), crowd.end(), [](const Seen& body) { return length(body.position - Vec2{400, 300}) < 600; }));
+    CHECK(std::all_of(crowd.begin(), crowd.end(), [](const Seen& body) {
+        return length(body.position - Vec2{400, 300}) < 600;
+    }));
 }
 
 TEST_CASE("Two bodies share their overlap by inverse mass, and one that lists no minimum_distance is not touched") {
@@ -131,7 +133,8 @@ TEST_CASE("Headings in a jostling crowd do not twitch") {
 
 TEST_CASE("A particle turns to its velocity by half in a half-life, and keeps its heading at rest") {
     Simulation simulation({.hz = GENERATE(30, 120)});
-    const Entity arrow = spawn_at(simulation.add_emitter({.actions = {RotateToDirection{.half_life = 0.1F}}}), {0, 0}, {0, 50});
+    const Entity arrow =
+        spawn_at(simulation.add_emitter({.actions = {RotateToDirection{.half_life = 0.1F}}}), {0, 0}, {0, 50});
     const auto heading = [&] { return simulation.world().get<Heading>(arrow).degrees; };
     CHECK(heading() == Approx(90).margin(0.01));
     simulation.world().get<Velocity>(arrow).value = {-50, -50}; // the short way round passes 180
@@ -160,15 +163,18 @@ TEST_CASE("A runner exactly behind a heavy creep picks a side and passes") {
     Simulation simulation;
     const PathRef road = simulation.add_path(road_through({{0, 0}, {2000, 0}}, 200));
     const Zone point = Point{{0, 0}};
-    const Entity heavy = spawn_at(
-        add_walkers(simulation, road, {.name = "heavy", .count = 0, .zone = point, .speed = 20, .radius = radius, .mass = 50}), {100 + radius, 0});
+    const Entity heavy =
+        spawn_at(add_walkers(simulation, road,
+                             {.name = "heavy", .count = 0, .zone = point, .speed = 20, .radius = radius, .mass = 50}),
+                 {100 + radius, 0});
     const Entity runner = spawn_at(add_walkers(simulation, road, {.count = 0, .zone = point, .speed = 120}), {0, 0});
     run_for(simulation, 1 + 3);
     CHECK(position_of(simulation, runner).x > position_of(simulation, heavy).x + radius);
 }
 
 TEST_CASE("Opposing and crossing streams get through each other") {
-    const std::vector<Vec2> other = GENERATE(std::vector<Vec2>{{600, 0}, {0, 0}}, std::vector<Vec2>{{300, -300}, {300, 300}});
+    const std::vector<Vec2> other =
+        GENERATE(std::vector<Vec2>{{600, 0}, {0, 0}}, std::vector<Vec2>{{300, -300}, {300, 300}});
     Simulation simulation({.threads = 1});
     PathDesign first = road_through({{0, 0}, {600, 0}}, 80);
     PathDesign second = road_through(other, 80);

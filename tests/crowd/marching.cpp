@@ -20,10 +20,12 @@ namespace {
 
 Simulation march(const Settings& settings) {
     Simulation simulation(settings);
-    PathDesign design = road_through({{-9, 240}, {240, 240}, {400, 60}, {640, 60}, {640, 540}, {400, 540}, {240, 480}, {-40, 480}},
-                                     60, Smoothing::fitline);
+    PathDesign design =
+        road_through({{-9, 240}, {240, 240}, {400, 60}, {640, 60}, {640, 540}, {400, 540}, {240, 480}, {-40, 480}}, 60,
+                     Smoothing::fitline);
     design.waylines = 40;
-    add_walkers(simulation, simulation.add_path(design), {.rate = 60, .count = 1'000'000, .speed = {66, 74}, .strength = 200})
+    add_walkers(simulation, simulation.add_path(design),
+                {.rate = 60, .count = 1'000'000, .speed = {66, 74}, .strength = 200})
         .add(DeathZone{.zone = Rectangle{{-30, -30}, {860, 660}}, .invert = true});
     return simulation;
 }
@@ -36,7 +38,9 @@ std::vector<Vec2> centre_line(const Path& path) {
     return line;
 }
 
-float front_width(const std::vector<float>& offsets) { return quantile(offsets, 0.9) - quantile(offsets, 0.1); }
+float front_width(const std::vector<float>& offsets) {
+    return quantile(offsets, 0.9) - quantile(offsets, 0.1);
+}
 
 float distance_left(const Simulation& simulation, Entity walker) {
     const World& world = simulation.world();
@@ -44,10 +48,11 @@ float distance_left(const Simulation& simulation, Entity walker) {
 }
 
 Paths forked_roads() {
-    std::vector<PathDesign> designs{road_through({{0, 300}, {300, 300}}, 70, Smoothing::spline),
-                                    road_through({{300, 300}, {450, 150}, {750, 150}, {900, 300}}, 60, Smoothing::spline),
-                                    road_through({{300, 300}, {450, 450}, {750, 450}, {900, 300}}, 50, Smoothing::spline),
-                                    road_through({{900, 300}, {1200, 300}}, 70, Smoothing::spline)};
+    std::vector<PathDesign> designs{
+        road_through({{0, 300}, {300, 300}}, 70, Smoothing::spline),
+        road_through({{300, 300}, {450, 150}, {750, 150}, {900, 300}}, 60, Smoothing::spline),
+        road_through({{300, 300}, {450, 450}, {750, 450}, {900, 300}}, 50, Smoothing::spline),
+        road_through({{900, 300}, {1200, 300}}, 70, Smoothing::spline)};
     designs[1].name = "high";
     designs[2].name = "low";
     designs[3].name = "gate";
@@ -103,8 +108,8 @@ TEST_CASE("The step rate changes neither the births nor the flow") {
 TEST_CASE("Neither walkers nor darts cut a hairpin or take the wrong road at a crossing") {
     const auto [speed, strength] = GENERATE(std::pair(70.F, 400.F), std::pair(900.F, 1e5F));
     Simulation simulation({.threads = 1});
-    const PathRef road = simulation.add_path(
-        road_through({{0, 100}, {700, 100}, {700, 150}, {100, 150}, {100, 500}, {500, 500}, {500, 300}, {20, 300}}, 40));
+    const PathRef road = simulation.add_path(road_through(
+        {{0, 100}, {700, 100}, {700, 150}, {100, 150}, {100, 500}, {500, 500}, {500, 300}, {20, 300}}, 40));
     add_walkers(simulation, road, {.rate = 10, .count = 100, .speed = speed, .strength = strength});
     std::map<std::uint32_t, double> births;
     std::vector<float> trips;
@@ -126,7 +131,8 @@ TEST_CASE("A fast walker crosses many waylines in a step and never turns back") 
     Simulation simulation;
     PathDesign design = road_through({{0, 0}, {1000, 0}}, 60);
     design.waylines = 200;
-    const Entity dart = spawn_at(add_walkers(simulation, simulation.add_path(design), {.count = 0, .speed = 1200}), {0, 0});
+    const Entity dart =
+        spawn_at(add_walkers(simulation, simulation.add_path(design), {.count = 0, .speed = 1200}), {0, 0});
     float left = 1001;
     while (simulation.alive(dart) && simulation.now().number < 100) {
         REQUIRE(distance_left(simulation, dart) < left);
@@ -139,7 +145,8 @@ TEST_CASE("A fast walker crosses many waylines in a step and never turns back") 
 
 TEST_CASE("A blast at a crossing makes nobody skip the loop") {
     Simulation simulation({.threads = 1});
-    add_walkers(simulation, simulation.add_path(road_through({{0, 0}, {200, 200}, {200, 0}, {0, 200}}, 40)), {.rate = 50, .count = 500});
+    add_walkers(simulation, simulation.add_path(road_through({{0, 0}, {200, 200}, {200, 0}, {0, 200}}, 40)),
+                {.rate = 50, .count = 500});
     simulation.add(Explosion{.at = {100, 100}, .time = 9, .radius = 80, .speed = 500});
     std::map<std::uint64_t, float> farthest_right;
     std::map<std::uint64_t, float> left;
@@ -155,12 +162,14 @@ TEST_CASE("A blast at a crossing makes nobody skip the loop") {
     }
     CHECK(simulation.census().arrived == 500);
     CHECK(greatest_jump < 120); // the loop is 483 long
-    CHECK(std::all_of(farthest_right.begin(), farthest_right.end(), [](const auto& entry) { return entry.second > 165; }));
+    CHECK(std::all_of(farthest_right.begin(), farthest_right.end(),
+                      [](const auto& entry) { return entry.second > 165; }));
 }
 
 TEST_CASE("A front is as wide after a right-angle bend as before it") {
     Simulation simulation({.threads = 1});
-    add_walkers(simulation, simulation.add_path(road_through({{0, 0}, {500, 0}, {500, 500}}, 60)), {.rate = 25, .count = 1000});
+    add_walkers(simulation, simulation.add_path(road_through({{0, 0}, {500, 0}, {500, 500}}, 60)),
+                {.rate = 25, .count = 1000});
     run_for(simulation, 15);
     std::vector<float> before;
     std::vector<float> after;
@@ -192,7 +201,8 @@ TEST_CASE("A walker that is thrown onto another stretch, or far off the map, wal
 
 TEST_CASE("A road that doubles straight back is walked to its end") {
     Simulation simulation({.threads = 1});
-    add_walkers(simulation, simulation.add_path(road_through({{0, 0}, {300, 0}, {0, 0}}, 40)), {.rate = 5, .count = 30});
+    add_walkers(simulation, simulation.add_path(road_through({{0, 0}, {300, 0}, {0, 0}}, 40)),
+                {.rate = 5, .count = 30});
     run_for(simulation, 8);
     CHECK(simulation.census().arrived == 0);
     run_for(simulation, 12);
@@ -217,7 +227,8 @@ TEST_CASE("A fork shares the crowd by weight, and walkers keep their lanes throu
         }
     }
     CHECK(simulation.census().arrived == 900);
-    CHECK(std::count_if(went_high.begin(), went_high.end(), [](const auto& entry) { return entry.second; }) == Approx(600).margin(45));
+    CHECK(std::count_if(went_high.begin(), went_high.end(), [](const auto& entry) { return entry.second; }) ==
+          Approx(600).margin(45));
     CHECK(quantile(lane_changes, 0.9) < 7);
 }
 
@@ -225,7 +236,8 @@ TEST_CASE("A walker born on a branch starts there, with the distance that is lef
     Simulation simulation({}, forked_roads());
     Emitter& creeps = add_walkers(simulation, simulation.paths()["road"], {.count = 0, .zone = Point{{0, 0}}});
     CHECK(distance_left(simulation, spawn_at(creeps, {1000, 310})) == Approx(200).margin(1));
-    CHECK(distance_left(simulation, spawn_at(creeps, {100, 300})) == Approx(500 + simulation.paths()["high"]->length()).margin(1));
+    CHECK(distance_left(simulation, spawn_at(creeps, {100, 300})) ==
+          Approx(500 + simulation.paths()["high"]->length()).margin(1));
 }
 
 TEST_CASE("Walkers find their places again when their path is replaced") {
@@ -236,7 +248,8 @@ TEST_CASE("Walkers find their places again when their path is replaced") {
     run_for(simulation, 4);
     const std::vector<Seen> crowd = look(simulation);
     REQUIRE(crowd.size() == 100);
-    CHECK(std::all_of(crowd.begin(), crowd.end(), [](const Seen& creep) { return std::abs(creep.position.y - 100) < 32; }));
+    CHECK(std::all_of(crowd.begin(), crowd.end(),
+                      [](const Seen& creep) { return std::abs(creep.position.y - 100) < 32; }));
 }
 
 TEST_CASE("Followers of waypoints visit every point in order, at any speed") {
@@ -252,7 +265,8 @@ TEST_CASE("Followers of waypoints visit every point in order, at any speed") {
         simulation.step();
         for (const Arrived& arrival : simulation.events<Arrived>()) {
             CHECK(length(arrival.position - points.back()) <= 10 + speed / 60);
-            trips.push_back(static_cast<float>(simulation.now().time - static_cast<double>(arrival.id + 1) / 5) * speed);
+            trips.push_back(static_cast<float>(simulation.now().time - static_cast<double>(arrival.id + 1) / 5) *
+                            speed);
         }
     }
     REQUIRE(trips.size() == 20);

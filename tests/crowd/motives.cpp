@@ -24,8 +24,12 @@ Entity place_source(Simulation& simulation, Stir of, Vec2 at, float radius, int 
     return simulation.world().create(Position{at}, Source{.of = of, .radius = radius, .channel = channel});
 }
 
-Vec2 desire_of(const Simulation& simulation, Entity particle) { return simulation.world().get<Desire>(particle).value; }
-float panic_of(const Simulation& simulation, Entity particle) { return length(simulation.world().get<Panic>(particle).away); }
+Vec2 desire_of(const Simulation& simulation, Entity particle) {
+    return simulation.world().get<Desire>(particle).value;
+}
+float panic_of(const Simulation& simulation, Entity particle) {
+    return length(simulation.world().get<Panic>(particle).away);
+}
 
 /// Counts the particles that it is asked about.
 struct Ponder {

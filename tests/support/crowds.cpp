@@ -17,7 +17,9 @@
 namespace throng::test {
 namespace {
 
-float ring_scale(std::int64_t count) { return std::sqrt(static_cast<float>(count) / 1000); }
+float ring_scale(std::int64_t count) {
+    return std::sqrt(static_cast<float>(count) / 1000);
+}
 
 } // namespace
 
@@ -46,15 +48,20 @@ Emitter& add_bodies(Simulation& simulation, const std::string& name, float radiu
                                    .actions = {Resistance{}, Move{}, MinimumDistance{}}});
 }
 
-Entity spawn_at(Emitter& emitter, Vec2 at, Vec2 velocity) { return emitter.spawn({.at = at, .velocity = velocity}).front(); }
+Entity spawn_at(Emitter& emitter, Vec2 at, Vec2 velocity) {
+    return emitter.spawn({.at = at, .velocity = velocity}).front();
+}
 
-Vec2 ring_centre(std::int64_t count) { return Vec2(310 * ring_scale(count)); }
+Vec2 ring_centre(std::int64_t count) {
+    return Vec2(310 * ring_scale(count));
+}
 
 Simulation ring_of(std::int64_t count, const Settings& settings) {
     constexpr int corners = 32;
     std::vector<Vec2> points(corners);
     for (int i = 0; i < corners; ++i) {
-        points[i] = ring_centre(count) + direction_of(360.F * static_cast<float>(i) / corners) * (270 * ring_scale(count));
+        points[i] =
+            ring_centre(count) + direction_of(360.F * static_cast<float>(i) / corners) * (270 * ring_scale(count));
     }
     PathDesign design = road_through(points, 60 * ring_scale(count), Smoothing::spline);
     design.closed = true;
@@ -74,15 +81,19 @@ std::vector<Seen> look(const Simulation& simulation) {
     std::vector<Seen> crowd;
     simulation.world().each([&](Entity entity, const Id& id, const Position& position, const Velocity& velocity,
                                 const Body* body, const Heading* heading) {
-        crowd.push_back({entity, id.value, id.emitter(), position.value, velocity.value, body != nullptr ? body->radius : 0,
-                         heading != nullptr ? heading->degrees : 0});
+        crowd.push_back({entity, id.value, id.emitter(), position.value, velocity.value,
+                         body != nullptr ? body->radius : 0, heading != nullptr ? heading->degrees : 0});
     });
     std::sort(crowd.begin(), crowd.end(), [](const Seen& a, const Seen& b) { return a.id < b.id; });
     return crowd;
 }
 
-Vec2 position_of(const Simulation& simulation, Entity particle) { return simulation.world().get<Position>(particle).value; }
-Vec2 velocity_of(const Simulation& simulation, Entity particle) { return simulation.world().get<Velocity>(particle).value; }
+Vec2 position_of(const Simulation& simulation, Entity particle) {
+    return simulation.world().get<Position>(particle).value;
+}
+Vec2 velocity_of(const Simulation& simulation, Entity particle) {
+    return simulation.world().get<Velocity>(particle).value;
+}
 
 double percent_closer_than(const std::vector<Seen>& crowd, float share) {
     std::vector<Seen> by_x = crowd;
@@ -99,7 +110,8 @@ double percent_closer_than(const std::vector<Seen>& crowd, float share) {
             }
         }
     }
-    return 100.0 * static_cast<double>(std::count(close.begin(), close.end(), true)) / static_cast<double>(close.size());
+    return 100.0 * static_cast<double>(std::count(close.begin(), close.end(), true)) /
+           static_cast<double>(close.size());
 }
 
 float quantile(std::vector<float> values, double share) {

@@ -13,7 +13,7 @@ struct Walkers {
     std::string name = "creeps";
     double rate = 0; ///< A second; 0 for all at once.
     std::int64_t count = 1;
-    Zone zone;       ///< Left out, the path's start.
+    Zone zone; ///< Left out, the path's start.
     Range speed = 70;
     float radius = 3.5F;
     float mass = 1;
@@ -23,7 +23,8 @@ struct Walkers {
 
 Emitter& add_walkers(Simulation& simulation, const PathRef& path, const Walkers& walkers);
 /// An emitter, for bursts, of bodies that only slide and jostle.
-Emitter& add_bodies(Simulation& simulation, const std::string& name, float radius, float mass = 1, bool immovable = false);
+Emitter& add_bodies(Simulation& simulation, const std::string& name, float radius, float mass = 1,
+                    bool immovable = false);
 Entity spawn_at(Emitter& emitter, Vec2 at, Vec2 velocity = {0, 0});
 
 /// The benchmark scene: creeps of mixed speeds that cover 38% of a ring road round `ring_centre`.

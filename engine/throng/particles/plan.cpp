@@ -8,8 +8,13 @@ void PassOptions::use(detail::Use use) {
     planner_->use(*pass_, use);
 }
 
+PassOptions PassOptions::first() {
+    pass_->rank = detail::Rank::first;
+    return *this;
+}
+
 PassOptions PassOptions::last() {
-    pass_->last = true;
+    pass_->rank = detail::Rank::last;
     return *this;
 }
 

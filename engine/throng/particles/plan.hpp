@@ -53,6 +53,8 @@ public:
 
     /// Runs after the phase's other passes, whatever the written order: to see the sum of all motives, say.
     PassOptions last();
+    /// Runs before the phase's other passes, the engine's own too: in Phase::steer, just before steering.
+    PassOptions first();
     /// Runs only in the steps for which this is true. In the others a pair pass does not even look for its pairs.
     PassOptions when(std::function<bool(const Step&)> due);
     /// The cause of the deaths that this pass deals, in place of the action's name.

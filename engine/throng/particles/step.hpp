@@ -24,6 +24,14 @@ struct Step {
     float dt = 1.F / 60; ///< Its length in seconds.
     double time = 0;     ///< When it starts.
     Vec2 pointer{0, 0};  ///< As given to Simulation::set_pointer.
+
+    /// True so many times a second for each key, in steps that differ from key to key. It spreads costly work evenly.
+    bool is_turn_of(std::uint64_t key, int times_a_second) const {
+        const auto times = static_cast<std::uint32_t>(times_a_second);
+        return static_cast<std::uint32_t>(key + static_cast<std::uint64_t>(number)) * times %
+                   static_cast<std::uint32_t>(hz) <
+               times;
+    }
 };
 
 /// The number of the first step that starts at or after `seconds`.

@@ -51,22 +51,21 @@ void plan_spreading(Plan& plan, const Fear& fear) {
     plan.crowd(Phase::interact, measure).reads<Panic>();
 
     const auto listen = [&fear, &alarm](const Batch& batch) {
-        if (alarm.level * fear.spread < least_panic) {
-            return;
-        }
         const Step& step = batch.step();
         batch.each([&](Panic& panic, const Id& id, const Traits* traits, const Neighbours<Panic>& near) {
-            const std::uint64_t tick = (static_cast<std::uint64_t>(step.number) + id.value) * listens_a_second;
             const float share = fear.spread * hearing(traits);
-            if (tick % static_cast<std::uint64_t>(step.hz) < listens_a_second &&
-                length(panic.away) < alarm.level * share) {
+            if (step.is_turn_of(id.value, listens_a_second) && length(panic.away) < alarm.level * share) {
                 near.each(fear.earshot, [&](const Neighbour& /*other*/, const Panic& theirs) {
                     frighten(panic, theirs.away * share);
                 });
             }
         });
     };
-    plan.batches(Phase::interact, listen).writes<Panic>().optional<Traits>().neighbours<Panic>();
+    plan.batches(Phase::interact, listen)
+        .writes<Panic>()
+        .optional<Traits>()
+        .neighbours<Panic>()
+        .when([&fear, &alarm](const Step& /*step*/) { return alarm.level * fear.spread >= least_panic; });
 }
 
 } // namespace

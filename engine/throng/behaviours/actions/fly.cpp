@@ -3,16 +3,24 @@
 namespace throng {
 
 void Fly::plan(Plan& plan) const {
+    const auto take_off = [this](Flight& flight, Height& height, const Particle& particle) {
+        constexpr float off_the_ground = 1e-6F;
+        if (flight.thrown == 0) {
+            return;
+        }
+        if (flight.thrown >= threshold && lift > 0) {
+            // Blasts in quick succession keep it up, but do not add up to an orbit.
+            flight.rise = std::max(flight.rise, flight.thrown * lift);
+            flight.tumble = particle.random().uniform({-tumble, tumble});
+            height.value = std::max(height.value, off_the_ground);
+        }
+        flight.thrown = 0;
+    };
+    // One that the host threw between steps leaves the ground before steering and resistance can slow it.
+    plan.rows(Phase::want, take_off);
+    plan.rows(Phase::move, take_off);
     plan.rows(Phase::move, [this](Height& height, Flight& flight, Velocity& velocity, Heading* heading,
                                   const Position& position, const Step& step, const Particle& particle) {
-        if (flight.thrown != 0) {
-            if (flight.thrown >= threshold) {
-                // Blasts in quick succession keep it up, but do not add up to an orbit.
-                flight.rise = std::max(flight.rise, flight.thrown * lift);
-                flight.tumble = particle.random().uniform({-tumble, tumble});
-            }
-            flight.thrown = 0;
-        }
         if (height.value <= 0 && flight.rise <= 0) {
             return;
         }

@@ -22,12 +22,9 @@ void head_for(const Roads& roads, std::uint32_t gate, OnRoad& road, Progress& pr
     progress.beyond = roads.gate(gate).beyond;
 }
 
-/// A line counts only near the road, so that a throw cannot put a walker on another stretch. The margin takes in the
-/// point that a returning walker aims at.
-bool is_near(const Roads::Gate& gate, Vec2 position, float speed) {
-    constexpr float least_margin = 20;
-    return std::abs(cross(gate.direction, position - gate.at)) <=
-           gate.width + std::max(speed * detail::foresight, least_margin);
+bool is_near(const Roads::Gate& gate, Vec2 position) {
+    const float right = cross(gate.direction, position - gate.at);
+    return right >= -gate.reach[0] && right <= gate.reach[1];
 }
 
 bool is_past(const Roads::Gate& gate, Vec2 position) {
@@ -38,13 +35,12 @@ bool is_behind(const Roads::Gate& gate, Vec2 position) {
 }
 
 /// Takes a walker over all the lines that it has crossed, forwards or back.
-void cross_lines(const Roads& roads, Vec2 position, float speed, OnRoad& road, Progress& progress,
-                 const Particle& particle) {
+void cross_lines(const Roads& roads, Vec2 position, OnRoad& road, Progress& progress, const Particle& particle) {
     std::uint32_t number = progress.wayline;
     const Roads::Gate* left = nullptr; // the end of the path before, while it heads for the start of another
     // A loop smaller than a step could otherwise be gone round for ever.
     std::size_t most = roads.gate_count();
-    for (; most > 0 && is_past(roads.gate(number), position) && is_near(roads.gate(number), position, speed); --most) {
+    for (; most > 0 && is_past(roads.gate(number), position) && is_near(roads.gate(number), position); --most) {
         const Roads::Gate& gate = roads.gate(number);
         left = gate.next == Roads::none ? &gate : nullptr;
         const std::uint32_t next = left != nullptr ? roads.branch(gate.path, particle.random().uniform()) : gate.next;
@@ -56,7 +52,7 @@ void cross_lines(const Roads& roads, Vec2 position, float speed, OnRoad& road, P
     }
     for (const bool went_on = number != progress.wayline; !went_on && most > 0; --most) {
         const Roads::Gate& gate = roads.gate(number);
-        if (!is_behind(gate, position) || !is_near(roads.gate(gate.previous), position, speed)) {
+        if (!is_behind(gate, position) || !is_near(roads.gate(gate.previous), position)) {
             break;
         }
         number = gate.previous;
@@ -73,7 +69,6 @@ void cross_lines(const Roads& roads, Vec2 position, float speed, OnRoad& road, P
 
 void pass_waylines(const Roads& roads, const Batch& batch) {
     const std::span<const Position> positions = batch.column<const Position>();
-    const std::span<const Speed> speeds = batch.column<const Speed>();
     const std::span<OnRoad> on_road = batch.column<OnRoad>();
     const std::span<Progress> progress = batch.column<Progress>();
     Particle particle = batch.particle(0);
@@ -84,7 +79,7 @@ void pass_waylines(const Roads& roads, const Batch& batch) {
         const Roads::Gate& gate = roads.gate(progress[row].wayline);
         const Vec2 at = positions[row].value;
         if (is_past(gate, at) || is_behind(gate, at)) [[unlikely]] {
-            cross_lines(roads, at, speeds[row].value, on_road[row], progress[row], particle.at(row));
+            cross_lines(roads, at, on_road[row], progress[row], particle.at(row));
         }
     }
 }
@@ -155,7 +150,7 @@ void FollowWaylines::plan(Plan& plan) const {
         .reads<Position, OnRoad, Speed>();
     plan.batches(Phase::constrain, [&roads](const Batch& batch) { pass_waylines(roads, batch); })
         .writes<OnRoad, Progress>()
-        .reads<Position, Speed>();
+        .reads<Position>();
     if (roads.has_walls()) {
         plan_walls(plan, roads);
     }

@@ -3,134 +3,156 @@
 #include <throng/behaviours/detail/immovables.hpp>
 #include <throng/particles/pairs.hpp>
 
-#include <cstdlib>
-
 namespace throng {
 namespace {
 
-float tune(const char* n, float d) {
-    const char* v = std::getenv(n);
-    return v ? (float)std::atof(v) : d;
-}
-/// The share of a push that stays in the velocity. More parts a heap sooner, and makes a queue shiver.
-const float rebound = tune("REB", 0.25F);
-/// Bodies that are born in a heap part at no more than about this many of their radii a second, for each neighbour.
-const float fastest_parting = tune("PART", 8);
-/// How soon a walker learns to avoid the one in its way, and how soon it forgets: half-lives in seconds.
-const float notice = tune("NOTICE", 0.02F);
-const float forget = tune("FORGET", 0.15F);
-/// Of the speed at which it would run into another, the shares that it turns aside by and slows by.
-const float sidestep = tune("SIDE", 1);
-const float braking = tune("BRAKE", 0.5F);
+/// The share of a push that stays in the velocity. More makes a crowd stiffer, and makes a queue shiver.
+constexpr float rebound = 0.5F;
+/// Bodies in a heap part at no more than about this many of their radii a second, for each neighbour.
+constexpr float fastest_parting = 8;
+/// How soon a walker starts to step round the one in its way, and how soon it forgets: half-lives in seconds.
+constexpr float notice = 0.03F;
+constexpr float forget = 0.08F;
+/// The share of its wanted speed at which a walker steps aside.
+constexpr float sidestep = 0.7F;
+/// How much a blocked walker slows when it only touches the one ahead, and how much more for each share of overlap.
+/// More of either keeps a queue looser, and slows a crowd of mixed speeds.
+constexpr float braking = 0.5F;
+constexpr float braking_by_depth = 30;
+/// Under this many times its own strength in pressure, a walker has stopped pushing. It bounds the squeeze in a queue.
+constexpr float endurance = 6;
+/// Walkers whose wishes cross, and who are getting nowhere, edge past each other at this share of their distance.
+/// Without it two dense streams would lock.
+constexpr float edging = 0.55F;
+/// Wishes cross when the square of the cosine between them, with its sign, is below this: at 60 degrees.
+constexpr float crossing = 0.25F;
 constexpr float pressure_half_life = 0.17F;
 
-/// What a walker adds to its desire so as to get round, or wait behind, those whom it touches.
+/// What a walker has learnt from those whom it touches.
 struct Avoidance {
     static constexpr auto name = "avoidance";
-    Vec2 value{0, 0};
-    void describe(Parameters& p) { p("value", value); }
+    Vec2 wish{0, 0};   ///< What its motives summed to in this step, before it gave way to anyone.
+    float blocked = 0; ///< How much of that the bodies ahead stand in the way of, 0..1.
+    float side = 0;    ///< Its urge to step to the right, or below 0 to the left.
+    void describe(Parameters& p) {
+        p("wish", wish);
+        p("blocked", blocked);
+        p("side", side);
+    }
 };
 
-/// The overlap of two bodies, and how they share it.
-struct Contact {
-    Vec2 normal; ///< From the first to the second.
-    float overlap;
-    float share_a;
-    float share_b;
+/// One of a pair: its components, found once.
+struct Party {
+    Vec2& position;
+    Vec2& velocity;
+    Avoidance& avoidance;
+    float& pressure;
+    Body body;
+    float share = 0; ///< Of any push between the two.
 };
 
-/// Resolves pairs one after another, each seeing the result of those before: that carries a push through a crowd in
-/// fewer rounds than summing the pushes would.
+/// Resolves pairs one after another, each seeing the result of those before, which carries a push through a crowd
+/// faster than summing the pushes would.
 class Separation {
 public:
     explicit Separation(const Pairs& pairs)
-        : pairs_(pairs), positions_(pairs.column<Position>()), velocities_(pairs.column<Velocity>()),
+        : positions_(pairs.column<Position>()), velocities_(pairs.column<Velocity>()),
           bodies_(pairs.column<const Body>()), heights_(pairs.column<const Height>()),
-          desires_(pairs.column<const Desire>()), avoidances_(pairs.column<Avoidance>()),
-          pressures_(pairs.column<Pressure>()), hz_(1 / pairs.step().dt), learning_(1 - decay(pairs.step().dt, notice)),
+          avoidances_(pairs.column<Avoidance>()), pressures_(pairs.column<Pressure>()), hz_(1 / pairs.step().dt),
+          learning_(1 - decay(pairs.step().dt, notice)),
           pressure_gain_((1 - decay(pairs.step().dt, pressure_half_life)) * hz_) {}
 
-    void run() const {
-        Contact contact{};
-        for (const Pair pair : pairs_) {
-            if (meet(pair, contact)) {
-                avoid(pair.a, pair.b, contact.normal, contact.share_a);
-                avoid(pair.b, pair.a, -contact.normal, contact.share_b);
-                push_apart(pair, contact);
-                bounce(pair, contact);
-            }
+    [[gnu::always_inline]] void resolve(const Pairs& pairs, Pair pair) const {
+        Party a = party(pair.a);
+        Party b = party(pair.b);
+        const float lightness = a.body.inverse_mass + b.body.inverse_mass;
+        if (lightness == 0 || is_airborne(pair.a) || is_airborne(pair.b)) {
+            return;
         }
-        static const int rounds = (int)tune("ROUNDS", 1);
-        for (int i = 0; i < rounds; ++i) {
-            for (const Pair pair : pairs_) {
-                if (meet(pair, contact)) {
-                    push_apart(pair, contact);
-                }
-            }
+        a.share = a.body.inverse_mass / lightness;
+        b.share = 1 - a.share;
+        const Vec2 offset = b.position - a.position;
+        const float distance = length(offset);
+        const Vec2 normal = distance > 1e-6F ? offset * (1 / distance) : pairs.random(pair).direction();
+        const float contact = a.body.radius + b.body.radius;
+
+        const float agreement = dot(a.avoidance.wish, b.avoidance.wish);
+        const float wishes = length_squared(a.avoidance.wish) * length_squared(b.avoidance.wish);
+        if (agreement * std::abs(agreement) < crossing * wishes) [[unlikely]] {
+            edge_past(a, b, normal, distance);
+            return;
         }
+        const float overlap = std::max(contact - distance, 0.F);
+        // Of two who go the same way, only the one behind can be blocked. Which that is cannot be predicted.
+        const bool a_is_behind = dot(a.avoidance.wish + b.avoidance.wish, normal) > 0;
+        const std::array<const Party*, 2> order{&b, &a};
+        give_way(*order[a_is_behind], *order[!a_is_behind], normal * (a_is_behind ? 1.F : -1.F), overlap / contact);
+        push_apart(a, b, normal, overlap);
     }
 
 private:
+    Party party(std::uint32_t place) const {
+        return {positions_[place].value, velocities_[place].value, avoidances_[place], pressures_[place].value,
+                bodies_[place]};
+    }
+
     bool is_airborne(std::uint32_t place) const {
         const Height* height = heights_.find(place);
         return height != nullptr && height->value > 0;
     }
 
-    [[gnu::always_inline]] bool meet(Pair pair, Contact& contact) const {
-        const Body a = bodies_[pair.a];
-        const Body b = bodies_[pair.b];
-        const float lightness = a.inverse_mass + b.inverse_mass;
-        if (lightness == 0 || is_airborne(pair.a) || is_airborne(pair.b)) {
-            return false;
-        }
-        const Vec2 offset = positions_[pair.b].value - positions_[pair.a].value;
-        const float distance = length(offset);
-        contact.normal = distance > 1e-6F ? offset * (1 / distance) : pairs_.random(pair).direction();
-        contact.overlap = std::max(a.radius + b.radius - distance, 0.F);
-        contact.share_a = a.inverse_mass / lightness;
-        contact.share_b = 1 - contact.share_a;
-        return true;
-    }
-
-    void push_apart(Pair pair, const Contact& contact) const {
-        positions_[pair.a].value -= contact.normal * (contact.overlap * contact.share_a);
-        positions_[pair.b].value += contact.normal * (contact.overlap * contact.share_b);
-    }
-
-    void bounce(Pair pair, const Contact& contact) const {
-        Vec2& a = velocities_[pair.a].value;
-        Vec2& b = velocities_[pair.b].value;
+    [[gnu::always_inline]] void push_apart(const Party& a, const Party& b, Vec2 normal, float overlap) const {
+        a.position -= normal * (overlap * a.share);
+        b.position += normal * (overlap * b.share);
         // It stops them closing, but adds little once they are parting, or a heap would go off like a bomb.
         const float most =
-            dot(a - b, contact.normal) + fastest_parting * std::min(bodies_[pair.a].radius, bodies_[pair.b].radius);
-        const float speed = std::min(contact.overlap * rebound * hz_, std::max(most, 0.F));
-        a -= contact.normal * (speed * contact.share_a);
-        b += contact.normal * (speed * contact.share_b);
-        pressures_[pair.a].value += speed * contact.share_a * pressure_gain_;
-        pressures_[pair.b].value += speed * contact.share_b * pressure_gain_;
+            dot(a.velocity - b.velocity, normal) + fastest_parting * std::min(a.body.radius, b.body.radius);
+        const float speed = std::min(overlap * rebound * hz_, std::max(most, 0.F));
+        a.velocity -= normal * (speed * a.share);
+        b.velocity += normal * (speed * b.share);
+        a.pressure += speed * a.share * pressure_gain_;
+        b.pressure += speed * b.share * pressure_gain_;
     }
 
-    /// A walker that wants to go into the other, faster than that moves away, slows and turns aside. It takes little
-    /// notice of one much lighter than itself.
-    [[gnu::always_inline]] void avoid(std::uint32_t walker, std::uint32_t other, Vec2 towards, float share) const {
-        const Desire* desire = desires_.find(walker);
-        if (desire == nullptr) {
-            return;
+    /// How squarely the other stands in the walker's way, 0..1. One much lighter than itself hardly does.
+    [[gnu::always_inline]] static float hindrance(const Party& walker, const Party& other, Vec2 towards) {
+        const Vec2 wish = walker.avoidance.wish;
+        const float ahead = std::max(dot(wish, towards), 0.F);
+        const float closing = std::max(ahead - std::max(dot(other.velocity, towards), 0.F), 0.F);
+        return closing * ahead / std::max(length_squared(wish), 1e-6F) * std::min(4 * walker.share * walker.share, 1.F);
+    }
+
+    [[gnu::always_inline]] void step_aside(const Party& walker, const Party& other, Vec2 towards, float block) const {
+        walker.avoidance.side +=
+            std::copysign(block * learning_, cross(towards, walker.avoidance.wish - other.velocity));
+    }
+
+    [[gnu::always_inline]] void give_way(const Party& walker, const Party& other, Vec2 towards, float depth) const {
+        const float block = hindrance(walker, other, towards);
+        step_aside(walker, other, towards, block);
+        walker.avoidance.blocked =
+            std::max(walker.avoidance.blocked, block * block * (braking + braking_by_depth * depth));
+        // It digs its heels in rather than pass its momentum on, or a queue would be rammed tight from behind.
+        walker.velocity -= towards * (block * block * std::max(dot(walker.velocity - other.velocity, towards), 0.F));
+    }
+
+    void edge_past(const Party& a, const Party& b, Vec2 normal, float distance) const {
+        float stalled = 0;
+        for (const auto& [walker, other, towards] : {std::tuple(&a, &b, normal), std::tuple(&b, &a, -normal)}) {
+            const float block = hindrance(*walker, *other, towards);
+            const Vec2 wish = walker->avoidance.wish;
+            stalled = std::max(stalled, 1 - dot(walker->velocity, wish) / length_squared(wish));
+            step_aside(*walker, *other, towards, block);
         }
-        const Vec2 wish = desire->value;
-        const Vec2 approach = wish - velocities_[other].value;
-        const float closing = std::max(std::min(dot(approach, towards), dot(wish, towards)), 0.F);
-        const float heed = std::min(4 * share * share, 1.F);
-        const Vec2 aside = perpendicular(towards) * std::copysign(sidestep, cross(towards, approach));
-        avoidances_[walker].value += (aside - towards * braking) * (closing * heed * learning_);
+        // Only the smaller can make itself thin, so a giant is no more open than anyone.
+        const float give = 2 * std::min(a.body.radius, b.body.radius) * (1 - edging) * std::min(2 * stalled, 1.F);
+        push_apart(a, b, normal, std::max(a.body.radius + b.body.radius - give - distance, 0.F));
     }
 
-    const Pairs& pairs_;
     Pairs::Column<Position> positions_;
     Pairs::Column<Velocity> velocities_;
     Pairs::Column<const Body> bodies_;
     Pairs::Column<const Height> heights_;
-    Pairs::Column<const Desire> desires_;
     Pairs::Column<Avoidance> avoidances_;
     Pairs::Column<Pressure> pressures_;
     float hz_;
@@ -138,24 +160,39 @@ private:
     float pressure_gain_;
 };
 
+void separate(const Pairs& pairs) {
+    const Separation separation(pairs);
+    for (const Pair pair : pairs) {
+        separation.resolve(pairs, pair);
+    }
+}
+
 /// Whatever is this small is zero: fading for ever would reach denormal numbers, which are slow.
 float faded(float value, float kept) {
     return std::abs(value) > 1e-6F ? value * kept : 0;
 }
 
+/// Bends each desire by what the walker ran into, and lets that and the pressure fade.
 void heed_and_forget(const Batch& batch) {
-    const float pressure_kept = decay(batch.step().dt, pressure_half_life);
-    batch.each([pressure_kept](Pressure& pressure) { pressure.value = faded(pressure.value, pressure_kept); });
-    if (batch.column<Desire>().empty()) {
+    batch.each([kept = decay(batch.step().dt, pressure_half_life)](Pressure& pressure) {
+        pressure.value = faded(pressure.value, kept);
+    });
+    if (batch.column<Desire>().empty() || batch.column<Steering>().empty()) {
         return;
     }
-    batch.each([kept = decay(batch.step().dt, forget)](Desire& desire, Avoidance& avoidance) {
-        const Vec2 bent = desire.value + avoidance.value;
-        // Stepping aside is no reason to hurry.
-        const float scale =
-            std::sqrt(std::min(length_squared(desire.value) / std::max(length_squared(bent), 1e-12F), 1.F));
-        desire.value = bent * scale;
-        avoidance.value = {faded(avoidance.value.x, kept), faded(avoidance.value.y, kept)};
+    batch.each([kept = decay(batch.step().dt, forget)](Desire& desire, Avoidance& avoidance, const Pressure& pressure,
+                                                       const Steering& steering) {
+        const Vec2 wish = desire.value;
+        const float blocked = std::min(avoidance.blocked, 1.F);
+        const float side = std::max(std::min(avoidance.side, 1.F), -1.F);
+        const float forward = 1 - blocked;
+        const float aside = side * sidestep;
+        // Pressure slows it only from a third of its endurance on. Stepping aside is no reason to hurry.
+        const float ease =
+            std::max(std::min(1.5F - 1.5F * pressure.value / (endurance * steering.strength + 1e-6F), 1.F), 0.F);
+        const float scale = ease / std::sqrt(std::max(forward * forward + aside * aside, 1.F));
+        desire.value = (wish * forward + perpendicular(wish) * aside) * scale;
+        avoidance = {wish, faded(blocked, kept), faded(side, kept)};
     });
 }
 
@@ -168,11 +205,9 @@ void MinimumDistance::plan(Plan& plan) const {
             plan.rows(Phase::move, [this](Body& body) { body.radius = distance / 2; });
         }
     }
-    plan.batches(Phase::want, heed_and_forget).writes<Avoidance, Pressure>().optional<Desire>().last();
-    plan.pairs([](const Pairs& pairs) { Separation(pairs).run(); })
-        .writes<Velocity, Avoidance, Pressure>()
-        .optional<Desire, Height>();
     detail::plan_immovables(plan);
+    plan.batches(Phase::steer, heed_and_forget).writes<Avoidance, Pressure>().optional<Desire, Steering>().first();
+    plan.pairs(separate).writes<Velocity, Avoidance, Pressure>().optional<Height>();
 }
 
 } // namespace throng

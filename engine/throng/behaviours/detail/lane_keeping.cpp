@@ -12,6 +12,9 @@ namespace throng::HWY_NAMESPACE {
 namespace {
 
 struct KeepLane {
+    /// A walker aims at the point of its lane that it would reach in at most this many seconds. Less holds it to its
+    /// lane more stiffly, and leaves less room for stepping round others.
+    static constexpr float foresight = 0.5F;
     /// One that can turn sharply looks only this many turning radii ahead, but never less than so many steps.
     static constexpr float turning_radii = 3;
     static constexpr float least_steps = 2;
@@ -37,7 +40,7 @@ struct KeepLane {
         const auto sideways = y * along.x - x * along.y;
 
         const auto agile = speed * hn::Set(d, turning_radii / std::max(strength, 1e-6F));
-        const auto seconds = hn::Max(hn::Min(agile, hn::Set(d, detail::foresight)), hn::Set(d, least_steps * dt));
+        const auto seconds = hn::Max(hn::Min(agile, hn::Set(d, foresight)), hn::Set(d, least_steps * dt));
         // One that is past its wayline, but too far off the road to have crossed it, turns back for it.
         const auto forward = speed * seconds + hn::Min(to_go, hn::Zero(d));
         const auto scale = speed / hn::Max(lengths(forward, sideways), hn::Set(d, 1e-12F));

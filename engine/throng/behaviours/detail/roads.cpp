@@ -24,6 +24,9 @@ void Roads::build(const Paths& paths) {
         }
         add_gates(path);
     }
+    for (Gate& gate : gates_) {
+        measure_reach(gate);
+    }
     add_walls();
     measure_ways_out();
 }
@@ -49,6 +52,26 @@ void Roads::add_gates(std::uint32_t path) {
         }
         gates_.push_back(gate);
     }
+}
+
+/// A line reaches far beyond the road, for a crowd that spills over its edges. But inside a bend it reaches only as far
+/// as makes no short cut, so that a throw cannot put a walker on another stretch.
+void Roads::measure_reach(Gate& gate) const {
+    constexpr float least_verge = 8;
+    constexpr float longest_short_cut = 30;
+    gate.reach.fill(limits::magnitude);
+    if (gate.previous == none || gate.next == none) {
+        gate.reach.fill(2 * gate.width + 10 * least_verge);
+        return;
+    }
+    const Gate& before = gates_[gate.previous];
+    const Gate& after = gates_[gate.next];
+    const Vec2 in = unit(gate.at - before.at, gate.direction);
+    const Vec2 out = unit(after.at - gate.at, gate.direction);
+    const float turn = std::max(length(out - in), 1e-6F);
+    const float bend_radius = (length(gate.at - before.at) + length(after.at - gate.at)) / 2 / turn;
+    const float verge = std::min(longest_short_cut / turn, (bend_radius - gate.width / 2) / 2);
+    gate.reach[cross(in, out) > 0 ? 1 : 0] = gate.width / 2 + std::max(verge, least_verge);
 }
 
 void Roads::add_walls() {

@@ -21,6 +21,8 @@ public:
         std::uint32_t previous = none; ///< Within its path.
         std::uint32_t next = none;     ///< Within its path.
         std::uint32_t path = 0;
+        /// How far to the left and to the right of the middle the line can be crossed.
+        std::array<float, 2> reach{0, 0};
 
         Vec2 point(float lane) const { return at + perpendicular(direction) * (lane * width); }
     };
@@ -60,6 +62,7 @@ private:
     };
 
     void add_gates(std::uint32_t path);
+    void measure_reach(Gate& gate) const;
     void add_walls();
     void measure_ways_out();
 

@@ -10,20 +10,30 @@ namespace {
 
 /// A particle with no body keeps this far off.
 constexpr float least_radius = 0.5F;
-/// A walker minds a solid from this far beyond its own diameter.
-constexpr float wariness = 6;
-/// How far ahead the way must be clear before a walker leaves the outline. Pockets deeper than this can hold it.
+/// A walker looks at least this far ahead, and as far as it walks in a second, so that a whole crowd turns in time and
+/// not just its front row.
+constexpr float least_look = 60;
 constexpr float farthest_look = 600;
+/// Looking is costly, so each walker does it only so often.
+constexpr int looks_a_second = 6;
+/// The directions that it tries are this many degrees apart.
+constexpr float fan_step = 12;
 /// After this many seconds without headway it tries the other way round.
-constexpr float patience = 4;
+constexpr float patience = 5;
 
 struct Detour {
     static constexpr auto name = "detour";
-    Vec2 start{0, 0};  ///< Where the step began, which is outside every solid.
-    float side = 0;    ///< Which way it is going round: 1, -1, or 0 for not at all.
-    float stalled = 0; ///< Seconds.
+    Vec2 start{0, 0};   ///< Where the step began, which is outside every solid.
+    Vec2 barrier{0, 0}; ///< Where it found its way barred.
+    Vec2 bearing{0, 0}; ///< Which way it wanted to go then.
+    Vec2 heading{0, 0}; ///< The clear direction that it takes instead.
+    float side = 0;     ///< Which way it is going round: 1 to the right, -1 to the left, or 0 for not at all.
+    float stalled = 0;  ///< Seconds.
     void describe(Parameters& p) {
         p("start", start);
+        p("barrier", barrier);
+        p("bearing", bearing);
+        p("heading", heading);
         p("side", side);
         p("stalled", stalled);
     }
@@ -57,18 +67,19 @@ public:
         return nearest;
     }
 
-    /// Whether a ray comes within `clearance` of a solid. It may miss a corner that it only grazes.
-    bool blocks(Vec2 from, Vec2 direction, float range, float clearance) const {
-        constexpr int most_strides = 24;
+    /// How far a body can go in a direction; none if all of `range`. It may miss a corner that it only grazes.
+    std::optional<float> barred_at(Vec2 from, Vec2 direction, float range, float radius) const {
+        constexpr int most_strides = 48;
         float gone = 0;
         for (int stride = 0; stride < most_strides && gone < range; ++stride) {
-            const float room = edge(from + direction * gone, range - gone + clearance).distance;
-            if (room < clearance) {
-                return true;
+            const float room = edge(from + direction * gone, range - gone + radius).distance;
+            // It may start out touching.
+            if (room < std::min(0.9F * radius, radius / 2 + gone / 4)) {
+                return gone + room;
             }
             gone += room;
         }
-        return false;
+        return std::nullopt;
     }
 
 private:
@@ -82,45 +93,62 @@ private:
     std::pmr::vector<Part> parts_{&memory_};
 };
 
-/// The side on which the way ahead is clear sooner.
-float shorter_way(const Ground& ground, Vec2 position, Vec2 ahead, Vec2 normal, float radius) {
-    const float leaning = dot(ahead, perpendicular(normal)) < 0 ? -1 : 1;
-    float offset = 2 * radius;
-    while (offset < farthest_look) {
-        for (const float side : {leaning, -leaning}) {
-            if (!ground.blocks(position + perpendicular(normal) * (side * offset), ahead,
-                               offset + 4 * radius + wariness, radius / 2)) {
-                return side;
-            }
-        }
-        offset *= 1.5F;
-    }
-    return leaning;
-}
+/// A walker looking for its way.
+struct Outlook {
+    const Ground& ground;
+    Vec2 position;
+    Vec2 ahead;
+    float radius;
 
-/// Turns a desire that leads into a solid along its outline, the same way round until the way is clear.
-void skirt(const Ground& ground, Vec2 position, Vec2 velocity, float radius, float dt, Detour& detour, Vec2& desire) {
-    const float range = 2 * radius + wariness;
-    // One that is on its way round is not put off by being jostled away from the outline.
-    const float watch = detour.side != 0 ? 4 * range : range;
-    const Edge edge = ground.edge(position, watch);
-    const float speed = length(desire);
-    const Vec2 ahead = unit(desire);
-    if (edge.distance >= watch || speed == 0 ||
-        !ground.blocks(position, ahead, detour.side != 0 ? farthest_look : 2 * range, radius / 2)) {
-        detour = {.start = position};
+    /// The least turn to one side, in degrees, that gives a clear way; a full turn if there is none.
+    float least_turn(float side, float range) const {
+        int steps = 1;
+        while (turn_of(steps) < 360 && ground.barred_at(position, turned(side * turn_of(steps)), range, radius)) {
+            ++steps;
+        }
+        return turn_of(steps);
+    }
+    Vec2 turned(float degrees) const { return rotated(ahead, direction_of(degrees)); }
+    static float turn_of(int steps) { return fan_step * static_cast<float>(steps); }
+};
+
+/// Where the way ahead is barred, finds the clear direction nearest to it, on the same side until it is past.
+void look_round(Outlook outlook, float range, Detour& detour) {
+    // Its lane draws it back in as it goes out, and a slanting look can miss what it is going round.
+    const float depth = dot(detour.barrier - outlook.position, detour.bearing);
+    if (depth > 0 && dot(outlook.ahead, detour.bearing) > 0 &&
+        outlook.ground.barred_at(outlook.position, detour.bearing, depth + least_look / 2, outlook.radius)) {
+        outlook.ahead = detour.bearing;
+    }
+    // It keeps the barrier in sight while it backs out of a pocket.
+    if (const Vec2 offset = detour.barrier - outlook.position; detour.side != 0 && dot(offset, outlook.ahead) > 0) {
+        range = std::clamp(length(offset) + least_look / 2, range, std::max(range, farthest_look));
+    }
+    const std::optional<float> barred =
+        outlook.ground.barred_at(outlook.position, outlook.ahead, range, outlook.radius);
+    if (!barred) {
+        detour = {.start = detour.start};
         return;
     }
     if (detour.side == 0) {
-        detour.side = shorter_way(ground, position, ahead, edge.normal, radius);
+        detour.barrier = outlook.position + outlook.ahead * *barred;
+        detour.bearing = outlook.ahead;
+        const float right = outlook.least_turn(1, farthest_look);
+        const float left = outlook.least_turn(-1, farthest_look);
+        const float leaning = cross(outlook.ahead, outlook.ground.edge(detour.barrier, range).normal) < 0 ? -1 : 1;
+        detour.side = right == left ? leaning : std::copysign(1.F, left - right);
     }
-    const Vec2 tangent = perpendicular(edge.normal) * detour.side;
-    detour.stalled = std::max(detour.stalled + (dot(velocity, tangent) < speed / 10 ? dt : -dt), 0.F);
+    detour.heading = outlook.turned(detour.side * outlook.least_turn(detour.side, range + least_look / 2));
+}
+
+void follow_detour(Detour& detour, Vec2 velocity, float dt, Vec2& desire) {
+    const float speed = length(desire);
+    desire = detour.heading * speed;
+    detour.stalled = std::max(detour.stalled + (dot(velocity, detour.heading) < speed / 10 ? dt : -dt), 0.F);
     if (detour.stalled > patience) {
-        detour = {position, -detour.side, 0};
+        detour.side = -detour.side;
+        detour.stalled = 0;
     }
-    const float lean = std::clamp((radius + wariness / 2 - edge.distance) / range, -0.7F, 1.F);
-    desire = unit(tangent + edge.normal * lean) * speed;
 }
 
 /// Takes a particle from where its step began towards where it ended, sliding along whatever is in the way.
@@ -158,12 +186,24 @@ std::optional<float> footprint(const Body* body, const Height* height) {
 
 void go_round(const Solids& solids, const Batch& batch) {
     const Ground ground(solids);
-    batch.each([&, dt = batch.step().dt](Detour& detour, Desire* desire, const Position& position,
-                                         const Velocity& velocity, const Body* body, const Height* height) {
+    const Step& step = batch.step();
+    batch.each([&](Detour& detour, Desire* desire, const Position& position, const Velocity& velocity, const Id& id,
+                   const Body* body, const Height* height, const OnRoad* road) {
+        const std::optional<float> radius = footprint(body, height);
+        if (!radius || desire == nullptr || desire->value == Vec2{0, 0} || ground.empty()) {
+            detour = {.start = position.value};
+            return;
+        }
         detour.start = position.value;
-        if (const std::optional<float> radius = footprint(body, height);
-            radius && desire != nullptr && !ground.empty()) {
-            skirt(ground, position.value, velocity.value, *radius, dt, detour, desire->value);
+        if (step.is_turn_of(id.value, looks_a_second)) {
+            // What lies beyond its next wayline may be beside the road, round a bend.
+            const float straight = road != nullptr ? dot(road->target - position.value, road->along()) : least_look;
+            const float range =
+                *radius + std::max({least_look, length(desire->value), std::min(straight, 3 * least_look)});
+            look_round({ground, position.value, unit(desire->value), *radius}, range, detour);
+        }
+        if (detour.side != 0) {
+            follow_detour(detour, velocity.value, step.dt, desire->value);
         }
     });
 }
@@ -186,7 +226,7 @@ void add_solid(Plan& plan, std::shared_ptr<const Solid> solid) {
     if (solids.size() == 1) {
         plan.batches(Phase::want, [&solids](const Batch& batch) { go_round(solids, batch); })
             .writes<Detour>()
-            .optional<Desire, Body, Height>()
+            .optional<Desire, Body, Height, OnRoad>()
             .last();
         plan.batches(Phase::constrain, [&solids](const Batch& batch) { keep_out(solids, batch); })
             .writes<Position, Velocity>()

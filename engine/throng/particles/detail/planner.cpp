@@ -182,7 +182,8 @@ void Planner::plan_built_ins() {
     const std::size_t listed = plan.passes.size();
     Plan face(*this);
     if (state.settings.interpolate) {
-        face.rows(Phase::want, [](PreviousPosition& previous, const Position& now) { previous.value = now.value; });
+        face.rows(Phase::want, [](PreviousPosition& previous, const Position& now) { previous.value = now.value; })
+            .first();
     }
     const auto wants = [](const Pass& pass) {
         return std::any_of(pass.uses.begin(), pass.uses.end(),
@@ -192,10 +193,12 @@ void Planner::plan_built_ins() {
         face.batches(Phase::steer, steer).writes<Velocity>().reads<Desire, Steering>().optional<Inertia, Height>();
     }
     // A Desire that a removed motive left behind is cleared too, so that nothing takes it for a wish.
-    face.batches(Phase::want, [](const Batch& batch) {
-        const std::span<Desire> desires = batch.column<Desire>();
-        std::fill(desires.begin(), desires.end(), Desire{});
-    });
+    face.batches(Phase::want,
+                 [](const Batch& batch) {
+                     const std::span<Desire> desires = batch.column<Desire>();
+                     std::fill(desires.begin(), desires.end(), Desire{});
+                 })
+        .first();
     if (has(component_type<Age>())) {
         face.rows(Phase::finish, [](Age& age, const Step& step) { age.seconds += step.dt; });
     }

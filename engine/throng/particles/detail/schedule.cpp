@@ -6,10 +6,10 @@ namespace {
 /// The passes of one emitter and phase that have no stage yet, the next one last.
 using Queue = std::vector<const Pass*>;
 
-Queue queue_of(const EmitterPlan& plan, Phase phase, bool last) {
+Queue queue_of(const EmitterPlan& plan, Phase phase, Rank rank) {
     Queue queue;
     for (auto pass = plan.passes.rbegin(); pass != plan.passes.rend(); ++pass) {
-        if (pass->phase == phase && pass->last == last && !pass->on_death) {
+        if (pass->phase == phase && pass->rank == rank && !pass->on_death) {
             queue.push_back(&*pass);
         }
     }
@@ -101,7 +101,6 @@ private:
     }
 
     void take_neighbour_passes(std::vector<Queue>& queues) {
-        stages_.back().reads_neighbours = true;
         for (std::size_t emitter = 0; emitter < emitters_; ++emitter) {
             if (Queue& queue = queues[emitter]; !queue.empty() && !queue.back()->shared()) {
                 put(emitter, *queue.back());
@@ -126,11 +125,11 @@ bool Pass::writes(const ComponentType& component) const {
 
 void Schedule::arrange() {
     for (EmitterPlan& plan : emitters) {
-        for (const bool last : {false, true}) {
+        for (const Rank rank : {Rank::first, Rank::written, Rank::last}) {
             for (const Pass& pass : plan.passes) {
-                if (pass.last == last && pass.on_death) {
+                if (pass.rank == rank && pass.on_death) {
                     plan.deaths.push_back(&pass);
-                } else if (pass.last == last && pass.phase == Phase::spawn) {
+                } else if (pass.rank == rank && pass.phase == Phase::spawn) {
                     (pass.of_initializer ? plan.initializers : plan.births).push_back(&pass);
                 }
             }
@@ -139,11 +138,11 @@ void Schedule::arrange() {
     Stager stager(stages, emitters.size());
     for (const Phase phase :
          {Phase::want, Phase::steer, Phase::move, Phase::interact, Phase::constrain, Phase::finish}) {
-        for (const bool last : {false, true}) {
+        for (const Rank rank : {Rank::first, Rank::written, Rank::last}) {
             std::vector<Queue> queues;
             queues.reserve(emitters.size());
             for (const EmitterPlan& plan : emitters) {
-                queues.push_back(queue_of(plan, phase, last));
+                queues.push_back(queue_of(plan, phase, rank));
             }
             stager.drain(queues);
         }

@@ -15,6 +15,9 @@ struct Picker {
     std::uint64_t key = 0;
 };
 
+/// Where a pass goes within its phase.
+enum class Rank { first, written, last };
+
 /// One pass of one emitter. Exactly one of its functions is set.
 struct Pass {
     std::function<void(const Batch&)> rows;
@@ -24,7 +27,7 @@ struct Pass {
 
     std::function<bool(const Step&)> due; ///< Unset for a pass of every step.
     Phase phase = Phase::spawn;
-    bool last = false;
+    Rank rank = Rank::written;
     bool of_initializer = false;
     std::vector<Use> uses;
     std::vector<const Picker*> pickers; ///< It runs for the rows that all of these pick.
@@ -65,10 +68,10 @@ struct EmitterPlan {
 /// Work between two barriers: a run of row passes that each batch goes through while it is in the cache, or one
 /// shared pass.
 struct Stage {
-    Phase phase = Phase::want;                    ///< Of its first pass.
-    std::vector<std::vector<const Pass*>> passes; ///< For each emitter.
+    Phase phase = Phase::want; ///< Of its first pass.
+    /// For each emitter. Only the first can read neighbours.
+    std::vector<std::vector<const Pass*>> passes;
     const Pass* shared = nullptr;
-    bool reads_neighbours = false;
     bool moves = false; ///< It may write Position.
 };
 

@@ -17,8 +17,14 @@ void for_uses(const Stage& stage, const F& function) {
     }
 }
 
+bool neighbour_passes_rest(const Stage& stage, const Step& step) {
+    return std::all_of(stage.passes.begin(), stage.passes.end(), [&](const std::vector<const Pass*>& passes) {
+        return passes.empty() || !passes.front()->reads_neighbours() || passes.front()->rests(step);
+    });
+}
+
 void run_rows(SimulationState& state, const Stage& stage) {
-    if (stage.reads_neighbours) {
+    if (!neighbour_passes_rest(stage, state.now)) {
         state.neighbourhood.frozen.clear();
         for_uses(stage, [&](const Use& use) {
             if (use.of_neighbours && use.type != nullptr) {
@@ -125,7 +131,8 @@ void run_stages(SimulationState& state) {
         }
         const bool of_pairs = stage.shared != nullptr && stage.shared->pairs;
         // The passes of Phase::interact share one index, although they nudge positions.
-        if ((of_pairs || stage.reads_neighbours) && !(stage.phase == Phase::interact && indexed_for_interaction)) {
+        if ((of_pairs || !neighbour_passes_rest(stage, state.now)) &&
+            !(stage.phase == Phase::interact && indexed_for_interaction)) {
             state.current_index();
             indexed_for_interaction = stage.phase == Phase::interact;
         }
