@@ -1,30 +1,58 @@
 #include <game/cli/commands.hpp>
 
 #include <game/cli/console.hpp>
+#include <game/rules/data_folder.hpp>
 #include <game/rules/warnings.hpp>
 
 #include <throng/core/detail/reader.hpp>
+#include <throng/render/sprites.hpp>
 #include <throng/scene/json.hpp>
 #include <throng/scene/reading.hpp>
 #include <throng/scene/scene.hpp>
 #include <throng/scene/warnings.hpp>
 
+#include <set>
+
 namespace throng::cli {
 namespace {
 
+/// The reader has seen that the files are there, but not that they are pictures.
+void check_pictures(const Scene& scene, const Simulation& simulation, std::vector<Diagnostic>& findings) {
+    std::set<std::string> used{scene.background.picture};
+    for (const Scenery& item : scene.scenery) {
+        used.insert(item.sprite);
+    }
+    for (const Sprite& sprite : simulation.sprites()) {
+        used.insert(sprite.name);
+    }
+    Sprites sprites(game::data_folder() + "/sprites");
+    for (const std::string& file : scene.files) {
+        try {
+            if (used.contains(file)) {
+                sprites.load(file);
+            }
+        } catch (const Error& error) {
+            findings.push_back({Diagnostic::Severity::error, scene.location, error.what()});
+        }
+    }
+}
+
 std::vector<Diagnostic> check_scene(const Scene& scene, const Registry& registry) {
     std::vector<Diagnostic> findings = scene_warnings(scene);
-    std::vector<Diagnostic> more;
+    const auto add = [&](const std::vector<Diagnostic>& more) {
+        findings.insert(findings.end(), more.begin(), more.end());
+    };
     try {
         if (scene.section<game::Level>() != nullptr) {
-            more = game::level_warnings(game::Battle(scene, registry, {.simulation = {.threads = 1}}));
+            const game::Battle battle(scene, registry, {.simulation = {.threads = 1}});
+            add(game::level_warnings(battle));
+            check_pictures(scene, battle.simulation(), findings);
         } else {
-            make_simulation(scene, {.threads = 1});
+            check_pictures(scene, make_simulation(scene, {.threads = 1}), findings);
         }
     } catch (const InputError& error) {
-        more = error.diagnostics();
+        add(error.diagnostics());
     }
-    findings.insert(findings.end(), more.begin(), more.end());
     std::stable_sort(findings.begin(), findings.end(),
                      [](const Diagnostic& a, const Diagnostic& b) { return a.location.offset < b.location.offset; });
     return findings;

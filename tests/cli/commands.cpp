@@ -159,6 +159,20 @@ TEST_CASE("A warning fails only a strict check") {
     CHECK(throng("check rush.json --strict").status == 1);
 }
 
+TEST_CASE("A picture beside a scene is checked, and where the two lie changes no result") {
+    const Shell throng;
+    for (const std::string folder : {"here", "there"}) {
+        throng.write(folder + "/s.json", R"({"paths": {"p": {"points": [[0, 0], [99, 0]]}},
+            "emitters": {"a": {"walkers": {"path": "p", "sprite": "ant.svg"}}}})");
+    }
+    throng.write("here/ant.svg", test::text_of("data/sprites/arrow.svg"));
+    throng.write("there/ant.svg", "no picture");
+    CHECK(throng("check here/s.json").status == 0);
+    CHECK_THAT(throng("check there/s.json").errors, ContainsSubstring("there/s.json:1:1: error:"));
+    CHECK(throng("sim here/s.json --seconds 1 --json")["hash"].text ==
+          throng("sim there/s.json --seconds 1 --json")["hash"].text);
+}
+
 TEST_CASE("Bad usage exits with 2 and says what is wrong") {
     const Shell throng;
     const std::vector<std::pair<std::string, std::string>> cases{

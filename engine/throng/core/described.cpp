@@ -21,7 +21,6 @@ Value colour_text(Colour colour) {
     return Value::of_text(text.ends_with("ff") ? text.substr(0, text.size() - 2) : text);
 }
 
-// NOLINTBEGIN(misc-no-recursion): as deep as the structs are nested
 Value with_members(Value object, const Parameters& parameters) {
     for (const Field& field : parameters.fields()) {
         if (Value value = write(*field.type, field.address); value.kind != Value::Kind::null) {
@@ -56,7 +55,7 @@ Value write_behaviour(Object& held) {
 
 Value write(const FieldType& type, const void* address) {
     // `describe` hands out writable addresses, but nothing is written through them here.
-    void* const at = const_cast<void*>(address); // NOLINT(cppcoreguidelines-pro-type-const-cast)
+    void* const at = const_cast<void*>(address);
     switch (type.kind) {
     case Kind::boolean:
         return Value::of_boolean(as<bool>(at));
@@ -94,7 +93,6 @@ Value write(const FieldType& type, const void* address) {
     }
     return {};
 }
-// NOLINTEND(misc-no-recursion)
 
 void read(const Value& value, const FieldType& type, void* address) {
     Reader reader;

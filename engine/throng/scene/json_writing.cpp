@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-// NOLINTBEGIN(misc-no-recursion): as deep as the value
 namespace throng {
 namespace {
 
@@ -137,4 +136,3 @@ void save_json(const std::string& file, const Value& value) {
 }
 
 } // namespace throng
-// NOLINTEND(misc-no-recursion)

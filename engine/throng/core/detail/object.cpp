@@ -8,7 +8,6 @@ namespace {
 
 using Kind = FieldType::Kind;
 
-// NOLINTBEGIN(misc-no-recursion): as deep as the structs are nested
 void check(const Field& field, const FieldType& type, void* address);
 
 void check_number(double number, const Field& field, const FieldType& type) {
@@ -88,7 +87,6 @@ void check_parameters(Object& object) {
         throw Error(std::string(object.type()) + ": " + error.what());
     }
 }
-// NOLINTEND(misc-no-recursion)
 
 void check_parameters(std::string_view name, const FieldType& type, void* address) {
     try {

@@ -5,7 +5,6 @@
 
 #include <utility>
 
-// NOLINTBEGIN(misc-no-recursion): `read` bounds the depth
 namespace throng::detail {
 namespace {
 
@@ -351,4 +350,3 @@ const CatalogueEntry* Reader::find_type(const Value& name, std::string_view fami
 }
 
 } // namespace throng::detail
-// NOLINTEND(misc-no-recursion)

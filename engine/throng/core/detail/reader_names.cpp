@@ -73,7 +73,7 @@ void Reader::declare_items(const Value* list, const FieldType& type) {
     }
 }
 
-void Reader::read_named(const Value& value, const Target& target) { // NOLINT(misc-no-recursion)
+void Reader::read_named(const Value& value, const Target& target) {
     static constexpr std::array<std::string_view, 2> own_keys{"like", "name"};
     const FieldType& type = target.type;
     if (value.kind != Value::Kind::object && value.kind != Value::Kind::list) {
