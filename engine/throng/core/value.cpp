@@ -11,6 +11,9 @@ Value Value::of_number(double amount) {
 Value Value::of_text(std::string words) {
     return {.kind = Kind::text, .text = std::move(words)};
 }
+Value Value::of_list() {
+    return {.kind = Kind::list};
+}
 Value Value::of_list(std::vector<Value> values) {
     return {.kind = Kind::list, .items = std::move(values)};
 }

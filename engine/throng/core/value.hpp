@@ -24,7 +24,8 @@ struct Value {
     static Value of_boolean(bool truth);
     static Value of_number(double amount);
     static Value of_text(std::string words);
-    static Value of_list(std::vector<Value> values = {});
+    static Value of_list();
+    static Value of_list(std::vector<Value> values);
     static Value of_object();
 
     /// The member with exactly this key, or null.
