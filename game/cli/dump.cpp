@@ -21,7 +21,7 @@ void append(std::string& text, Number number, char after) {
 
 /// Quoted where it must be. What a spreadsheet would run as a formula gets an apostrophe first.
 std::string cell_of(const std::string& name) {
-    const std::string text = name.find_first_of("=+-@\t\r") == 0 ? "'" + name : name;
+    std::string text = name.find_first_of("=+-@\t\r") == 0 ? "'" + name : name;
     if (text.find_first_of(",;\"\r\n") == std::string::npos) {
         return text;
     }

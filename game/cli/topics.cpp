@@ -50,7 +50,7 @@ std::string choices_text(std::span<const std::string_view> choices) {
 
 class TopicWriter {
 public:
-    void add(Topic topic, const Parameters& parameters) {
+    void add(const Topic& topic, const Parameters& parameters) {
         const std::size_t index = topics.size();
         topics.push_back(topic);
         for (const Field& field : parameters.fields()) {

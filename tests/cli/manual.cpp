@@ -53,7 +53,8 @@ TEST_CASE("Every block of JSON in the designer's pages loads without a warning")
         const std::string block = text.substr(start, text.find("```", start) - start);
         const std::string lines(std::count(text.data(), text.data() + start, '\n'), '\n');
         const bool whole = block.starts_with('{');
-        const Value value = parse_json(whole ? lines + block : "{" + lines + block + "}", page);
+        const Value value =
+            parse_json(std::string(whole ? "" : "{").append(lines).append(block).append(whole ? "" : "}"), page);
         CAPTURE(block);
         ++blocks;
         if (value.find("orders") != nullptr) {

@@ -98,12 +98,13 @@ void Reader::read_named(const Value& value, const Target& target) {
         }
         Target into{target.field, type.item(), type.at(target.address, index)};
         const std::size_t before = failures_;
-        const std::vector<NamedValue> lineage = lineage_of(item, items, type.family);
+        std::vector<NamedValue> lineage = lineage_of(item, items, type.family);
+        std::reverse(lineage.begin(), lineage.end());
         into.amend = failures_ != before; // whatever it lacks may be in the one that was not found
-        for (auto ancestor = lineage.rbegin(); ancestor != lineage.rend(); ++ancestor) {
-            type.key(into.address) = ancestor->name;
-            read_struct(*ancestor->value, into, std::string(type.family) + " " + in_quotes(ancestor->name),
-                        std::span(own_keys).first(ancestor->listed ? 2 : 1), failures_ == before);
+        for (const NamedValue& ancestor : lineage) {
+            type.key(into.address) = ancestor.name;
+            read_struct(*ancestor.value, into, std::string(type.family) + " " + in_quotes(ancestor.name),
+                        std::span(own_keys).first(ancestor.listed ? 2 : 1), failures_ == before);
             into.amend = true;
         }
     }

@@ -44,7 +44,8 @@ Transform Transform::rotation(double degrees) {
 }
 
 Vec2 Pen::stored(Vec2d vector) const {
-    if (!(std::abs(vector.x) <= limits::magnitude && std::abs(vector.y) <= limits::magnitude)) {
+    const bool within = std::abs(vector.x) <= limits::magnitude && std::abs(vector.y) <= limits::magnitude;
+    if (!within) {
         throw InputError(line_.location, "a point of this line lies more than 1e9 from the origin");
     }
     return {static_cast<float>(vector.x), static_cast<float>(vector.y)};
@@ -81,7 +82,7 @@ void Pen::arc_to(Vec2d radii, double degrees, bool large, bool clockwise, Vec2d 
     Vec2d half_chord =
         (Transform::scaling({1 / radii.x, 1 / radii.y}) * Transform::rotation(-degrees)).of_vector((point - at_) * 0.5);
     const double reach = length(half_chord);
-    if (!(reach > 1e-9 && reach < 1e100)) { // a radius of 0, or one so long that the arc is straight
+    if (!std::isfinite(reach) || reach < 1e-9) { // a radius of 0, or one so long that the arc is straight
         return line_to(point);
     }
     const double growth = std::max(reach, 1.0);
