@@ -21,6 +21,13 @@ constexpr std::size_t most_chunks = 16;
 constexpr std::size_t pages_in_a_chunk = 4;
 constexpr std::size_t entries_in_a_run = 1024;
 
+/// A page's bodies, or as many of no size.
+const Body* bodies_of(const Rows& page) {
+    static constexpr std::array<Body, Batch::capacity> none{};
+    const std::span<const Body> bodies = page.column<const Body>();
+    return bodies.empty() ? none.data() : bodies.data();
+}
+
 template <class Entry, class Key>
 void insertion_sort(std::span<Entry> entries, const Key& key) {
     for (std::size_t i = 1; i < entries.size(); ++i) {
@@ -35,11 +42,11 @@ void insertion_sort(std::span<Entry> entries, const Key& key) {
 
 } // namespace
 
-void SpatialIndex::choose_sizes(std::size_t count) {
+void SpatialIndex::choose_sizes(std::size_t particles) {
     constexpr std::size_t most_samples = 256;
     std::array<float, most_samples> radii{};
     std::size_t samples = 0;
-    const std::size_t stride = count / most_samples + 1;
+    const std::size_t stride = particles / most_samples + 1;
     std::size_t next = 0;
     for (const Rows& page : pages_) {
         const std::span<const Body> bodies = next < page.size() ? page.column<const Body>() : std::span<const Body>();
@@ -66,50 +73,76 @@ void SpatialIndex::choose_sizes(std::size_t count) {
     ghost_share_ = reach / height;
     quantum_ = height / (diameters_in_a_strip * keys_in_a_reach);
     keys_per_unit_ = 1 / quantum_;
-    starts_.assign(std::clamp<std::size_t>(std::bit_ceil(count / 16), 4, most_strips) + 1, 0);
+    starts_.assign(std::clamp<std::size_t>(std::bit_ceil(particles / 16), 4, most_strips) + 1, 0);
     chunks_ = std::clamp<std::size_t>(pages_.size() / pages_in_a_chunk, 1, most_chunks);
 }
 
-/// Calls `function(entry, strip, strip above, has a ghost)` for the particles of one chunk of the pages.
-template <class F>
-void SpatialIndex::classify(std::size_t chunk, const F& function) const {
-    const float bands_per_unit = bands_per_unit_;
-    const float ghost_share = ghost_share_;
-    const float ordinary_radius = ordinary_radius_;
-    const auto mask = static_cast<std::uint32_t>(strip_count() - 1);
-    for (std::size_t page = pages_.size() * chunk / chunks_; page < pages_.size() * (chunk + 1) / chunks_; ++page) {
+/// Works out each particle's code, and counts how many of one chunk go into each strip.
+void SpatialIndex::count(std::size_t chunk) {
+    const std::size_t strips = strip_count();
+    const auto mask = static_cast<std::uint32_t>(strips - 1);
+    std::array<std::uint32_t, 2 * most_strips> tally;
+    std::fill_n(tally.begin(), 2 * strips, 0);
+    for (std::size_t page = first_page(chunk); page < first_page(chunk + 1); ++page) {
         const std::span<const Position> positions = pages_[page].column<const Position>();
-        const Body* bodies = pages_[page].column<const Body>().data();
-        // Worked out in a loop of its own, which vectorises: the band's low bits, and above them whether it has a
-        // ghost.
-        std::array<std::uint32_t, Batch::capacity> codes;
+        const Body* bodies = bodies_of(pages_[page]);
+        std::uint16_t* codes = &codes_[page * Batch::capacity];
         for (std::size_t row = 0; row < positions.size(); ++row) {
-            const float bands = positions[row].value.y * bands_per_unit;
+            const float bands = positions[row].value.y * bands_per_unit_;
             const std::int32_t own = whole(bands);
-            const float radius = bodies != nullptr ? bodies[row].radius : 0;
-            const bool ghost =
-                (bands - static_cast<float>(own) < ghost_share) & (radius > 0) & (radius <= ordinary_radius);
-            codes[row] = (static_cast<std::uint32_t>(own) & mask) | (ghost ? Entry::ghost_bit : 0);
+            const std::uint32_t near_the_top = bands - static_cast<float>(own) < ghost_share_ ? 1 : 0;
+            const std::uint32_t solid = bodies[row].radius > 0 ? 1 : 0;
+            codes[row] =
+                static_cast<std::uint16_t>((static_cast<std::uint32_t>(own) & mask) << 1U | (near_the_top & solid));
         }
-        const auto first_place = static_cast<std::uint32_t>(page * Batch::capacity);
+        for (std::size_t row = 0; row < positions.size(); ++row) {
+            ++tally[codes[row]];
+        }
+    }
+    for (std::size_t strip = 0; strip < strips; ++strip) {
+        cursors_[chunk * strips + strip] =
+            tally[2 * strip] + tally[2 * strip + 1] + tally[2 * ((strip + 1) & mask) + 1];
+    }
+}
+
+void SpatialIndex::scatter(std::size_t chunk) {
+    const auto mask = static_cast<std::uint32_t>(strip_count() - 1);
+    std::uint32_t* cursors = &cursors_[chunk * strip_count()];
+    Entry* entries = entries_.data();
+    const float ordinary_radius = ordinary_radius_;
+    std::vector<Entry>& large = large_by_chunk_[chunk];
+    large.clear();
+    for (std::size_t page = first_page(chunk); page < first_page(chunk + 1); ++page) {
+        const std::span<const Position> positions = pages_[page].column<const Position>();
+        const Body* bodies = bodies_of(pages_[page]);
+        const std::uint16_t* codes = &codes_[page * Batch::capacity];
+        const auto entry_of = [&, first = static_cast<std::uint32_t>(page * Batch::capacity)](std::uint32_t row,
+                                                                                              std::uint32_t flag) {
+            return Entry{positions[row].value, bodies[row].radius, (first + row) | flag};
+        };
+        // Who has a ghost cannot be predicted, so they are listed without a branch.
+        std::array<std::uint32_t, Batch::capacity> haunted;
+        std::size_t ghosts = 0;
         for (std::uint32_t row = 0; row < positions.size(); ++row) {
-            const Entry entry{positions[row].value, bodies != nullptr ? bodies[row].radius : 0, first_place + row};
-            function(entry, codes[row] & mask, (codes[row] - 1) & mask, codes[row] >> 31U);
+            entries[cursors[codes[row] >> 1U]++] = entry_of(row, 0);
+            haunted[ghosts] = row;
+            ghosts += codes[row] & 1U;
+            if (bodies[row].radius > ordinary_radius) [[unlikely]] {
+                large.push_back(entry_of(row, 0));
+            }
+        }
+        for (const std::uint32_t row : std::span(haunted.data(), ghosts)) {
+            entries[cursors[((codes[row] >> 1U) - 1) & mask]++] = entry_of(row, Entry::ghost_bit);
         }
     }
 }
 
-/// A counting sort into strips. Its result is that of one stable pass, however the chunks are shared out.
+/// A counting sort into strips. Its result is the same however the chunks are shared out.
 void SpatialIndex::deal(Workers& workers) {
     const std::size_t strips = strip_count();
-    cursors_.assign(chunks_ * strips, 0);
-    workers.each(chunks_, [&](std::size_t chunk, std::size_t /*worker*/) {
-        std::uint32_t* counts = &cursors_[chunk * strips];
-        classify(chunk, [counts](const Entry& /*entry*/, std::size_t own, std::size_t above, std::uint32_t ghosts) {
-            ++counts[own];
-            counts[above] += ghosts;
-        });
-    });
+    cursors_.resize(chunks_ * strips);
+    codes_.resize(pages_.size() * Batch::capacity);
+    workers.each(chunks_, [&](std::size_t chunk, std::size_t /*worker*/) { count(chunk); });
 
     std::uint32_t total = 0;
     for (std::size_t strip = 0; strip < strips; ++strip) {
@@ -122,25 +155,8 @@ void SpatialIndex::deal(Workers& workers) {
         entries_ = std::vector<Entry>();
         entries_.resize(total + total / 32);
     }
-
     large_by_chunk_.resize(most_chunks);
-    workers.each(chunks_, [&](std::size_t chunk, std::size_t /*worker*/) {
-        std::vector<Entry>& large = large_by_chunk_[chunk];
-        large.clear();
-        Entry unused{};
-        classify(chunk,
-                 [&, cursors = &cursors_[chunk * strips], entries = entries_.data(), ordinary = ordinary_radius_](
-                     const Entry& entry, std::size_t own, std::size_t above, std::uint32_t ghosts) {
-                     entries[cursors[own]++] = entry;
-                     // Whether there is a ghost cannot be predicted, so this stores it somewhere in any case.
-                     const std::array<Entry*, 2> targets{&unused, entries + cursors[above]};
-                     *targets[ghosts] = {entry.at, entry.radius, entry.mark | Entry::ghost_bit};
-                     cursors[above] += ghosts;
-                     if (entry.radius > ordinary) {
-                         large.push_back(entry);
-                     }
-                 });
-    });
+    workers.each(chunks_, [&](std::size_t chunk, std::size_t /*worker*/) { scatter(chunk); });
 }
 
 /// A stable radix sort, with as few passes as the strip's extent allows.

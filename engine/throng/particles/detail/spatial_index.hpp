@@ -35,7 +35,7 @@ public:
     /// Runs of strips with enough entries to be worth a task: run i is from `runs()[i]` up to `runs()[i + 1]`.
     std::span<const std::uint32_t> runs() const { return runs_; }
 
-    /// Bodies above this radius are large: they have no ghosts, and are in `large()` as well as in their strips.
+    /// Bodies above this radius are large: they are paired apart, and are in `large()` as well as in their strips.
     float ordinary_radius() const { return ordinary_radius_; }
     float typical_radius() const { return typical_radius_; }
     float largest_radius() const { return largest_radius_; }
@@ -83,24 +83,27 @@ private:
     /// Rounds down. It is safe for any float, and the results can be subtracted.
     static std::int32_t whole(float x) {
         constexpr float most = 1 << 29;
-        const float bounded = std::max(-most, std::min(most, x));
+        const float capped = x < most ? x : most;
+        const float bounded = capped > -most ? capped : -most;
         const auto truncated = static_cast<std::int32_t>(bounded);
-        return truncated - (bounded < static_cast<float>(truncated) ? 1 : 0);
+        return truncated - static_cast<std::int32_t>(bounded < static_cast<float>(truncated));
     }
     std::int32_t band(float y) const { return whole(y * bands_per_unit_); }
     std::size_t strip_of(std::int32_t band) const { return static_cast<std::uint32_t>(band) & (strip_count() - 1); }
     std::int32_t key(float x) const { return whole(x * keys_per_unit_); }
     std::span<const Entry> stretch(std::int32_t band, const Box& box) const;
 
-    void choose_sizes(std::size_t count);
-    template <class F>
-    void classify(std::size_t chunk, const F& function) const;
+    void choose_sizes(std::size_t particles);
+    std::size_t first_page(std::size_t chunk) const { return pages_.size() * chunk / chunks_; }
+    void count(std::size_t chunk);
+    void scatter(std::size_t chunk);
     void deal(Workers& workers);
     void sort(std::span<Entry> strip, Scratch& scratch) const;
 
     Pages pages_;
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> starts_{0, 0};
+    std::vector<std::uint16_t> codes_; ///< By place: twice its strip, plus 1 if it has a ghost.
     std::vector<std::uint32_t> runs_;
     std::vector<Entry> large_;
     std::vector<std::vector<Entry>> large_by_chunk_;
