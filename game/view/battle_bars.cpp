@@ -186,10 +186,10 @@ void BattleHud::wave_panel(const Box& box) {
     if (button(ui_, call,
                {.name = "Start wave",
                 .key = 'n',
-                .main = !battle_.fighting(),
+                .main = !battle_.fighting() && !replay_,
                 .enabled = !replay_,
-                .font = battle_.fighting() ? Font::small : Font::body,
-                .label = label})) {
+                .font = battle_.fighting() || replay_ ? Font::small : Font::body,
+                .label = replay_ ? "This is a replay" : label})) {
         give({.call = true});
     }
     bool& automatic = session_.preferences().auto_start;

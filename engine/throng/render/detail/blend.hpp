@@ -95,8 +95,9 @@ inline void fill_row(Pixel* onto, int count, Pixel colour) {
 
 /// The colour at a place in the `part` of a bitmap, measured in pixels from the part's corner; clear outside it.
 inline Pixel sample(const Bitmap& bitmap, const PixelBox& part, float x, float y) {
-    if (!(x > -0.5F && y > -0.5F && x < static_cast<float>(part.width()) + 0.5F &&
-          y < static_cast<float>(part.height()) + 0.5F)) {
+    const bool inside = x > -0.5F && y > -0.5F && x < static_cast<float>(part.width()) + 0.5F &&
+                        y < static_cast<float>(part.height()) + 0.5F;
+    if (!inside) { // also where either is not a number
         return 0;
     }
     const auto fixed_x = static_cast<unsigned>(x * 256 + 128);
