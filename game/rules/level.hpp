@@ -46,7 +46,7 @@ struct Hazards {
     float landing = 0.3F;
     float wading = 0.55F;
     float drowning = 12;
-    float safe_pressure = 1000;
+    float safe_pressure = 600;
     float crushing = 0;
 
     void describe(Parameters& p);

@@ -231,7 +231,8 @@ const Hint* current_hint(const Battlefield& field) {
     const int at_hand = is_fighting(field) ? called : called + 1;
     for (std::size_t index = field.ledger.hint; index < field.level.hints.size(); ++index) {
         const Hint& hint = field.level.hints[index];
-        if (hint.wave >= at_hand && !(hint.until == Deed::call && hint.wave <= called)) {
+        const bool followed = hint.until == Deed::call && hint.wave <= called;
+        if (hint.wave >= at_hand && !followed) {
             return hint.wave == at_hand && field.ledger.outcome == Outcome::running ? &hint : nullptr;
         }
     }
