@@ -16,7 +16,8 @@ using namespace throng;
 
 int main() try {
     Simulation simulation;
-    const PathRef road = simulation.add_path({.name = "road", .points = {{{0, 0}}, {{300, 120}}, {{600, 0}}}, .width = 80});
+    const PathRef road =
+        simulation.add_path({.name = "road", .points = {{{0, 0}}, {{300, 120}}, {{600, 0}}}, .width = 80});
     simulation.add_emitter({
         .name = "creeps",
         .counter = Steady{.rate = 60, .count = 1000},
@@ -40,7 +41,8 @@ int main() try {
     }
 
     const Census census = simulation.census();
-    std::printf("%lld arrived, %lld died\n", static_cast<long long>(census.arrived), static_cast<long long>(census.killed));
+    std::printf("%lld arrived, %lld died\n", static_cast<long long>(census.arrived),
+                static_cast<long long>(census.killed));
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

@@ -31,7 +31,8 @@ int main() try {
     float farthest = 0;
     while (simulation.now().time < 8) {
         simulation.step();
-        simulation.world().each([&](const throng::Position& at) { farthest = std::max(farthest, std::abs(at.value.y)); });
+        simulation.world().each(
+            [&](const throng::Position& at) { farthest = std::max(farthest, std::abs(at.value.y)); });
     }
     std::printf("it swung %.0f units from its lane\n", farthest);
 } catch (const std::exception& error) {

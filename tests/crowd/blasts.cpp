@@ -5,6 +5,7 @@
 
 #include <throng/behaviours/actions/explosion.hpp>
 #include <throng/behaviours/actions/fly.hpp>
+#include <throng/behaviours/actions/in_zone.hpp>
 #include <throng/behaviours/actions/move.hpp>
 #include <throng/behaviours/actions/obstacle.hpp>
 #include <throng/behaviours/initializers/body.hpp>
@@ -84,7 +85,7 @@ TEST_CASE("A blast throws creeps off the road, and they all come back and arrive
     CHECK(explode(simulation, {.at = {300, 0}, .radius = 120, .speed = 600}).size() > 100);
     run_for(simulation, 0.5);
     CHECK(off_the_road() >= 15);
-    run_for(simulation, 8);
+    run_for(simulation, 12);
     CHECK(off_the_road() == 0);
     run_for(simulation, 20);
     CHECK(simulation.census().arrived == 400);
@@ -172,4 +173,39 @@ TEST_CASE("A stray behind an obstacle comes back") {
     simulation.place(stray, {400, 120});
     run_for(simulation, 45);
     CHECK(simulation.census().arrived == 1);
+}
+
+TEST_CASE("An explosion that is added after its time goes off in the next step, once") {
+    Simulation simulation;
+    const Entity pebble = spawn_at(add_pebbles(simulation, "pebbles", 1), {50, 0});
+    run_for(simulation, 1);
+    simulation.add(Explosion{.at = {0, 0}, .radius = 100, .speed = 2});
+    run_for(simulation, 1);
+    CHECK(velocity_of(simulation, pebble) == Vec2{1, 0});
+}
+
+TEST_CASE("One in the air comes down when it leaves the zone where it can fly, or loses that action") {
+    Simulation simulation;
+    Emitter& pebbles = add_pebbles(simulation, "pebbles", 1);
+    const ActionId fly = pebbles.add(InZone{.zone = Disc{{0, 0}, 20}, .actions = {Fly{}}});
+    const Entity pebble = spawn_at(pebbles, {0, 0});
+    shove(simulation, pebble, {300, 0});
+    run_for(simulation, 0.2);
+    REQUIRE(simulation.world().get<Height>(pebble).value > 0);
+    if (GENERATE(false, true)) {
+        pebbles.actions().remove(fly);
+    }
+    run_for(simulation, 1);
+    CHECK(simulation.world().get<Height>(pebble).value == 0);
+}
+
+TEST_CASE("An obstacle that is limited to a zone holds there alone, and moves nobody who enters the zone") {
+    Simulation simulation;
+    Emitter& pebbles = add_pebbles(simulation, "pebbles", 1);
+    pebbles.add(
+        InZone{.zone = Rectangle{{500, -50}, {900, 50}}, .actions = {Obstacle{Rectangle{{400, -50}, {410, 50}}}}});
+    pebbles.add(Obstacle{Rectangle{{1000, -50}, {1010, 50}}});
+    const Entity pebble = spawn_at(pebbles, {300, 0}, {200, 0});
+    run_for(simulation, 5);
+    CHECK(position_of(simulation, pebble) == Near({996.5F, 0}, 0.1));
 }

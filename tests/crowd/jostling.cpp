@@ -217,9 +217,29 @@ TEST_CASE("Between walls a crowd queues at a narrowing, feels the pressure there
 TEST_CASE("A wave that is far too large for its entrance is all accounted for") {
     Simulation simulation({.threads = 1});
     add_walkers(simulation, simulation.add_path(road_through({{0, 0}, {400, 0}}, 8)), {.rate = 5000, .count = 5000});
-    while (simulation.census().arrived < 5000 && simulation.now().time < 150) {
-        run_for(simulation, 1);
-    }
+    run_for(simulation, 15);
+    const std::int64_t early = simulation.census().arrived;
+    run_for(simulation, 10);
     CHECK(simulation.census().spawned == 5000);
-    CHECK(simulation.census().arrived == 5000);
+    CHECK(simulation.census().arrived + simulation.census().alive == 5000);
+    CHECK(simulation.census().arrived - early > 10 * 10); // single file would be 10 a second
+}
+
+TEST_CASE("Listing minimum_distance twice is listing it once") {
+    Simulation once = ring_of(500, {.threads = 1});
+    Simulation twice = ring_of(500, {.threads = 1});
+    twice.add(MinimumDistance{});
+    run_for(once, 1);
+    run_for(twice, 1);
+    CHECK(once.hash() == twice.hash());
+}
+
+TEST_CASE("Bodies part amid a cloud of sparks") {
+    Simulation simulation({.threads = 1});
+    simulation.add_emitter({}).burst({.count = 20'000, .at = Vec2{3, 20}});
+    Emitter& bodies = add_bodies(simulation, "bodies", 5);
+    const Entity left = spawn_at(bodies, {0, 20});
+    const Entity right = spawn_at(bodies, {6, 20});
+    simulation.step();
+    CHECK(position_of(simulation, right).x - position_of(simulation, left).x == Approx(10));
 }

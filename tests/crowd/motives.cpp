@@ -162,3 +162,13 @@ TEST_CASE("A crowd that minds its path only every fourth step still walks it") {
     run_for(simulation, 15);
     CHECK(simulation.census().arrived == 300);
 }
+
+TEST_CASE("A monster does not frighten itself") {
+    Simulation simulation;
+    Emitter& monsters = add_minds(simulation, Fear{});
+    monsters.add(SetSource{{.of = Stir::fear}});
+    monsters.add(Move{});
+    const Entity monster = spawn_at(monsters, {0, 0}, {100, 0});
+    run_for(simulation, 0.1);
+    CHECK(panic_of(simulation, monster) == 0);
+}

@@ -56,7 +56,9 @@ TEST_CASE("A loop visits those that have its components, and may not change the 
     world.create(Health{2}, Label{"b"});
     world.create(Label{"c"});
     std::string seen;
-    world.each([&](Health& health, const Label* label) { seen += std::to_string(++health.value) + (label != nullptr ? label->text : "-"); });
+    world.each([&](Health& health, const Label* label) {
+        seen += std::to_string(++health.value) + (label != nullptr ? label->text : "-");
+    });
     CHECK(seen == "2-3b");
     CHECK_THROWS_WITH(world.each([&](Entity entity) { world.destroy(entity); }), ContainsSubstring("during a loop"));
     CHECK(world.size() == 3);

@@ -22,7 +22,8 @@ Simulation busy_road(const Settings& settings, double rate) {
     PathDesign design = road_through({{0, 0}, {250, 60}, {500, 0}}, static_cast<float>(rate), Smoothing::spline);
     design.walls = true;
     const PathRef road = simulation.add_path(design);
-    add_walkers(simulation, road, {.rate = rate, .count = 1'000'000, .zone = PathZone{road}, .speed = {50, 90}, .every = 2});
+    add_walkers(simulation, road,
+                {.rate = rate, .count = 1'000'000, .zone = PathZone{road}, .speed = {50, 90}, .every = 2});
     add_walkers(simulation, road, {.name = "giants", .rate = 2, .count = 1000, .speed = 30, .radius = 15, .mass = 20});
     simulation.add(Fly{});
     simulation.add(Fear{});
@@ -89,6 +90,7 @@ TEST_CASE("A restored state goes on with the same hash and the same handles") {
     Simulation original = busy_road({.threads = 1}, 100);
     run_for(original, saved_at / 60.0);
     original.kill(look(original).back().entity, "shot");
+    original.world().remove<Progress>(look(original).front().entity);
     original.emitter("giants").burst({.count = 2});
     const std::string text = to_json(save_state(original));
     run_for(original, 10);

@@ -97,16 +97,23 @@ TEST_CASE("Queries give what looking at everyone gives, and leave the state alon
         const Vec2 to = at + random.direction() * 300.F;
         const Zone zone = Rectangle{at - 70.F, at + 30.F};
         const auto distance = [&](const Seen& creep) { return length(creep.position - at); };
-        CHECK(ids_of(find_within(simulation, at, 90)) == those([&](const Seen& creep) { return distance(creep) <= 90; }));
-        CHECK(ids_of(find_in(simulation, zone)) == those([&](const Seen& creep) { return zone.contains(creep.position); }));
+        CHECK(ids_of(find_within(simulation, at, 90)) ==
+              those([&](const Seen& creep) { return distance(creep) <= 90; }));
+        CHECK(ids_of(find_in(simulation, zone)) ==
+              those([&](const Seen& creep) { return zone.contains(creep.position); }));
         CHECK(find_nearest(simulation, at, 1e6F).value().id ==
-              std::min_element(crowd.begin(), crowd.end(), [&](const Seen& a, const Seen& b) { return distance(a) < distance(b); })->id);
+              std::min_element(crowd.begin(), crowd.end(), [&](const Seen& a, const Seen& b) {
+                  return distance(a) < distance(b);
+              })->id);
 
         const std::vector<Found> hit = find_along(simulation, at, to, 1);
-        CHECK(std::is_sorted(hit.begin(), hit.end(), [](const Found& a, const Found& b) { return a.distance < b.distance; }));
+        CHECK(std::is_sorted(hit.begin(), hit.end(),
+                             [](const Found& a, const Found& b) { return a.distance < b.distance; }));
         std::vector<std::uint64_t> ids = ids_of(hit);
         std::sort(ids.begin(), ids.end());
-        CHECK(ids == those([&](const Seen& creep) { return std::abs(project({at, to}, creep.position).offset) <= 4.5F; }));
+        CHECK(ids == those([&](const Seen& creep) {
+                  return std::abs(project({at, to}, creep.position).offset) <= 4.5F;
+              }));
     }
     CHECK(simulation.hash() == hash);
 }
@@ -118,7 +125,8 @@ TEST_CASE("Queries break ties by id, and follow kills, moves and filters at once
     const Entity second = spawn_at(bodies, {-10, 0});
     const Entity third = spawn_at(bodies, {0, 50});
     CHECK(find_nearest(simulation, {0, 0}, 20).value().entity == first);
-    CHECK(find_nearest(simulation, {0, 0}, 20, [&](Entity entity) { return entity != first; }).value().entity == second);
+    CHECK(find_nearest(simulation, {0, 0}, 20, [&](Entity entity) { return entity != first; }).value().entity ==
+          second);
     simulation.kill(first);
     simulation.kill(second);
     CHECK_FALSE(find_nearest(simulation, {0, 0}, 20));

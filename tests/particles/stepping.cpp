@@ -80,6 +80,14 @@ struct ShoutAndDie {
     }
 };
 
+struct Careless {
+    static constexpr auto name = "careless";
+    void plan(Plan& plan) const {
+        plan.batches(Phase::finish,
+                     [](const Batch& batch) { batch.each([](Heading& heading) { heading.degrees = 1; }); });
+    }
+};
+
 struct Fuel {
     explicit Fuel(int /*litres*/) {}
     static constexpr auto name = "fuel";
@@ -98,7 +106,8 @@ TEST_CASE("An action registered from outside the engine swings a creep ten units
     registry.add<Zigzag>();
     const Scene scene = parse_scene(R"({"paths": {"road": {"points": [[0, 0], [2000, 0]]}}, "emitters": [{
         "counter": {"type": "blast", "count": 1}, "initializers": [{"type": "speed", "value": 70}],
-        "actions": [{"type": "follow_waylines", "path": "road"}, {"type": "zigzag"}, {"type": "move"}]}]})", registry);
+        "actions": [{"type": "follow_waylines", "path": "road"}, {"type": "zigzag"}, {"type": "move"}]}]})",
+                                    registry);
     Simulation simulation = make_simulation(scene, {});
     run_for(simulation, 4);
     std::vector<float> offsets;
@@ -115,8 +124,9 @@ TEST_CASE("An action registered from outside the engine swings a creep ten units
 TEST_CASE("Actions run by phase, then as written, an emitter's before the top-level ones") {
     Simulation simulation;
     simulation.add(Note{Phase::want, 'c'});
-    Emitter& emitter = simulation.add_emitter(
-        {.actions = {Note{Phase::finish, 'e'}, Note{Phase::want, 'a'}, Note{Phase::move, 'd'}, Note{Phase::want, 'b'}, Note{Phase::spawn, '^'}}});
+    Emitter& emitter =
+        simulation.add_emitter({.actions = {Note{Phase::finish, 'e'}, Note{Phase::want, 'a'}, Note{Phase::move, 'd'},
+                                            Note{Phase::want, 'b'}, Note{Phase::spawn, '^'}}});
     const Entity particle = spawn_at(emitter, {0, 0});
     simulation.step();
     simulation.step();
@@ -195,7 +205,8 @@ TEST_CASE("A particle that the host kills twice dies once, and cannot be destroy
 TEST_CASE("A component with no default is a set-up error that names it") {
     Simulation simulation;
     simulation.add_emitter({.name = "rockets", .actions = {Burn{}}});
-    CHECK_THROWS_WITH(simulation.step(), ContainsSubstring("'burn' on emitter 'rockets'") && ContainsSubstring("'fuel'"));
+    CHECK_THROWS_WITH(simulation.step(),
+                      ContainsSubstring("'burn' on emitter 'rockets'") && ContainsSubstring("'fuel'"));
 }
 
 TEST_CASE("Births beyond the capacity are refused and counted") {
@@ -231,13 +242,20 @@ TEST_CASE("An emitter waits, pauses, stops and starts again") {
 TEST_CASE("An emitter moves, turns, travels a path or follows the pointer, and takes its particles' frame with it") {
     Simulation simulation;
     const PathRef road = simulation.add_path(road_through({{0, 0}, {100, 0}, {100, 500}}, 10));
-    const auto [placement, at, velocity] =
-        std::array{std::tuple(Placement{.at = {5, 5}, .velocity = {10, 0}, .spin = 45}, Vec2{25, 5}, Vec2{0, 3}),
-                   std::tuple(Placement{.along = road, .speed = 100}, Vec2{100, 100}, Vec2{0, 3}),
-                   std::tuple(Placement{.at = {1, 0}, .follow_pointer = true}, Vec2{71, 80}, Vec2{3, 0})}[GENERATE(0, 1, 2)];
-    simulation.add_emitter({.counter = Steady{.rate = 1}, .initializers = {SetVelocity{Point{{3, 0}}}}, .placement = placement});
+    const auto [placement, at, velocity] = std::array{
+        std::tuple(Placement{.at = {5, 5}, .velocity = {10, 0}, .spin = 45}, Vec2{25, 5}, Vec2{0, 3}),
+        std::tuple(Placement{.along = road, .speed = 100}, Vec2{100, 100}, Vec2{0, 3}),
+        std::tuple(Placement{.at = {1, 0}, .follow_pointer = true}, Vec2{71, 80}, Vec2{3, 0})}[GENERATE(0, 1, 2)];
+    simulation.add_emitter(
+        {.counter = Steady{.rate = 1}, .initializers = {SetVelocity{Point{{3, 0}}}}, .placement = placement});
     simulation.set_pointer({70, 80});
     run_for(simulation, 2);
     CHECK(look(simulation).at(1).position == Near(at, 0.01));
     CHECK(look(simulation).at(1).velocity == Near(velocity, 0.01));
+}
+
+TEST_CASE("A pass that uses a component without declaring it is refused by name") {
+    Simulation simulation;
+    simulation.add_emitter({.actions = {Careless{}}}).burst({});
+    CHECK_THROWS_WITH(simulation.step(), ContainsSubstring("'heading' without declaring"));
 }

@@ -34,7 +34,7 @@ void plan_struct(const T& behaviour, Plan& plan, Phase phase) {
                 behaviour;
             batch.each(local);
         };
-        plan.batches(phase, run, Signature<T>::uses());
+        plan.batches(phase, run).uses(behaviour);
     }
 }
 

@@ -103,6 +103,9 @@ public:
     /// Calls a function of one particle, as Plan::rows takes, for each row. The pass must have declared what it uses.
     template <class F>
     void each(const F& function) const {
+        if (!detail::Signature<F>::fits(table())) {
+            refuse_undeclared(detail::Signature<F>::uses());
+        }
         detail::Signature<F>::visit(*this, function);
     }
 
@@ -110,6 +113,8 @@ public:
     const detail::PassContext& context() const { return *context_; }
 
 private:
+    void refuse_undeclared(const std::vector<detail::Use>& uses) const;
+
     const detail::PassContext* context_;
 };
 

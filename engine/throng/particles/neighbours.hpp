@@ -21,7 +21,7 @@ class SpatialIndex;
 /// What a neighbour pass may see of other rows.
 class Neighbourhood {
 public:
-    static constexpr std::size_t most_looked_at = 192;
+    static constexpr std::size_t most_found = 128;
 
     struct Near {
         Neighbour neighbour;
@@ -30,7 +30,7 @@ public:
 
     explicit Neighbourhood(const SpatialIndex& index) : index_(&index) {}
 
-    /// Fills the start of `found`, which has room for `most_looked_at`, and returns how many there are.
+    /// Fills the start of `found`, which has room for `most_found`, and returns how many there are.
     std::size_t gather(const Rows& rows, std::size_t row, Vec2 at, float radius, Near* found) const;
 
     PageDirectory frozen;
@@ -60,7 +60,7 @@ public:
     template <class F>
     void each(float radius, F&& function) const {
         using Near = detail::Neighbourhood::Near;
-        alignas(Near) std::array<std::byte, sizeof(Near) * detail::Neighbourhood::most_looked_at> room;
+        alignas(Near) std::array<std::byte, sizeof(Near) * detail::Neighbourhood::most_found> room;
         auto* found = reinterpret_cast<Near*>(room.data());
         const std::size_t count = neighbourhood_->gather(rows_, row_, positions_[row_].value, radius, found);
         for (const Near& near : std::span(found, count)) {

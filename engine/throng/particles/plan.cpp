@@ -28,13 +28,19 @@ PassOptions PassOptions::cause(std::string_view name) {
     return *this;
 }
 
-PassOptions Plan::batches(Phase phase, std::function<void(const Batch&)> function,
-                          const std::vector<detail::Use>& uses) {
+PassOptions PassOptions::for_everyone() {
+    pass_->pickers.clear();
+    return *this;
+}
+
+PassOptions PassOptions::on_replan() {
+    pass_->on_replan = true;
+    return *this;
+}
+
+PassOptions Plan::batches(Phase phase, std::function<void(const Batch&)> function) {
     detail::Pass& pass = planner_->add_pass(phase);
     pass.rows = std::move(function);
-    for (const detail::Use& use : uses) {
-        planner_->use(pass, use);
-    }
     return {*planner_, pass};
 }
 
@@ -99,6 +105,12 @@ void* Plan::shared(const std::type_info& type, std::shared_ptr<void> (*make)()) 
 
 std::uint16_t Plan::sprite(const Sprite& picture) {
     return planner_->state.sprite_for(picture);
+}
+bool Plan::picked() const {
+    return planner_->picked();
+}
+int Plan::every() const {
+    return planner_->every();
 }
 const Emitter& Plan::emitter() const {
     return planner_->emitter;

@@ -42,6 +42,14 @@ public:
     PassOptions optional() {
         return (use({&component_type<Components>(), false, true}), ..., *this);
     }
+    /// Declares what a function of one particle uses, for a pass that gives it to Batch::each.
+    template <class F>
+    PassOptions uses(const F& /*function*/) {
+        for (const detail::Use& one : detail::Signature<F>::uses()) {
+            use(one);
+        }
+        return *this;
+    }
     /// The pass takes `Neighbours<Components...>` through Batch::each.
     template <class... Components>
     PassOptions neighbours() {
@@ -55,6 +63,10 @@ public:
     PassOptions last();
     /// Runs before the phase's other passes, the engine's own too: in Phase::steer, just before steering.
     PassOptions first();
+    /// Runs also for those whom an action around this one leaves out: to keep a record, or to finish what was begun.
+    PassOptions for_everyone();
+    /// A pass at birth runs again, for the living, whenever plans are made. It must leave alone what is right.
+    PassOptions on_replan();
     /// Runs only in the steps for which this is true. In the others a pair pass does not even look for its pairs.
     PassOptions when(std::function<bool(const Step&)> due);
     /// The cause of the deaths that this pass deals, in place of the action's name.
@@ -80,15 +92,12 @@ public:
     /// the particles are given, `T*` and `const T*` are null where they lack one, and `Step`, `Particle`, `Entity` and
     /// `Neighbours` are supplied.
     template <class F>
-    PassOptions rows(Phase phase, F function) {
-        return batches(
-            phase, [function = std::move(function)](const Batch& batch) { batch.each(function); },
-            detail::Signature<F>::uses());
+    PassOptions rows(Phase phase, const F& function) {
+        return batches(phase, [function](const Batch& batch) { batch.each(function); }).uses(function);
     }
 
     /// A pass over the columns of a batch, for kernels. It declares what it uses through the result.
-    PassOptions batches(Phase phase, std::function<void(const Batch&)> function,
-                        const std::vector<detail::Use>& uses = {});
+    PassOptions batches(Phase phase, std::function<void(const Batch&)> function);
 
     /// A pass of Phase::interact over the touching bodies of all the emitters that list an action of this type. It
     /// runs once a step however many do, as the first of them planned it. Position, Body and Id are declared already.
@@ -135,6 +144,11 @@ public:
 
     /// The value for Image::sprite that stands for this picture.
     std::uint16_t sprite(const Sprite& picture);
+
+    /// Whether an action around this one picks the particles that its passes run for.
+    bool picked() const;
+    /// A motive's `every`. Its passes in Phase::want take turns by themselves; others may do less often by this.
+    int every() const;
 
     const Emitter& emitter() const;
     const Simulation& simulation() const;

@@ -208,7 +208,7 @@ void restore_state(Simulation& simulation, const Value& state) {
     renumber(target, names);
     target.events.clear();
     target.coming_events.clear();
-    detail::make_plans(target);
+    detail::make_plans(target, true);
     target.world.each([](PreviousPosition& previous, const Position& position) { previous.value = position.value; });
 }
 

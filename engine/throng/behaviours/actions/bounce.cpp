@@ -112,16 +112,20 @@ void Bounce::plan(Plan& plan) const {
     } else {
         list_parts(zone, surfaces.parts);
     }
-    plan.rows(Phase::steer, [](Departure& departure, const Position& position) { departure.at = position.value; });
-    plan.rows(Phase::constrain,
-              [surfaces](Position& position, Velocity& velocity, const Departure& departure, const Body* body) {
-                  const Vec2 moved = position.value - departure.at;
-                  Flightpath way{departure.at, moved, velocity.value, body != nullptr ? body->radius : 0,
-                                 length(moved) * longest_glide};
-                  surfaces.follow(way);
-                  position.value = way.at;
-                  velocity.value = way.velocity;
-              });
+    plan.rows(Phase::steer, [](Departure& departure, const Position& position) { departure.at = position.value; })
+        .for_everyone();
+    plan.rows(Phase::constrain, [surfaces](Position& position, Velocity& velocity, const Departure& departure,
+                                           const Body* body, const Height* height) {
+        if (height != nullptr && height->value > 0) {
+            return;
+        }
+        const Vec2 moved = position.value - departure.at;
+        Flightpath way{departure.at, moved, velocity.value, body != nullptr ? body->radius : 0,
+                       length(moved) * longest_glide};
+        surfaces.follow(way);
+        position.value = way.at;
+        velocity.value = way.velocity;
+    });
 }
 
 } // namespace throng

@@ -35,9 +35,7 @@ Vec2 impulse_of(const Explosion& explosion, Vec2 offset, Random random) {
 void Explosion::plan(Plan& plan) const {
     const auto set_off = [this](const Batch& batch) {
         const Step& step = batch.step();
-        if (step.number != first_step_from(time, step.hz)) {
-            return;
-        }
+
         batch.each([&](Velocity& velocity, const Position& position, const Body* body, Flight* flight, Shock* shock,
                        const Particle& particle) {
             const Vec2 offset = position.value - at;
@@ -55,7 +53,10 @@ void Explosion::plan(Plan& plan) const {
             }
         });
     };
-    plan.batches(Phase::steer, set_off).writes<Velocity>().optional<Body, Flight, Shock>();
+    plan.batches(Phase::steer, set_off)
+        .writes<Velocity>()
+        .optional<Body, Flight, Shock>()
+        .when([this](const Step& /*step*/) { return due; });
     if (expansion > 0) {
         plan.rows(Phase::steer,
                   [](Shock& shock, Velocity& velocity, const Body* body, Flight* flight, const Step& step) {
@@ -67,7 +68,9 @@ void Explosion::plan(Plan& plan) const {
 }
 
 std::vector<Found> explode(Simulation& simulation, const Explosion& explosion, const Filter& filter) {
-    detail::check_parameters(Action(explosion).model());
+    if (!(explosion.radius > 0) || !std::isfinite(explosion.at.x + explosion.at.y + explosion.speed)) {
+        throw Error("an explosion needs a radius above 0, and a finite place and speed");
+    }
     const Random random = Random(simulation.settings().seed).keyed(static_cast<std::uint64_t>(simulation.now().number));
     std::vector<Found> caught = find_within(simulation, explosion.at, explosion.radius, filter);
     for (const Found& found : caught) {

@@ -12,6 +12,8 @@ struct Explosion {
     float radius = 100;
     float speed = 400;
     float expansion = 0;
+    std::optional<double> spent; ///< The `time` for which it has gone off. Another `time` makes it go off again.
+    bool due = false;
 
     void describe(Parameters& p) {
         p("at", at, "The centre").required();
@@ -21,6 +23,11 @@ struct Explosion {
         p("expansion", expansion, "How fast its front travels, as a ring; 0 reaches everyone at once")
             .unit("units/s")
             .at_least(0);
+    }
+    void state(Parameters& p) { p("spent", spent); }
+    void prepare(const Simulation& simulation) {
+        due = spent != time && simulation.now().number >= first_step_from(time, simulation.now().hz);
+        spent = due ? time : spent;
     }
     void plan(Plan& plan) const;
 };

@@ -27,15 +27,15 @@ void frighten(Panic& panic, Vec2 away) {
 }
 
 /// Fright is full over the inner half of a source, and falls to nothing at its edge.
-Vec2 fright_at(Vec2 position, const detail::Sources& sources) {
+Vec2 fright_at(Vec2 position, Entity self, const detail::Sources& sources) {
     Vec2 sum{0, 0};
     float greatest = 0;
-    for (const detail::Sources::Disc& source : sources.near(position)) {
+    sources.visit(position, self, [&](const detail::Sources::Disc& source) {
         const Vec2 offset = position - source.at;
         const float level = source.strength * std::clamp(2 - 2 * length(offset) / source.radius, 0.F, 1.F);
         sum += unit(offset) * level;
         greatest = std::max(greatest, level);
-    }
+    });
     return unit(sum) * greatest;
 }
 
@@ -50,11 +50,12 @@ void plan_spreading(Plan& plan, const Fear& fear) {
     };
     plan.crowd(Phase::interact, measure).reads<Panic>();
 
-    const auto listen = [&fear, &alarm](const Batch& batch) {
+    const auto listen = [&fear, &alarm, every = plan.every()](const Batch& batch) {
         const Step& step = batch.step();
+        const int listens = std::clamp(step.hz / every, 1, listens_a_second);
         batch.each([&](Panic& panic, const Id& id, const Traits* traits, const Neighbours<Panic>& near) {
             const float share = fear.spread * hearing(traits);
-            if (step.is_turn_of(id.value, listens_a_second) && length(panic.away) < alarm.level * share) {
+            if (step.is_turn_of(id.value, listens) && length(panic.away) < alarm.level * share) {
                 near.each(fear.earshot, [&](const Neighbour& /*other*/, const Panic& theirs) {
                     frighten(panic, theirs.away * share);
                 });
@@ -71,7 +72,7 @@ void plan_spreading(Plan& plan, const Fear& fear) {
 } // namespace
 
 void Fear::plan(Plan& plan) const {
-    // Panic changes in Phase::finish, at every step, so that `every` changes neither what is felt nor how it fades.
+    // Panic fades at every step, whatever `every` is.
     const auto fade = [this](const Batch& batch) {
         batch.each([kept = decay(batch.step().dt, half_life)](Panic& panic) {
             panic.away *= length_squared(panic.away) > least_panic * least_panic ? kept : 0.F;
@@ -79,9 +80,11 @@ void Fear::plan(Plan& plan) const {
     };
     plan.batches(Phase::finish, fade).writes<Panic>();
     detail::plan_response(plan, Phase::finish, sources,
-                          [this](Panic& panic, const Position& position, const Traits* traits) {
-                              if (!sources.near(position.value).empty()) {
-                                  frighten(panic, fright_at(position.value, sources) * hearing(traits));
+                          [this, every = plan.every()](Panic& panic, Entity self, const Position& position,
+                                                       const Traits* traits, const Step& step) {
+                              if ((every == 1 || (step.number + self.index) % every == 0) &&
+                                  !sources.near(position.value).empty()) {
+                                  frighten(panic, fright_at(position.value, self, sources) * hearing(traits));
                               }
                           });
     plan.rows(Phase::want, [this](Desire& desire, const Panic& panic, const Speed& speed, const Traits* traits) {

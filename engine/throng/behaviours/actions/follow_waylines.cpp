@@ -144,7 +144,7 @@ void FollowWaylines::plan(Plan& plan) const {
             velocity.value = road.along() * speed.value;
         }
     };
-    plan.rows(Phase::spawn, join);
+    plan.rows(Phase::spawn, join).on_replan();
     plan.batches(Phase::want, [this](const Batch& batch) { detail::keep_lanes(batch, strength); })
         .writes<Desire, Steering>()
         .reads<Position, OnRoad, Speed>();

@@ -2,8 +2,18 @@
 
 #include <throng/behaviours/detail/immovables.hpp>
 #include <throng/behaviours/detail/separation.hpp>
+#include <throng/particles/emitter.hpp>
+
+#include <set>
 
 namespace throng {
+namespace {
+
+struct Listed {
+    std::set<std::uint32_t> emitters;
+};
+
+} // namespace
 
 void MinimumDistance::plan(Plan& plan) const {
     if (distance > 0) {
@@ -12,11 +22,15 @@ void MinimumDistance::plan(Plan& plan) const {
             plan.rows(Phase::move, [this](Body& body) { body.radius = distance / 2; });
         }
     }
-    detail::plan_immovables(plan);
-    plan.batches(Phase::steer, detail::give_way)
-        .writes<detail::Avoidance, Pressure>()
-        .optional<Desire, Steering>()
-        .first();
+    // An emitter may list it and get it from the top level too.
+    if (plan.shared<Listed>().emitters.insert(plan.emitter().index()).second) {
+        detail::plan_immovables(plan);
+        plan.batches(Phase::steer, detail::give_way)
+            .writes<detail::Avoidance, Pressure>()
+            .optional<Desire, Steering>()
+            .first()
+            .for_everyone();
+    }
     plan.pairs(detail::separate).writes<Velocity, detail::Avoidance, Pressure>().optional<Height>();
 }
 

@@ -9,9 +9,9 @@ void Rally::plan(Plan& plan) const {
     const auto heard = [](const detail::Sources::Disc& caller, const Traits* traits) {
         return caller.strength * (traits != nullptr ? 1 - traits->deafness : 1);
     };
-    const auto heed = [this, heard](Desire& desire, const Position& position, const Speed& speed, const Traits* traits,
-                                    const OnRoad* road) {
-        if (const detail::Sources::Disc* caller = sources.nearest(position.value)) {
+    const auto heed = [this, heard](Desire& desire, Entity self, const Position& position, const Speed& speed,
+                                    const Traits* traits, const OnRoad* road) {
+        if (const detail::Sources::Disc* caller = sources.nearest(position.value, self)) {
             const Vec2 towards = limited((caller->at - position.value) / slow_within, 1) * weight;
             const Vec2 onwards = road != nullptr ? road->along() * haste : Vec2{0, 0};
             desire.value += (towards + onwards) * (speed.value * heard(*caller, traits));
@@ -19,12 +19,12 @@ void Rally::plan(Plan& plan) const {
     };
     detail::plan_response(plan, Phase::want, sources, heed);
 
-    const auto take_heart = [this, heard](Panic* panic, const Position& position, const Traits* traits,
+    const auto take_heart = [this, heard](Panic* panic, Entity self, const Position& position, const Traits* traits,
                                           const Step& step) {
         if (panic == nullptr || panic->away == Vec2{0, 0}) {
             return;
         }
-        if (const detail::Sources::Disc* caller = sources.nearest(position.value)) {
+        if (const detail::Sources::Disc* caller = sources.nearest(position.value, self)) {
             panic->away *= decay(step.dt * heard(*caller, traits), calm);
         }
     };

@@ -18,15 +18,16 @@ void DiscGrid::arrange(float margin) {
     }
     const auto box_of = [margin](const Disc& disc) { return Box{disc.at, disc.at}.grown(disc.radius + margin); };
     bounds_ = box_of(all_.front());
-    float widest = 0;
+    double squares = 0;
     for (const Disc& disc : all_) {
         bounds_ = bounds_.joined(box_of(disc));
-        widest = std::max(widest, disc.radius + margin);
+        squares += static_cast<double>(disc.radius + margin) * (disc.radius + margin);
     }
-    // Cells are no smaller than the widest disc's radius, so that a disc is listed at most nine times.
+    // Cells are no smaller than the radius of a disc of the mean area, so that the mean disc is listed in a few.
+    const auto typical = static_cast<float>(std::sqrt(squares / static_cast<double>(all_.size())));
     constexpr float most_cells = 64;
     const Vec2 extent = bounds_.max - bounds_.min + 1e-3F;
-    side_ = static_cast<int>(std::clamp(std::max(extent.x, extent.y) / widest, 1.F, most_cells));
+    side_ = static_cast<int>(std::clamp(std::max(extent.x, extent.y) / typical, 1.F, most_cells));
     cells_per_unit_ = Vec2(static_cast<float>(side_) / std::max(extent.x, extent.y));
 
     const auto for_cells = [&](const Disc& disc, const auto& function) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <throng/core/math.hpp>
+#include <throng/ecs/entity.hpp>
 
 #include <cstdint>
 #include <span>
@@ -16,6 +16,7 @@ public:
         Vec2 at{0, 0};
         float radius = 0;
         float strength = 0;
+        Entity owner;
     };
 
     void clear() { all_.clear(); }

@@ -27,6 +27,9 @@ constexpr float edging = 0.55F;
 /// Wishes cross when the square of the cosine between them, with its sign, is below this: at 60 degrees.
 constexpr float crossing = 0.25F;
 
+/// To a walker, one of more than this times its radius is a giant.
+constexpr float giant = 5;
+
 /// Pairs are resolved this many at a time, at any vector width. They are taken from far apart in the list, so they
 /// seldom share a body, and each sees the result of its neighbours before it. That carries a push through a crowd
 /// faster than summing all the pushes would.
@@ -41,6 +44,7 @@ struct Parties {
     Group<Vec2> velocity;
     Group<Vec2> wish;
     Group<Body> body;
+    Group<float> urge;
 
     Group<Vec2> shift;
     Group<Vec2> kick;
@@ -61,14 +65,15 @@ struct Party {
     Vectors<D> wish;
     hn::Vec<D> radius;
     hn::Vec<D> inverse_mass;
+    hn::Vec<D> urge;
     hn::Vec<D> wish_squared;
     hn::Vec<D> per_wish_squared;
 
     HWY_INLINE Party(D d, const Parties& parties, std::size_t row)
         : velocity(load_vectors(d, &parties.velocity[row])), wish(load_vectors(d, &parties.wish[row])),
           radius(load_vectors(d, &parties.body[row]).x), inverse_mass(load_vectors(d, &parties.body[row]).y),
-          wish_squared(dots(wish, wish)), per_wish_squared(hn::Set(d, 1.F) / hn::Max(wish_squared, hn::Set(d, 1e-6F))) {
-    }
+          urge(load_numbers(d, &parties.urge[row])), wish_squared(dots(wish, wish)),
+          per_wish_squared(hn::Set(d, 1.F) / hn::Max(wish_squared, hn::Set(d, 1e-6F))) {}
 
     /// 0 at its wished pace, and 1 at a standstill.
     HWY_INLINE hn::Vec<D> stalled(D d) const { return hn::Set(d, 1.F) - dots(velocity, wish) * per_wish_squared; }
@@ -89,8 +94,12 @@ struct Response {
         // How squarely the other stands in its way, 0..1. One much lighter than itself hardly does.
         const auto block = hn::Max(ahead - hn::Max(receding, zero), zero) * ahead * walker.per_wish_squared *
                            hn::Min(hn::Set(d, 4.F) * share * share, hn::Set(d, 1.F));
-        const auto leaning =
-            towards.x * (walker.wish.y - other.velocity.y) - towards.y * (walker.wish.x - other.velocity.x);
+        // Round a giant it keeps to the side that it began on, or its lane would draw it back to the middle.
+        const auto committed =
+            hn::And(other.radius > walker.radius * hn::Set(d, giant), hn::Abs(walker.urge) > hn::Set(d, 0.1F));
+        const auto leaning = hn::IfThenElse(committed, walker.urge,
+                                            towards.x * (walker.wish.y - other.velocity.y) -
+                                                towards.y * (walker.wish.x - other.velocity.x));
         side = hn::IfThenElseZero(hn::Or(follows, crosses), hn::IfThenElse(leaning < zero, hn::Neg(block), block));
         const auto queueing = hn::IfThenElseZero(hn::AndNot(crosses, follows), block * block);
         blocked = queueing * (hn::Set(d, braking) + hn::Set(d, braking_by_depth) * depth);
@@ -174,6 +183,7 @@ struct Columns {
         parties.velocity[row] = velocities[place].value;
         parties.wish[row] = avoidances[place].wish;
         parties.body[row] = bodies[place];
+        parties.urge[row] = avoidances[place].side;
     }
 
     HWY_INLINE void write(const Parties& parties, std::size_t row) const {

@@ -2,6 +2,7 @@
 
 #include <throng/particles/emitter.hpp>
 
+#include <list>
 #include <map>
 #include <memory_resource>
 
@@ -194,7 +195,6 @@ void go_round(const Solids& solids, const Batch& batch) {
             detour = {.start = position.value};
             return;
         }
-        detour.start = position.value;
         if (step.is_turn_of(id.value, looks_a_second)) {
             // What lies beyond its next wayline may be beside the road, round a bend.
             const float straight = road != nullptr ? dot(road->target - position.value, road->along()) : least_look;
@@ -221,19 +221,24 @@ void keep_out(const Solids& solids, const Batch& batch) {
 } // namespace
 
 void add_solid(Plan& plan, std::shared_ptr<const Solid> solid) {
-    Solids& solids = plan.shared<std::map<std::uint32_t, Solids>>()[plan.emitter().index()];
+    // One that holds only for some particles stands alone.
+    Solids& solids = plan.picked() ? plan.shared<std::list<Solids>>().emplace_back()
+                                   : plan.shared<std::map<std::uint32_t, Solids>>()[plan.emitter().index()];
     solids.push_back(std::move(solid));
-    if (solids.size() == 1) {
-        plan.batches(Phase::want, [&solids](const Batch& batch) { go_round(solids, batch); })
-            .writes<Detour>()
-            .optional<Desire, Body, Height, OnRoad>()
-            .last();
-        plan.batches(Phase::constrain, [&solids](const Batch& batch) { keep_out(solids, batch); })
-            .writes<Position, Velocity>()
-            .reads<Detour>()
-            .optional<Body, Height>()
-            .last();
+    if (solids.size() > 1) {
+        return;
     }
+    plan.rows(Phase::want, [](Detour& detour, const Position& position) { detour.start = position.value; })
+        .for_everyone();
+    plan.batches(Phase::want, [&solids](const Batch& batch) { go_round(solids, batch); })
+        .writes<Detour>()
+        .optional<Desire, Body, Height, OnRoad>()
+        .last();
+    plan.batches(Phase::constrain, [&solids](const Batch& batch) { keep_out(solids, batch); })
+        .writes<Position, Velocity>()
+        .reads<Detour>()
+        .optional<Body, Height>()
+        .last();
 }
 
 } // namespace throng::detail

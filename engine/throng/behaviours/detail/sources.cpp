@@ -6,24 +6,24 @@ namespace throng::detail {
 
 void Sources::gather(const Simulation& simulation, Stir kind, int channel) {
     clear();
-    simulation.world().each([&](const Source& source, const Position& position) {
+    simulation.world().each([&](Entity entity, const Source& source, const Position& position) {
         if (source.of == kind && source.channel == channel) {
-            add({position.value, source.radius, source.strength});
+            add({position.value, source.radius, source.strength, entity});
         }
     });
     arrange();
 }
 
-const DiscGrid::Disc* Sources::nearest(Vec2 point) const {
+const DiscGrid::Disc* Sources::nearest(Vec2 point, Entity self) const {
     const Disc* best = nullptr;
     float least = std::numeric_limits<float>::max();
-    for (const Disc& source : near(point)) {
+    visit(point, self, [&](const Disc& source) {
         const float squared = length_squared(source.at - point);
-        if (squared > 0 && squared < least && squared < source.radius * source.radius) {
+        if (squared < least && squared < source.radius * source.radius) {
             least = squared;
             best = &source;
         }
-    }
+    });
     return best;
 }
 

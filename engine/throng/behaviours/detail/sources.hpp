@@ -9,19 +9,34 @@ namespace throng::detail {
 class Sources : public DiscGrid {
 public:
     void gather(const Simulation& simulation, Stir kind, int channel);
-    /// The nearest that reaches the point, or null. One that is exactly there is the particle itself, and is left out.
-    const Disc* nearest(Vec2 point) const;
+
+    /// Calls `function(source)` for those that may reach a particle, but for itself. Of very many it takes an even
+    /// sample.
+    template <class F>
+    void visit(Vec2 point, Entity self, const F& function) const {
+        constexpr std::size_t most = 96;
+        const std::span<const Disc> sources = near(point);
+        const std::size_t stride = sources.size() / most + 1;
+        for (std::size_t i = stride > 1 ? self.index % stride : 0; i < sources.size(); i += stride) {
+            if (sources[i].owner != self) {
+                function(sources[i]);
+            }
+        }
+    }
+
+    /// The nearest of those that does reach it, or null.
+    const Disc* nearest(Vec2 point, Entity self) const;
 };
 
 /// A motive's pass that has nothing to do while there are no sources.
 template <class F>
-void plan_response(Plan& plan, Phase phase, const Sources& sources, F respond) {
+void plan_response(Plan& plan, Phase phase, const Sources& sources, const F& respond) {
     const auto run = [&sources, respond](const Batch& batch) {
         if (!sources.empty()) {
             batch.each(respond);
         }
     };
-    plan.batches(phase, run, Signature<F>::uses());
+    plan.batches(phase, run).uses(respond);
 }
 
 } // namespace throng::detail

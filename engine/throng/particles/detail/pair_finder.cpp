@@ -65,15 +65,11 @@ HWY_INLINE bool out_of_reach(const StripColumns& strip, std::size_t first, std::
     return beyond;
 }
 
-std::size_t find_pairs(const StripColumns& columns, detail::PairFinder::Members members, std::vector<Pair>& pairs) {
+std::size_t find_pairs(const StripColumns& columns, std::vector<Pair>& pairs) {
     constexpr std::size_t block = StripColumns::block;
     const StripColumns strip = columns;
     for_lanes(strip.size, Unpack{strip});
     std::fill_n(strip.x + strip.size, StripColumns::padding, std::numeric_limits<float>::quiet_NaN());
-    for (std::size_t row = 0; !members.empty() && row < strip.size; ++row) {
-        strip.y[row] =
-            members[strip.entries[row].place()] != 0 ? strip.y[row] : std::numeric_limits<float>::quiet_NaN();
-    }
 
     std::size_t count = 0;
     for (std::size_t first = 0; first < strip.size; first += block) {
@@ -108,7 +104,16 @@ namespace throng {
 HWY_EXPORT(find_pairs);
 
 std::span<const Pair> detail::PairFinder::in_strip(const SpatialIndex& index, std::size_t strip, Members members) {
-    const std::span<const SpatialIndex::Entry> entries = index.strip(strip);
+    std::span<const SpatialIndex::Entry> entries = index.strip(strip);
+    if (!members.empty() || index.has_bodiless()) {
+        // Bystanders are left out, or a cloud of sparks between two bodies would use up their lookahead.
+        participants_.clear();
+        std::copy_if(entries.begin(), entries.end(), std::back_inserter(participants_),
+                     [&](const SpatialIndex::Entry& entry) {
+                         return entry.radius > 0 && (members.empty() || members[entry.place()] != 0);
+                     });
+        entries = participants_;
+    }
     if (entries.size() < 2) {
         return {};
     }
@@ -121,7 +126,7 @@ std::span<const Pair> detail::PairFinder::in_strip(const SpatialIndex& index, st
                                .reach = columns_.data() + 2 * padded,
                                .ordinary_radius = index.ordinary_radius(),
                                .window = 2 * index.ordinary_radius() * Pairs::reach + index.disorder()};
-    const std::size_t count = HWY_DYNAMIC_DISPATCH(find_pairs)(columns, members, pairs_);
+    const std::size_t count = HWY_DYNAMIC_DISPATCH(find_pairs)(columns, pairs_);
     return {pairs_.data(), count};
 }
 
@@ -145,7 +150,7 @@ std::span<const Pair> detail::PairFinder::of_large(const SpatialIndex& index,
         };
         // Several times as many as fit the strips that the box meets, so that only a heap is sampled.
         const float across = index.typical_radius() > 0 ? std::min(body.radius / index.typical_radius(), 1e4F) : 1;
-        const auto budget = static_cast<std::size_t>(16 * across * (across + 8));
+        const auto budget = static_cast<std::size_t>(16 * across * (across + 8)) * (index.has_bodiless() ? 16 : 1);
         const float range = 2 * body.radius * Pairs::reach;
         index.visit({body.at - range, body.at + range}, consider, budget, body.mark);
     }

@@ -17,6 +17,7 @@ public:
                                    Members members);
 
 private:
+    std::vector<SpatialIndex::Entry> participants_;
     std::vector<float> columns_;
     std::vector<Pair> pairs_;
 };

@@ -13,26 +13,61 @@ const ComponentType& memory_type(SimulationState& state, std::uint64_t key) {
     return entry->second;
 }
 
-/// Gives an emitter's tables the columns that they lack, in place, so that no row moves.
-void fit_tables(Storage& storage, std::uint32_t group, EmitterPlan& plan) {
+template <class F>
+void for_tables_of(const Storage& storage, std::uint32_t group, const F& function) {
     for (std::size_t number = 0; number < storage.table_count(); ++number) {
-        Table& table = storage.table(number);
-        for (std::size_t i = 0; table.group() == group && i < plan.components.size(); ++i) {
-            if (table.find(*plan.components[i]) == nullptr) {
-                storage.declare(*plan.components[i]);
-                table.add_column(*plan.components[i], plan.starting_values[i].get());
-            }
+        if (storage.table(number).group() == group) {
+            function(storage.table(number));
         }
+    }
+}
+
+/// Gives an emitter's tables the components that are new to it, in place, so that no row moves. Those that it `had`
+/// and a table lacks were taken away by the host, and stay away.
+void fit_tables(Storage& storage, std::uint32_t group, EmitterPlan& plan, std::span<const ComponentType* const> had) {
+    for (std::size_t i = 0; i < plan.components.size(); ++i) {
+        const ComponentType& type = *plan.components[i];
+        for_tables_of(storage, group, [&](Table& table) {
+            if (table.find(type) == nullptr && std::find(had.begin(), had.end(), &type) == had.end()) {
+                table.add_column(type, plan.starting_values[i].get());
+            }
+        });
     }
     plan.table = storage.table_for(group, plan.components);
 }
 
-/// Runs the births of new actions for the living. So does it those that place a particle on a road, which may have
-/// changed; they leave alone whoever is rightly placed.
+std::vector<const ComponentType*> components_stored(const Storage& storage, std::uint32_t group) {
+    std::vector<const ComponentType*> types;
+    for_tables_of(storage, group, [&](const Table& table) {
+        for (const Column& column : table.columns()) {
+            types.push_back(column.type);
+        }
+    });
+    return types;
+}
+
+/// When the action that would have brought them down is taken away, those in the air are put on the ground.
+void ground_the_stranded(const Storage& storage, std::uint32_t group, const EmitterPlan& before,
+                         const EmitterPlan& now) {
+    const auto flies = [](const EmitterPlan& plan) {
+        return std::any_of(plan.passes.begin(), plan.passes.end(), [](const Pass& pass) {
+            return pass.phase != Phase::spawn && pass.writes(component_type<Height>());
+        });
+    };
+    if (flies(before) && !flies(now)) {
+        for_tables_of(storage, group, [](const Table& table) {
+            if (auto* heights = table.data<Height>()) {
+                std::fill_n(heights, table.size(), Height{});
+            }
+        });
+    }
+}
+
+/// Runs, for the living, the births of new actions and those that ask for it.
 void catch_up(SimulationState& state) {
     const auto is_due = [&](const Pass& pass) {
-        return pass.writes(component_type<Progress>()) || std::find(state.new_actions.begin(), state.new_actions.end(),
-                                                                    ActionId{pass.action}) != state.new_actions.end();
+        return pass.on_replan || std::find(state.new_actions.begin(), state.new_actions.end(), ActionId{pass.action}) !=
+                                     state.new_actions.end();
     };
     list_pages(state.world.storage(), state.pages);
     for_batches(state, state.pages.size(), context_for(state, true), [&](std::size_t page, const PassContext& context) {
@@ -205,7 +240,7 @@ void Planner::plan_built_ins() {
     std::rotate(plan.passes.begin(), plan.passes.begin() + static_cast<std::ptrdiff_t>(listed), plan.passes.end());
 }
 
-void make_plans(SimulationState& state) {
+void make_plans(SimulationState& state, bool restored) {
     auto schedule = std::make_unique<Schedule>();
     std::deque<Planner> planners;
     for (const Emitter& emitter : state.emitters) {
@@ -215,8 +250,15 @@ void make_plans(SimulationState& state) {
         planner.plan_actions();
     }
     schedule->arrange();
-    for (const Emitter& emitter : state.emitters) {
-        fit_tables(state.world.storage(), emitter.index(), schedule->emitters[emitter.index()]);
+    Storage& storage = state.world.storage();
+    for (std::uint32_t group = 0; group < state.emitters.size(); ++group) {
+        EmitterPlan& plan = schedule->emitters[group];
+        if (!restored && state.schedule && group < state.schedule->emitters.size()) {
+            fit_tables(storage, group, plan, state.schedule->emitters[group].components);
+            ground_the_stranded(storage, group, state.schedule->emitters[group], plan);
+        } else {
+            fit_tables(storage, group, plan, components_stored(storage, group));
+        }
     }
     state.schedule = std::move(schedule);
     state.replan = false;

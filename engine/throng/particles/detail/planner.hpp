@@ -19,6 +19,9 @@ public:
     void push_picker(Selector selector);
     void pop_picker() { scope_.pickers.pop_back(); }
 
+    bool picked() const { return !scope_.pickers.empty(); }
+    int every() const { return scope_.every; }
+
     Pass& add_pass(Phase phase, bool shared = false);
     void use(Pass& pass, const Use& use);
     void require(const ComponentType& type, std::shared_ptr<const void> value = nullptr);

@@ -29,6 +29,7 @@ struct Pass {
     Phase phase = Phase::spawn;
     Rank rank = Rank::written;
     bool of_initializer = false;
+    bool on_replan = false;
     std::vector<Use> uses;
     std::vector<const Picker*> pickers; ///< It runs for the rows that all of these pick.
     std::uint64_t action = 0;           ///< The ActionId of the listed action that it comes from.

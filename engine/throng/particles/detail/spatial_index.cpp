@@ -46,16 +46,21 @@ void SpatialIndex::choose_sizes(std::size_t particles) {
     constexpr std::size_t most_samples = 256;
     std::array<float, most_samples> radii{};
     std::size_t samples = 0;
-    const std::size_t stride = particles / most_samples + 1;
+    std::size_t with_bodies = 0;
+    for (const Rows& page : pages_) {
+        with_bodies += page.column<const Body>().size();
+    }
+    has_bodiless_ = with_bodies < particles;
+    const std::size_t stride = with_bodies / most_samples + 1;
     std::size_t next = 0;
     for (const Rows& page : pages_) {
-        const std::span<const Body> bodies = next < page.size() ? page.column<const Body>() : std::span<const Body>();
-        for (; next < page.size(); next += stride) {
-            if (!bodies.empty() && bodies[next].radius > 0) {
+        const std::span<const Body> bodies = page.column<const Body>();
+        for (; next < bodies.size(); next += stride) {
+            if (bodies[next].radius > 0) {
                 radii[samples++] = bodies[next].radius;
             }
         }
-        next -= page.size();
+        next -= bodies.size();
     }
     const std::span<float> sample(radii.data(), samples);
     std::sort(sample.begin(), sample.end());
@@ -249,7 +254,22 @@ std::span<const SpatialIndex::Entry> SpatialIndex::stretch(std::int32_t band, co
 }
 
 std::size_t Neighbourhood::gather(const Rows& rows, std::size_t row, Vec2 at, float radius, Near* found) const {
+    // A strip is higher than most searches, so it looks at several times as many as it may keep.
+    constexpr std::size_t most_looked_at = 8 * most_found;
     std::size_t count = 0;
+    std::size_t seen = 0;
+    std::size_t skip = 0; // a mask: it keeps every one, then every second, then every fourth
+    const auto keep = [&](const Near& near) {
+        if (count == most_found && (seen & skip) == 0) {
+            for (count = 0; count < most_found / 2; ++count) {
+                found[count] = found[2 * count];
+            }
+            skip = 2 * skip + 1;
+        }
+        if ((seen++ & skip) == 0) {
+            new (found + count++) Near(near);
+        }
+    };
     const auto consider = [&](const SpatialIndex::Entry& entry) {
         const Vec2 offset = entry.at - at;
         if (!(length_squared(offset) <= radius * radius)) {
@@ -258,7 +278,7 @@ std::size_t Neighbourhood::gather(const Rows& rows, std::size_t row, Vec2 at, fl
         const Rows& page = index_->pages()[page_of(entry.place())];
         if (&page.table() != &rows.table() || page.first() + row_of(entry.place()) != rows.first() + row) {
             const bool kin = page.table().group() == rows.table().group();
-            new (found + count++) Near{{offset, entry.radius, kin}, entry.place()};
+            keep({{offset, entry.radius, kin}, entry.place()});
         }
     };
     index_->visit({at - radius, at + radius}, consider, most_looked_at, rows.first() + row);

@@ -37,6 +37,8 @@ public:
 
     /// Bodies above this radius are large: they are paired apart, and are in `large()` as well as in their strips.
     float ordinary_radius() const { return ordinary_radius_; }
+    /// Whether some of the particles have no Body.
+    bool has_bodiless() const { return has_bodiless_; }
     float typical_radius() const { return typical_radius_; }
     float largest_radius() const { return largest_radius_; }
     std::span<const Entry> large() const { return large_; }
@@ -110,6 +112,7 @@ private:
     std::vector<std::uint32_t> cursors_; ///< For each chunk of pages, one for each strip.
     std::vector<Scratch> scratch_;       ///< For each worker.
     std::size_t chunks_ = 1;
+    bool has_bodiless_ = false;
     float typical_radius_ = 0;
     float ordinary_radius_ = 0;
     float largest_radius_ = 0;

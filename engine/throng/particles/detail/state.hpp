@@ -85,7 +85,7 @@ Value save_progress(const SimulationState& state);
 // The parts of a step, one to a file.
 
 /// Makes the schedule, gives the living any components that they now need, and runs new actions' births for them.
-void make_plans(SimulationState& state);
+void make_plans(SimulationState& state, bool restored = false);
 
 /// Runs a row pass for those of the rows that it applies to.
 void run_pass(const Pass& pass, const Rows& rows, const PassContext& context);
