@@ -136,6 +136,15 @@ TEST_CASE("one that is walled in for good is removed, and pays nothing") {
     CHECK(battle.gold() == 0);
 }
 
+TEST_CASE("one that is thrown back over the same lines for ever is removed too") {
+    Battle battle = arena(R"("hazards": {"landing": 0}, "waves": [{"groups": [{"count": 1}]}],
+        "towers": {"t": {"range": 500, "reload": 1, "effects": [{"push": 300}]}})",
+                          R"({"road": {"points": [[0, 300], [1000, 300]], "width": 10, "waylines": 50}})");
+    order(battle, {.build = "t", .at = Vec2{950, 330}});
+    play_out(battle);
+    CHECK(kills_by(battle, "strayed") == 1);
+}
+
 TEST_CASE("a sandbox keeps the crowd that it is asked for, and shrinks it to fit") {
     Battle battle = arena(smite + R"("sandbox": 300, "gold": 0,
         "waves": [{"groups": [{"creep": "grunt", "count": 2}, {"creep": "runner", "count": 1}]}])",

@@ -121,8 +121,8 @@ struct Ailments {
 /// How long a creep has got no farther.
 struct Straggling {
     static constexpr auto name = "straggling";
-    std::uint32_t wayline = UINT32_MAX;
-    float short_of_it = 0; ///< The nearest that it has been to that wayline.
+    std::uint32_t wayline = UINT32_MAX; ///< The farthest that it has headed for.
+    float short_of_it = 0;              ///< The nearest that it has been to that wayline.
     std::int32_t seconds = 0;
 
     void describe(Parameters& p) {
@@ -131,6 +131,22 @@ struct Straggling {
         p("seconds", seconds);
     }
 };
+
+/// Whether heading for one wayline after another is a way on. Nobody is pushed back into the path before, so only a
+/// lower number of the same path is a way back, unless that path is a loop.
+bool leads_on(const Paths& paths, std::uint32_t from, std::uint32_t to) {
+    std::size_t first = 0;
+    for (const PathRef& path : paths.all()) {
+        const std::size_t end = first + path->waylines().size();
+        if (to < from && first <= to && from < end) {
+            const PathDesign& design = path->design();
+            return design.closed || std::any_of(design.next.begin(), design.next.end(),
+                                                [&](const Branch& branch) { return branch.path == design.name; });
+        }
+        first = end;
+    }
+    return true;
+}
 
 /// Pits, water, crushing, and the end of those who would hold a wave up for ever.
 struct Perils {
@@ -178,10 +194,12 @@ struct Perils {
 
     void plan_straggling(Plan& plan) const {
         every(plan, field->hz(),
-              [](const Position& position, const Progress& progress, const OnRoad& road, Straggling& straggling,
-                 const Particle& particle) {
+              [&paths = plan.simulation().paths()](const Position& position, const Progress& progress,
+                                                   const OnRoad& road, Straggling& straggling,
+                                                   const Particle& particle) {
                   const float short_of_it = length(road.target - position.value);
-                  if (progress.wayline != straggling.wayline || short_of_it < straggling.short_of_it - 1) {
+                  if (progress.wayline == straggling.wayline ? short_of_it < straggling.short_of_it - 1
+                                                             : leads_on(paths, straggling.wayline, progress.wayline)) {
                       straggling = {progress.wayline, short_of_it, 0};
                   } else if (++straggling.seconds >= patience) {
                       particle.kill();
