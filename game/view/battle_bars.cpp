@@ -71,7 +71,7 @@ void BattleHud::status_panel() {
     }
     lives_seen_ = battle_.lives();
     const std::optional<int> waves = battle_.wave_count();
-    const std::string wave = std::to_string(battle_.wave()) + (waves ? " / " + std::to_string(*waves) : "");
+    const std::string wave = std::to_string(battle_.wave()) + (waves ? " / " + std::to_string(*waves) : ", endless");
     std::vector<Entry> entries{
         {"icon_life", whole_text(std::ceil(battle_.lives())), ui_.time() < hurt_until_ ? theme::bad : theme::text},
         {"icon_gold", whole_text(battle_.gold()), theme::gold},
@@ -158,10 +158,14 @@ void BattleHud::power_card(const Box& box, std::size_t index) {
     const Box face = card(box, name, key_at(power_keys, index), {Hand::Holds::power, index},
                           {name, kind.about, rows_of(game::figures_of(kind.weapon))});
     const double wait = battle_.cooldown(kind.name);
-    ui_.icon(kind.sprite, {.at = point_of(face, {0.5F, 0}) + Vec2(0, 21), .size = 32});
+    ui_.icon(
+        kind.sprite,
+        {.at = point_of(face, {0.5F, 0}) + Vec2(0, 21), .size = 32, .tint = theme::faded({}, wait > 0 ? 0.45F : 1)});
     if (wait > 0) {
         const auto share = static_cast<float>(std::min(wait / kind.weapon.reload, 1.));
-        ui_.fill({face.min, point_of(face, {1, share})}, theme::faded(theme::well, 0.6F), 7);
+        const Box bar = box_at(face.min + Vec2(8, 36), {size_of(face).x - 16, 4});
+        ui_.fill(bar, theme::well, 2);
+        ui_.fill({bar.min, point_of(bar, {1 - share, 1})}, theme::gold, 2);
     }
     ui_.text(point_of(face, {0.5F, 1}) - Vec2(0, 9), wait > 0 ? whole_text(std::ceil(wait)) + " s" : "ready",
              {Font::small, wait > 0 ? theme::faint : theme::good, centred});

@@ -156,7 +156,7 @@ void BattleHud::show_range(Vec2 at, const game::Weapon& weapon, Colour colour) {
 
 void BattleHud::show_hint() {
     const game::Hint* hint = battle_.hint();
-    if (hint == nullptr || replay_) {
+    if (hint == nullptr || replay_ || battle_.settings().endless) {
         return;
     }
     if (hint->at) {
@@ -164,7 +164,7 @@ void BattleHud::show_hint() {
         ui_.circle(on_screen(*hint->at), 14 + 20 * pulse, {0, 0, 0, 0}, theme::faded(theme::gold, 1 - pulse), 3);
         ui_.circle(on_screen(*hint->at), 14, theme::faded(theme::gold, 0.3F), theme::gold, 2.5F);
     }
-    ui_.set_in_front(!selected_);
+    ui_.set_in_front(true);
     notice(ui_, {ui_.size().x / 2, top_bar + 6}, {0.5F, 0}, hint->text, theme::gold);
     ui_.set_in_front(false);
 }

@@ -14,13 +14,13 @@ struct Series {
     const char* name;
     Colour colour;
     float (*value)(const Sample&);
-    bool shows_top = true; ///< Not where the totals give it more exactly.
+    float height; ///< The share of the plot that it may fill, so that level lines do not hide each other.
 };
 
 constexpr std::array all_series{
-    Series{"Gold", theme::gold, [](const Sample& sample) { return sample.gold; }},
-    Series{"Lives", theme::bad, [](const Sample& sample) { return sample.lives; }},
-    Series{"Creeps alive", theme::horde, [](const Sample& sample) { return static_cast<float>(sample.alive); }, false},
+    Series{"Gold", theme::gold, [](const Sample& sample) { return sample.gold; }, 0.7F},
+    Series{"Lives", theme::bad, [](const Sample& sample) { return sample.lives; }, 1},
+    Series{"Creeps", theme::horde, [](const Sample& sample) { return static_cast<float>(sample.alive); }, 0.85F},
 };
 
 std::string clock_text(double seconds) {
@@ -64,19 +64,21 @@ void chart(Ui& ui, const Box& box, std::span<const Sample> samples) {
         const std::size_t count = std::min(samples.size(), most_points);
         for (std::size_t i = 0; i < count; ++i) {
             const Sample& sample = samples[i * (samples.size() - 1) / (count - 1)];
-            points.push_back(
-                point_of(plot, {sample.seconds / duration, 1 - std::max(series.value(sample), 0.F) / most}));
+            points.push_back(point_of(
+                plot, {sample.seconds / duration, 1 - series.height * std::max(series.value(sample), 0.F) / most}));
         }
         ui.line(points, series.colour, 2);
-        legend -=
-            18 + ui.text({legend, box.min.y + 9}, series.name + (series.shows_top ? ", up to " + whole_text(most) : ""),
-                         {Font::small, series.colour, flush_right})
-                     .x;
+        legend -= 18 + ui.text({legend, box.min.y + 9}, series.name + (", up to " + whole_text(most)),
+                               {Font::small, series.colour, flush_right})
+                           .x;
     }
 }
 
 void tallies(Ui& ui, const Box& box, std::string_view title, std::vector<game::Tally> all, Colour colour) {
     ui.text(box.min + Vec2(0, 9), title, {Font::small, theme::faint});
+    if (all.empty()) {
+        ui.text(box.min + Vec2(0, 30), "None", {Font::small});
+    }
     std::stable_sort(all.begin(), all.end(),
                      [](const game::Tally& a, const game::Tally& b) { return a.kills > b.kills; });
     all.resize(std::min(all.size(), most_tallies));

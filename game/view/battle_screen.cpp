@@ -69,7 +69,7 @@ public:
         }
         if (battle_.outcome() != Outcome::running && open == Dialog::none) {
             since_end_ += seconds;
-            dialog_ = since_end_ >= report_delay ? Dialog::report : dialog_;
+            dialog_ = since_end_ >= report_delay || dialog_ == Dialog::menu ? Dialog::report : dialog_;
         }
         show(open);
     }

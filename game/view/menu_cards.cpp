@@ -51,13 +51,14 @@ void Card::start(Session& session) {
     title_ = scene.name.empty() ? title_ : scene.name;
     about_ = scene.about;
     if (const auto* level = scene.section<game::Level>()) {
-
         Landscape landscape(landscape_of(scene, *level), session.sprites(), *session.settings().workers);
         landscape.draw_under(picture_.canvas(), Camera::fitting({{0, 0}, scene.size},
                                                                 {{0, 0}, Vec2(picture_.width(), picture_.height())}));
         landscape.draw_over(picture_.canvas());
     } else {
         rehearsal_ = std::make_unique<Rehearsal>(scene, session);
+        rehearsal_->simulation.step();
+        rehearsal_->view.draw(picture_.canvas(), covering(rehearsal_->size, picture_));
     }
 }
 

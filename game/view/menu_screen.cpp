@@ -74,8 +74,11 @@ public:
     void frame(const Canvas& canvas, double seconds) override {
         parade_.frame(canvas, seconds);
         developed_ = false;
+        had_blank_ = std::exchange(saw_blank_, false);
         if (settings_open_) {
             settings_open_ = !settings_dialog(session_);
+        } else if (chosen_) {
+            ask_about_saved_battle();
         } else if (page_ == MenuPage::title) {
             title_page();
         } else if (page_ == MenuPage::levels) {
@@ -151,7 +154,11 @@ private:
         panel(ui_, box);
         const Box frame{box.min + card_edge, box.max - Vec2(card_edge, grid.caption)};
         const Vec2 pixels = size_of(frame) * ui_.unit();
-        developed_ = developed_ || card.develop(session_, static_cast<int>(pixels.x), static_cast<int>(pixels.y));
+        // Every card gets a first picture before any is improved.
+        const bool is_blank = card.picture().width() == 0;
+        saw_blank_ = saw_blank_ || is_blank;
+        developed_ = developed_ || ((is_blank || !had_blank_) &&
+                                    card.develop(session_, static_cast<int>(pixels.x), static_cast<int>(pixels.y)));
         ui_.picture(frame.min, card.picture(), open ? Colour{} : Colour{135, 130, 150});
         const Font font = grid.caption > 40 ? Font::heading : Font::body;
         ui_.text({frame.min.x + 8, frame.max.y + (font == Font::heading ? 20.F : 16.F)},
@@ -181,13 +188,33 @@ private:
     }
 
     void levels_page() {
-        std::string footnote = endless_ ? "Endless: the waves never stop. Any level that you have won is open." : "";
-        if (session_.profile().saved_battle() && !endless_) {
-            footnote = "A new battle takes the place of the one that you have saved.";
-        }
+        const std::string footnote =
+            endless_ ? "Endless: the waves never stop. Any level that you have won is open." : "";
+
         mode_buttons(page_frame("Choose a level", level_grid, levels_.size(), footnote));
         for (std::size_t i = first_card_; i < std::min(levels_.size(), first_card_ + level_grid.capacity()); ++i) {
             level_card(i);
+        }
+    }
+
+    void start_chosen() {
+        session_.go(
+            [choice = *std::exchange(chosen_, {})](Session& session) { return battle_screen(session, choice); });
+    }
+
+    void ask_about_saved_battle() {
+        const Box inside = dialog(ui_, "You have a saved battle", {520, 310}).grown(-28);
+        ui_.text(point_of(inside, {0.5F, 0}) + Vec2(0, 56), "A new battle will take its place.",
+                 {Font::body, theme::faint, centred});
+        const auto row = [&](float index) {
+            return box_at(inside.min + Vec2(0, 90 + 56 * index), {size_of(inside).x, 48});
+        };
+        if (button(ui_, row(0), {.name = "Continue the saved battle", .main = true})) {
+            session_.go(resumed_screen);
+        } else if (button(ui_, row(1), {.name = "Start the new one"})) {
+            start_chosen();
+        } else if (button(ui_, row(2), {.name = "Back", .key = escape})) {
+            chosen_.reset();
         }
     }
 
@@ -199,8 +226,10 @@ private:
             profile.has_won(card.name()) || (!endless_ && (index == 0 || profile.has_won(levels_[index - 1].name())));
         const Box box = level_grid.place(ui_.size(), index);
         if (show_card(card, box, level_grid, std::to_string(index + 1) + ". " + card.title(), open)) {
-            session_.go([choice = BattleChoice{card.name(), card.file(), {session_.settings(), difficulty, endless_}}](
-                            Session& session) { return battle_screen(session, choice); });
+            chosen_ = BattleChoice{card.name(), card.file(), {session_.settings(), difficulty, endless_}};
+            if (!profile.saved_battle()) {
+                start_chosen();
+            }
         }
         const Vec2 caption{box.min.x + card_edge + 8, box.max.y - level_grid.caption + 20};
         const float width = size_of(box).x - 2 * card_edge - 16;
@@ -234,7 +263,10 @@ private:
     std::vector<Card> levels_;
     std::vector<Card> scenes_;
     std::size_t first_card_ = 0;
-    bool developed_ = false; ///< Whether a card has had this frame's time.
+    bool developed_ = false;             ///< Whether a card has had this frame's time.
+    bool saw_blank_ = false;             ///< Whether a card of this frame has no picture yet.
+    bool had_blank_ = false;             ///< The same for the frame before.
+    std::optional<BattleChoice> chosen_; ///< While the player is asked whether it may replace the saved battle.
     bool settings_open_ = false;
     bool endless_ = false;
 };

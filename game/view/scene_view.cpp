@@ -1,11 +1,26 @@
 #include <game/view/scene_view.hpp>
 
+#include <throng/behaviours/actions/obstacle.hpp>
 #include <throng/scene/scene.hpp>
 
 namespace throng::view {
 
 LandscapeDesign landscape_of(const Scene& scene) {
-    return {scene.size, scene.background, scene.scenery, scene.paths};
+    // Obstacles are rock, unless the scene's own scenery covers them.
+    std::vector<Scenery> scenery;
+    const auto add_obstacles = [&scenery](const std::vector<Action>& actions) {
+        for (const Action& action : actions) {
+            if (const auto* obstacle = action.get<Obstacle>()) {
+                scenery.push_back({.zone = obstacle->zone, .ground = Ground::rock});
+            }
+        }
+    };
+    add_obstacles(scene.actions);
+    for (const EmitterDesign& emitter : scene.emitters) {
+        add_obstacles(emitter.actions);
+    }
+    scenery.insert(scenery.end(), scene.scenery.begin(), scene.scenery.end());
+    return {scene.size, scene.background, scenery, scene.paths};
 }
 
 SceneView::SceneView(const Scene& scene, const Simulation& simulation, Sprites& sprites)

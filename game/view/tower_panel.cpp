@@ -42,9 +42,10 @@ void BattleHud::tower_panel() {
     const float clearance = std::min(on_screen(std::max(weapon.range, next.range)), 190.F) + 14;
     const float left = place.x < ui_.size().x / 2 ? place.x + clearance : place.x - clearance - width;
     const Vec2 most = ui_.size() - Vec2(width + 56, height + bottom_bar + 4);
-    const Box box = box_at({std::max(std::min(left, most.x), screen_margin),
-                            std::max(std::min(place.y - height / 2, most.y), top_bar + 4)},
-                           {width, height});
+    const Box box =
+        box_at({std::max(std::min(left, most.x), screen_margin),
+                std::max(std::min(place.y - height / 2, most.y), top_bar + (battle_.hint() != nullptr ? 48 : 4))},
+               {width, height});
     panel(ui_, box);
     const Box inside = box.grown(-padding);
     ui_.text(inside.min + Vec2(0, 10), shortened(ui_, game::title_of(kind.name), 190, Font::heading),

@@ -42,7 +42,7 @@ void expect_clean(const Value& file, const Registry& registry) {
 } // namespace
 
 TEST_CASE("Every block of JSON in the designer's pages loads without a warning") {
-    const std::string page = GENERATE("docs/levels.md", "docs/scenes.md");
+    const std::string page = GENERATE("docs/levels.md", "docs/scenes.md", "docs/crowds.md");
     Registry registry = stock_registry();
     game::add_rules(registry);
     const std::string text = test::text_of(page);
@@ -67,5 +67,5 @@ TEST_CASE("Every block of JSON in the designer's pages loads without a warning")
         merge(file, value);
         expect_clean(file, registry);
     }
-    CHECK(blocks >= 5);
+    CHECK(blocks >= (page == "docs/crowds.md" ? 1 : 5));
 }

@@ -164,6 +164,20 @@ TEST_CASE("Closing the window in a battle saves it") {
     CHECK(game::Profile(ground.home()).saved_battle().value().level == "second");
 }
 
+TEST_CASE("The player is asked before a new battle replaces the saved one") {
+    const Playground ground;
+    Desk desk(ground);
+    desk.open_level("second");
+    desk.press("n");
+    for (const char* button : {"Menu", "Leave", "Play", "first"}) {
+        desk.click(button);
+    }
+    CHECK(desk.sees("Start the new one"));
+    desk.click("Continue the saved battle");
+    REQUIRE(desk.session.screen().battle() != nullptr);
+    CHECK(desk.session.screen().battle()->fighting());
+}
+
 TEST_CASE("The menu keeps its settings, and stays open when a level is broken") {
     const Playground ground;
     ground.write_level("first", R"({"groups": [{"creep": "unheard of"}]})");

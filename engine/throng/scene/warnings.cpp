@@ -142,7 +142,7 @@ std::string_view why_still(const Types& initializers, const Types& actions) {
     if (walks && !initializers.contains("speed")) {
         return R"(add an initializer such as {"type": "speed", "value": 60})";
     }
-    if (actions.empty() && !initializers.contains("body")) {
+    if (actions.empty() && !has_any(initializers, {"body", "source"})) {
         return R"(it has no actions; a picture that stands still belongs in "scenery")";
     }
     return {};

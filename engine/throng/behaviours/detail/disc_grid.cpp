@@ -44,8 +44,10 @@ void DiscGrid::arrange(float margin) {
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     by_cell_.resize(starts_.back());
-    for (auto disc = all_.rbegin(); disc != all_.rend(); ++disc) {
-        for_cells(*disc, [&](std::uint32_t& end) { by_cell_[--end] = *disc; });
+    // Cells fill from their ends, which turns those into their starts.
+    std::reverse(all_.begin(), all_.end());
+    for (const Disc& disc : all_) {
+        for_cells(disc, [&](std::uint32_t& end) { by_cell_[--end] = disc; });
     }
 }
 
