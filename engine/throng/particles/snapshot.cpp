@@ -97,6 +97,7 @@ void restore_actions(const SimulationState& state, const Value& saved, bool for_
 
 std::vector<std::string> emitter_names(const SimulationState& state) {
     std::vector<std::string> names;
+    names.reserve(state.emitters.size());
     for (const Emitter& emitter : state.emitters) {
         names.push_back(emitter.name());
     }

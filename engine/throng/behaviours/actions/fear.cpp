@@ -3,6 +3,8 @@
 #include <throng/behaviours/initializers/traits.hpp>
 #include <throng/particles/neighbours.hpp>
 
+#include <bit>
+
 namespace throng {
 namespace {
 
@@ -42,11 +44,14 @@ Vec2 fright_at(Vec2 position, Entity self, const detail::Sources& sources) {
 void plan_spreading(Plan& plan, const Fear& fear) {
     auto& alarm = plan.shared<Alarm>();
     const auto measure = [&alarm](std::span<const Batch> batches) {
-        float squared = 0;
+        // Floats that are not negative order as their bits do, and a greatest integer vectorises.
+        std::int32_t squared = 0;
         for (const Batch& batch : batches) {
-            batch.each([&squared](const Panic& panic) { squared = std::max(squared, length_squared(panic.away)); });
+            for (const Panic& panic : batch.column<const Panic>()) {
+                squared = std::max(squared, std::bit_cast<std::int32_t>(length_squared(panic.away)));
+            }
         }
-        alarm.level = std::sqrt(squared);
+        alarm.level = std::sqrt(std::bit_cast<float>(squared));
     };
     plan.crowd(Phase::interact, measure).reads<Panic>();
 

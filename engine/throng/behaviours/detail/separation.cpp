@@ -178,6 +178,11 @@ struct Columns {
         return height != nullptr && height->value > 0;
     }
 
+    HWY_INLINE bool can_touch(Pair pair) const {
+        return (bodies[pair.a].inverse_mass > 0 || bodies[pair.b].inverse_mass > 0) && !is_airborne(pair.a) &&
+               !is_airborne(pair.b);
+    }
+
     HWY_INLINE void read(std::uint32_t place, Parties& parties, std::size_t row) const {
         parties.place[row] = place;
         parties.velocity[row] = velocities[place].value;
@@ -219,14 +224,17 @@ void separate_pairs(const Pairs& pairs) {
         std::size_t count = 0;
         for (std::size_t next = start; next < all.size(); next += stride) {
             const Pair pair = all[next];
+            // A branch, so that the next pair's loads need not wait for this count.
+            if (!columns.can_touch(pair)) [[unlikely]] {
+                continue;
+            }
             columns.read(pair.a, first, count);
             columns.read(pair.b, second, count);
-            const Vec2 offset = columns.positions[pair.b].value - columns.positions[pair.a].value;
-            offsets[count] = length_squared(offset) > least_distance * least_distance
-                                 ? offset
-                                 : pairs.random(pair).direction() * least_distance;
-            const bool can_move = first.body[count].inverse_mass + second.body[count].inverse_mass > 0;
-            count += can_move && !columns.is_airborne(pair.a) && !columns.is_airborne(pair.b) ? 1 : 0;
+            offsets[count] = columns.positions[pair.b].value - columns.positions[pair.a].value;
+            if (!(length_squared(offsets[count]) > least_distance * least_distance)) [[unlikely]] {
+                offsets[count] = pairs.random(pair).direction() * least_distance;
+            }
+            ++count;
         }
         // Whole vectors: the rows beyond the count hold earlier pairs, whose answers are not used.
         const hn::CappedTag<float, group> d;

@@ -8,11 +8,12 @@ using Queue = std::vector<const Pass*>;
 
 Queue queue_of(const EmitterPlan& plan, Phase phase, Rank rank) {
     Queue queue;
-    for (auto pass = plan.passes.rbegin(); pass != plan.passes.rend(); ++pass) {
-        if (pass->phase == phase && pass->rank == rank && !pass->on_death) {
-            queue.push_back(&*pass);
+    for (const Pass& pass : plan.passes) {
+        if (pass.phase == phase && pass.rank == rank && !pass.on_death) {
+            queue.push_back(&pass);
         }
     }
+    std::reverse(queue.begin(), queue.end());
     return queue;
 }
 

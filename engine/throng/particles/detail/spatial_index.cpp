@@ -28,6 +28,16 @@ const Body* bodies_of(const Rows& page) {
     return bodies.empty() ? none.data() : bodies.data();
 }
 
+/// A binary search with no branch to mispredict.
+std::size_t count_left_of(std::span<const SpatialIndex::Entry> entries, float x) {
+    std::size_t first = 0;
+    std::size_t count = entries.size();
+    for (; count > 1; count -= count / 2) {
+        first += static_cast<std::size_t>(entries[first + count / 2 - 1].at.x < x) * (count / 2);
+    }
+    return first + (count == 1 && entries[first].at.x < x ? 1 : 0);
+}
+
 template <class Entry, class Key>
 void insertion_sort(std::span<Entry> entries, const Key& key) {
     for (std::size_t i = 1; i < entries.size(); ++i) {
@@ -246,11 +256,9 @@ void SpatialIndex::build(const Storage& storage, Workers& workers) {
 
 std::span<const SpatialIndex::Entry> SpatialIndex::stretch(std::int32_t band, const Box& box) const {
     const std::span<const Entry> entries = strip(strip_of(band));
-    const std::int32_t left = key(box.min.x);
-    const std::int32_t right = key(box.max.x);
-    const auto first =
-        std::partition_point(entries.begin(), entries.end(), [&](const Entry& e) { return key(e.at.x) < left; });
-    return {first, std::partition_point(first, entries.end(), [&](const Entry& e) { return key(e.at.x) <= right; })};
+    // The entries are in order only to within a quantum. Far from the origin, that is lost in rounding.
+    const std::span<const Entry> onwards = entries.subspan(count_left_of(entries, box.min.x - 2 * quantum_));
+    return onwards.first(count_left_of(onwards, box.max.x + 2 * quantum_ + std::abs(box.max.x) * 1e-6F));
 }
 
 std::size_t Neighbourhood::gather(const Rows& rows, std::size_t row, Vec2 at, float radius, Near* found) const {

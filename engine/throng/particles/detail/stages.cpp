@@ -87,18 +87,27 @@ void run_pairs(SimulationState& state, const Stage& stage) {
     const PairFinder::Members members = members_of(state, stage);
     state.directory.clear();
     for_uses(stage, [&](const Use& use) { state.directory.add(*use.type, state.pages); });
-    state.pair_finders.resize(state.settings.workers->count());
+
     const auto resolve = [&](std::span<const Pair> pairs) {
         if (!pairs.empty()) {
             stage.shared->pairs(Pairs(pairs, state.directory, context));
         }
     };
 
-    constexpr std::size_t large_at_a_time = 64;
-    for (std::span large = index.large(); !large.empty();) {
-        const std::size_t count = std::min(large.size(), large_at_a_time);
-        resolve(state.pair_finders[0].of_large(index, large.first(count), members));
-        large = large.subspan(count);
+    // The pairs of large bodies are found side by side, but they may share anyone, so they are resolved in turn.
+    constexpr std::size_t large_in_a_task = 16;
+    constexpr std::size_t most_large_tasks = 32;
+    const std::size_t tasks = (index.large().size() + large_in_a_task - 1) / large_in_a_task;
+    state.pair_finders.resize(std::max(state.settings.workers->count(), most_large_tasks));
+    for (std::size_t done = 0; done < tasks; done += most_large_tasks) {
+        std::array<std::span<const Pair>, most_large_tasks> found;
+        state.settings.workers->each(std::min(most_large_tasks, tasks - done), [&](std::size_t task,
+                                                                                   std::size_t /*worker*/) {
+            const std::span rest = index.large().subspan((done + task) * large_in_a_task);
+            found[task] =
+                state.pair_finders[task].of_large(index, rest.first(std::min(rest.size(), large_in_a_task)), members);
+        });
+        std::for_each(found.begin(), found.end(), resolve);
     }
 
     // A run of strips shares particles only with the runs beside it, so every other one can go at once. The strips wrap
@@ -132,7 +141,7 @@ void run_stages(SimulationState& state) {
         const bool of_pairs = stage.shared != nullptr && stage.shared->pairs;
         // The passes of Phase::interact share one index, although they nudge positions.
         if ((of_pairs || !neighbour_passes_rest(stage, state.now)) &&
-            !(stage.phase == Phase::interact && indexed_for_interaction)) {
+            (stage.phase != Phase::interact || !indexed_for_interaction)) {
             state.current_index();
             indexed_for_interaction = stage.phase == Phase::interact;
         }
