@@ -50,7 +50,8 @@ void cross_lines(const Roads& roads, Vec2 position, OnRoad& road, Progress& prog
         }
         number = next;
     }
-    for (const bool went_on = number != progress.wayline; !went_on && most > 0; --most) {
+    const bool went_on = number != progress.wayline;
+    for (; !went_on && most > 0; --most) {
         const Roads::Gate& gate = roads.gate(number);
         if (!is_behind(gate, position) || !is_near(roads.gate(gate.previous), position)) {
             break;
@@ -94,11 +95,11 @@ void keep_between_walls(const Roads& roads, std::uint32_t gate, float radius, Ve
     }
     const float room_left = dot(position - left.at, left.inward);
     const float room_right = dot(position - right.at, right.inward);
+    const float room = std::min(room_left, room_right);
     constexpr float rounding = 0.05F;
-    walled.inside = walled.inside || std::min(room_left, room_right) >= -rounding;
+    walled.inside = walled.inside || room >= -rounding;
     // A body wider than the road keeps to the middle.
     const float clearance = std::min(radius, (room_left + room_right) / 2);
-    const float room = std::min(room_left, room_right);
     if (walled.inside && room < clearance) {
         const Vec2 inward = room_left < room_right ? left.inward : right.inward;
         position += inward * (clearance - room);
