@@ -27,6 +27,9 @@ function(throng_warnings target)
   endif()
 endfunction()
 
+# For code that runs while loading, or a few times a frame: the lighter optimiser halves the time to compile it.
+set(throng_light $<$<NOT:$<CONFIG:Debug>>:-O1>)
+
 add_subdirectory(engine)
 if(THRONG_GAME)
   add_subdirectory(game)

@@ -16,6 +16,8 @@ target_compile_features(throng_engine PUBLIC cxx_std_20)
 target_compile_options(throng_engine PUBLIC -ffp-contract=off -fno-math-errno -fno-trapping-math)
 target_link_libraries(throng_engine PUBLIC glm::glm PRIVATE Threads::Threads hwy::hwy fmt::fmt
                       nlohmann_json::nlohmann_json pugixml::pugixml)
+file(GLOB_RECURSE loading_sources throng/scene/*.cpp throng/core/detail/reader*.cpp)
+set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS ${throng_light})
 throng_warnings(throng_engine)
 
 if(THRONG_GAME)

@@ -22,6 +22,10 @@ add_library(throng_view ${view_sources})
 target_link_libraries(throng_view PUBLIC throng_rules throng::render PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer
                       PkgConfig::imgui PkgConfig::cgif)
 set_source_files_properties(view/ui.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_FONT_FOLDER="${THRONG_FONT_FOLDER}")
+target_compile_options(throng_view PRIVATE ${throng_light})
+# These work on every pixel, sample or creep.
+set_source_files_properties(view/battle_view.cpp view/draw_lists.cpp view/effects.cpp view/gif.cpp view/sounds.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 throng_warnings(throng_view)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
@@ -29,6 +33,7 @@ list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(throng_cli ${cli_sources})
 add_library(throng::game ALIAS throng_cli)
 target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_view CLI11::CLI11 fmt::fmt)
+target_compile_options(throng_cli PRIVATE ${throng_light})
 # Optimising CLI11 would double the time that it takes to compile, and save microseconds.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS
                             THRONG_VERSION="${PROJECT_VERSION}")
