@@ -2,12 +2,36 @@
 
 #include <throng/core/math.hpp>
 
+#include <string>
 #include <vector>
 
 namespace throng::view {
 
 /// A key that has a character is that character, in lower case.
-enum Key : int { escape = 27, enter = '\r', space = ' ', fullscreen_key = 256 };
+enum Key : int {
+    backspace = '\b',
+    tab = '\t',
+    enter = '\r',
+    escape = 27,
+    space = ' ',
+    delete_key = 127,
+    fullscreen_key = 256,
+    left_key,
+    right_key,
+    up_key,
+    down_key,
+    home_key,
+    end_key,
+};
+
+/// A key going down, or repeating while it is held.
+struct Stroke {
+    int key = 0;
+    bool control = false; ///< Or the command key.
+    bool shift = false;
+
+    bool operator==(const Stroke&) const = default;
+};
 
 /// What the player did since the last frame. Places are in pixels. The button changes at most once a frame, so a
 /// click is never lost on a slow machine.
@@ -17,8 +41,11 @@ struct Input {
     bool dragging = false; ///< The right or the middle button.
     bool touch = false;    ///< The pointer is a finger, which cannot hover.
     float wheel = 0;
-    Vec2 arrows{0, 0}; ///< Those that are held.
-    std::vector<int> keys;
+    Vec2 arrows{0, 0};     ///< Those that are held.
+    std::vector<int> keys; ///< Pressed with no control key, and without repeats.
+    std::vector<Stroke> strokes;
+    std::string typed; ///< UTF-8. It came before the strokes.
+    bool shift = false;
     bool quit = false;
 
     bool pressed(int key) const { return std::find(keys.begin(), keys.end(), key) != keys.end(); }

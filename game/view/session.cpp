@@ -54,7 +54,7 @@ void Session::frame(const Canvas& canvas, const Input& input, double seconds) {
     if (ui_.clicked()) {
         speaker_.play(Sound::click);
     }
-    if (input.quit) {
+    if (input.quit && screen_->may_quit()) {
         quit();
     }
     for (std::string& problem : profile_.take_problems()) {

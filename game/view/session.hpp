@@ -22,6 +22,8 @@ public:
     virtual void frame(const Canvas& canvas, double seconds) = 0;
     /// It is about to be replaced, or the game to end.
     virtual void leave() {}
+    /// The window is being closed. One that has unsaved work refuses, asks, and calls Session::quit itself.
+    virtual bool may_quit() { return true; }
 
     /// What it shows, and how; null if it has none.
     virtual const Simulation* simulation() const { return nullptr; }

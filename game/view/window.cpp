@@ -89,6 +89,18 @@ int key_of(const SDL_Keysym& key) {
         return '-';
     case SDLK_F11:
         return fullscreen_key;
+    case SDLK_LEFT:
+        return left_key;
+    case SDLK_RIGHT:
+        return right_key;
+    case SDLK_UP:
+        return up_key;
+    case SDLK_DOWN:
+        return down_key;
+    case SDLK_HOME:
+        return home_key;
+    case SDLK_END:
+        return end_key;
     default:
         return key.sym < 128 ? key.sym : 0;
     }
@@ -100,12 +112,16 @@ bool apply(const SDL_Event& event, Vec2 density, Input& input) {
     case SDL_QUIT:
         input.quit = true;
         break;
+    case SDL_TEXTINPUT:
+        input.typed += event.text.text;
+        break;
     case SDL_KEYDOWN:
+        input.strokes.push_back({key_of(event.key.keysym), (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0,
+                                 (event.key.keysym.mod & KMOD_SHIFT) != 0});
         if (event.key.repeat == 0 && (event.key.keysym.mod & (KMOD_LALT | KMOD_CTRL | KMOD_GUI)) == 0) {
             input.keys.push_back(key_of(event.key.keysym));
-            return true;
         }
-        break;
+        return event.key.repeat == 0;
     case SDL_MOUSEWHEEL:
         input.wheel += event.wheel.preciseY;
         break;
@@ -192,10 +208,14 @@ Window::~Window() = default;
 
 const Input& Window::poll() {
     input_.keys.clear();
+    input_.strokes.clear();
+    input_.typed.clear();
     input_.wheel = 0;
+    input_.quit = false;
     SDL_Event event;
     while (SDL_PollEvent(&event) != 0 && !apply(event, parts_->density, input_)) {
     }
+    input_.shift = (SDL_GetModState() & KMOD_SHIFT) != 0;
     const Uint8* held = SDL_GetKeyboardState(nullptr);
     input_.arrows =
         Vec2(held[SDL_SCANCODE_RIGHT] - held[SDL_SCANCODE_LEFT], held[SDL_SCANCODE_DOWN] - held[SDL_SCANCODE_UP]);
