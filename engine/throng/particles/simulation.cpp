@@ -28,6 +28,7 @@ void SimulationState::set_clock(std::int64_t step) {
 
 const SpatialIndex& SimulationState::current_index() {
     if (indexed_layout != world.storage().particle_layout()) {
+        const Timed timed(stopwatch, stepping ? "index" : "index for queries");
         index.build(world.storage(), *settings.workers);
         indexed_layout = world.storage().particle_layout();
     }
@@ -114,9 +115,11 @@ Simulation::~Simulation() = default;
 
 void Simulation::step() {
     state_->expect_between_steps("take a step");
+    const detail::Timed timed(state_->stopwatch, "bookkeeping");
     prepare();
     const detail::Raised stepping(state_->stepping);
     for (detail::ActionInterface* action : state_->schedule->preparers) {
+        const detail::Timed preparing(state_->stopwatch, action->type(), false);
         action->prepare(*this);
     }
     detail::spawn_due(*state_);
@@ -125,6 +128,9 @@ void Simulation::step() {
     std::swap(state_->events, state_->coming_events);
     state_->coming_events.clear();
     state_->set_clock(state_->now.number + 1);
+    if (state_->stopwatch) {
+        state_->stopwatch->count_step();
+    }
 }
 
 void Simulation::prepare() {

@@ -122,6 +122,7 @@ Rows give_bursts(SimulationState& state, Emitter& emitter, std::span<Burst> burs
 } // namespace
 
 void spawn_due(SimulationState& state) {
+    const Timed timed(state.stopwatch, "births");
     const Random random = context_for(state).random;
     for (Emitter& emitter : state.emitters) {
         if (emitter.state().waited + emitter.state().ticks == 0) {
@@ -138,6 +139,7 @@ void spawn_due(SimulationState& state) {
 }
 
 void spawn_bursts(SimulationState& state) {
+    const Timed timed(state.stopwatch, "births");
     for (Emitter& emitter : state.emitters) {
         if (std::vector<Burst>& bursts = emitter.state().bursts; !bursts.empty()) {
             give_bursts(state, emitter, bursts);
@@ -147,6 +149,7 @@ void spawn_bursts(SimulationState& state) {
 }
 
 Rows spawn_now(SimulationState& state, Emitter& emitter, const Burst& burst) {
+    const Timed timed(state.stopwatch, "births");
     Burst admitted = burst;
     return give_bursts(state, emitter, {&admitted, 1});
 }

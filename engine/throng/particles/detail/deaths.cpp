@@ -51,6 +51,7 @@ void report(SimulationState& state, Entity entity) {
 } // namespace
 
 void remove_doomed(SimulationState& state) {
+    const Timed timed(state.stopwatch, "removal");
     list_doomed(state);
     for (const Entity entity : state.doomed) {
         report(state, entity);

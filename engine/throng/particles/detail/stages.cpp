@@ -23,6 +23,31 @@ bool neighbour_passes_rest(const Stage& stage, const Step& step) {
     });
 }
 
+/// The same as the end of `run_rows`, with a reading after each pass.
+void run_rows_inspected(SimulationState& state, const Stage& stage) {
+    Stopwatch* const stopwatch = state.stopwatch.get();
+    if (stopwatch != nullptr) {
+        stopwatch->fork(state.pages.size());
+    }
+    for_batches(state, state.pages.size(), context_for(state), [&](std::size_t page, const PassContext& context) {
+        auto since = Stopwatch::Clock::now();
+        const auto lap = [&](const Pass* pass) {
+            since = stopwatch != nullptr ? stopwatch->lap(page, pass, since) : since;
+        };
+        for (const Pass* pass : passes_for(stage, state.pages[page])) {
+            run_pass(*pass, state.pages[page], context);
+            lap(pass);
+            if (state.motive_log && MotiveLog::concerns(*pass)) {
+                state.motive_log->note(page, state.pages[page], *pass);
+                lap(nullptr);
+            }
+        }
+    });
+    if (stopwatch != nullptr) {
+        stopwatch->join();
+    }
+}
+
 void run_rows(SimulationState& state, const Stage& stage) {
     if (!neighbour_passes_rest(stage, state.now)) {
         state.neighbourhood.frozen.clear();
@@ -31,6 +56,9 @@ void run_rows(SimulationState& state, const Stage& stage) {
                 state.neighbourhood.frozen.add_frozen(*use.type, state.pages);
             }
         });
+    }
+    if (state.stopwatch || state.motive_log) {
+        return run_rows_inspected(state, stage);
     }
     for_batches(state, state.pages.size(), context_for(state), [&](std::size_t page, const PassContext& context) {
         for (const Pass* pass : passes_for(stage, state.pages[page])) {
@@ -58,11 +86,18 @@ void for_members(SimulationState& state, const Stage& stage, const F& function) 
 }
 
 void run_crowd(SimulationState& state, const Stage& stage) {
+    const Timed timed(state.stopwatch, stage.shared->type, false);
     const PassContext context = keyed_for(*stage.shared, context_for(state));
     state.batches.clear();
     for_members(state, stage,
                 [&](std::size_t /*page*/, const Rows& rows) { state.batches.emplace_back(rows, context); });
     stage.shared->crowd(state.batches);
+    for (std::size_t page = 0; state.motive_log && MotiveLog::concerns(*stage.shared) && page < state.pages.size();
+         ++page) {
+        if (const std::vector<const Pass*>& passes = passes_for(stage, state.pages[page]); !passes.empty()) {
+            state.motive_log->note(page, state.pages[page], *passes.front());
+        }
+    }
 }
 
 PairFinder::Members members_of(SimulationState& state, const Stage& stage) {
@@ -82,6 +117,7 @@ PairFinder::Members members_of(SimulationState& state, const Stage& stage) {
 }
 
 void run_pairs(SimulationState& state, const Stage& stage) {
+    const Timed timed(state.stopwatch, stage.shared->type, false);
     const SpatialIndex& index = state.index;
     const PassContext context = keyed_for(*stage.shared, context_for(state));
     const PairFinder::Members members = members_of(state, stage);
@@ -132,6 +168,9 @@ void run_stages(SimulationState& state) {
     const ShapeLock lock(state.world.storage());
     const Raised in_passes(state.in_passes);
     list_pages(state.world.storage(), state.pages);
+    if (state.motive_log) {
+        state.motive_log->begin(state.pages, state.now.number);
+    }
     state.indexed_layout.reset();
     bool indexed_for_interaction = false;
     for (const Stage& stage : state.schedule->stages) {
@@ -169,6 +208,7 @@ void tidy_rows(SimulationState& state) {
     if (state.census.alive < least_worth_it || state.now.number % steps_between != 0) {
         return;
     }
+    const Timed timed(state.stopwatch, "re-sorting");
     Storage& storage = state.world.storage();
     state.orders.resize(storage.table_count());
     state.order_of_page.clear();

@@ -2,6 +2,7 @@
 
 #include <throng/core/value.hpp>
 #include <throng/particles/detail/pair_finder.hpp>
+#include <throng/particles/detail/probes.hpp>
 #include <throng/particles/detail/schedule.hpp>
 #include <throng/particles/neighbours.hpp>
 #include <throng/particles/simulation.hpp>
@@ -40,6 +41,10 @@ struct SimulationState {
     SpatialIndex index;
     std::optional<std::uint64_t> indexed_layout; ///< None when positions have changed since the index was built.
     Neighbourhood neighbourhood{index};
+
+    // Null unless it is being inspected.
+    std::unique_ptr<Stopwatch> stopwatch;
+    std::unique_ptr<MotiveLog> motive_log;
 
     // Memory that is kept from step to step, so that a steady step allocates none.
     Pages pages;

@@ -1,0 +1,66 @@
+#include <throng/particles/inspection.hpp>
+
+#include <throng/core/described.hpp>
+#include <throng/particles/detail/state.hpp>
+
+namespace throng {
+
+void inspect(const Simulation& simulation, Inspection what) {
+    detail::SimulationState& state = simulation.state();
+    state.expect_between_steps("change what is inspected");
+    if (!what.times) {
+        state.stopwatch.reset();
+    } else if (!state.stopwatch) {
+        state.stopwatch = std::make_unique<detail::Stopwatch>();
+    }
+    if (!what.motives) {
+        state.motive_log.reset();
+    } else if (!state.motive_log) {
+        state.motive_log = std::make_unique<detail::MotiveLog>();
+    }
+}
+
+double StepTimes::seconds() const {
+    double sum = 0;
+    for (const PartTime& part : parts) {
+        sum += part.seconds;
+    }
+    return sum;
+}
+
+StepTimes take_times(const Simulation& simulation) {
+    const detail::SimulationState& state = simulation.state();
+    state.expect_between_steps("take the times");
+    return state.stopwatch ? state.stopwatch->take() : StepTimes{};
+}
+
+std::vector<Motive> motives_of(const Simulation& simulation, Entity particle) {
+    const detail::SimulationState& state = simulation.state();
+    const auto* id = simulation.world().try_get<Id>(particle);
+    return state.motive_log && id != nullptr ? state.motive_log->motives_of(*id, state.now.number - 1)
+                                             : std::vector<Motive>();
+}
+
+Value components_of(const Simulation& simulation, Entity entity) {
+    const detail::Storage& storage = simulation.world().storage();
+    Value components = Value::of_object();
+    if (!storage.alive(entity)) {
+        return components;
+    }
+    for (const detail::Column& column : storage.table_of(entity).columns()) {
+        const ComponentType& type = *column.type;
+        if (type.describe == nullptr || &type == &component_type<detail::Fate>() ||
+            type.name.starts_with(detail::MotiveMemory::name)) {
+            continue;
+        }
+        Parameters parameters;
+        type.describe(column.at(storage.slot(entity).row), parameters);
+        Value& fields = components.set(type.name, Value::of_object());
+        for (const detail::Field& field : parameters.fields()) {
+            fields.set(field.name, detail::write(*field.type, field.address));
+        }
+    }
+    return components;
+}
+
+} // namespace throng
