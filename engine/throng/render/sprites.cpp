@@ -40,6 +40,23 @@ std::string Sprites::file_of(std::string_view name) const {
     return stock ? stock_folder_ + "/" + std::string(name) + ".svg" : std::string(name);
 }
 
+std::vector<std::string> Sprites::files() const {
+    std::vector<std::string> files;
+    files.reserve(sprites_.size());
+    for (const std::unique_ptr<detail::SpriteSheet>& sprite : sprites_) {
+        files.push_back(file_of(sprite->name()));
+    }
+    return files;
+}
+
+void Sprites::reload(const std::string& file) {
+    for (std::unique_ptr<detail::SpriteSheet>& sprite : sprites_) {
+        if (file_of(sprite->name()) == file) {
+            sprite = std::make_unique<detail::SpriteSheet>(sprite->name(), file, sprite->frames_asked());
+        }
+    }
+}
+
 const SpriteTraits& Sprites::traits(SpriteId sprite) const {
     return checked(sprites_, sprite).traits();
 }

@@ -36,6 +36,11 @@ public:
     SpriteId load(std::string_view name, int frames = 1);
     /// The file that `load` reads for a name.
     std::string file_of(std::string_view name) const;
+    /// The files of those loaded so far.
+    std::vector<std::string> files() const;
+    /// Reads a file again, for the sprites that came from it; they keep their ids. Throws Error if it cannot be read,
+    /// and they keep their pictures. Renderers made before must be made anew.
+    void reload(const std::string& file);
     const SpriteTraits& traits(SpriteId sprite) const;
 
     /// Draws one figure exactly, with `at` and `size` in pixels and no regard to its height. Threads may call it side

@@ -31,6 +31,8 @@ public:
     SpriteSheet(std::string name, const std::string& file, int frames);
 
     bool is(std::string_view name, int frames) const { return name == name_ && frames == frames_asked_; }
+    const std::string& name() const { return name_; }
+    int frames_asked() const { return frames_asked_; }
     const SpriteTraits& traits() const { return traits_; }
     /// The colour of the whole, seen from afar.
     Pixel average() const { return average_; }
