@@ -4,6 +4,8 @@
 #include <throng/behaviours/detail/roads.hpp>
 #include <throng/particles/simulation.hpp>
 
+#include <utility>
+
 namespace throng {
 namespace {
 
@@ -139,7 +141,9 @@ void FollowWaylines::plan(Plan& plan) const {
                 return;
             }
         }
-        progress = roads.locate(paths, position.value);
+        // One whose road has changed keeps its lane, or a whole crowd would take to the edge that is nearest.
+        const Progress before = std::exchange(progress, roads.locate(paths, position.value));
+        progress.lane = before.wayline != Roads::none ? before.lane : progress.lane;
         head_for(roads, progress.wayline, road, progress);
         if (!launched && velocity.value == Vec2{0, 0}) {
             velocity.value = road.along() * speed.value;

@@ -1,0 +1,220 @@
+// Edits the saved state of one simulation until it fits another.
+#include <throng/particles/carry_over.hpp>
+
+#include <throng/core/described.hpp>
+#include <throng/core/detail/base64.hpp>
+#include <throng/particles/detail/state.hpp>
+#include <throng/particles/snapshot.hpp>
+
+namespace throng {
+namespace {
+
+using detail::Pass;
+using detail::SimulationState;
+
+/// An emitter with no birth for this long counts as finished.
+constexpr int silent_seconds = 20;
+
+bool same(const Value& a, const Value& b) {                                       // NOLINT(misc-no-recursion)
+    const auto same_member = [](const Value::Member& x, const Value::Member& y) { // NOLINT(misc-no-recursion)
+        return x.key == y.key && same(x.value, y.value);
+    };
+    return a.kind == b.kind && a.boolean == b.boolean && a.number == b.number && a.text == b.text &&
+           std::equal(a.items.begin(), a.items.end(), b.items.begin(), b.items.end(), same) &&
+           std::equal(a.members.begin(), a.members.end(), b.members.begin(), b.members.end(), same_member);
+}
+
+Value& member(Value& object, std::string_view key) {
+    return const_cast<Value&>(*object.find(key));
+}
+
+const Emitter* namesake(const Simulation& simulation, std::string_view name) {
+    for (const Emitter& emitter : simulation.state().emitters) {
+        if (emitter.name() == name) {
+            return &emitter;
+        }
+    }
+    return nullptr;
+}
+
+const detail::EmitterPlan& plan_of(const Simulation& simulation, const Emitter& emitter) {
+    return simulation.state().schedule->emitters[emitter.index()];
+}
+
+bool sets_motion(const Pass& pass) {
+    return pass.writes(component_type<Position>()) || pass.writes(component_type<Velocity>());
+}
+
+/// The passes of the initializers that `was` has nothing just like.
+std::vector<const Pass*> changed_initializers(const Emitter& was, const Emitter& now, const Simulation& after) {
+    std::vector<const Pass*> changed;
+    for (const Pass* pass : plan_of(after, now).initializers) {
+        const Value written = to_value(now.initializers()[~pass->action]);
+        const auto is_same = [&](const Initializer& old) { return same(to_value(old), written); };
+        const auto overwrites = [&](const Pass* earlier) {
+            return !sets_motion(*earlier) &&
+                   std::any_of(earlier->uses.begin(), earlier->uses.end(),
+                               [&](const detail::Use& use) { return use.writes && pass->writes(*use.type); });
+        };
+        if (std::none_of(was.initializers().begin(), was.initializers().end(), is_same) ||
+            (!sets_motion(*pass) && std::any_of(changed.begin(), changed.end(), overwrites))) {
+            changed.push_back(pass);
+        }
+    }
+    return changed;
+}
+
+/// The new placement, but where it moves as the old one did, as far as that has come.
+Placement carried(const Placement& was, Placement now) {
+    if (now.velocity != Vec2{0, 0} && now.velocity == was.velocity) {
+        now.at = was.at;
+    }
+    if (now.spin != 0 && now.spin == was.spin) {
+        now.angle = was.angle;
+    }
+    return now;
+}
+
+/// Tries out the new counter from the old state. It leaves `now` to be restored.
+bool has_finished(const Emitter& was, Emitter& now, const Step& step) {
+    now.state() = was.state();
+    for (int tick = 0; tick < silent_seconds * step.hz; ++tick) {
+        if (now.advance(step, Random(static_cast<std::uint64_t>(tick))) > 0) {
+            return false;
+        }
+    }
+    return now.counter() && was.state().counted > 0 && !was.state().paused && !was.state().stopped;
+}
+
+/// What becomes of one emitter of the new simulation.
+struct Succession {
+    const Emitter* was = nullptr;
+    Placement placement;
+    bool restarts = false;
+};
+
+Succession succession_of(const Simulation& before, Simulation& after, Emitter& now) {
+    Succession next{namesake(before, now.name()), now.placement()};
+    if (next.was == nullptr) {
+        return next;
+    }
+    const Emitter& was = *next.was;
+    const Placement written = now.placement();
+    next.placement = carried(was.placement(), written);
+    const std::vector<const Pass*> changed = changed_initializers(was, now, after);
+    const bool born_otherwise =
+        !same(to_value(was.counter()), to_value(now.counter())) ||
+        !same(to_value(was.placement()), to_value(next.placement)) ||
+        std::any_of(changed.begin(), changed.end(), [](const Pass* p) { return sets_motion(*p); });
+    next.restarts = (born_otherwise || was.alive() == 0) && has_finished(was, now, before.now());
+    now.placement() = written;
+    if (next.restarts) {
+        next.placement = written;
+    }
+    return next;
+}
+
+/// Those of a type that the old list had fewer of have yet to run their passes at birth.
+void list_new_actions(const ActionList& was, const ActionList& now, std::vector<ActionId>& ids) {
+    std::map<std::string_view, int> had;
+    for (const ActionList::Entry& entry : was.all()) {
+        ++had[entry.action.type()];
+    }
+    for (const ActionList::Entry& entry : now.all()) {
+        if (had[entry.action.type()]-- <= 0) {
+            ids.push_back(entry.id);
+        }
+    }
+}
+
+std::vector<std::uint32_t> numbers_in(const Value& saved) {
+    const std::vector<std::byte> bytes = detail::from_base64(saved.text).value_or(std::vector<std::byte>());
+    std::vector<std::uint32_t> numbers(bytes.size() / sizeof(std::uint32_t));
+    std::copy(bytes.begin(), bytes.end(), reinterpret_cast<std::byte*>(numbers.data()));
+    return numbers;
+}
+
+void drop_unused_components(Value& table, const detail::EmitterPlan& was, const detail::EmitterPlan& now) {
+    const auto has = [](const detail::EmitterPlan& plan, std::string_view name) {
+        return std::any_of(plan.components.begin(), plan.components.end(),
+                           [&](const ComponentType* type) { return type->name == name; });
+    };
+    std::erase_if(member(table, "components").members,
+                  [&](const Value::Member& component) { return has(was, component.key) && !has(now, component.key); });
+}
+
+/// Takes out the particles that do not carry on, and returns how many they are.
+std::size_t fit_world(Value& world, const Simulation& before, const Simulation& after,
+                      std::span<const Succession> successions) {
+    std::vector<std::uint32_t> generations = numbers_in(member(world, "generations"));
+    std::vector<std::uint32_t> free = numbers_in(member(world, "free"));
+    std::size_t removed = 0;
+    std::vector<Value> kept;
+    for (Value& table : member(world, "tables").items) {
+        const Value* name = table.find("emitter");
+        const Emitter* now = name != nullptr ? namesake(after, name->text) : nullptr;
+        if (name != nullptr && (now == nullptr || successions[now->index()].restarts)) {
+            for (const std::uint32_t index : numbers_in(member(table, "entities"))) {
+                ++removed;
+                if (++generations[index] != 0) {
+                    free.push_back(index);
+                }
+            }
+            continue;
+        }
+        if (now != nullptr) {
+            drop_unused_components(table, plan_of(before, *successions[now->index()].was), plan_of(after, *now));
+        }
+        kept.push_back(std::move(table));
+    }
+    member(world, "tables").items = std::move(kept);
+    member(world, "generations").text = detail::to_base64(std::as_bytes(std::span(generations)));
+    member(world, "free").text = detail::to_base64(std::as_bytes(std::span(free)));
+    return removed;
+}
+
+void initialize_the_living(SimulationState& state, const Emitter& emitter, std::span<const Pass* const> passes) {
+    list_pages(state.world.storage(), state.pages);
+    for_batches(state, state.pages.size(), context_for(state, true),
+                [&](std::size_t page, const detail::PassContext& context) {
+                    for (const Pass* pass : passes) {
+                        if (state.pages[page].table().group() == emitter.index() && !sets_motion(*pass)) {
+                            run_pass(*pass, state.pages[page], context);
+                        }
+                    }
+                });
+    state.indexed_layout.reset();
+}
+
+} // namespace
+
+void carry_over(const Simulation& before, Simulation& after) {
+    Value saved = save_state(before);
+    SimulationState& state = after.state();
+    after.prepare();
+
+    std::vector<Succession> successions;
+    list_new_actions(before.actions(), after.actions(), state.new_actions);
+    for (Emitter& emitter : state.emitters) {
+        if (const Emitter* was = successions.emplace_back(succession_of(before, after, emitter)).was) {
+            list_new_actions(was->actions(), emitter.actions(), state.new_actions);
+        }
+    }
+    const std::size_t removed = fit_world(member(saved, "world"), before, after, successions);
+    restore_state(after, saved);
+    state.census.killed += static_cast<std::int64_t>(removed);
+
+    for (Emitter& emitter : state.emitters) {
+        const Succession& next = successions[emitter.index()];
+        emitter.placement() = next.placement;
+        if (next.restarts) {
+            emitter.restart();
+            emitter.state().travelled = 0;
+        } else if (next.was != nullptr) {
+            // Restoring made new plans, so the passes are looked up again.
+            initialize_the_living(state, emitter, changed_initializers(*next.was, emitter, after));
+        }
+    }
+}
+
+} // namespace throng
