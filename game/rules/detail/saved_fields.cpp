@@ -6,6 +6,12 @@ namespace {
 
 constexpr double vast = 1e15;
 
+/// Kills, gold and steps add up for as long as a battle lasts, and so may pass the usual limit on numbers.
+template <class T>
+Parameters::Entry running_total(Parameters& p, std::string_view name, T& member) {
+    return p(name, member).between(0, vast);
+}
+
 } // namespace
 
 void Health::describe(Parameters& p) {
@@ -42,10 +48,10 @@ void Tower::describe(Parameters& p) {
     p("reloading", reloading);
     p("health", health);
     p("wrecked", wrecked);
-    p("spent", spent).between(0, vast);
-    p("untried", untried).between(0, vast);
-    p("shots", shots).between(0, vast);
-    p("kills", kills).between(0, vast);
+    running_total(p, "spent", spent);
+    running_total(p, "untried", untried);
+    running_total(p, "shots", shots);
+    running_total(p, "kills", kills);
 }
 
 void Shot::describe(Parameters& p) {
@@ -57,9 +63,9 @@ void Shot::describe(Parameters& p) {
     p("from", from);
     p("to", to);
     p("target", target);
-    p("fired", fired).between(0, vast);
-    p("lands", lands).between(0, vast);
-    p("ends", ends).between(0, vast);
+    running_total(p, "fired", fired);
+    running_total(p, "lands", lands);
+    running_total(p, "ends", ends);
     p("hits", hits).at_least(0);
     p("velocity", velocity);
     p("road", road);
@@ -70,24 +76,24 @@ void Sample::describe(Parameters& p) {
     p("seconds", seconds);
     p("wave", wave);
     p("alive", alive);
-    p("killed", killed).between(0, vast);
+    running_total(p, "killed", killed);
     p("lives", lives);
-    p("gold", gold).between(0, vast);
+    running_total(p, "gold", gold);
 }
 
 void Tally::describe(Parameters& p) {
     p("name", name);
-    p("kills", kills).between(0, vast);
+    running_total(p, "kills", kills);
 }
 
 void Statistics::describe(Parameters& p) {
     p("chart", chart);
     p("by_cause", by_cause);
     p("by_tower", by_tower);
-    p("killed", killed).between(0, vast);
-    p("leaked", leaked).between(0, vast);
+    running_total(p, "killed", killed);
+    running_total(p, "leaked", leaked);
     p("peak_alive", peak_alive);
-    p("earned", earned).between(0, vast);
+    running_total(p, "earned", earned);
     p("seconds", seconds);
 }
 
@@ -96,36 +102,36 @@ void March::describe(Parameters& p) {
     p("path", path);
     p("count", count).at_least(0);
     p("born", born).at_least(0);
-    p("first_step", first_step).between(0, vast);
+    running_total(p, "first_step", first_step);
     p("steps", steps).at_least(1);
     p("toughness", toughness).above(0);
 }
 
 void Scare::describe(Parameters& p) {
     p("source", source);
-    p("ends", ends).between(0, vast);
+    running_total(p, "ends", ends);
 }
 
 void Cooldown::describe(Parameters& p) {
     p("power", power);
-    p("ready", ready).between(0, vast);
+    running_total(p, "ready", ready);
 }
 
 void Ledger::describe(Parameters& p) {
     p("outcome", outcome);
-    p("gold", gold).between(0, vast).required();
+    running_total(p, "gold", gold).required();
     p("lives", lives).at_least(0).required();
     p("wave", wave).at_least(0).required();
-    p("wave_began", wave_began).between(0, vast);
+    running_total(p, "wave_began", wave_began);
     p("reward", reward).at_least(0);
-    p("fought", fought).between(0, vast);
-    p("spawned", spawned).between(0, vast);
+    running_total(p, "fought", fought);
+    running_total(p, "spawned", spawned);
     p("marches", marches);
     p("towers", towers);
     p("shots", shots);
     p("scares", scares);
     p("cooldowns", cooldowns);
-    p("fire_out", fire_out).between(0, vast);
+    running_total(p, "fire_out", fire_out);
     p("hint", hint).at_least(0);
     p("crowd", crowd).between(0, largest_crowd);
     p("fitted_crowd", fitted_crowd).between(-1, largest_crowd);
