@@ -221,6 +221,11 @@ double Battle::refund(const Tower& tower) const {
 std::vector<Shot> Battle::shots() const {
     return field_->ledger.shots;
 }
+std::vector<Vec2> Battle::course(const Order& order) const {
+    const PowerKind* kind = rulebook().powers.find(order.power);
+    return kind != nullptr && kind->weapon.roll > 0 && order.at ? course_of(*field_, shot_of(*field_, order))
+                                                                : std::vector<Vec2>();
+}
 double Battle::cooldown(std::string_view power) const {
     return cooldown_of(*field_, power);
 }
@@ -280,6 +285,10 @@ void Battle::restore(const Value& saved) {
     }
     field_->checkpoint = checkpoint != nullptr ? std::optional(*checkpoint) : std::nullopt;
     field_->checkpoint_wave = checkpoint_wave;
+}
+
+void Battle::carry_on(Battle& before) {
+    carry_field(*before.field_, *field_);
 }
 
 } // namespace throng::game

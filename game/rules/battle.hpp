@@ -95,6 +95,8 @@ public:
     /// What selling it would bring.
     double refund(const Tower& tower) const;
     std::vector<Shot> shots() const;
+    /// The places that a power which rolls would pass if this order set it off; empty for any other order.
+    std::vector<Vec2> course(const Order& order) const;
     /// Seconds of fighting until the power is ready; 0 if it is.
     double cooldown(std::string_view power) const;
 
@@ -113,6 +115,10 @@ public:
     Value save() const;
     /// For a battle of the same level and settings. Throws InputError for a damaged state, and then changes nothing.
     void restore(const Value& saved);
+    /// For a new battle of an edited level: goes on from where `before` is, which ends up as it was. Living creeps and
+    /// towers take their kinds' new numbers, gold and lives change by as much as the level's did, and what the level no
+    /// longer has goes. Waves that were called keep their counts. Throws Error.
+    void carry_on(Battle& before);
 
 private:
     std::unique_ptr<Battlefield> field_;

@@ -1,5 +1,5 @@
 // The exact numbers that the player is shown.
-#include <game/rules/rulebook.hpp>
+#include <game/rules/detail/battlefield.hpp>
 
 namespace throng::game {
 namespace {
@@ -46,6 +46,17 @@ std::vector<Figure> figures_of(const Weapon& weapon) {
     figures.add("Range", weapon.range);
     figures.add(weapon.range > 0 ? "Reload" : "Cooldown", weapon.reload, "s");
     return figures.list;
+}
+
+std::vector<Figure> figures_of(const Weapon& weapon, const Level& level) {
+    std::vector<Figure> figures = figures_of(weapon);
+    const auto push = std::find_if(figures.begin(), figures.end(), [](const Figure& f) { return f.label == "Throw"; });
+    const double thrown = push != figures.end() ? push->value * level.knockback : 0;
+    const double damage = std::round((thrown * ballistics.lift - level.hazards.safe_fall) * level.hazards.landing);
+    if (thrown >= ballistics.threshold && damage > 0) {
+        figures.insert(push, {"Landing damage, up to", damage, ""});
+    }
+    return figures;
 }
 
 std::vector<Figure> figures_of(const CreepKind& creep, float toughness) {

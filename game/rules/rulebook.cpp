@@ -36,6 +36,11 @@ void add_rules(Registry& registry) {
     registry.add_stock(PowerKind::family, load_json(folder + "/powers.json"));
 }
 
+std::vector<std::string> stock_kind_files() {
+    const std::string folder = data_folder();
+    return {folder + "/creeps.json", folder + "/towers.json", folder + "/powers.json"};
+}
+
 Rulebook rulebook_of(const Level& level, const Registry& registry) {
     Rulebook rulebook{kinds_of(level.creeps, registry), kinds_of(level.towers, registry),
                       kinds_of(level.powers, registry)};

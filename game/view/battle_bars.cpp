@@ -142,7 +142,7 @@ void BattleHud::tower_card(const Box& box, std::size_t index) {
     const game::TowerKind& kind = battle_.rulebook().towers[index];
     const std::string name = game::title_of(kind.name);
     const Box face = card(box, name, key_at(tower_keys, index), {Hand::Holds::tower, index},
-                          {name, kind.about, rows_of(game::figures_of(kind.weapon))});
+                          {name, kind.about, rows_of(game::figures_of(kind.weapon, battle_.level()))});
     const bool affordable = battle_.crowd() || battle_.gold() >= kind.cost;
     ui_.icon(kind.sprite, {.at = point_of(face, {0.5F, 0}) + Vec2(0, 21),
                            .size = 46,
@@ -156,7 +156,7 @@ void BattleHud::power_card(const Box& box, std::size_t index) {
     const game::PowerKind& kind = battle_.rulebook().powers[index];
     const std::string name = game::title_of(kind.name);
     const Box face = card(box, name, key_at(power_keys, index), {Hand::Holds::power, index},
-                          {name, kind.about, rows_of(game::figures_of(kind.weapon))});
+                          {name, kind.about, rows_of(game::figures_of(kind.weapon, battle_.level()))});
     const double wait = battle_.cooldown(kind.name);
     ui_.icon(
         kind.sprite,

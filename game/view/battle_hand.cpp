@@ -138,6 +138,7 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
             power ? battle_.rulebook().powers.at(hand_.index).weapon.area
                   : battle_.kind_of(battle_.tower(selected_)).weapon_at(battle_.tower(selected_).grade).area;
         radius = std::max(on_screen(area), radius);
+        show_course(refusal ? std::vector<Vec2>() : battle_.course(order), radius);
         ui_.circle(place, radius, theme::faded(refusal ? theme::bad : theme::gold, 0.2F), colour, 2);
         ui_.icon("icon_target", {.at = place, .size = 26, .tint = colour});
     }
@@ -152,6 +153,29 @@ void BattleHud::show_range(Vec2 at, const game::Weapon& weapon, Colour colour) {
     const float radius = on_screen(weapon.range);
     ui_.circle(on_screen(at), radius, theme::faded(colour, 0.13F), theme::shadow, 4);
     ui_.circle(on_screen(at), radius, {0, 0, 0, 0}, colour);
+}
+
+/// Chevrons as wide as what rolls, and a ring where it comes to rest.
+void BattleHud::show_course(std::span<const Vec2> course, float radius) {
+    if (course.size() < 2) {
+        return;
+    }
+    Vec2 last = on_screen(course.front());
+    const Vec2 end = on_screen(course.back());
+    for (std::size_t i = 1; i < course.size(); ++i) {
+        const Vec2 at = on_screen(course[i]);
+        if (length(at - last) < radius * 1.4F || length(end - at) < radius) {
+            continue;
+        }
+        const Vec2 ahead = unit(course[i] - course[i - 1]) * radius;
+        const std::array chevron{at - ahead * 0.4F + perpendicular(ahead) * 0.7F, at + ahead * 0.2F,
+                                 at - ahead * 0.4F - perpendicular(ahead) * 0.7F};
+        const float wave = static_cast<float>(i) / static_cast<float>(course.size()) - ui_.time();
+        ui_.line(chevron, theme::faded(theme::well, 0.6F), 7);
+        ui_.line(chevron, mix(theme::gold, theme::text, wave - std::floor(wave)), 3.5F);
+        last = at;
+    }
+    ui_.circle(end, radius, theme::faded(theme::gold, 0.15F), theme::faded(theme::text, 0.7F));
 }
 
 void BattleHud::show_hint() {

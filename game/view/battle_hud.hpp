@@ -18,6 +18,9 @@ public:
     /// Puts down what the player holds, or else closes a tower's panel. Returns whether there was either.
     bool cancel();
     void give(const game::Order& order);
+    /// For when the level has changed, so that what the player holds may be no more.
+    void empty_hand() { hand_ = {}; }
+    bool hand_is_empty() const { return hand_ == Hand{}; }
 
 private:
     /// What a click on the map will do.
@@ -27,11 +30,19 @@ private:
         bool operator==(const Hand&) const = default;
     };
 
+    /// Where a tower's panel was put, and for what. It stays there, so that no button moves from under the pointer.
+    struct PanelPlace {
+        Entity tower;
+        Camera camera;
+        Vec2 corner{0, 0};
+    };
+
     // The map: battle_hand.cpp
     void use_hand();
     game::Order order_for(Vec2 at) const;
     void preview(const game::Order& order, Vec2 at);
     void show_range(Vec2 at, const game::Weapon& weapon, Colour colour);
+    void show_course(std::span<const Vec2> course, float radius);
     void show_hint();
     Vec2 on_screen(Vec2 world) const { return viewport_.camera().to_screen(world) / ui_.unit(); }
     float on_screen(float length) const { return length * viewport_.camera().scale / ui_.unit(); }
@@ -48,6 +59,7 @@ private:
 
     // A tower's own panel: tower_panel.cpp
     void tower_panel();
+    Vec2 panel_corner(const game::Tower& tower, float range, Vec2 size);
     void targeting_buttons(const Box& box, const game::Tower& tower);
     void trade_buttons(const Box& box, const game::Tower& tower);
 
@@ -59,6 +71,7 @@ private:
     Effects* effects_ = nullptr;
     Hand hand_;
     Entity selected_;
+    PanelPlace panel_place_;
     std::optional<Vec2> tapped_;      ///< Where a finger has asked for a preview, which a second tap confirms.
     std::optional<int> crowd_wanted_; ///< While the slider is dragged.
     double lives_seen_ = 0;

@@ -10,17 +10,18 @@ using game::Sample;
 constexpr std::size_t most_points = 240;
 constexpr std::size_t most_tallies = 6;
 
+/// One strip of the chart. They share the time, and each has a scale of its own.
 struct Series {
     const char* name;
     Colour colour;
     float (*value)(const Sample&);
-    float height; ///< The share of the plot that it may fill, so that level lines do not hide each other.
+    float height; ///< Its share of the chart's.
 };
 
 constexpr std::array all_series{
-    Series{"Gold", theme::gold, [](const Sample& sample) { return sample.gold; }, 0.7F},
-    Series{"Lives", theme::bad, [](const Sample& sample) { return sample.lives; }, 1},
-    Series{"Creeps", theme::horde, [](const Sample& sample) { return static_cast<float>(sample.alive); }, 0.85F},
+    Series{"Creeps", theme::horde, [](const Sample& sample) { return static_cast<float>(sample.alive); }, 0.46F},
+    Series{"Lives", theme::bad, [](const Sample& sample) { return sample.lives; }, 0.27F},
+    Series{"Gold", theme::gold, [](const Sample& sample) { return sample.gold; }, 0.27F},
 };
 
 std::string clock_text(double seconds) {
@@ -28,49 +29,93 @@ std::string clock_text(double seconds) {
     return std::to_string(whole / 60) + (whole % 60 < 10 ? ":0" : ":") + std::to_string(whole % 60);
 }
 
+/// The least round number that is no less, and whose half is round too.
+float round_top(float most) {
+    const float decade = std::pow(10.F, std::floor(std::log10(std::max(most, 2.F))));
+    constexpr std::array factors{1.F, 2.F, 3.F, 4.F, 6.F, 8.F, 10.F};
+    return decade * *std::find_if(factors.begin(), factors.end() - 1,
+                                  [&](float f) { return f * decade >= std::max(most, 2.F); });
+}
+
+std::string tick_text(float value) {
+    if (value >= 1e6F) {
+        return exact_text(value / 1e6F) + "M";
+    }
+    return value >= 1000 ? exact_text(value / 1000) + "k" : exact_text(value);
+}
+
+/// Above the strips, and a line down through them.
 void mark_waves(Ui& ui, const Box& plot, std::span<const Sample> samples, float duration) {
+    ui.text(plot.min - Vec2(8, 10), "Wave", {Font::small, theme::faint, flush_right});
     int wave = 0;
     float free_from = plot.min.x;
     for (const Sample& sample : samples) {
         const float x = point_of(plot, {sample.seconds / duration, 0}).x;
         if (sample.wave > wave && x >= free_from) {
-            ui.fill({{x, plot.min.y}, {x + 1, plot.max.y}}, theme::faded(theme::unlit, 0.7F));
-            free_from = x + 8 +
-                        ui.text({x, plot.max.y + 18}, (wave == 0 ? "wave " : "") + std::to_string(sample.wave),
-                                {Font::small, theme::faint})
-                            .x;
+            ui.fill({{x, plot.min.y - 16}, {x + 1, plot.max.y}}, theme::faded(theme::unlit, 0.7F));
+            free_from =
+                x + 10 + ui.text({x + 4, plot.min.y - 10}, std::to_string(sample.wave), {Font::small, theme::faint}).x;
         }
         wave = sample.wave;
     }
 }
 
-/// Each line has a scale of its own, whose top the legend gives.
+void mark_time(Ui& ui, const Box& plot, float duration) {
+    constexpr float most_ticks = 8;
+    constexpr std::array strides{1.F, 2.F, 5.F, 10.F, 15.F, 30.F, 60.F, 120.F, 300.F, 600.F};
+    const auto* fitting =
+        std::find_if(strides.begin(), strides.end(), [&](float s) { return duration / s < most_ticks; });
+    const float stride = fitting != strides.end() ? *fitting : std::ceil(duration / most_ticks / 600) * 600;
+    for (int tick = 0; static_cast<float>(tick) * stride <= duration; ++tick) {
+        const float seconds = static_cast<float>(tick) * stride;
+        const Vec2 at = point_of(plot, {seconds / duration, 1});
+        ui.fill(box_at(at, {1, 4}), theme::faint);
+        ui.text(at + Vec2(0, 12), clock_text(seconds), {Font::small, theme::faint, centred});
+    }
+}
+
+void strip(Ui& ui, const Box& plot, const Series& series, std::span<const Sample> samples, float duration) {
+    float most = 0;
+    for (const Sample& sample : samples) {
+        most = std::max(most, series.value(sample));
+    }
+    const float top = round_top(most);
+    for (const float share : {0.F, 0.5F, 1.F}) {
+        if (share != 0.5F || size_of(plot).y > 60) {
+            const Vec2 at = point_of(plot, {0, 1 - share});
+            ui.fill(box_at(at - Vec2(4, 0), {size_of(plot).x + 4, 1}),
+                    theme::faded(theme::unlit, share > 0 ? 0.5F : 1));
+            ui.text(at - Vec2(8, 0), tick_text(top * share), {Font::small, theme::faint, flush_right});
+        }
+    }
+    std::vector<Vec2> points;
+    const std::size_t count = std::min(samples.size(), most_points);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Sample& sample = samples[i * (samples.size() - 1) / (count - 1)];
+        points.push_back(point_of(plot, {sample.seconds / duration, 1 - std::max(series.value(sample), 0.F) / top}));
+        const Vec2 before = points[i > 0 ? i - 1 : 0];
+        ui.fill({{before.x, (before.y + points[i].y) / 2}, {points[i].x, plot.max.y}},
+                theme::faded(series.colour, 0.2F));
+    }
+    ui.line(points, series.colour, 2);
+    ui.text(point_of(plot, {1, 0.5F}) + Vec2(8, 0), series.name, {Font::small, series.colour});
+}
+
 void chart(Ui& ui, const Box& box, std::span<const Sample> samples) {
-    const Box well{box.min + Vec2(0, 24), box.max - Vec2(0, 20)};
-    const Box plot = well.grown(-8);
-    ui.fill(well, theme::well, 8);
+    constexpr float between = 17;
+    ui.fill(box, theme::well, 8);
     if (samples.size() < 2) {
         return;
     }
+    const Box plot{box.min + Vec2(50, 24), box.max - Vec2(60, 24)};
     const float duration = std::max(samples.back().seconds, 1.F);
     mark_waves(ui, plot, samples, duration);
-    float legend = box.max.x;
+    mark_time(ui, plot, duration);
+    Vec2 corner = plot.min;
     for (const Series& series : all_series) {
-        float most = 1;
-        for (const Sample& sample : samples) {
-            most = std::max(most, series.value(sample));
-        }
-        std::vector<Vec2> points;
-        const std::size_t count = std::min(samples.size(), most_points);
-        for (std::size_t i = 0; i < count; ++i) {
-            const Sample& sample = samples[i * (samples.size() - 1) / (count - 1)];
-            points.push_back(point_of(
-                plot, {sample.seconds / duration, 1 - series.height * std::max(series.value(sample), 0.F) / most}));
-        }
-        ui.line(points, series.colour, 2);
-        legend -= 18 + ui.text({legend, box.min.y + 9}, series.name + (", up to " + whole_text(most)),
-                               {Font::small, series.colour, flush_right})
-                           .x;
+        const Vec2 size{size_of(plot).x, series.height * (size_of(plot).y - between * (all_series.size() - 1))};
+        strip(ui, box_at(corner, size), series, samples, duration);
+        corner.y += size.y + between;
     }
 }
 

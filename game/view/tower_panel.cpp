@@ -12,7 +12,73 @@ constexpr float head_height = 50;
 constexpr float targeting_height = 84;
 constexpr float trade_height = 76;
 
+/// A place on the screen that the panel should not hide, and how much that would matter.
+struct Sight {
+    Vec2 at;
+    float worth;
+};
+
+/// The road counts for more the nearer it is, and most where the crowd comes towards the tower.
+void add_road(std::vector<Sight>& sights, const Path& path, Vec2 tower, float range) {
+    constexpr float most_samples = 150;
+    const float stride = std::max(24.F, path.length() / most_samples);
+    for (int sample = 0; static_cast<float>(sample) * stride <= path.length(); ++sample) {
+        const Wayline line = path.at(static_cast<float>(sample) * stride);
+        const float ranges = length(line.at - tower) / std::max(range, 1.F);
+        const float worth =
+            (dot(line.direction, tower - line.at) > 0 ? 3.F : 1.F) * (ranges < 1 ? 4 : 0.5F + 1 / ranges);
+        for (const float lane : {-0.4F, 0.F, 0.4F}) {
+            sights.push_back({line.point(lane), worth * stride / 24});
+        }
+    }
+}
+
+/// Of the places for a panel whose corner lies in `corners`, one that hides little and is near the tower.
+Vec2 best_corner(const Box& corners, Vec2 size, Vec2 tower, std::span<const Sight> sights) {
+    constexpr int columns = 40;
+    constexpr int rows = 8;
+    constexpr float cost_of_distance = 0.06F;
+    Vec2 best = corners.min;
+    float least = std::numeric_limits<float>::max();
+    for (int place = 0; place < columns * rows; ++place) {
+        const int row = place / columns;
+        const Box box = box_at(point_of(corners, Vec2(place % columns, row) / Vec2(columns - 1, rows - 1)), size);
+        const Box margin = box.grown(8);
+        float cost = cost_of_distance * length(point_of(box) - tower) + (box.grown(36).contains(tower) ? 1e6F : 0);
+        for (const Sight& sight : sights) {
+            cost += margin.contains(sight.at) ? sight.worth : 0;
+        }
+        if (cost < least) {
+            least = cost;
+            best = box.min;
+        }
+    }
+    return best;
+}
+
 } // namespace
+
+Vec2 BattleHud::panel_corner(const game::Tower& tower, float range, Vec2 size) {
+    constexpr float worth_of_tower = 6;
+    const Vec2 first{screen_margin, top_bar + (battle_.hint() != nullptr ? 48 : 4)};
+    const Vec2 room = ui_.size() - size - Vec2(screen_margin, bottom_bar + 4);
+    const Box corners{first, {std::max(room.x, first.x), std::max(room.y, first.y)}};
+    if (panel_place_.tower != selected_ || panel_place_.camera != viewport_.camera()) {
+        std::vector<Sight> sights;
+        for (const PathRef& path : battle_.simulation().paths().all()) {
+            add_road(sights, *path, tower.at, range);
+        }
+        for (const Entity other : battle_.towers()) {
+            sights.push_back({battle_.tower(other).at, worth_of_tower});
+        }
+        for (Sight& sight : sights) {
+            sight.at = on_screen(sight.at);
+        }
+        panel_place_ = {selected_, viewport_.camera(), best_corner(corners, size, on_screen(tower.at), sights)};
+    }
+    const Vec2 corner = panel_place_.corner;
+    return {std::min(corner.x, corners.max.x), std::clamp(corner.y, corners.min.y, corners.max.y)};
+}
 
 void BattleHud::tower_panel() {
     if (!selected_) {
@@ -35,17 +101,12 @@ void BattleHud::tower_panel() {
         return;
     }
 
-    const std::vector<TipRow> rows = rows_of(game::figures_of(weapon), game::figures_of(next));
+    const std::vector<TipRow> rows =
+        rows_of(game::figures_of(weapon, battle_.level()), game::figures_of(next, battle_.level()));
     const float rows_height = row_height * static_cast<float>(rows.size()) + 8;
     const float height =
         head_height + rows_height + (weapon.centred ? 0 : targeting_height) + trade_height + 2 * padding;
-    const float clearance = std::min(on_screen(std::max(weapon.range, next.range)), 190.F) + 14;
-    const float left = place.x < ui_.size().x / 2 ? place.x + clearance : place.x - clearance - width;
-    const Vec2 most = ui_.size() - Vec2(width + 56, height + bottom_bar + 4);
-    const Box box =
-        box_at({std::max(std::min(left, most.x), screen_margin),
-                std::max(std::min(place.y - height / 2, most.y), top_bar + (battle_.hint() != nullptr ? 48 : 4))},
-               {width, height});
+    const Box box = box_at(panel_corner(tower, std::max(weapon.range, next.range), {width, height}), {width, height});
     panel(ui_, box);
     const Box inside = box.grown(-padding);
     ui_.text(inside.min + Vec2(0, 10), shortened(ui_, game::title_of(kind.name), 190, Font::heading),

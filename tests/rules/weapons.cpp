@@ -232,13 +232,27 @@ TEST_CASE("a boulder rolls up the road unless it is aimed, and a power cools dow
                               "on": {"points": [[300, 300], [300, 700]], "smoothing": "none"}})");
     const bool aimed = GENERATE(false, true);
     order(battle, {.call = true});
-    order(battle, {.power = "p", .at = Vec2{300, 350}, .toward = aimed ? std::optional(Vec2{900, 350}) : std::nullopt});
+    const Order roll{
+        .power = "p", .at = Vec2{300, 350}, .toward = aimed ? std::optional(Vec2{900, 350}) : std::nullopt};
+    const std::vector<Vec2> foreseen = battle.course(roll);
+    order(battle, roll);
     run(battle, 4.5);
+    REQUIRE(foreseen.size() == 50);
+    CHECK(length(battle.shots().at(0).to - foreseen[45]) < 5);
     CHECK(length(battle.shots().at(0).to - (aimed ? Vec2{750, 350} : Vec2{200, 0})) < 5);
     CHECK(battle.give({.power = "p", .at = roadside}) == "It is ready in 26 s");
     run(battle, 60);
     CHECK(battle.shots().empty());
     CHECK(std::abs(battle.cooldown("p") - 20) < 1);
+}
+
+TEST_CASE("the landing damage that the player is shown is what a creep of mass 1 takes from the full throw") {
+    Battle battle = duel(R"("mass": 1)", R"("reload": 100, "effects": [{"push": 260}])");
+    const Figure shown = figures_of(battle.rulebook().towers.find("t")->weapon, battle.level()).at(0);
+    order(battle, {.build = "t", .at = roadside});
+    run(battle, 3);
+    CHECK(shown.label == "Landing damage, up to");
+    CHECK(100 - the_creep(battle).health == Approx(shown.value).margin(0.5));
 }
 
 TEST_CASE("an upgrade changes only what it names") {

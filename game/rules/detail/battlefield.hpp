@@ -15,6 +15,20 @@ struct Applied {
     void describe(Parameters& p);
 };
 
+/// How long a creep has got no farther.
+struct Straggling {
+    static constexpr auto name = "straggling";
+    std::uint32_t wayline = UINT32_MAX; ///< The farthest that it has headed for.
+    float short_of_it = 0;              ///< The nearest that it has been to that wayline.
+    std::int32_t seconds = 0;
+
+    void describe(Parameters& p) {
+        p("wayline", wayline).between(0, UINT32_MAX);
+        p("short_of_it", short_of_it);
+        p("seconds", seconds);
+    }
+};
+
 /// A weapon, with the slot of Applied for each of its effects.
 struct Armament {
     Weapon weapon;
@@ -176,6 +190,8 @@ const Armament* armament_of(const Battlefield& field, std::string_view kind, int
 /// Completes a shot that says who fires it, from where and at what. One that takes no time strikes at once.
 void launch(Battlefield& field, Shot shot, double seconds);
 void advance_shots(Battlefield& field);
+/// Where a shot that rolls will be at each of its strikes.
+std::vector<Vec2> course_of(const Battlefield& field, Shot shot);
 
 // towers.cpp
 struct RoadPoint {
@@ -195,6 +211,8 @@ double refund_of(const Tower& tower);
 /// The first hint that is not done with, if its time has come.
 const Hint* current_hint(const Battlefield& field);
 double cooldown_of(const Battlefield& field, std::string_view power);
+/// What an order for a known power sets off, before it is launched.
+Shot shot_of(const Battlefield& field, const Order& order);
 std::optional<std::string> refusal_of(const Battlefield& field, const Order& order);
 void carry_out(Battlefield& field, const Order& order);
 
@@ -202,5 +220,9 @@ void carry_out(Battlefield& field, const Order& order);
 Value save_field(const Battlefield& field);
 /// Throws InputError, and may then have restored a part.
 void restore_field(Battlefield& field, const Value& saved);
+
+// carrying_on.cpp
+/// A sandbox and a level of waves have nothing to give each other, and `after` then stays new.
+void carry_field(Battlefield& before, Battlefield& after);
 
 } // namespace throng::game

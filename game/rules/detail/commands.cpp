@@ -184,11 +184,7 @@ void set_rolling(const Battlefield& field, Shot& shot, const std::optional<Vec2>
 
 void set_off(Battlefield& field, const Order& order) {
     const PowerKind& kind = *field.rulebook.powers.find(order.power);
-    Shot shot{.kind = kind.name, .look = kind.look, .from = given(order.at), .to = given(order.at)};
-    if (kind.weapon.roll > 0) {
-        set_rolling(field, shot, order.toward, kind.weapon.roll);
-    }
-    launch(field, std::move(shot), kind.weapon.delay);
+    launch(field, shot_of(field, order), kind.weapon.delay);
     if (!field.level.sandbox) {
         std::erase_if(field.ledger.cooldowns, [&](const Cooldown& cooldown) { return cooldown.power == kind.name; });
         field.ledger.cooldowns.push_back({kind.name, field.ledger.fought + field.steps_in(kind.weapon.reload)});
@@ -211,6 +207,15 @@ void note(Battlefield& field, Order order) {
 }
 
 } // namespace
+
+Shot shot_of(const Battlefield& field, const Order& order) {
+    const PowerKind& kind = *field.rulebook.powers.find(order.power);
+    Shot shot{.kind = kind.name, .look = kind.look, .from = given(order.at), .to = given(order.at)};
+    if (kind.weapon.roll > 0) {
+        set_rolling(field, shot, order.toward, kind.weapon.roll);
+    }
+    return shot;
+}
 
 Entity tower_covering(const Battlefield& field, Vec2 point) {
     for (const Entity entity : field.ledger.towers) {

@@ -118,20 +118,6 @@ struct Ailments {
     }
 };
 
-/// How long a creep has got no farther.
-struct Straggling {
-    static constexpr auto name = "straggling";
-    std::uint32_t wayline = UINT32_MAX; ///< The farthest that it has headed for.
-    float short_of_it = 0;              ///< The nearest that it has been to that wayline.
-    std::int32_t seconds = 0;
-
-    void describe(Parameters& p) {
-        p("wayline", wayline).between(0, UINT32_MAX);
-        p("short_of_it", short_of_it);
-        p("seconds", seconds);
-    }
-};
-
 /// Whether heading for one wayline after another is a way on. Nobody is pushed back into the path before, so only a
 /// lower number of the same path is a way back, unless that path is a loop.
 bool leads_on(const Paths& paths, std::uint32_t from, std::uint32_t to) {

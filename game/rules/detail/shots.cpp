@@ -168,7 +168,7 @@ void roll_up_road(const Paths& paths, Shot& shot, float distance) {
     shot.to = line.at + across * (dot(shot.to - line.at, across) * std::max(1 - drift * distance, 0.F));
 }
 
-void travel(Battlefield& field, Shot& shot) {
+void travel(const Battlefield& field, Shot& shot) {
     if (const auto* position = field.simulation.world().try_get<Position>(shot.target)) {
         shot.to = position->value;
     }
@@ -230,6 +230,21 @@ void launch(Battlefield& field, Shot shot, double seconds) {
     if (!is_spent(field, shot)) {
         field.ledger.shots.push_back(std::move(shot));
     }
+}
+
+std::vector<Vec2> course_of(const Battlefield& field, Shot shot) {
+    constexpr std::size_t most_places = 600;
+    shot.ends = std::llround(armament_of(field, shot).weapon.linger * static_cast<float>(field.hz()));
+    std::vector<Vec2> places{shot.to};
+    shot.hits = 1;
+    for (std::int64_t step = 1; !is_spent(field, shot) && places.size() < most_places; ++step) {
+        travel(field, shot);
+        if (next_strike(field, shot) <= step) {
+            places.push_back(shot.to);
+            ++shot.hits;
+        }
+    }
+    return places;
 }
 
 void advance_shots(Battlefield& field) {

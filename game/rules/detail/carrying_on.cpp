@@ -1,0 +1,108 @@
+// Carries a battle in progress over to an edited level.
+#include <game/rules/detail/battlefield.hpp>
+
+#include <throng/particles/carry_over.hpp>
+
+namespace throng::game {
+namespace {
+
+float middle_of(Range range) {
+    return (range.low + range.high) / 2;
+}
+
+/// Each living creep keeps its toughness, its wounds and its place among the quick and the slow of its kind.
+void retune_creeps(const Battlefield& before, Battlefield& after) {
+    const World& old_world = before.simulation.world();
+    after.simulation.world().each([&](Entity creep, const Id& id, Health& health, Body& body, Speed& speed,
+                                      const Progress& progress, Straggling* straggling) {
+        const CreepKind* now = after.troops[id.emitter()].kind;
+        const CreepKind* was = now != nullptr ? before.rulebook.creeps.find(now->name) : nullptr;
+        if (was == nullptr) {
+            return;
+        }
+        const float healthier = now->health / was->health;
+        health = {health.value * healthier, health.full * healthier, health.armour + (now->armour - was->armour),
+                  health.blame};
+        body = {body.radius * (now->radius / was->radius), body.inverse_mass * (was->mass / now->mass)};
+        speed.value *= middle_of(now->speed) / middle_of(was->speed);
+        const auto* old_progress = old_world.try_get<Progress>(creep);
+        if (straggling != nullptr && (old_progress == nullptr || old_progress->wayline != progress.wayline)) {
+            *straggling = {};
+        }
+    });
+}
+
+/// A tower whose kind is gone is paid back in full.
+void retune_towers(Battlefield& field) {
+    for (const Entity entity : field.ledger.towers) {
+        auto* tower = field.simulation.world().try_get<Tower>(entity);
+        if (tower == nullptr) {
+            continue;
+        }
+        if (const TowerKind* kind = field.rulebook.towers.find(tower->kind)) {
+            tower->grade = std::min(tower->grade, static_cast<int>(kind->upgrades.size()));
+            tower->reloading = std::min(tower->reloading, kind->weapon_at(tower->grade).reload);
+        } else {
+            field.ledger.gold += tower->spent;
+            field.simulation.world().destroy(entity);
+        }
+    }
+}
+
+void carry_ledger(const Battlefield& before, Battlefield& after) {
+    Ledger& ledger = after.ledger = before.ledger;
+    ledger.gold = std::max(ledger.gold + (starting_gold(after) - starting_gold(before)), 0.);
+    if (ledger.outcome != Outcome::lost) {
+        ledger.lives = std::max(ledger.lives + (after.level.lives - before.level.lives), std::min(ledger.lives, 1.));
+    }
+    if (after.level.sandbox != before.level.sandbox) {
+        ledger.crowd = after.level.sandbox.value_or(0);
+    }
+    if (!after.settings.endless) {
+        ledger.wave = std::min(ledger.wave, static_cast<int>(after.level.waves.size()));
+    }
+    ledger.spawned -= creeps_alive(before) - creeps_alive(after);
+    std::erase_if(ledger.marches,
+                  [&](const March& march) { return find_troop(after, march.creep, march.path) == nullptr; });
+    std::erase_if(ledger.shots, [&](const Shot& shot) {
+        return armament_of(after, shot.kind, shot.grade, shot.tower == 0) == nullptr ||
+               (!shot.road.empty() && !after.simulation.paths().find(shot.road));
+    });
+    if (ledger.outcome != Outcome::lost && ledger.wave > 0) {
+        const bool more = is_fighting(after) || wave_numbered(after, ledger.wave + 1);
+        ledger.outcome = more ? Outcome::running : Outcome::won;
+    }
+}
+
+void carry_state(const Battlefield& before, Battlefield& after) {
+    carry_over(before.simulation, after.simulation);
+    carry_ledger(before, after);
+    retune_creeps(before, after);
+    retune_towers(after);
+}
+
+} // namespace
+
+void carry_field(Battlefield& before, Battlefield& after) {
+    if (before.level.sandbox.has_value() != after.level.sandbox.has_value()) {
+        return;
+    }
+    if (before.checkpoint) {
+        const Value present = save_field(before);
+        try {
+            restore_field(before, *before.checkpoint);
+            carry_state(before, after);
+        } catch (const Error&) {
+            restore_field(before, present);
+            throw;
+        }
+        restore_field(before, present);
+        if (after.ledger.outcome == Outcome::running) {
+            after.checkpoint = save_field(after);
+            after.checkpoint_wave = after.ledger.wave + 1;
+        }
+    }
+    carry_state(before, after);
+}
+
+} // namespace throng::game
