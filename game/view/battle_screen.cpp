@@ -2,6 +2,8 @@
 #include <game/view/battle_hud.hpp>
 #include <game/view/battle_report.hpp>
 #include <game/view/battle_view.hpp>
+#include <game/view/overlay.hpp>
+#include <game/view/reloader.hpp>
 #include <game/view/screens.hpp>
 
 #include <throng/scene/scene.hpp>
@@ -42,18 +44,21 @@ public:
         : session_(session), choice_(std::move(choice)), scene_(load_scene(choice_.file, session.registry())),
           playback_(choice_.replay.value_or(game::Orders{})), battle_(begin(session, scene_, choice_, playback_)),
           view_(std::make_unique<BattleView>(scene_, battle_, session.sprites())), viewport_(scene_.size),
-          hud_(session, battle_, viewport_, choice_.replay.has_value()), next_level_(level_after(choice_.level)) {
+          hud_(session, battle_, viewport_, choice_.replay.has_value()), reloader_(session, files_of(scene_)),
+          next_level_(level_after(choice_.level)) {
         pace_.paused = !choice_.replay && !battle_.crowd() && battle_.fighting();
         choice_.prepare = nullptr;
     }
 
     void frame(const Canvas& canvas, double seconds) override {
         Ui& ui = session_.ui();
+        reloader_.update(seconds, [this] { return reload(); });
         const Dialog open = dialog_;
         ui.set_live(open == Dialog::none);
-        viewport_.update(ui, {{0, top_bar}, ui.size() - Vec2(0, bottom_bar)}, seconds);
+        const Box room{{0, top_bar}, ui.size() - Vec2(0, bottom_bar)};
+        viewport_.update(ui, room, seconds);
         if (open == Dialog::none || open == Dialog::report) {
-            pace_.advance(seconds, battle_.settings().simulation.hz, [this] { step(); });
+            reloader_.guard([&] { pace_.advance(seconds, battle_.settings().simulation.hz, [this] { step(); }); });
         }
         play_cues(session_, view_->effects(), camera());
         const bool still = pace_.paused || open != Dialog::none;
@@ -61,10 +66,15 @@ public:
         if (ui.take_key(escape) && !hud_.cancel()) {
             dialog_ = Dialog::menu;
         }
+        if (const std::optional<Vec2> at = viewport_.pointer();
+            at && viewport_.clicked() && hud_.hand_is_empty() && !battle_.tower_at(*at)) {
+            overlay_.pick(battle_.simulation(), camera(), *at);
+        }
+        overlay_.frame(ui, battle_.simulation(), camera(), room.grown(-screen_margin), seconds, pace_.share());
         hud_.frame(view_->effects());
         if (time_controls(session_, pace_, viewport_,
                           whole_text(static_cast<double>(battle_.census().alive)) + " creeps",
-                          {.name = "Menu", .icon = "icon_menu", .key = escape, .bare = true})) {
+                          {.name = "Menu", .icon = "icon_menu", .key = escape, .bare = true}, &overlay_)) {
             dialog_ = Dialog::menu;
         }
         if (battle_.outcome() != Outcome::running && open == Dialog::none) {
@@ -72,6 +82,7 @@ public:
             dialog_ = since_end_ >= report_delay || dialog_ == Dialog::menu ? Dialog::report : dialog_;
         }
         show(open);
+        reloader_.show(room.grown(-screen_margin));
     }
 
     void leave() override {
@@ -89,6 +100,29 @@ private:
 
     /// Whether it is saved, and earns stars.
     bool counts() const { return !choice_.replay && !battle_.crowd(); }
+
+    std::vector<std::string> reload() {
+        Scene scene = load_scene(choice_.file, session_.registry());
+        game::Battle other = begin(session_, scene, choice_, playback_);
+        other.carry_on(battle_);
+        std::swap(battle_, other); // the view and the panels refer to `battle_`
+        try {
+            view_ = std::make_unique<BattleView>(scene, battle_, session_.sprites());
+        } catch (const Error&) {
+            std::swap(battle_, other);
+            throw;
+        }
+        if (scene.size != scene_.size) {
+            viewport_ = Viewport(scene.size);
+        }
+        scene_ = std::move(scene);
+        hud_.empty_hand();
+        if (battle_.outcome() == Outcome::running && dialog_ == Dialog::report) {
+            dialog_ = Dialog::none;
+            since_end_ = 0;
+        }
+        return files_of(scene_);
+    }
 
     void step() {
         const bool running = battle_.outcome() == Outcome::running;
@@ -212,8 +246,10 @@ private:
     std::unique_ptr<BattleView> view_;
     Viewport viewport_;
     BattleHud hud_;
+    Reloader reloader_;
     std::optional<game::CampaignLevel> next_level_;
     Pace pace_;
+    Overlay overlay_{&pace_};
     Dialog dialog_ = Dialog::none;
     double since_end_ = 0;
 };

@@ -1,5 +1,7 @@
 #include <game/view/controls.hpp>
 
+#include <game/view/overlay.hpp>
+
 namespace throng::view {
 namespace {
 
@@ -35,9 +37,9 @@ void counters(Session& session, const Pace& pace, const Box& box, const std::str
 
 } // namespace
 
-bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::string& counter,
-                   const Button& way_out) {
-    constexpr float width = 480;
+bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::string& counter, const Button& way_out,
+                   Overlay* overlay) {
+    const float width = 480 + (overlay != nullptr ? square.x + gap : 0);
     Ui& ui = session.ui();
     const Box box = box_at({ui.size().x - screen_margin - width, screen_margin}, {width, top_bar - screen_margin - 2});
     panel(ui, box);
@@ -70,6 +72,9 @@ bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::
                 {Font::heading, theme::gold, centred, 0, true});
     }
     zoom_controls(ui, viewport, box.min + 5.F);
+    if (overlay != nullptr) {
+        overlay->toggle_button(ui, box_at(box.min + Vec2(5 + 3 * (square.x + gap), 5), square));
+    }
     return button(ui, from_right(5), way_out);
 }
 

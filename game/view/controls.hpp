@@ -13,8 +13,12 @@ namespace throng::view {
 inline constexpr float top_bar = 52;
 inline constexpr float screen_margin = 8;
 
-/// In the top right corner: the counters, the speed, pause and zoom. Returns whether the way out was pressed.
-bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::string& counter, const Button& way_out);
+class Overlay;
+
+/// In the top right corner: zoom, the overlay's button if there is one, the counters, the speed and pause. Returns
+/// whether the way out was pressed.
+bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::string& counter, const Button& way_out,
+                   Overlay* overlay = nullptr);
 
 /// Returns whether the player is done with it.
 bool settings_dialog(Session& session);

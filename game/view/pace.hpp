@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 namespace throng::view {
 
@@ -19,21 +20,27 @@ public:
     bool can_shift(int notches) const { return notch_ + notches >= 0 && notch_ + notches < int{speeds.size()}; }
     void shift(int notches) { notch_ = std::clamp(notch_ + notches, 0, int{speeds.size()} - 1); }
 
-    /// Calls `step` as often as is due. A step may last for `budget` seconds of this frame, and one is always allowed.
-    template <class Step>
+    /// Has the next `advance` take one step, although it is paused.
+    void step_once() { once_ = true; }
+
+    /// Calls `step` as often as is due. A frame has as many as come nearest to `budget` seconds, and at least one.
+    template <class Clock = std::chrono::steady_clock, class Step>
     void advance(double seconds, int hz, const Step& step, double budget = 0.02) {
+        if (std::exchange(once_, false) && paused) {
+            step();
+        }
         if (paused || seconds <= 0) {
             return;
         }
         const double before = owed_;
         const double due = seconds * speed() * hz;
         owed_ += std::min(seconds, longest_frame) * speed() * hz;
-        const auto start = std::chrono::steady_clock::now();
+        const auto start = Clock::now();
         int taken = 0;
-        for (double spent = 0; owed_ >= 1 && (taken == 0 || spent + spent / taken <= budget); ++taken) {
+        for (double spent = 0; owed_ >= 1 && (taken == 0 || spent + spent / taken / 2 <= budget); ++taken) {
             step();
             owed_ -= 1;
-            spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+            spent = std::chrono::duration<double>(Clock::now() - start).count();
         }
         owed_ = std::min(owed_, 1.);
         kept_ += ((taken + owed_ - before) / due - kept_) * std::min(seconds * 1.5, 0.2);
@@ -49,6 +56,7 @@ private:
     static constexpr double longest_frame = 0.1;
 
     int notch_ = 2;
+    bool once_ = false;
     double owed_ = 0;
     double kept_ = 1;
 };

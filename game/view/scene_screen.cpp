@@ -1,8 +1,11 @@
 #include <game/view/controls.hpp>
+#include <game/view/overlay.hpp>
+#include <game/view/reloader.hpp>
 #include <game/view/scene_view.hpp>
 #include <game/view/screens.hpp>
 
 #include <throng/behaviours/actions/explosion.hpp>
+#include <throng/particles/carry_over.hpp>
 #include <throng/scene/scene.hpp>
 
 namespace throng::view {
@@ -16,48 +19,77 @@ class SceneScreen final : public Screen {
 public:
     SceneScreen(Session& session, const Scene& scene, MenuPage back)
         : session_(session), scene_(scene), back_(back), simulation_(make_simulation(scene, session.settings())),
-          view_(scene, simulation_, session.sprites()), viewport_(scene.size) {
+          view_(std::make_unique<SceneView>(scene, simulation_, session.sprites())), viewport_(scene.size),
+          reloader_(session, files_of(scene)) {
         simulation_.set_pointer(scene.size / 2.F);
     }
 
     void frame(const Canvas& canvas, double seconds) override {
         Ui& ui = session_.ui();
+        reloader_.update(seconds, [this] { return reload(); });
         viewport_.update(ui, {{0, 0}, ui.size()}, seconds);
         follow_pointer();
-        pace_.advance(seconds, simulation_.settings().hz, [this] {
-            simulation_.step();
-            view_.effects().step();
-        });
-        play_cues(session_, view_.effects(), camera());
-        view_.draw(canvas, pace_.paused ? camera() : shaken(session_, view_.effects(), camera()), pace_.share());
+        reloader_.guard([&] { pace_.advance(seconds, simulation_.settings().hz, [this] { step(); }); });
+        play_cues(session_, view_->effects(), camera());
+        view_->draw(canvas, pace_.paused ? camera() : shaken(session_, view_->effects(), camera()), pace_.share());
+        const Box room = Box{{0, top_bar}, ui.size()}.grown(-screen_margin);
+        overlay_.frame(ui, simulation_, camera(), room, seconds, pace_.share());
         title_panel(ui);
         if (time_controls(session_, pace_, viewport_,
                           whole_text(static_cast<double>(simulation_.census().alive)) + " alive",
-                          {.name = "Back to the menu", .icon = "icon_close", .key = escape, .bare = true})) {
+                          {.name = "Back to the menu", .icon = "icon_close", .key = escape, .bare = true}, &overlay_)) {
             session_.go([back = back_](Session& session) { return menu_screen(session, back); });
         }
-        if (!bombed_) {
+        if (!bombed_ && !overlay_.shown()) {
             notice(ui, {ui.size().x / 2, ui.size().y - 16}, {0.5F, 1},
                    "Click to set off a blast. Drag to move, and scroll to zoom.", theme::panel_edge);
         }
+        reloader_.show(room);
     }
 
     const Simulation* simulation() const override { return &simulation_; }
     Camera camera() const override { return viewport_.camera(); }
 
 private:
+    void step() {
+        simulation_.step();
+        view_->effects().step();
+    }
+
+    std::vector<std::string> reload() {
+        const std::string file = scene_.location.document ? scene_.location.document->name : "";
+        Scene scene = file.empty() ? scene_ : load_scene(file, session_.registry());
+        if (scene.section<game::Level>() != nullptr && scene_.section<game::Level>() == nullptr) {
+            session_.go([file](Session& session) { return battle_screen(session, {"", file, {session.settings()}}); });
+        }
+        Simulation other = make_simulation(scene, session_.settings());
+        carry_over(simulation_, other);
+        std::swap(simulation_, other); // the view refers to `simulation_`
+        try {
+            view_ = std::make_unique<SceneView>(scene, simulation_, session_.sprites());
+        } catch (const Error&) {
+            std::swap(simulation_, other);
+            throw;
+        }
+        if (scene.size != scene_.size) {
+            viewport_ = Viewport(scene.size);
+        }
+        scene_ = std::move(scene);
+        return files_of(scene_);
+    }
+
     void follow_pointer() {
         const std::optional<Vec2> pointer = viewport_.pointer();
         if (!pointer) {
             return;
         }
         simulation_.set_pointer(*pointer);
-        if (viewport_.clicked()) {
+        if (viewport_.clicked() && !overlay_.pick(simulation_, camera(), *pointer)) {
             const float radius = blast_reach * std::min(scene_.size.x, scene_.size.y);
             explode(simulation_, {.at = *pointer, .radius = radius, .speed = blast_speed * radius});
             const Ground ground =
                 scene_.background.ground.value_or(scene_.paths.all().empty() ? Ground::plain : Ground::grass);
-            view_.effects().blast(*pointer, radius, ground != Ground::plain && ground != Ground::stars);
+            view_->effects().blast(*pointer, radius, ground != Ground::plain && ground != Ground::stars);
             bombed_ = true;
         }
     }
@@ -79,9 +111,11 @@ private:
     Scene scene_;
     MenuPage back_;
     Simulation simulation_;
-    SceneView view_;
+    std::unique_ptr<SceneView> view_;
     Viewport viewport_;
+    Reloader reloader_;
     Pace pace_;
+    Overlay overlay_{&pace_};
     bool bombed_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include <game/view/session.hpp>
 
 #include <game/rules/data_folder.hpp>
+#include <game/rules/rulebook.hpp>
 #include <game/view/widgets.hpp>
 #include <game/view/window.hpp>
 
@@ -23,8 +24,8 @@ Settings for_drawing(Settings settings) {
 
 } // namespace
 
-Session::Session(const Registry& registry, Settings settings, std::string profile_folder)
-    : registry_(registry), settings_(for_drawing(std::move(settings))), profile_(std::move(profile_folder)),
+Session::Session(Registry registry, Settings settings, std::string profile_folder)
+    : registry_(std::move(registry)), settings_(for_drawing(std::move(settings))), profile_(std::move(profile_folder)),
       preferences_(profile_.preferences()), sprites_(game::data_folder() + "/sprites"),
       ui_(sprites_, *settings_.workers) {}
 
@@ -69,6 +70,20 @@ void Session::quit() {
     screen_->leave();
     store_preferences();
     ended_ = true;
+}
+
+void Session::reload(std::span<const std::string> files, const std::function<void()>& then) {
+    Registry before = registry_;
+    try {
+        for (const std::string& file : files) {
+            sprites_.reload(file);
+        }
+        ui_.forget_icons();
+        then();
+    } catch (const Error&) {
+        registry_ = std::move(before);
+        throw;
+    }
 }
 
 void Session::notify(std::string text, double seconds) {

@@ -4,6 +4,7 @@
 #include <game/view/speaker.hpp>
 #include <game/view/ui.hpp>
 
+#include <throng/particles/registry.hpp>
 #include <throng/render/camera.hpp>
 
 #include <functional>
@@ -36,8 +37,8 @@ class Session {
 public:
     using Opener = std::function<std::unique_ptr<Screen>(Session&)>;
 
-    /// The registry must outlive it. `settings` are those that each scene and battle starts from.
-    Session(const Registry& registry, Settings settings, std::string profile_folder);
+    /// `settings` are those that each scene and battle starts from.
+    Session(Registry registry, Settings settings, std::string profile_folder);
 
     /// Replaces the screen now. Throws what the opener throws.
     void open(const Opener& opener);
@@ -46,6 +47,10 @@ public:
     void frame(const Canvas& canvas, const Input& input, double seconds);
     void quit();
     bool ended() const { return ended_; }
+
+    /// Reads those of the files again that are its sprites or its stock creeps, towers and powers, and calls `then`.
+    /// Throws Error from either, and the registry then stays as it was.
+    void reload(std::span<const std::string> files, const std::function<void()>& then);
 
     /// Shows a sentence for a few seconds.
     void notify(std::string text, double seconds = 3);
@@ -70,7 +75,7 @@ private:
 
     void show_messages(double seconds);
 
-    const Registry& registry_;
+    Registry registry_;
     Settings settings_;
     game::Profile profile_;
     game::Preferences preferences_;

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <unistd.h>
+#include <utility>
 
 namespace throng::view {
 namespace {
@@ -73,6 +74,7 @@ struct Ui::State {
     std::array<ImFont*, faces.size()> fonts{};
     Bitmap atlas;
     std::map<std::tuple<SpriteId, int, int, int>, Bitmap> icons; ///< By sprite, frame, size and angle.
+    bool icons_stale = false;
     ImDrawList* list = nullptr;
     std::vector<Box> covered;
     std::vector<Box> covered_before;
@@ -151,7 +153,7 @@ void Ui::begin(const Canvas& canvas, const Input& input, float scale, double sec
         unit_ = unit;
         load_fonts();
     }
-    if (state_->icons.size() > most_icons) {
+    if (std::exchange(state_->icons_stale, false) || state_->icons.size() > most_icons) {
         state_->icons.clear();
     }
     size_ = pixels / unit_;
@@ -297,6 +299,10 @@ void Ui::icon(std::string_view sprite, const Figure& figure) {
                                         .frame = figure.frame});
     }
     picture(figure.at - static_cast<float>(side) / (2 * unit_), bitmap, figure.tint);
+}
+
+void Ui::forget_icons() {
+    state_->icons_stale = true;
 }
 
 void Ui::picture(Vec2 corner, const Bitmap& bitmap, Colour tint) {

@@ -95,6 +95,8 @@ public:
     Vec2 measure(std::string_view words, const TextStyle& style = {}) const;
     /// `figure.at` and `figure.size` are in units.
     void icon(std::string_view sprite, const Figure& figure);
+    /// Has icons drawn anew from the next frame on, since their sprites have changed.
+    void forget_icons();
     /// Pixel for pixel. The bitmap must last until `paint`.
     void picture(Vec2 corner, const Bitmap& bitmap, Colour tint = {});
 

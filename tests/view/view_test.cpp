@@ -1,5 +1,5 @@
 // The screens, driven without a window.
-#include <support/player.hpp>
+#include <support/desk.hpp>
 
 #include <game/view/pace.hpp>
 #include <game/view/recorder.hpp>
@@ -10,49 +10,6 @@
 using namespace throng;
 using namespace throng::testing;
 using view::Session;
-
-namespace {
-
-class Desk final : public Player {
-public:
-    explicit Desk(const Playground& ground, int width = 640, int height = 360)
-        : Player(ground), ground_(ground), picture_(width, height) {}
-
-    void open_level(const std::string& name, std::optional<game::Orders> replay = std::nullopt) {
-        session.open([&](Session& opened) {
-            return view::battle_screen(opened, {name, ground_.level(name), {opened.settings()}, replay});
-        });
-        frame();
-    }
-    void frame() override {
-        session.frame(picture_.canvas(), input, seconds);
-        input.keys.clear();
-    }
-    void click_pixel(Vec2 pixel) override { drag(pixel, pixel); }
-    void drag(Vec2 from, Vec2 to) {
-        for (const auto& [place, down] : {std::pair{from, false}, {from, true}, {to, true}, {to, false}, {to, false}}) {
-            input.pointer = place;
-            input.down = down;
-            frame();
-        }
-    }
-    void press(std::string_view keys) {
-        for (const char key : keys) {
-            input.keys = {key};
-            frame();
-        }
-    }
-    const game::Tower& tower() const { return battle().tower(battle().towers().at(0)); }
-
-    view::Input input;
-    double seconds = 0.05;
-
-private:
-    const Playground& ground_;
-    Bitmap picture_;
-};
-
-} // namespace
 
 TEST_CASE("The pace takes as many steps as are due, and drops those that it cannot afford") {
     view::Pace pace;

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <support/player.hpp>
+
+namespace throng::testing {
+
+/// A player with a bitmap for a window.
+class Desk final : public Player {
+public:
+    explicit Desk(const Playground& ground, int width = 640, int height = 360)
+        : Player(ground), ground_(ground), picture_(width, height) {}
+
+    void open_level(const std::string& name, std::optional<game::Orders> replay = std::nullopt) {
+        session.open([&](view::Session& opened) {
+            return view::battle_screen(opened, {name, ground_.level(name), {opened.settings()}, replay});
+        });
+        frame();
+    }
+    void frame() override {
+        session.frame(picture_.canvas(), input, seconds);
+        input.keys.clear();
+    }
+    void click_pixel(Vec2 pixel) override { drag(pixel, pixel); }
+    void drag(Vec2 from, Vec2 to) {
+        for (const auto& [place, down] : {std::pair{from, false}, {from, true}, {to, true}, {to, false}, {to, false}}) {
+            input.pointer = place;
+            input.down = down;
+            frame();
+        }
+    }
+    void press(std::string_view keys) {
+        for (const char key : keys) {
+            input.keys = {key};
+            frame();
+        }
+    }
+    void wait(double duration) {
+        for (long frames = std::lround(duration / seconds); frames > 0; --frames) {
+            frame();
+        }
+    }
+    Pixel pixel_at(Vec2 world) const {
+        const Vec2 pixel = session.screen().camera().to_screen(world);
+        return picture_.row(static_cast<int>(pixel.y))[static_cast<int>(pixel.x)];
+    }
+    const game::Tower& tower() const { return battle().tower(battle().towers().at(0)); }
+
+    view::Input input;
+    double seconds = 0.05;
+
+private:
+    const Playground& ground_;
+    Bitmap picture_;
+};
+
+} // namespace throng::testing
