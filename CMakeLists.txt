@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
 project(throng VERSION 0.1.0 DESCRIPTION "A particle engine for crowds" LANGUAGES CXX)
 
-option(THRONG_GAME "Build the renderer, the game and the throng program (needs SDL2)" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL)
+  set(THRONG_GAME ON CACHE STRING "Build the game and the throng program: ON, OFF, or AUTO if its libraries are there")
+endif()
 option(THRONG_TESTS "Build the tests, the examples and the benchmarks" OFF)
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -30,9 +32,19 @@ endfunction()
 # For code that runs while loading, or a few times a frame: the lighter optimiser halves the time to compile it.
 set(throng_light $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
-add_subdirectory(engine)
+# From here on THRONG_SCRIPT, THRONG_RENDER and THRONG_GAME are ON or OFF.
+include(engine/cmake/parts.cmake)
+
+# Within another project, only what that links is built.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(throng_on_demand EXCLUDE_FROM_ALL)
+endif()
+add_subdirectory(engine ${throng_on_demand})
 if(THRONG_GAME)
-  add_subdirectory(game)
+  add_subdirectory(game ${throng_on_demand})
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(engine/cmake/install.cmake)
 endif()
 
 # Reading the standard headers is about a third of a first build. ccache serves later builds better, and does not

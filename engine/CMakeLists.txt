@@ -1,10 +1,3 @@
-find_package(Threads REQUIRED)
-find_package(glm REQUIRED)
-find_package(hwy REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS throng/core/*.cpp throng/ecs/*.cpp throng/geometry/*.cpp
      throng/particles/*.cpp throng/behaviours/*.cpp throng/scene/*.cpp)
 add_library(throng_engine ${sources})
@@ -15,14 +8,12 @@ target_compile_features(throng_engine PUBLIC cxx_std_20)
 # the other two change no result, and let the compiler vectorise square roots and comparisons.
 target_compile_options(throng_engine PUBLIC -ffp-contract=off -fno-math-errno -fno-trapping-math)
 target_link_libraries(throng_engine PUBLIC glm::glm PRIVATE Threads::Threads hwy::hwy fmt::fmt
-                      nlohmann_json::nlohmann_json pugixml::pugixml)
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml)
 file(GLOB_RECURSE loading_sources throng/scene/*.cpp throng/core/detail/reader*.cpp)
 set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS ${throng_light})
 throng_warnings(throng_engine)
 
-if(THRONG_GAME)
-  find_package(SDL2 REQUIRED)
-  find_package(SDL2_image REQUIRED)
+if(THRONG_RENDER)
   file(GLOB_RECURSE render_sources CONFIGURE_DEPENDS throng/render/*.cpp)
   add_library(throng_render ${render_sources})
   add_library(throng::render ALIAS throng_render)

@@ -1,19 +1,12 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-
 file(GLOB_RECURSE rules_sources CONFIGURE_DEPENDS rules/*.cpp)
 add_library(throng_rules ${rules_sources})
-target_include_directories(throng_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_include_directories(throng_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                           $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(throng_rules PUBLIC throng::engine PRIVATE fmt::fmt)
 set_source_files_properties(rules/data_folder.cpp PROPERTIES COMPILE_DEFINITIONS
                             THRONG_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
 throng_warnings(throng_rules)
 
-find_package(SDL2 REQUIRED)
-find_package(SDL2_mixer REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 find_path(THRONG_FONT_FOLDER Inter-SemiBold.otf
           PATHS /usr/share/fonts/opentype /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts
           PATH_SUFFIXES inter rsms-inter-fonts DOC "The folder of the Inter font; without it the game's is a plain one")
@@ -32,20 +25,26 @@ throng_warnings(throng_view)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(throng_cli ${cli_sources})
-add_library(throng::game ALIAS throng_cli)
-target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_view CLI11::CLI11 fmt::fmt)
+target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_view $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt)
 target_compile_options(throng_cli PRIVATE ${throng_light})
 # Optimising CLI11 would double the time that it takes to compile, and save microseconds.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS
                             THRONG_VERSION="${PROJECT_VERSION}")
 throng_warnings(throng_cli)
 
-add_executable(throng cli/main.cpp)
-target_link_libraries(throng PRIVATE throng::game)
-set_target_properties(throng PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-throng_warnings(throng)
+# What users link: all of the above, and only the headers of include/.
+add_library(throng_game INTERFACE)
+add_library(throng::game ALIAS throng_game)
+target_include_directories(throng_game INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(throng_game INTERFACE $<LINK_ONLY:throng_cli> throng::engine)
+target_compile_definitions(throng_game INTERFACE $<INSTALL_INTERFACE:THRONG_PACKAGE_DATA="$<INSTALL_PREFIX>/share/throng">)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  target_compile_definitions(throng_game INTERFACE THRONG_PACKAGE_DATA="${PROJECT_SOURCE_DIR}/data")
+endif()
+
+include(package/program.cmake)
 
 add_custom_target(reference COMMENT "Writing docs/reference.md and data/schema/scene.schema.json"
-                  COMMAND throng list --markdown > docs/reference.md
-                  COMMAND throng list --schema > data/schema/scene.schema.json
+                  COMMAND ${throng_stock_program} list --markdown > docs/reference.md
+                  COMMAND ${throng_stock_program} list --schema > data/schema/scene.schema.json
                   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

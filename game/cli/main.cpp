@@ -1,7 +1,5 @@
-#include <game/cli/run.hpp>
-
-#include <throng/behaviours/stock.hpp>
+#include <throng/game.hpp>
 
 int main(int argc, char** argv) {
-    return throng::cli::run(argc, argv, throng::stock_registry());
+    return throng::run_game(argc, argv, throng::stock_registry());
 }

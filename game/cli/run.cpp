@@ -1,4 +1,4 @@
-#include <game/cli/run.hpp>
+#include <throng/game.hpp>
 
 #include <game/cli/arguments.hpp>
 #include <game/cli/console.hpp>
@@ -50,9 +50,7 @@ int carry_out(const Arguments& arguments, const Registry& registry) {
     return play(arguments.play, registry);
 }
 
-} // namespace
-
-int run(int argc, const char* const* argv, Registry registry) {
+int run(int argc, const char* const* argv, Registry& registry) {
     try {
         int status = done;
         if (const std::optional<Arguments> arguments = parse_arguments(argc, argv)) {
@@ -75,4 +73,12 @@ int run(int argc, const char* const* argv, Registry registry) {
     return bad_input;
 }
 
+} // namespace
 } // namespace throng::cli
+
+int throng::detail::run_game(int argc, const char* const* argv, Registry registry, const char* data) {
+    if (data != nullptr) {
+        game::set_package_data(data);
+    }
+    return cli::run(argc, argv, registry);
+}

@@ -3,35 +3,9 @@
 
 #include <game/rules/tower_kind.hpp>
 
+#include <throng/game/creep.hpp>
+
 namespace throng::game {
-
-/// Every creep has this, and nothing else has.
-struct Health {
-    static constexpr auto name = "health";
-    float value = 1;
-    float full = 1;
-    float armour = 0;
-    std::uint32_t blame = 0; ///< The Tower::number of the last to hurt, throw or scare it; 0 for none.
-    void describe(Parameters& p);
-};
-
-/// Every creep has this. It is slowed while `seconds` is above 0.
-struct Chill {
-    static constexpr auto name = "chill";
-    float seconds = 0;
-    float slow = 0; ///< The share of its speed that it lacks.
-    void describe(Parameters& p);
-};
-
-/// Every creep has this. It is on fire while `seconds` is above 0.
-struct Burning {
-    static constexpr auto name = "burning";
-    float seconds = 0;
-    float damage = 0;        ///< A second.
-    float lasts = 0;         ///< The `seconds` that it began with, and passes on.
-    std::int32_t spread = 0; ///< From how many more creeps to the next it may leap.
-    void describe(Parameters& p);
-};
 
 /// What is left of a creep. It has the creep's Image, and a Tint that fades.
 struct Corpse {

@@ -15,7 +15,21 @@ bool holds_data(const fs::path& folder) {
     return fs::is_regular_file(folder / "creeps.json", unreadable) || fs::is_directory(folder / "sprites", unreadable);
 }
 
+std::string& package_data() {
+    static std::string folder;
+    return folder;
+}
+
 } // namespace
+
+void set_package_data(std::string folder) {
+    package_data() = std::move(folder);
+}
+
+std::string program_folder() {
+    std::error_code unknown;
+    return fs::read_symlink("/proc/self/exe", unknown).parent_path().string();
+}
 
 std::string data_folder() {
     const char* chosen = std::getenv("THRONG_DATA");
@@ -25,10 +39,9 @@ std::string data_folder() {
         }
         return chosen;
     }
-    std::error_code unknown;
-    const fs::path programs = fs::read_symlink("/proc/self/exe", unknown).parent_path();
-    const fs::path above = programs.parent_path();
-    for (const fs::path& folder : {above / "share/throng", above / "data", fs::path(THRONG_SOURCE_DATA)}) {
+    const fs::path above = fs::path(program_folder()).parent_path();
+    for (const fs::path& folder :
+         {above / "share/throng", fs::path(package_data()), above / "data", fs::path(THRONG_SOURCE_DATA)}) {
         if (folder.is_absolute() && holds_data(folder)) {
             return folder.string();
         }

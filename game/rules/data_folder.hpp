@@ -4,9 +4,15 @@
 
 namespace throng::game {
 
-/// The folder of the game's levels, scenes and sprites, whatever the working folder is: $THRONG_DATA if that is set,
-/// else the one that lies beside the program, else that of the sources it was built from. Throws Error if there is
-/// none.
+/// The folder of the game's levels, scenes and sprites, whatever the working folder is. It is the first that there is
+/// of: $THRONG_DATA; the one installed with the program; that of the package that the program was linked to; and that
+/// of the sources. Throws Error if there is none.
 std::string data_folder();
+
+/// For a program of a user's, before anything is loaded: the data folder of the package that it was linked to.
+void set_package_data(std::string folder);
+
+/// The folder that the running program is in; empty if that is unknown.
+std::string program_folder();
 
 } // namespace throng::game
