@@ -5,10 +5,16 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace throng {
+
+namespace detail {
+class GlDevice;
+class GlTexture;
+} // namespace detail
 
 /// 0xAARRGGBB, with the colour already multiplied by alpha. Colour beyond alpha is light, which adds.
 using Pixel = std::uint32_t;
@@ -36,14 +42,15 @@ struct PixelBox {
     }
 };
 
-/// Pixels to draw on, which it does not own. Drawing stays inside `clip`.
+/// What to draw on: pixels in memory, which it does not own, or a GlRenderer's frame. Drawing stays inside `clip`.
 struct Canvas {
-    Pixel* origin = nullptr; ///< The pixel at (0, 0).
+    Pixel* origin = nullptr; ///< The pixel at (0, 0). Null on a GlRenderer's canvas, which has no rows.
     int stride = 0;          ///< Pixels from one row to the next.
     PixelBox clip;
+    detail::GlDevice* device = nullptr; ///< For the engine.
 
     Pixel* row(int y) const { return origin + std::ptrdiff_t{y} * stride; }
-    Canvas clipped(const PixelBox& box) const { return {origin, stride, clip.within(box)}; }
+    Canvas clipped(const PixelBox& box) const { return {origin, stride, clip.within(box), device}; }
 
     /// Threads share a canvas by bands of this many rows, which fit a core's cache.
     static constexpr int band_height = 32;
@@ -65,12 +72,21 @@ public:
     int width() const { return width_; }
     int height() const { return height_; }
     const Pixel* row(int y) const { return pixels_.data() + std::ptrdiff_t{y} * width_; }
-    Canvas canvas() { return {pixels_.data(), width_, {0, 0, width_, height_}}; }
+    /// Once a GlRenderer has shown the bitmap, ask for its canvas anew to change it.
+    Canvas canvas() {
+        if (texture_) {
+            texture_.reset();
+        }
+        return {pixels_.data(), width_, {0, 0, width_, height_}};
+    }
 
 private:
+    friend class detail::GlDevice;
+
     int width_ = 0;
     int height_ = 0;
     std::vector<Pixel> pixels_;
+    mutable std::shared_ptr<detail::GlTexture> texture_; ///< Its copy on a graphics card, if it has one.
 };
 
 /// Leaves alpha out. Throws Error when the file cannot be written.

@@ -6,9 +6,9 @@
 
 namespace throng {
 
-/// Draws great numbers of figures with no graphics card: it blends pictures that were turned and scaled beforehand,
-/// skips what is off the canvas, and draws a dot for what is that small. Places are rounded to whole pixels, and angles
-/// to 1/64 of a turn. The picture is the same on any number of threads.
+/// Draws great numbers of figures. It skips what is off the canvas, draws a dot for what is that small, and rounds
+/// places to whole pixels. In memory it blends pictures that were turned and scaled beforehand; on a GlRenderer's
+/// canvas it draws instances. The picture is the same on any number of threads.
 class CrowdRenderer {
 public:
     /// Both must outlive it.
@@ -17,15 +17,13 @@ public:
     CrowdRenderer& operator=(const CrowdRenderer&) = delete;
     ~CrowdRenderer();
 
+    /// Throws Error for a figure whose sprite was not loaded.
     void draw(const Canvas& canvas, const Camera& camera, const Figures& figures);
     void draw(const Canvas& canvas, const Camera& camera, std::span<const Figure> figures);
 
 private:
-    struct Buffers;
-
-    Sprites& sprites_;
-    Workers& workers_;
-    std::unique_ptr<Buffers> buffers_;
+    class Painter;
+    std::unique_ptr<Painter> painter_;
 };
 
 } // namespace throng

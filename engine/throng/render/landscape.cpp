@@ -1,9 +1,8 @@
 #include <throng/render/landscape.hpp>
 
-#include <throng/render/detail/blend.hpp>
+#include <throng/render/detail/backdrop.hpp>
 #include <throng/render/detail/landscape_painter.hpp>
 
-#include <numeric>
 #include <utility>
 
 namespace throng {
@@ -12,43 +11,10 @@ namespace {
 /// Stains are kept at this many pixels to a world unit, unless that makes a side longer than the most.
 constexpr float stain_scale = 1.5F;
 constexpr float most_stain_side = 3072;
-constexpr unsigned stain_opacity = 140; // of 256
 /// How much of a stretched picture each worker sharpens in one frame.
 constexpr int bands_a_frame = 2;
-constexpr int tile_side = Canvas::band_height;
-
-/// Moves a picture by whole pixels. What that uncovers is left as it was.
-void scroll(Bitmap& bitmap, int right, int down) {
-    const Canvas canvas = bitmap.canvas();
-    const PixelBox kept = canvas.clip.within({right, down, bitmap.width() + right, bitmap.height() + down});
-    if (kept.empty()) {
-        return;
-    }
-    for (int i = 0; i < kept.height(); ++i) {
-        const int y = down > 0 ? kept.bottom - 1 - i : kept.top + i;
-        std::memmove(canvas.row(y) + kept.left, canvas.row(y - down) + kept.left - right, sizeof(Pixel) * kept.width());
-    }
-}
-
-/// Makes a picture that one camera took look, roughly, as another would see it.
-void stretch(Bitmap& bitmap, const Camera& from, const Camera& to, Workers& workers) {
-    const Bitmap before = bitmap;
-    const auto source = [&](int pixel, int axis, int size) {
-        const float place = from.to_screen(to.to_world(Vec2(static_cast<float>(pixel) + 0.5F)))[axis];
-        return static_cast<int>(std::min(std::max(0.F, place), static_cast<float>(size - 1)));
-    };
-    std::vector<int> columns(bitmap.width());
-    for (int x = 0; x < bitmap.width(); ++x) {
-        columns[x] = source(x, 0, bitmap.width());
-    }
-    workers.each(bitmap.canvas().bands(), [&](std::size_t index, std::size_t /*worker*/) {
-        const Canvas band = bitmap.canvas().band(index);
-        for (int y = band.clip.top; y < band.clip.bottom; ++y) {
-            const Pixel* row = before.row(source(y, 1, before.height()));
-            std::transform(columns.begin(), columns.end(), band.row(y), [row](int x) { return row[x]; });
-        }
-    });
-}
+/// A gradual landscape keeps so many pixels beyond each edge, so that a shaking camera has nothing painted or moved.
+constexpr int spare_pixels = 16;
 
 } // namespace
 
@@ -56,7 +22,7 @@ class Landscape::Pictures {
 public:
     Pictures(const LandscapeDesign& design, Sprites& sprites, Workers& workers)
         : sprites_(sprites), workers_(workers), painter_(design, sprites), size_(design.size),
-          stain_camera_{std::min(stain_scale, most_stain_side / std::max({size_.x, size_.y, 1.F}))} {}
+          stains_{{std::min(stain_scale, most_stain_side / std::max({size_.x, size_.y, 1.F}))}} {}
 
     void set_gradual(bool gradual) { gradual_ = gradual; }
 
@@ -64,185 +30,134 @@ public:
         if (canvas.clip.empty()) {
             return;
         }
-        follow(camera, canvas.clip.right, canvas.clip.bottom);
-        workers_.each(ground_.canvas().bands(), [&](std::size_t index, std::size_t /*worker*/) {
-            const Canvas band = ground_.canvas().band(index);
-            refresh_tiles(band, index);
-            const PixelBox box = band.clip.within(canvas.clip);
-            const Bitmap& source = has_stains() ? stained_ : ground_;
-            for (int y = box.top; y < box.bottom; ++y) {
-                std::copy_n(source.row(y) + box.left, box.width(), canvas.row(y) + box.left);
-            }
-        });
+        if (fits(canvas)) {
+            follow(camera);
+        } else {
+            start(canvas, camera);
+        }
+        left_ = margin_ - static_cast<int>(std::round(camera.origin.x - anchor_.origin.x));
+        top_ = margin_ - static_cast<int>(std::round(camera.origin.y - anchor_.origin.y));
+        backdrop_->draw_under(canvas, own_camera(), left_, top_);
     }
 
     void draw_over(const Canvas& canvas) const {
-        workers_.each(overhanging_.size(), [&](std::size_t index, std::size_t /*worker*/) {
-            for (const PixelBox& tile : overhanging_[index]) {
-                const PixelBox box = tile.within(canvas.clip);
-                for (int y = box.top; y < box.bottom && !box.empty(); ++y) {
-                    detail::blend_row(canvas.row(y) + box.left, overhang_.row(y) + box.left, box.width());
-                }
-            }
-        });
+        if (backdrop_ && backdrop_->serves(canvas)) {
+            backdrop_->draw_over(canvas, left_, top_);
+        }
     }
 
     void stain(Figure figure) {
-        if (!has_stains()) {
-            const PixelBox all = stain_camera_.to_screen(Box{{0, 0}, size_});
-            stains_ = Bitmap(std::max(all.right, 1), std::max(all.bottom, 1));
-            stained_ = ground_;
+        if (stains_.picture.width() == 0) {
+            const PixelBox all = stains_.camera.to_screen(Box{{0, 0}, size_});
+            stains_.picture = Bitmap(std::max(all.right, 1), std::max(all.bottom, 1));
         }
-        outdate(camera_.to_screen(Box{figure.at, figure.at}.grown(0.75F * figure.size + 1)));
-        figure.at = stain_camera_.to_screen(figure.at);
-        figure.size *= stain_camera_.scale;
-        sprites_.draw(stains_.canvas(), figure);
+        if (backdrop_) {
+            const SpriteTraits& traits = sprites_.traits(figure.sprite);
+            const float reach = figure.size * (length(traits.shape) / 2 + traits.shadow) + 2 / stains_.camera.scale;
+            backdrop_->stained(Box{figure.at, figure.at}.grown(reach), own_camera());
+        }
+        figure.at = stains_.camera.to_screen(figure.at);
+        figure.size *= stains_.camera.scale;
+        sprites_.draw(stains_.picture.canvas(), figure);
     }
 
 private:
-    bool has_stains() const { return stains_.width() > 0; }
-    int tiles_across() const { return (ground_.width() + tile_side - 1) / tile_side; }
+    /// What the backdrop was painted for.
+    Camera own_camera() const { return anchor_.panned(Vec2(margin_, margin_)); }
 
-    void follow(const Camera& camera, int width, int height) {
-        const bool resized = width != ground_.width() || height != ground_.height();
-        if (!resized && camera == camera_ && rough_.empty()) {
-            return;
-        }
-        const Camera before = std::exchange(camera_, camera);
-        const Vec2 moved = camera.origin - before.origin;
-        if (resized) {
-            resize(width, height);
-        } else if (before.panned(moved) == camera && std::abs(moved.x) < static_cast<float>(width) &&
-                   std::abs(moved.y) < static_cast<float>(height)) {
-            slide(static_cast<int>(moved.x), static_cast<int>(moved.y));
-            sharpen();
-        } else if (gradual_) {
-            for (Bitmap* bitmap : {&ground_, &stained_, &overhang_}) {
-                stretch(*bitmap, before, camera, workers_);
-            }
-            rough_ = ground_.canvas().clip;
-        } else {
-            paint(ground_.canvas().clip);
-            rough_ = {};
-        }
-        find_overhang();
+    PixelBox box_for(const Canvas& canvas) const {
+        return {0, 0, canvas.clip.right + 2 * margin_, canvas.clip.bottom + 2 * margin_};
+    }
+    bool fits(const Canvas& canvas) const {
+        return backdrop_ && backdrop_->serves(canvas) && backdrop_->box() == box_for(canvas);
     }
 
-    void resize(int width, int height) {
-        ground_ = Bitmap(width, height);
-        stained_ = has_stains() ? ground_ : Bitmap();
-        overhang_ = painter_.has_overhang() ? ground_ : Bitmap();
-        outdated_.assign(tiles_across() * ground_.canvas().bands(), 0);
+    void start(const Canvas& canvas, const Camera& camera) {
+        const int room = (Bitmap::largest_side - std::max(canvas.clip.right, canvas.clip.bottom)) / 2;
+        backdrop_.reset();
+        margin_ = gradual_ ? std::clamp(room, 0, spare_pixels) : 0;
+        const PixelBox box = box_for(canvas);
+        backdrop_ = canvas.device != nullptr
+                        ? gl_backdrop(box.right, box.bottom, painter_.has_overhang(), stains_, *canvas.device)
+                        : bitmap_backdrop(box.right, box.bottom, painter_.has_overhang(), stains_, workers_);
+        anchor_ = camera;
         rough_ = {};
-        paint(ground_.canvas().clip);
+        paint(box);
+    }
+
+    void follow(const Camera& camera) {
+        const PixelBox box = backdrop_->box();
+        const Vec2 moved = camera.origin - anchor_.origin;
+        if (anchor_.panned(moved) == camera && std::abs(moved.x) < static_cast<float>(box.right) &&
+            std::abs(moved.y) < static_cast<float>(box.bottom)) {
+            if (std::max(std::abs(moved.x), std::abs(moved.y)) > static_cast<float>(margin_)) {
+                anchor_ = camera;
+                slide(static_cast<int>(std::round(moved.x)), static_cast<int>(std::round(moved.y)));
+            }
+            sharpen();
+            return;
+        }
+        const Camera before = own_camera();
+        anchor_ = camera;
+        if (gradual_) {
+            backdrop_->stretch(before, own_camera());
+            rough_ = box;
+        } else {
+            paint(box);
+            rough_ = {};
+        }
     }
 
     void sharpen() {
+        if (rough_.empty()) {
+            return;
+        }
         const int rows = bands_a_frame * Canvas::band_height * static_cast<int>(workers_.count());
         paint(rough_.within({rough_.left, rough_.top, rough_.right, rough_.top + rows}));
         rough_.top += rows;
     }
 
-    void find_overhang() {
-        overhanging_.resize(overhang_.canvas().bands());
-        workers_.each(overhanging_.size(), [&](std::size_t index, std::size_t /*worker*/) {
-            const PixelBox band = overhang_.canvas().band(index).clip;
-            overhanging_[index].clear();
-            for (int left = 0; left < band.right; left += tile_side) {
-                const PixelBox tile = band.within({left, band.top, left + tile_side, band.bottom});
-                Pixel any = 0;
-                for (int y = tile.top; y < tile.bottom; ++y) {
-                    any = std::accumulate(overhang_.row(y) + left, overhang_.row(y) + tile.right, any, std::bit_or());
-                }
-                if (any != 0) {
-                    overhanging_[index].push_back(tile);
-                }
-            }
-        });
-    }
-
     void slide(int right, int down) {
-        const int width = ground_.width();
-        const int height = ground_.height();
-        for (Bitmap* bitmap : {&ground_, &stained_, &overhang_}) {
-            scroll(*bitmap, right, down);
-        }
+        const int width = backdrop_->box().right;
+        const int height = backdrop_->box().bottom;
+        backdrop_->slide(right, down);
         if (!rough_.empty()) {
-            rough_ = PixelBox{0, rough_.top + down, width, height}.within(ground_.canvas().clip);
-        }
-        const std::vector<std::uint8_t> before = std::exchange(outdated_, std::vector<std::uint8_t>(outdated_.size()));
-        for (int tile = 0; tile < static_cast<int>(before.size()); ++tile) {
-            if (before[tile] != 0) {
-                const int left = tile % tiles_across() * tile_side + right;
-                const int top = tile / tiles_across() * tile_side + down;
-                outdate({left, top, left + tile_side, top + tile_side});
-            }
+            rough_ = PixelBox{0, rough_.top + down, width, height}.within(backdrop_->box());
         }
         paint(right > 0 ? PixelBox{0, 0, right, height} : PixelBox{width + right, 0, width, height});
         paint(down > 0 ? PixelBox{0, 0, width, down} : PixelBox{0, height + down, width, height});
     }
 
     void paint(const PixelBox& box) {
-        const Canvas canvas = ground_.canvas().clipped(box);
-        workers_.each(canvas.bands(), [&](std::size_t index, std::size_t /*worker*/) {
-            const Canvas band = canvas.band(index);
-            painter_.paint_under(band, camera_);
-            if (painter_.has_overhang()) {
-                painter_.paint_over(overhang_.canvas().clipped(band.clip), camera_);
-            }
-        });
-        outdate(box);
-    }
-
-    void outdate(const PixelBox& changed) {
-        const PixelBox box = changed.within(ground_.canvas().clip);
-        if (box.empty()) {
+        const Canvas under = backdrop_->under().clipped(box);
+        const Canvas over = backdrop_->over();
+        const Camera camera = own_camera();
+        if (under.clip.empty()) {
             return;
         }
-        for (int y = box.top / tile_side; y <= (box.bottom - 1) / tile_side; ++y) {
-            for (int x = box.left / tile_side; x <= (box.right - 1) / tile_side; ++x) {
-                outdated_[y * tiles_across() + x] = 1;
+        workers_.each(under.bands(), [&](std::size_t index, std::size_t /*worker*/) {
+            const Canvas band = under.band(index);
+            painter_.paint_under(band, camera);
+            if (painter_.has_overhang()) {
+                painter_.paint_over(over.clipped(band.clip), camera);
             }
-        }
-    }
-
-    void refresh_tiles(const Canvas& band, std::size_t index) {
-        for (int tile = 0; tile < tiles_across(); ++tile) {
-            if (std::exchange(outdated_[index * tiles_across() + tile], 0) != 0 && has_stains()) {
-                lay_stains(band.clip.within({tile * tile_side, 0, (tile + 1) * tile_side, ground_.height()}));
-            }
-        }
-    }
-
-    void lay_stains(const PixelBox& box) {
-        const PixelBox all = stains_.canvas().clip;
-        const float step = stain_camera_.scale / camera_.scale;
-        for (int y = box.top; y < box.bottom; ++y) {
-            const Pixel* clean = ground_.row(y);
-            Pixel* row = stained_.canvas().row(y);
-            for (int x = box.left; x < box.right; ++x) {
-                const Vec2 texel = (Vec2(x, y) + 0.5F - camera_.origin) * step;
-                const Pixel stain = detail::sample(stains_, all, texel.x, texel.y);
-                row[x] = stain == 0 ? clean[x] : detail::over(detail::scaled(stain, stain_opacity), clean[x]);
-            }
-        }
+        });
+        backdrop_->painted(under.clip);
     }
 
     Sprites& sprites_;
     Workers& workers_;
     detail::LandscapePainter painter_;
     Vec2 size_;
-    Camera stain_camera_;
-    Bitmap stains_; ///< In the world, as `stain_camera_` sees it; empty until the first.
-
-    Camera camera_; ///< What the pictures below were painted for.
+    detail::Stains stains_;
     bool gradual_ = false;
-    PixelBox rough_; ///< The part of them that is only stretched so far.
-    Bitmap ground_;
-    Bitmap stained_;
-    Bitmap overhang_;
-    std::vector<std::vector<PixelBox>> overhanging_; ///< For each band, the tiles of `overhang_` that are not clear.
-    std::vector<std::uint8_t> outdated_;             ///< For each tile of `stained_`.
+
+    std::unique_ptr<detail::Backdrop> backdrop_;
+    Camera anchor_; ///< The camera that sees the middle of the backdrop, with `margin_` to spare on every side.
+    int margin_ = 0;
+    int left_ = 0; ///< Where in the backdrop the last canvas lay.
+    int top_ = 0;
+    PixelBox rough_; ///< The part of the backdrop that is only stretched so far.
 };
 
 Landscape::Landscape(const LandscapeDesign& design, Sprites& sprites, Workers& workers)

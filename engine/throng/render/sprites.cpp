@@ -62,7 +62,10 @@ const SpriteTraits& Sprites::traits(SpriteId sprite) const {
 }
 
 void Sprites::draw(const Canvas& canvas, const Figure& figure) const {
-    checked(sprites_, figure.sprite).draw(canvas, figure);
+    if (canvas.device != nullptr) {
+        throw Error("Sprites::draw needs pixels in memory: on a GlRenderer's canvas, draw with a CrowdRenderer");
+    }
+    checked(sprites_, figure.sprite).draw(canvas, figure, detail::tint_of(figure));
 }
 
 } // namespace throng

@@ -44,7 +44,7 @@ public:
     const SpriteTraits& traits(SpriteId sprite) const;
 
     /// Draws one figure exactly, with `at` and `size` in pixels and no regard to its height. Threads may call it side
-    /// by side. A CrowdRenderer is far faster for many.
+    /// by side. A CrowdRenderer is far faster for many. Throws Error for a GlRenderer's canvas.
     void draw(const Canvas& canvas, const Figure& figure) const;
 
     /// For renderers.

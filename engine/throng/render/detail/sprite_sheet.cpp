@@ -3,13 +3,12 @@
 #include <throng/core/error.hpp>
 #include <throng/render/camera.hpp>
 #include <throng/render/detail/blend.hpp>
+#include <throng/render/detail/warp.hpp>
 
 namespace throng::detail {
 namespace {
 
 constexpr int most_frames = 256;
-constexpr Vec2 shadow_direction{0.6F, 0.8F};
-constexpr unsigned shadow_darkness = 80; // of 256
 /// Up to this size in pixels a figure is sampled four times a pixel, from a picture twice as fine.
 constexpr float largest_supersampled = 48;
 
@@ -42,14 +41,8 @@ Pixel average_of(const Bitmap& bitmap) {
     return opaque | mean(2) << 16U | mean(1) << 8U | mean(0);
 }
 
-/// A grey a little brighter than the brightest channel, which keeps outlines and shadows dark.
-Pixel bleached(Pixel pixel) {
-    const Pixel brightest = std::max({(pixel >> 16U) & 0xffU, (pixel >> 8U) & 0xffU, pixel & 0xffU});
-    return (pixel & opaque) | std::min(brightest * 5 / 4, pixel >> 24U) * 0x010101U;
-}
-
-/// Cuts away the clear margin, which would cost as much to blend as the rest.
-Stamp trimmed(const Bitmap& whole, int centre) {
+/// All but the clear margin, which would cost as much to blend as the rest. It has at least one pixel.
+PixelBox used_part(const Bitmap& whole) {
     constexpr Pixel faintest = 0x04000000;
     PixelBox used{whole.width(), whole.height(), 0, 0};
     for (int y = 0; y < whole.height(); ++y) {
@@ -59,26 +52,18 @@ Stamp trimmed(const Bitmap& whole, int centre) {
             }
         }
     }
-    if (used.empty()) {
-        return {};
-    }
-    Stamp stamp{used.left - centre, used.top - centre, Bitmap((used.width() + 3) / 4 * 4, used.height())};
-    for (int y = used.top; y < used.bottom; ++y) {
-        std::copy_n(whole.row(y) + used.left, used.width(), stamp.picture.canvas().row(y - used.top));
-    }
-    return stamp;
+    return used.empty() ? PixelBox{0, 0, 1, 1} : used;
 }
 
 } // namespace
 
 SpriteSheet::SpriteSheet(std::string name, const std::string& file, int frames)
-    : name_(std::move(name)), frames_asked_(frames), file_(file), traits_(traits_of(file_, frames)),
-      slots_(std::size_t{frame_count()} * sizes * angles) {
+    : name_(std::move(name)), frames_asked_(frames), file_(file), traits_(traits_of(file_, frames)) {
     average_ = average_of(sheet(16));
 }
 
 const Bitmap& SpriteSheet::sheet(float frame_size) const {
-    const auto side = static_cast<unsigned>(std::clamp(frame_size, 4.F, 2048.F));
+    const auto side = static_cast<unsigned>(std::clamp(frame_size, 4.F, largest_frame));
     const auto level = static_cast<unsigned>(std::bit_width(side - 1));
     const std::lock_guard lock(mutex_);
     Bitmap& sheet = sheets_.at(level);
@@ -89,16 +74,16 @@ const Bitmap& SpriteSheet::sheet(float frame_size) const {
     return sheet;
 }
 
-void SpriteSheet::draw(const Canvas& canvas, const Figure& figure) const {
+void SpriteSheet::draw(const Canvas& canvas, const Figure& figure, Pixel tint) const {
     if (!(figure.size > 0)) {
         return;
     }
-    if (traits_.shadow > 0 && !figure.additive) {
+    if (traits_.shadow > 0 && (tint & opaque) != 0) {
         Figure shadow = figure;
         shadow.at += shadow_direction * (traits_.shadow * figure.size);
-        draw_once(canvas, shadow, scaled(tint_of(figure) & opaque, shadow_darkness));
+        draw_once(canvas, shadow, scaled(tint & opaque, shadow_darkness));
     }
-    draw_once(canvas, figure, tint_of(figure));
+    draw_once(canvas, figure, tint);
 }
 
 void SpriteSheet::draw_once(const Canvas& canvas, const Figure& figure, Pixel tint) const {
@@ -119,46 +104,58 @@ void SpriteSheet::draw_once(const Canvas& canvas, const Figure& figure, Pixel ti
     const Vec2 texels(part.width(), part.height());
     const Vec2 across = Vec2(turn.x, -turn.y) * texels / extent;
     const Vec2 down = Vec2(turn.y, turn.x) * texels / extent;
-    const auto at = [&](Vec2 texel) { return sample(picture, part, texel.x, texel.y); };
-    const auto pair = [&](Vec2 texel) { return between(at(texel - across / 4.F), at(texel + across / 4.F), 128); };
-    for (int y = box.top; y < box.bottom; ++y) {
-        Pixel* row = canvas.row(y);
-        const Vec2 start = texels / 2.F + down * (static_cast<float>(y) + 0.5F - figure.at.y);
-        for (int x = box.left; x < box.right; ++x) {
-            const Vec2 texel = start + across * (static_cast<float>(x) + 0.5F - figure.at.x);
-            const Pixel colour = fine ? between(pair(texel - down / 4.F), pair(texel + down / 4.F), 128) : at(texel);
-            if (colour != 0) {
-                row[x] = over(tinted(figure.bleached ? bleached(colour) : colour, tint), row[x]);
-            }
-        }
-    }
+    blend_warped(canvas.clipped(box), {.picture = &picture,
+                                       .part = part,
+                                       .pivot = figure.at,
+                                       .texel = texels / 2.F,
+                                       .across = across,
+                                       .down = down,
+                                       .tint = tint,
+                                       .fine = fine,
+                                       .bleached = figure.bleached});
 }
 
-const Stamp& SpriteSheet::make_stamp(unsigned frame, unsigned size_step, unsigned angle) const {
+const Stamp& SpriteSheet::make_stamp(unsigned size_step, bool bleached, unsigned frame, unsigned angle) const {
     const float size = size_of(size_step);
-    const auto centre = static_cast<int>(reach(size));
+    const int centre = static_cast<int>(size * reach()) + 1;
     Bitmap whole(2 * centre + 1, 2 * centre + 1);
-    draw(whole.canvas(), {.at = Vec2(static_cast<float>(centre) + 0.5F),
-                          .size = size,
-                          .degrees = static_cast<float>(angle) * (360.F / angles),
-                          .frame = static_cast<std::uint8_t>(frame)});
-    auto stamp = std::make_unique<Stamp>(trimmed(whole, centre));
-    stamp->bleached = std::make_unique<Stamp>(Stamp{stamp->left, stamp->top, stamp->picture});
-    const std::span pixels(stamp->bleached->picture.canvas().origin,
-                           static_cast<std::size_t>(stamp->picture.width()) * stamp->picture.height());
-    std::transform(pixels.begin(), pixels.end(), pixels.begin(), bleached);
+    draw(whole.canvas(),
+         {.at = Vec2(static_cast<float>(centre) + 0.5F),
+          .size = size,
+          .degrees = static_cast<float>(angle) * (360.F / angles),
+          .frame = static_cast<std::uint8_t>(frame),
+          .bleached = bleached},
+         untinted);
+    const PixelBox used = used_part(whole);
+    Bitmap picture((used.width() + 3) / 4 * 4, used.height());
+    for (int y = used.top; y < used.bottom; ++y) {
+        std::copy_n(whole.row(y) + used.left, used.width(), picture.canvas().row(y - used.top));
+    }
+
     const std::lock_guard lock(mutex_);
-    const Stamp& made = *stamps_.emplace_back(std::move(stamp));
-    stamp_bytes_ += 2 * (sizeof(Stamp) + pixels.size_bytes());
-    slots_[(frame * sizes + size_step) * angles + angle].store(&made, std::memory_order_release);
-    return made;
+    std::atomic<Stamp*>& set = sets_.at(2 * size_step + (bleached ? 1 : 0));
+    if (set == nullptr) {
+        set = stamps_.emplace_back(frame_count() * angles).data();
+        stamp_bytes_ += stamps_.back().size() * sizeof(Stamp);
+    }
+    Stamp& stamp = set.load()[frame * angles + angle];
+    if (stamp.pixels == nullptr) { // or another thread was quicker
+        stamp.left = static_cast<std::int16_t>(used.left - centre);
+        stamp.top = static_cast<std::int16_t>(used.top - centre);
+        stamp.width = static_cast<std::int16_t>(picture.width());
+        stamp.height = static_cast<std::int16_t>(picture.height());
+        stamp_bytes_ += sizeof(Bitmap) + sizeof(Pixel) * picture.width() * picture.height();
+        stamp.pixels = stamp_pictures_.emplace_back(std::move(picture)).row(0);
+    }
+    return stamp;
 }
 
 void SpriteSheet::forget_stamps() {
-    for (auto& slot : slots_) {
-        slot.store(nullptr, std::memory_order_relaxed);
+    for (auto& set : sets_) {
+        set = nullptr;
     }
     stamps_.clear();
+    stamp_pictures_.clear();
     stamp_bytes_ = 0;
 }
 

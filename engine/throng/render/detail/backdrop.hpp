@@ -1,0 +1,58 @@
+#pragma once
+
+#include <throng/core/workers.hpp>
+#include <throng/render/camera.hpp>
+
+namespace throng::detail {
+
+inline PixelBox joined(const PixelBox& a, const PixelBox& b) {
+    return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
+}
+
+/// The marks on the ground, which are kept in the world and not on the screen.
+struct Stains {
+    static constexpr std::uint8_t opacity = 139;
+
+    Camera camera;
+    Bitmap picture; ///< Empty until the first.
+};
+
+/// A landscape as one camera sees it, kept from frame to frame: in memory, or on a graphics card. It is two pictures,
+/// of what lies under the particles and of what hangs over them.
+class Backdrop {
+public:
+    Backdrop(int width, int height, bool overhangs)
+        : under_(width, height), over_(overhangs ? width : 0, overhangs ? height : 0) {}
+    Backdrop(const Backdrop&) = delete;
+    Backdrop& operator=(const Backdrop&) = delete;
+    virtual ~Backdrop() = default;
+
+    PixelBox box() const { return {0, 0, under_.width(), under_.height()}; }
+    /// Where to paint. Then say what was `painted`.
+    Canvas under() { return under_.canvas(); }
+    Canvas over() { return over_.canvas(); }
+
+    virtual bool serves(const Canvas& canvas) const = 0;
+    virtual void painted(const PixelBox& part) = 0;
+    /// The stains changed in this part of the world, which the camera sees.
+    virtual void stained(const Box& world, const Camera& camera) = 0;
+    /// Moves the pictures by whole pixels. What that uncovers has to be painted.
+    virtual void slide(int right, int down) = 0;
+    /// Makes pictures that one camera took look, roughly, as another would see them.
+    virtual void stretch(const Camera& from, const Camera& to) = 0;
+
+    /// The pixel at `left` and `top` of the pictures goes to the canvas's (0, 0).
+    virtual void draw_under(const Canvas& canvas, const Camera& camera, int left, int top) = 0;
+    virtual void draw_over(const Canvas& canvas, int left, int top) = 0;
+
+protected:
+    Bitmap under_;
+    Bitmap over_;
+};
+
+/// The stains and the workers must outlive it.
+std::unique_ptr<Backdrop> bitmap_backdrop(int width, int height, bool overhangs, const Stains& stains,
+                                          Workers& workers);
+std::unique_ptr<Backdrop> gl_backdrop(int width, int height, bool overhangs, const Stains& stains, GlDevice& device);
+
+} // namespace throng::detail

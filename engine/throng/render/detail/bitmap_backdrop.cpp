@@ -1,0 +1,180 @@
+#include <throng/render/detail/backdrop.hpp>
+
+#include <throng/render/detail/warp.hpp>
+
+#include <numeric>
+#include <span>
+#include <utility>
+
+namespace throng::detail {
+namespace {
+
+constexpr int tile_side = Canvas::band_height;
+
+void scroll(Bitmap& bitmap, int right, int down) {
+    const Canvas canvas = bitmap.canvas();
+    const PixelBox kept = canvas.clip.within({right, down, bitmap.width() + right, bitmap.height() + down});
+    if (kept.empty()) {
+        return;
+    }
+    for (int i = 0; i < kept.height(); ++i) {
+        const int y = down > 0 ? kept.bottom - 1 - i : kept.top + i;
+        std::memmove(canvas.row(y) + kept.left, canvas.row(y - down) + kept.left - right, sizeof(Pixel) * kept.width());
+    }
+}
+
+void resample(Bitmap& bitmap, const Camera& from, const Camera& to, Workers& workers) {
+    const Bitmap before = bitmap;
+    const auto source = [&](int pixel, int axis, int size) {
+        const float place = from.to_screen(to.to_world(Vec2(static_cast<float>(pixel) + 0.5F)))[axis];
+        return static_cast<int>(std::min(std::max(0.F, place), static_cast<float>(size - 1)));
+    };
+    std::vector<int> columns(bitmap.width());
+    for (int x = 0; x < bitmap.width(); ++x) {
+        columns[x] = source(x, 0, bitmap.width());
+    }
+    const Canvas canvas = bitmap.canvas();
+    workers.each(canvas.bands(), [&](std::size_t index, std::size_t /*worker*/) {
+        const Canvas band = canvas.band(index);
+        for (int y = band.clip.top; y < band.clip.bottom; ++y) {
+            const Pixel* row = before.row(source(y, 1, before.height()));
+            std::transform(columns.begin(), columns.end(), band.row(y), [row](int x) { return row[x]; });
+        }
+    });
+}
+
+PixelBox moved(const PixelBox& box, int right, int down) {
+    return {box.left + right, box.top + down, box.right + right, box.bottom + down};
+}
+
+class BitmapBackdrop final : public Backdrop {
+public:
+    BitmapBackdrop(int width, int height, bool overhangs, const Stains& stains, Workers& workers)
+        : Backdrop(width, height, overhangs), stains_(stains), workers_(workers),
+          tiles_across_((width + tile_side - 1) / tile_side), outdated_(tiles_across_ * under().bands()) {}
+
+    bool serves(const Canvas& canvas) const override { return canvas.device == nullptr; }
+
+    void painted(const PixelBox& part) override {
+        outdate(part);
+        overhang_known_ = false;
+    }
+
+    void stained(const Box& world, const Camera& camera) override { outdate(camera.to_screen(world)); }
+
+    void slide(int right, int down) override {
+        const std::array bitmaps{&under_, &stained_, &over_};
+        workers_.each(bitmaps.size(),
+                      [&](std::size_t index, std::size_t /*worker*/) { scroll(*bitmaps.at(index), right, down); });
+        for (const PixelBox& part : std::exchange(outdated_, std::vector<PixelBox>(outdated_.size()))) {
+            outdate(moved(part, right, down));
+        }
+        overhang_known_ = false;
+    }
+
+    void stretch(const Camera& from, const Camera& to) override {
+        for (Bitmap* bitmap : {&under_, &stained_, &over_}) {
+            resample(*bitmap, from, to, workers_);
+        }
+        overhang_known_ = false;
+    }
+
+    void draw_under(const Canvas& canvas, const Camera& camera, int left, int top) override {
+        if (has_stains() && stained_.width() == 0) {
+            stained_ = under_;
+        }
+        const Bitmap& source = has_stains() ? stained_ : under_;
+        const Canvas all = under();
+        workers_.each(all.bands(), [&](std::size_t index, std::size_t /*worker*/) {
+            for (PixelBox& part : std::span(outdated_).subspan(index * tiles_across_, tiles_across_)) {
+                if (!part.empty() && has_stains()) {
+                    lay_stains(part, camera);
+                }
+                part = {};
+            }
+            const PixelBox part = moved(all.band(index).clip, -left, -top).within(canvas.clip);
+            for (int y = part.top; y < part.bottom; ++y) {
+                std::copy_n(source.row(y + top) + part.left + left, part.width(), canvas.row(y) + part.left);
+            }
+        });
+    }
+
+    void draw_over(const Canvas& canvas, int left, int top) override {
+        overhanging_.resize(over().bands());
+        workers_.each(overhanging_.size(), [&](std::size_t index, std::size_t /*worker*/) {
+            if (!overhang_known_) {
+                find_overhang(index);
+            }
+            for (const PixelBox& tile : overhanging_[index]) {
+                const PixelBox part = moved(tile, -left, -top).within(canvas.clip);
+                for (int y = part.top; y < part.bottom && !part.empty(); ++y) {
+                    blend_row(canvas.row(y) + part.left, over_.row(y + top) + part.left + left, part.width());
+                }
+            }
+        });
+        overhang_known_ = true;
+    }
+
+private:
+    bool has_stains() const { return stains_.picture.width() > 0; }
+
+    void find_overhang(std::size_t index) {
+        const PixelBox band = over().band(index).clip;
+        overhanging_[index].clear();
+        for (int left = 0; left < band.right; left += tile_side) {
+            const PixelBox tile = band.within({left, band.top, left + tile_side, band.bottom});
+            Pixel any = 0;
+            for (int y = tile.top; y < tile.bottom; ++y) {
+                any = std::accumulate(over_.row(y) + left, over_.row(y) + tile.right, any, std::bit_or());
+            }
+            if (any != 0) {
+                overhanging_[index].push_back(tile);
+            }
+        }
+    }
+
+    void outdate(const PixelBox& changed) {
+        const PixelBox all = changed.within(box());
+        if (all.empty()) {
+            return;
+        }
+        for (int y = all.top / tile_side; y <= (all.bottom - 1) / tile_side; ++y) {
+            for (int x = all.left / tile_side; x <= (all.right - 1) / tile_side; ++x) {
+                const PixelBox part = all.within(moved({0, 0, tile_side, tile_side}, x * tile_side, y * tile_side));
+                PixelBox& known = outdated_[y * tiles_across_ + x];
+                known = known.empty() ? part : joined(known, part);
+            }
+        }
+    }
+
+    void lay_stains(const PixelBox& part, const Camera& camera) {
+        const Canvas canvas = stained_.canvas().clipped(part);
+        for (int y = part.top; y < part.bottom; ++y) {
+            std::copy_n(under_.row(y) + part.left, part.width(), canvas.row(y) + part.left);
+        }
+        const float step = stains_.camera.scale / camera.scale;
+        blend_warped(canvas, {.picture = &stains_.picture,
+                              .part = {0, 0, stains_.picture.width(), stains_.picture.height()},
+                              .pivot = camera.origin,
+                              .across = {step, 0},
+                              .down = {0, step},
+                              .tint = Stains::opacity * 0x01010101U});
+    }
+
+    const Stains& stains_;
+    Workers& workers_;
+    int tiles_across_;
+    Bitmap stained_;                                 ///< The lower picture with the stains on it.
+    std::vector<PixelBox> outdated_;                 ///< For each tile of that, the part that is to be made again.
+    std::vector<std::vector<PixelBox>> overhanging_; ///< For each band, the tiles of the upper one that are not clear.
+    bool overhang_known_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Backdrop> bitmap_backdrop(int width, int height, bool overhangs, const Stains& stains,
+                                          Workers& workers) {
+    return std::make_unique<BitmapBackdrop>(width, height, overhangs, stains, workers);
+}
+
+} // namespace throng::detail

@@ -1,0 +1,125 @@
+// All that is asked of OpenGL: textures, meshes of triangles, and marks as instances. Places are in pixels from the top
+// left, and colours are laid over each other as in blend.hpp.
+#pragma once
+
+#include <throng/render/detail/marks.hpp>
+#include <throng/render/gl_renderer.hpp>
+
+namespace throng::detail {
+
+struct GlFunctions;
+
+enum class Filter {
+    nearest,   ///< Beyond its edge, the edge goes on.
+    smooth,    ///< Beyond its edge it is clear.
+    mipmapped, ///< For showing it smaller. Only the whole of it can be put.
+};
+
+/// It may outlive its device.
+class GlTexture {
+public:
+    /// Its content is not defined at first. Throws Error if it is too large for the card.
+    GlTexture(GlDevice& device, int width, int height, Filter filter);
+    GlTexture(const GlTexture&) = delete;
+    GlTexture& operator=(const GlTexture&) = delete;
+    ~GlTexture();
+
+    Vec2 size() const { return size_; }
+    bool belongs_to(const GlDevice* device) const { return device_.lock().get() == device; }
+
+private:
+    friend class GlDevice;
+
+    std::weak_ptr<GlDevice> device_;
+    Vec2 size_;
+    Filter filter_;
+    unsigned name_ = 0;
+};
+
+struct Vertex {
+    Vec2 at;
+    Vec2 uv;
+    Colour colour;
+};
+
+/// A sprite, as the shader needs it.
+struct GlSheet {
+    const GlTexture* texture;
+    int sprite;
+    Vec2 shape;
+    int frames;
+    float shadow;
+};
+
+class GlDevice : public std::enable_shared_from_this<GlDevice> {
+public:
+    /// As many textures as OpenGL 3.3 promises to a fragment shader.
+    static constexpr std::size_t sheets_a_call = 16;
+
+    explicit GlDevice(GlRenderer::Loader loader);
+    GlDevice(const GlDevice&) = delete;
+    GlDevice& operator=(const GlDevice&) = delete;
+    ~GlDevice();
+
+    void begin(int width, int height);
+    Bitmap read() const;
+
+    int largest_texture() const { return largest_texture_; }
+    /// The bitmap keeps it until it changes.
+    const GlTexture& texture_of(const Bitmap& bitmap, Filter filter);
+    /// Copies a part of a bitmap to the same place in a texture.
+    void put(GlTexture& texture, const Bitmap& bitmap, const PixelBox& part);
+    /// Fills one texture with a part, in texels, of another.
+    void copy(const GlTexture& from, const Box& part, GlTexture& to);
+
+    /// Stretches a whole texture over `place`, and with `replace` shows nothing of what was there.
+    void draw(const PixelBox& clip, const GlTexture& texture, const Box& place, Colour tint = {}, bool replace = false);
+    void load_mesh(std::span<const Vertex> vertices, std::span<const std::uint16_t> indices);
+    /// Draws `count` of the mesh's indices, which count from `first_vertex`. No texture is a white one.
+    void draw_mesh(const PixelBox& clip, const GlTexture* texture, std::size_t first, std::size_t count,
+                   std::size_t first_vertex = 0);
+
+    /// Room for the next marks, which any thread may fill until `draw_marks`.
+    std::span<Mark> map_marks(std::size_t count);
+    /// Draws the marks in order. Those of each `sheets_a_call` sheets take one call, and cover those before.
+    void draw_marks(const PixelBox& clip, std::span<const GlSheet> sheets);
+
+private:
+    friend class GlTexture;
+
+    struct Program {
+        unsigned name = 0;
+        int view = 0; ///< The uniform that takes pixels to OpenGL's own units.
+    };
+
+    void prepare_meshes();
+    void prepare_marks();
+    void discard_textures();
+    void bind(const GlTexture& texture, unsigned unit = 0) const;
+    void load_quad(const Box& place, const Box& uv, Colour tint);
+    /// Sets all the state that a draw into the frame, or into a texture, depends on.
+    void aim(const Program& program, const PixelBox& clip, const GlTexture* target = nullptr) const;
+
+    std::unique_ptr<const GlFunctions> gl_;
+    int largest_texture_ = 0;
+    PixelBox frame_;
+    unsigned frame_buffer_ = 0; ///< The host's.
+    unsigned copy_buffer_ = 0;
+    Bitmap white_{1, 1};
+    std::vector<unsigned> discarded_; ///< Textures to delete once the context is sure to be current.
+
+    Program meshes_;
+    unsigned mesh_layout_ = 0;
+    unsigned vertices_ = 0;
+    unsigned indices_ = 0;
+
+    Program marks_;
+    int sprites_uniform_ = 0;
+    int traits_uniform_ = 0;
+    int texels_uniform_ = 0;
+    unsigned mark_layout_ = 0;
+    unsigned instances_ = 0;
+    std::size_t mark_count_ = 0;
+};
+
+} // namespace throng::detail

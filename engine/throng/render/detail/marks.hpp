@@ -1,0 +1,55 @@
+// The first half of drawing a crowd, which both renderers share: figures in the world become marks on the canvas.
+#pragma once
+
+#include <throng/render/camera.hpp>
+#include <throng/render/figure.hpp>
+
+#include <bit>
+
+namespace throng::detail {
+
+/// A figure that can be seen, in pixels. It is also what a graphics card is sent.
+struct Mark {
+    static constexpr unsigned angles = 4096;
+    static constexpr std::uint8_t dot = 1;
+    static constexpr std::uint8_t bleached = 2;
+
+    std::int16_t x;
+    std::int16_t y;
+    Pixel colour;       ///< The tint, or a dot's own colour.
+    std::uint32_t pose; ///< The bits of its size, with its angle in place of the lowest.
+    std::uint16_t sprite;
+    std::uint8_t frame;
+    std::uint8_t flags;
+
+    float size() const { return std::bit_cast<float>(pose & ~(angles - 1)); }
+    unsigned angle() const { return pose & (angles - 1); }
+};
+
+/// The marks of one batch of figures, lowest first. The vectors may be longer than `count`.
+struct Marks {
+    static constexpr std::size_t group = 32;
+
+    std::size_t count = 0;
+    std::vector<Mark> marks;
+    std::vector<std::uint32_t> bands;       ///< For each mark, one bit for each band that it may touch.
+    std::vector<std::uint32_t> group_bands; ///< The same for each `group` of marks.
+};
+
+/// What marking needs to know of the canvas and the sprites.
+struct Projection {
+    static constexpr int most_bands = 32;
+
+    Camera camera;
+    PixelBox clip;
+    int band_bits = 0;               ///< A band has 2 to this power of rows.
+    std::span<const Pixel> averages; ///< By sprite, as SpriteSheet has them.
+    std::span<const float> reaches;
+
+    std::size_t bands() const { return ((clip.height() - 1) >> band_bits) + 1; }
+};
+
+/// Replaces the marks. A figure in the air leaves its shadow on the ground. Throws Error for an unknown sprite.
+void mark_figures(std::span<const Figure> figures, const Projection& projection, Marks& ground, Marks& air);
+
+} // namespace throng::detail
