@@ -72,10 +72,16 @@ void add_run_options(CLI::App& app, RunOptions& options) {
     app.add_flag("--endless", options.endless, "After a level's waves come ever tougher ones");
 }
 
-void add_play(CLI::App& app, RunOptions& options) {
+void add_renderer(CLI::App& app, std::string& renderer) {
+    add_choice(app, "--renderer", renderer, {"auto", "bitmap", "gl"},
+               "auto, bitmap or gl (auto: gl on a graphics card)");
+}
+
+void add_play(CLI::App& app, PlayOptions& options) {
     CLI::App& play = *app.add_subcommand("play", "Open the menu, play a level, or watch and bomb a scene");
     add_text(play, "FILE", options.file, "", "A level or a scene (the menu)");
     add_run_options(play, options);
+    add_renderer(play, options.renderer);
 }
 
 void add_pictures(CLI::App& sim, SimOptions& options) {

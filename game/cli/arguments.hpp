@@ -7,7 +7,7 @@ namespace throng::cli {
 /// What a command line asks for.
 struct Arguments {
     std::string command; ///< Its options are below.
-    RunOptions play;
+    PlayOptions play;
     SimOptions sim;
     PathOptions path;
     CheckOptions check;

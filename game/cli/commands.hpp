@@ -34,8 +34,11 @@ struct RunOptions {
     bool endless = false;
 };
 
+struct PlayOptions : RunOptions {
+    std::string renderer = "auto";
+};
 /// With no file it opens the menu.
-int play(const RunOptions& options, const Registry& registry);
+int play(const PlayOptions& options, const Registry& registry);
 
 struct SimOptions : RunOptions {
     std::optional<double> seconds;

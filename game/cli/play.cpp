@@ -56,9 +56,9 @@ view::Session::Opener first_screen(const RunOptions& options, const Registry& re
 
 } // namespace
 
-int play(const RunOptions& options, const Registry& registry) {
+int play(const PlayOptions& options, const Registry& registry) {
     const view::Session::Opener opener = first_screen(options, registry);
-    view::Window window(window_width, window_height);
+    view::Window window(window_width, window_height, view::renderer_named(options.renderer));
     view::Session session(registry, settings_from(options), game::user_folder());
     session.open(opener);
     while (!session.ended()) {

@@ -3,7 +3,7 @@
 #include <game/view/battle_effects.hpp>
 #include <game/view/theme.hpp>
 
-#include <throng/render/detail/blend.hpp>
+#include <throng/render/detail/patches.hpp>
 #include <throng/scene/scene.hpp>
 
 namespace throng::view {
@@ -43,18 +43,12 @@ Scenery landmark(const char* sprite, const Wayline& line, float size, float behi
             .layer = layer};
 }
 
-void fill(const Canvas& canvas, const PixelBox& wanted, Colour colour) {
-    const PixelBox box = wanted.within(canvas.clip);
-    for (int y = box.top; y < box.bottom && !box.empty(); ++y) {
-        detail::fill_row(canvas.row(y) + box.left, box.width(), premultiplied(colour));
-    }
-}
-
-void draw_bar(const Canvas& canvas, const Camera& camera, Vec2 at, float radius, float share, Colour colour) {
+void add_bar(std::vector<detail::Patch>& patches, const Camera& camera, Vec2 at, float radius, float share,
+             Colour colour) {
     const PixelBox bar = camera.to_screen(Box{at + Vec2(-radius, -radius - 6), at + Vec2(radius, -radius - 4.5F)});
-    fill(canvas, {bar.left - 1, bar.top - 1, bar.right + 1, bar.bottom + 1}, theme::well);
     const auto lit = static_cast<int>(std::ceil(static_cast<float>(bar.width()) * std::clamp(share, 0.F, 1.F)));
-    fill(canvas, {bar.left, bar.top, bar.left + lit, bar.bottom}, colour);
+    patches.push_back({{bar.left - 1, bar.top - 1, bar.right + 1, bar.bottom + 1}, theme::well});
+    patches.push_back({{bar.left, bar.top, bar.left + lit, bar.bottom}, colour});
 }
 
 } // namespace
@@ -218,13 +212,14 @@ void BattleView::draw(const Canvas& canvas, const Camera& camera, float share) {
 }
 
 void BattleView::draw_health(const Canvas& canvas, const Camera& camera) const {
+    std::vector<detail::Patch> patches;
     battle_.simulation().world().each_table([&](const Rows& rows) {
         const auto healths = rows.column<const game::Health>();
         const auto bodies = rows.column<const Body>();
         for (std::size_t i = 0; i < std::min(healths.size(), bodies.size()) && rows.size() <= most_bars; ++i) {
             if (bodies[i].radius >= least_radius_for_bar && healths[i].value < healths[i].full) {
-                draw_bar(canvas, camera, rows.column<const Position>()[i].value, bodies[i].radius,
-                         healths[i].value / healths[i].full, theme::bad);
+                add_bar(patches, camera, rows.column<const Position>()[i].value, bodies[i].radius,
+                        healths[i].value / healths[i].full, theme::bad);
             }
         }
     });
@@ -232,9 +227,10 @@ void BattleView::draw_health(const Canvas& canvas, const Camera& camera) const {
         const game::Tower& tower = battle_.tower(entity);
         const game::TowerKind& kind = battle_.kind_of(tower);
         if (tower.health < kind.health) {
-            draw_bar(canvas, camera, tower.at, kind.radius, tower.health / kind.health, theme::good);
+            add_bar(patches, camera, tower.at, kind.radius, tower.health / kind.health, theme::good);
         }
     }
+    detail::fill(canvas, patches);
 }
 
 } // namespace throng::view

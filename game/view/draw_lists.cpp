@@ -1,5 +1,6 @@
 #include <game/view/draw_lists.hpp>
 
+#include <throng/render/detail/gl_device.hpp>
 #include <throng/render/detail/grain.hpp>
 
 #include <imgui.h>
@@ -31,7 +32,7 @@ void paint_rectangle(const Canvas& canvas, const ImDrawVert& first, const ImDraw
     if (first.uv.x == last.uv.x) {
         const Pixel lowest = pixel_of(last.col);
         for (int y = box.top; y < box.bottom; ++y) {
-            const float share = detail::ramp(first.pos.y, last.pos.y, static_cast<float>(y));
+            const float share = detail::ramp(first.pos.y, last.pos.y, static_cast<float>(y) + 0.5F);
             detail::fill_row(canvas.row(y) + box.left, box.width(),
                              detail::between(colour, lowest, static_cast<unsigned>(256 * share)));
         }
@@ -46,28 +47,47 @@ void paint_rectangle(const Canvas& canvas, const ImDrawVert& first, const ImDraw
     }
 }
 
+Vec2 place_of(const ImDrawVert& vertex) {
+    return {vertex.pos.x, vertex.pos.y};
+}
+
+/// An edge from its upper end, so that two triangles which share it agree on where it runs.
+struct Edge {
+    Edge(Vec2 upper, Vec2 lower)
+        : start(upper), run(lower.y > upper.y ? (lower.x - upper.x) / (lower.y - upper.y) : 0) {}
+    float at(float y) const { return start.x + run * (y - start.y); }
+
+    Vec2 start;
+    float run;
+};
+
 /// Dear ImGui's triangles have at most two colours: it smooths an edge by fading one to the other.
-void paint_triangle(const Canvas& canvas, std::array<const ImDrawVert*, 3> corners) {
-    std::sort(corners.begin(), corners.end(), [](const auto* a, const auto* b) { return a->pos.y < b->pos.y; });
-    const auto place = [&](int i) { return Vec2(corners[i]->pos.x, corners[i]->pos.y); };
-    const Vec2 top = place(0);
-    const Vec2 middle = place(1);
-    const Vec2 bottom = place(2);
-    const float area = cross(middle - top, bottom - top);
-    if (area == 0) {
+void paint_triangle(const Canvas& canvas, const ImDrawVert& a, const ImDrawVert& b, const ImDrawVert& c) {
+    const PixelBox clip = canvas.clip;
+    const std::array corners{place_of(a), place_of(b), place_of(c)};
+    const int highest = a.pos.y <= b.pos.y && a.pos.y <= c.pos.y ? 0 : b.pos.y <= c.pos.y ? 1 : 2;
+    const int lowest = c.pos.y >= a.pos.y && c.pos.y >= b.pos.y ? 2 : b.pos.y >= a.pos.y ? 1 : 0;
+    const Vec2 top = corners[highest];
+    const Vec2 bottom = corners[lowest];
+    const int first = first_pixel(top.y, clip.top, clip.bottom);
+    const int end = first_pixel(bottom.y, clip.top, clip.bottom);
+    const Vec2 to_b = corners[1] - corners[0];
+    const Vec2 to_c = corners[2] - corners[0];
+    const float area = cross(to_b, to_c);
+    if (first >= end || !(std::abs(area) > 0)) {
         return;
     }
-    const Pixel own = pixel_of(corners[0]->col);
-    const auto differs = [&](int i) { return corners[i]->col != corners[0]->col ? 256.F : 0.F; };
-    const Pixel other = pixel_of(corners[differs(1) > 0 ? 1 : 2]->col);
-    const Vec2 slope = perpendicular((middle - top) * differs(2) - (bottom - top) * differs(1)) / area;
-    const PixelBox& clip = canvas.clip;
-    const int end = first_pixel(bottom.y, clip.top, clip.bottom);
-    for (int y = first_pixel(top.y, clip.top, clip.bottom); y < end; ++y) {
+    const Vec2 middle = corners[3 - highest - lowest];
+    const Edge tall(top, bottom);
+    const std::array others{Edge(top, middle), Edge(middle, bottom)};
+    const Pixel own = pixel_of(a.col);
+    const Pixel other = pixel_of(b.col != a.col ? b.col : c.col);
+    const Vec2 slope =
+        perpendicular(to_b * (c.col != a.col ? 256.F : 0.F) - to_c * (b.col != a.col ? 256.F : 0.F)) / area;
+    for (int y = first; y < end; ++y) {
         const float centre = static_cast<float>(y) + 0.5F;
-        const auto crossing = [centre](Vec2 a, Vec2 b) { return a.x + (b.x - a.x) * (centre - a.y) / (b.y - a.y); };
-        const float one = crossing(top, bottom);
-        const float two = centre < middle.y ? crossing(top, middle) : crossing(middle, bottom);
+        const float one = tall.at(centre);
+        const float two = others[centre < middle.y ? 0 : 1].at(centre);
         const int left = first_pixel(std::min(one, two), clip.left, clip.right);
         const int right = first_pixel(std::max(one, two), clip.left, clip.right);
         Pixel* row = canvas.row(y);
@@ -76,31 +96,61 @@ void paint_triangle(const Canvas& canvas, std::array<const ImDrawVert*, 3> corne
             continue;
         }
         for (int x = left; x < right; ++x) {
-            const float share = std::clamp(dot(slope, Vec2(static_cast<float>(x) + 0.5F, centre) - top), 0.F, 256.F);
-            row[x] = detail::over(detail::between(own, other, static_cast<unsigned>(share)), row[x]);
+            const float share = dot(slope, Vec2(static_cast<float>(x) + 0.5F, centre) - corners[0]);
+            row[x] = detail::over(
+                detail::between(own, other, static_cast<unsigned>(std::min(std::max(0.F, share), 256.F))), row[x]);
         }
     }
 }
 
+PixelBox clip_of(const ImDrawCmd& command, const PixelBox& all) {
+    const ImVec4& box = command.ClipRect;
+    return {first_pixel(box.x, all.left, all.right), first_pixel(box.y, all.top, all.bottom),
+            first_pixel(box.z, all.left, all.right), first_pixel(box.w, all.top, all.bottom)};
+}
+
+const Bitmap& picture_of(const ImDrawCmd& command) {
+    return *static_cast<const Bitmap*>(command.GetTexID());
+}
+
 void paint_command(const Canvas& canvas, const ImDrawList& list, const ImDrawCmd& command) {
-    const auto& texture = *static_cast<const Bitmap*>(command.GetTexID());
     const std::span<const ImDrawIdx> indices(list.IdxBuffer.Data + command.IdxOffset, command.ElemCount);
-    const auto corner = [&](std::size_t i) -> const ImDrawVert& {
-        return list.VtxBuffer.Data[command.VtxOffset + indices[i]];
-    };
+    const ImDrawVert* vertices = list.VtxBuffer.Data + command.VtxOffset;
+    const auto corner = [&](std::size_t i) -> const ImDrawVert& { return vertices[indices[i]]; };
     const auto top = static_cast<float>(canvas.clip.top);
     const auto bottom = static_cast<float>(canvas.clip.bottom);
     for (std::size_t i = 0; i + 3 <= indices.size(); i += 3) {
         const ImDrawVert& a = corner(i);
         const ImDrawVert& b = corner(i + 1);
         const ImDrawVert& c = corner(i + 2);
-        if (i + 6 <= indices.size() && a.pos.y == b.pos.y && b.pos.x == c.pos.x && a.col == b.col &&
+        if (std::max(a.pos.y, std::max(b.pos.y, c.pos.y)) <= top ||
+            std::min(a.pos.y, std::min(b.pos.y, c.pos.y)) >= bottom) {
+            continue;
+        }
+        if (a.pos.y == b.pos.y && b.pos.x == c.pos.x && i + 6 <= indices.size() && a.col == b.col &&
             a.pos.x < c.pos.x && a.pos.y < c.pos.y && indices[i + 3] == indices[i] &&
             indices[i + 4] == indices[i + 2] && corner(i + 5).pos.x == a.pos.x && corner(i + 5).pos.y == c.pos.y) {
-            paint_rectangle(canvas, a, c, texture);
+            paint_rectangle(canvas, a, c, picture_of(command));
             i += 3;
-        } else if (std::max({a.pos.y, b.pos.y, c.pos.y}) > top && std::min({a.pos.y, b.pos.y, c.pos.y}) < bottom) {
-            paint_triangle(canvas, {&a, &b, &c});
+        } else {
+            paint_triangle(canvas, a, b, c);
+        }
+    }
+}
+
+void send_list(const Canvas& canvas, const ImDrawList& list) {
+    using detail::Vertex;
+    static_assert(sizeof(ImDrawVert) == sizeof(Vertex) && offsetof(ImDrawVert, uv) == offsetof(Vertex, uv) &&
+                  offsetof(ImDrawVert, col) == offsetof(Vertex, colour) && IM_COL32_R_SHIFT == 0);
+    detail::GlDevice& device = *canvas.device;
+    device.load_mesh(
+        {reinterpret_cast<const Vertex*>(list.VtxBuffer.Data), static_cast<std::size_t>(list.VtxBuffer.Size)},
+        {list.IdxBuffer.Data, static_cast<std::size_t>(list.IdxBuffer.Size)});
+    for (const ImDrawCmd& command : list.CmdBuffer) {
+        if (command.ElemCount > 0 && picture_of(command).width() > 0) {
+            device.draw_mesh(clip_of(command, canvas.clip),
+                             &device.texture_of(picture_of(command), detail::Filter::nearest), command.IdxOffset,
+                             command.ElemCount, command.VtxOffset);
         }
     }
 }
@@ -108,16 +158,24 @@ void paint_command(const Canvas& canvas, const ImDrawList& list, const ImDrawCmd
 } // namespace
 
 void paint_draw_lists(const Canvas& canvas, const ImDrawData& data, Workers& workers) {
+    const std::span<ImDrawList* const> lists(data.CmdListsCount > 0 ? &data.CmdLists[0] : nullptr, data.CmdListsCount);
+    if (canvas.device != nullptr) {
+        for (const ImDrawList* list : lists) {
+            send_list(canvas, *list);
+        }
+        return;
+    }
     const auto slices = static_cast<int>(std::min<std::size_t>(2 * workers.count(), 8));
     workers.each(slices, [&](std::size_t index, std::size_t /*worker*/) {
         const auto edge = [&](std::size_t i) {
             return canvas.clip.top + canvas.clip.height() * static_cast<int>(i) / slices;
         };
         const Canvas slice = canvas.clipped({canvas.clip.left, edge(index), canvas.clip.right, edge(index + 1)});
-        for (int number = 0; number < data.CmdListsCount; ++number) {
-            const ImDrawList& list = *data.CmdLists[number];
-            for (const ImDrawCmd& command : list.CmdBuffer) {
-                paint_command(slice, list, command);
+        for (const ImDrawList* list : lists) {
+            for (const ImDrawCmd& command : list->CmdBuffer) {
+                if (const Canvas part = slice.clipped(clip_of(command, slice.clip)); !part.clip.empty()) {
+                    paint_command(part, *list, command);
+                }
             }
         }
     });

@@ -1,10 +1,12 @@
 #include <game/view/window.hpp>
 
 #include <throng/core/error.hpp>
+#include <throng/render/gl_renderer.hpp>
 
 #include <SDL.h>
 
 #include <chrono>
+#include <cstdio>
 #include <thread>
 
 namespace throng::view {
@@ -57,11 +59,7 @@ bool is_imitation(SDL_Renderer* renderer) {
     if (!std::string_view(info.name).starts_with("opengl")) {
         return (info.flags & SDL_RENDERER_ACCELERATED) == 0;
     }
-    constexpr unsigned gl_renderer = 0x1F01;
-    const auto get_string = reinterpret_cast<const char* (*)(unsigned)>(SDL_GL_GetProcAddress("glGetString"));
-    const char* name = get_string != nullptr ? get_string(gl_renderer) : nullptr;
-    const auto mentions = [name](const char* word) { return SDL_strstr(name, word) != nullptr; };
-    return name == nullptr || mentions("llvmpipe") || mentions("softpipe") || mentions("Software");
+    return GlRenderer::is_software(SDL_GL_GetProcAddress);
 }
 
 /// Shrinks a window that would not fit, and doubles one that would be lost on a display of very many pixels.
@@ -143,24 +141,108 @@ bool apply(const SDL_Event& event, Vec2 density, Input& input) {
 
 } // namespace
 
-/// With a graphics card the canvas is `frame`, shown through a texture in step with the display. Without one it is the
-/// window's own surface, so nothing is copied.
+/// The canvas is OpenGL's if there is a `gl`. A bitmap is otherwise the window's own surface, so that nothing is
+/// copied, or, where that is slow or missing, `frame`, shown through a texture of SDL's `renderer`.
 struct Window::Parts {
     Video video;
     Handle<SDL_Window> window{nullptr, SDL_DestroyWindow};
+    Handle<void> context{nullptr, SDL_GL_DeleteContext};
+    std::unique_ptr<GlRenderer> gl;
     Handle<SDL_Renderer> renderer{nullptr, SDL_DestroyRenderer};
     Handle<SDL_Texture> texture{nullptr, SDL_DestroyTexture};
+    bool in_step = false; ///< Presenting waits for the display.
     Bitmap frame;
     Vec2 density{1, 1}; ///< Pixels to one of the units that the pointer comes in.
     bool fullscreen = false;
     Clock::time_point last_frame = Clock::now();
 
-    void open(int width, int height) {
+    void open(int width, int height, Uint32 flags = 0) {
         window.reset(SDL_CreateWindow("Throng", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN | flags));
         if (!window) {
             throw Error(std::string("cannot open a window: ") + SDL_GetError());
         }
+    }
+
+    /// Returns whether it got a context. SDL_GetError says why not.
+    bool open_context(int width, int height) {
+        for (const auto& [attribute, value] : {std::pair<SDL_GLattr, int>{SDL_GL_CONTEXT_MAJOR_VERSION, 3},
+                                               {SDL_GL_CONTEXT_MINOR_VERSION, 3},
+                                               {SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE},
+                                               {SDL_GL_RED_SIZE, 8},
+                                               {SDL_GL_GREEN_SIZE, 8},
+                                               {SDL_GL_BLUE_SIZE, 8},
+                                               {SDL_GL_DEPTH_SIZE, 0}}) {
+            SDL_GL_SetAttribute(attribute, value);
+        }
+        try {
+            open(width, height, SDL_WINDOW_OPENGL);
+            context.reset(SDL_GL_CreateContext(window.get()));
+        } catch (const Error&) {
+            context.reset();
+        }
+        return context != nullptr;
+    }
+
+    void start_gl() {
+        gl = std::make_unique<GlRenderer>(SDL_GL_GetProcAddress);
+        in_step = SDL_GL_SetSwapInterval(1) == 0;
+    }
+
+    void open_gl(int width, int height) {
+        try {
+            if (!open_context(width, height)) {
+                throw Error(std::string("there is no OpenGL 3.3 on this display (") + SDL_GetError() + ")");
+            }
+            start_gl();
+        } catch (const Error& error) {
+            throw Error(std::string("cannot use --renderer gl: ") + error.what() +
+                        ". --renderer bitmap needs no OpenGL");
+        }
+    }
+
+    void open_best(int width, int height) {
+        const bool has_context = open_context(width, height);
+        const bool imitated = has_context && GlRenderer::is_software(SDL_GL_GetProcAddress);
+        if (has_context && !imitated) {
+            try {
+                start_gl();
+                return;
+            } catch (const Error& error) {
+                std::fprintf(stderr, "warning: %s. Drawing without the graphics card\n", error.what());
+            }
+        }
+        context.reset();
+        SDL_GL_ResetAttributes();
+        open_bitmap(width, height, imitated);
+    }
+
+    /// `imitated` saves finding that out again.
+    void open_bitmap(int width, int height, bool imitated) {
+        const std::string_view driver = Video::driver();
+        const bool has_surfaces =
+            (driver == "x11" || driver == "dummy" || driver == "offscreen") && environment("SDL_RENDER_DRIVER").empty();
+        if (!has_surfaces || !imitated) {
+            open(width, height);
+            renderer.reset(SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_PRESENTVSYNC));
+        }
+        if (has_surfaces && (!renderer || is_imitation(renderer.get()))) {
+            renderer.reset();
+            SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+            open(width, height);
+            if (own_surface().origin == nullptr) { // a display of another depth
+                open(width, height);
+                renderer.reset(SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_SOFTWARE));
+            }
+        }
+        in_step = renderer != nullptr;
+    }
+
+    Canvas gl_frame() const {
+        int width = 1;
+        int height = 1;
+        SDL_GL_GetDrawableSize(window.get(), &width, &height);
+        return gl->canvas(std::max(width, 1), std::max(height, 1));
     }
 
     Canvas own_surface() const {
@@ -184,27 +266,25 @@ struct Window::Parts {
     }
 };
 
-Window::Window(int width, int height) : parts_(std::make_unique<Parts>()) {
+Window::Window(int width, int height, Renderer renderer) : parts_(std::make_unique<Parts>()) {
     Parts& parts = *parts_;
     suit_display(width, height);
-    parts.open(width, height);
-    parts.renderer.reset(SDL_CreateRenderer(parts.window.get(), -1, SDL_RENDERER_PRESENTVSYNC));
-    const bool has_surfaces = Video::driver() == "x11" || Video::driver() == "dummy" || Video::driver() == "offscreen";
-    if (has_surfaces && environment("SDL_RENDER_DRIVER").empty() &&
-        (!parts.renderer || is_imitation(parts.renderer.get()))) {
-        parts.renderer.reset();
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-        parts.open(width, height);
-        if (parts.own_surface().origin == nullptr) { // a display of another depth
-            parts.open(width, height);
-            parts.renderer.reset(SDL_CreateRenderer(parts.window.get(), -1, SDL_RENDERER_SOFTWARE));
-        }
+    if (renderer == Renderer::gl) {
+        parts.open_gl(width, height);
+    } else if (renderer == Renderer::bitmap) {
+        parts.open_bitmap(width, height, false);
+    } else {
+        parts.open_best(width, height);
     }
     SDL_SetWindowMinimumSize(parts.window.get(), least_width, least_height);
     SDL_ShowWindow(parts.window.get());
 }
 
 Window::~Window() = default;
+
+Renderer Window::renderer() const {
+    return parts_->gl ? Renderer::gl : Renderer::bitmap;
+}
 
 const Input& Window::poll() {
     input_.keys.clear();
@@ -223,8 +303,10 @@ const Input& Window::poll() {
 }
 
 Canvas Window::canvas() {
-    const Canvas canvas = parts_->renderer ? parts_->texture_frame() : parts_->own_surface();
-    if (canvas.origin == nullptr) {
+    const Canvas canvas = parts_->gl         ? parts_->gl_frame()
+                          : parts_->renderer ? parts_->texture_frame()
+                                             : parts_->own_surface();
+    if (canvas.origin == nullptr && !parts_->gl) {
         throw Error(std::string("cannot draw in the window: ") + SDL_GetError());
     }
     int width = 1;
@@ -234,8 +316,24 @@ Canvas Window::canvas() {
     return canvas;
 }
 
+Bitmap Window::picture() {
+    if (parts_->gl) {
+        return parts_->gl->picture();
+    }
+    const Canvas drawn = canvas();
+    Bitmap picture(drawn.clip.right, drawn.clip.bottom);
+    for (int y = 0; y < picture.height(); ++y) {
+        std::copy_n(drawn.row(y), picture.width(), picture.canvas().row(y));
+    }
+    return picture;
+}
+
 void Window::present() {
     Parts& parts = *parts_;
+    if (parts.gl) {
+        SDL_GL_SwapWindow(parts.window.get());
+        return;
+    }
     if (!parts.renderer) {
         SDL_UpdateWindowSurface(parts.window.get());
         return;
@@ -249,8 +347,8 @@ double Window::await_frame() {
     Parts& parts = *parts_;
     SDL_DisplayMode mode{};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(parts.window.get()), &mode);
-    // A renderer waits for the display itself, but not while the window is hidden.
-    const double period = (parts.renderer ? 0.75 : 1.) / std::max(mode.refresh_rate, 60);
+    // Presenting may wait for the display, but not while the window is hidden.
+    const double period = (parts.in_step ? 0.75 : 1.) / std::max(mode.refresh_rate, 60);
     std::this_thread::sleep_until(parts.last_frame + std::chrono::duration<double>(period));
     const Clock::time_point before = parts.last_frame;
     parts.last_frame = Clock::now();

@@ -1,26 +1,13 @@
 // The real window on an X server of its own, with real mouse events from xdotool.
+#include <support/display.hpp>
 #include <support/player.hpp>
 
 #include <game/view/window.hpp>
-
-#include <csignal>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 using namespace throng;
 using namespace throng::testing;
 
 namespace {
-
-pid_t start(std::vector<std::string> words) {
-    std::vector<char*> arguments(words.size() + 1);
-    std::transform(words.begin(), words.end(), arguments.begin(), [](std::string& word) { return word.data(); });
-    pid_t process = 0;
-    INFO("starting " << words.front());
-    REQUIRE(posix_spawnp(&process, arguments[0], nullptr, nullptr, arguments.data(), environ) == 0);
-    return process;
-}
 
 void xdotool(std::vector<std::string> words) {
     words.insert(words.begin(), "xdotool");
@@ -28,38 +15,6 @@ void xdotool(std::vector<std::string> words) {
     waitpid(start(words), &status, 0);
     REQUIRE(status == 0);
 }
-
-/// Exactly as large as the window, so that their pixels are the same.
-class Display {
-public:
-    static constexpr int width = 1000;
-    static constexpr int height = 560;
-
-    Display() {
-        std::array<int, 2> ends{};
-        REQUIRE(pipe(ends.data()) == 0);
-        server_ = start({"Xvfb", "-displayfd", std::to_string(ends[1]), "-nolisten", "tcp", "-noreset", "-extension",
-                         "GLX", "-screen", "0", std::to_string(width) + "x" + std::to_string(height) + "x24"});
-        close(ends[1]);
-        std::string name = ":";
-        for (char digit = 0; read(ends[0], &digit, 1) == 1 && digit != '\n';) {
-            name += digit;
-        }
-        close(ends[0]);
-        REQUIRE(name.size() > 1);
-        setenv("DISPLAY", name.c_str(), 1);
-        setenv("SDL_VIDEODRIVER", "x11", 1);
-    }
-    Display(const Display&) = delete;
-    Display& operator=(const Display&) = delete;
-    ~Display() {
-        kill(server_, SIGTERM);
-        waitpid(server_, nullptr, 0);
-    }
-
-private:
-    pid_t server_ = 0;
-};
 
 class WindowPlayer final : public Player {
 public:
