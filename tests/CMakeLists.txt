@@ -24,6 +24,15 @@ target_include_directories(throng_test_crowds PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
 target_link_libraries(throng_test_crowds PUBLIC throng::engine)
 throng_warnings(throng_test_crowds)
 
+add_executable(bench_ecs bench/ecs.cpp)
+target_link_libraries(bench_ecs PRIVATE throng_test_crowds)
+throng_warnings(bench_ecs)
+find_package(EnTT QUIET)
+if(EnTT_FOUND)
+  target_link_libraries(bench_ecs PRIVATE EnTT::EnTT)
+  target_compile_definitions(bench_ecs PRIVATE THRONG_WITH_ENTT)
+endif()
+
 find_path(DETOUR_INCLUDE DetourCrowd.h PATH_SUFFIXES recastnavigation)
 find_library(DETOUR Detour)
 find_library(DETOUR_CROWD DetourCrowd)

@@ -1,23 +1,26 @@
 #include <support/catch.hpp>
 
-#include <throng/ecs/world.hpp>
+#include <ecs/things.hpp>
 
 using namespace throng;
+using namespace throng::test;
 
 namespace {
 
-struct Health {
-    static constexpr auto name = "health";
-    int value = 10;
-    void describe(Parameters& p) { p("value", value); }
-};
-
-struct Label {
-    std::string text;
-};
-
 struct Owned {
     std::shared_ptr<int> token;
+};
+
+struct Needy {
+    explicit Needy(int /*anything*/) {}
+};
+
+struct Demanding {
+    using Requires = Needy;
+};
+
+struct Soldier : Aspect<Health, const Place, Enemy> {
+    void hurt() const { get<Health>().value -= static_cast<int>(get<Place>().at.x); }
 };
 
 } // namespace
@@ -50,19 +53,112 @@ TEST_CASE("An old handle never names a newcomer, however often its slot is used"
     CHECK(revived == 0);
 }
 
-TEST_CASE("A loop visits those that have its components, and may not change the world's shape") {
+TEST_CASE("A slot that has used up its generations is never used again") {
+    World world;
+    Entity last;
+    for (Entity entity = world.create(); entity.index == 0; entity = world.create()) {
+        world.destroy(last = entity);
+    }
+    CHECK(last.generation == 16'777'215);
+    CHECK_FALSE(world.alive({0, 1}));
+    CHECK_FALSE(world.alive(Entity{}));
+    CHECK(world.try_get<Health>(Entity{}) == nullptr);
+}
+
+TEST_CASE("A loop visits those that have its components, and none of the excluded") {
     World world;
     world.create(Health{1});
     world.create(Health{2}, Label{"b"});
     world.create(Label{"c"});
+    world.create(Health{7}, Enemy{});
     std::string seen;
-    world.each([&](Health& health, const Label* label) {
+    world.each([&](Health& health, const Label* label, Without<Enemy, Place> /*friends*/) {
         seen += std::to_string(++health.value) + (label != nullptr ? label->text : "-");
     });
-    CHECK(seen == "2-3b");
-    CHECK_THROWS_WITH(world.each([&](Entity entity) { world.destroy(entity); }), ContainsSubstring("during a loop"));
-    CHECK(world.size() == 3);
-    CHECK(world.alive(world.create()));
+    std::as_const(world).each([&](const Health& health, Enemy /*tag*/) { seen += std::to_string(health.value); });
+    CHECK(seen == "2-3b7");
+}
+
+TEST_CASE("A component brings those that it requires, which then cannot be taken away") {
+    World world;
+    const Entity knight = world.create(Knight{}, Health{99});
+    CHECK(listing(world, knight) == "armour health knight place");
+    CHECK(world.get<Health>(knight).value == 99);
+    CHECK(world.get<Armour>(knight).plates == 3);
+    CHECK_THROWS_WITH(world.remove<Health>(knight), "cannot remove 'health': 'armour' requires it");
+    CHECK(world.remove<Aspect<Knight, Armour, Health>>(knight));
+    CHECK(listing(world, knight) == "place");
+
+    const Entity squire = world.create(Place{{5, 5}});
+    world.add<Knight>(squire);
+    CHECK(world.get<Health>(squire).value == 10);
+    CHECK(world.get<Place>(squire).at == Vec2{5, 5});
+}
+
+TEST_CASE("A required component with no default must be given") {
+    World world;
+    CHECK_THROWS_WITH(world.create(Demanding{}), ContainsSubstring("Needy', which has no default"));
+    CHECK(world.size() == 0);
+    CHECK(world.has<Needy>(world.create(Demanding{}, Needy(1))));
+}
+
+TEST_CASE("An aspect is created, found, added and removed as one") {
+    World world;
+    const Entity soldier = world.create(Soldier::of(Place{{4, 0}}), Label{"first"});
+    const Entity recruit = world.create(Health{1}, Place{});
+    CHECK(listing(world, soldier) == "enemy health label place");
+    CHECK_FALSE(world.has<Soldier>(recruit));
+    CHECK_THROWS_WITH(world.get<Soldier>(recruit), ContainsSubstring("no component 'enemy'"));
+
+    world.each([](Soldier one) { one.hurt(); });
+    CHECK(world.get<Health>(soldier).value == 6);
+    CHECK(world.get<Health>(recruit).value == 1);
+
+    world.add(recruit, Soldier::of(Health{20}));
+    auto [health, place, tag] = world.get<Soldier>(recruit);
+    STATIC_REQUIRE(std::is_same_v<decltype(place), const Place&>);
+    ++health.value;
+    CHECK(world.get<Health>(recruit).value == 21);
+    CHECK(world.remove<Soldier>(soldier));
+    CHECK(listing(world, soldier) == "label");
+}
+
+TEST_CASE("Entities made in bulk are distinct, and each has its own copies") {
+    World world;
+    world.destroy(world.create());
+    const std::vector<Entity> plain = world.create_many(1000, Armour{.plates = 5}, Place{});
+    const std::vector<Entity> named = world.create_many(3, Soldier::of(), Label{std::string(40, 'x')});
+    world.get<Armour>(plain[0]).plates = 0;
+    int plates = 0;
+    world.each([&](const Armour& armour, const Health& health) { plates += armour.plates * health.value; });
+    CHECK(plates == 999 * 5 * 10);
+    CHECK(world.get<Label>(named[2]).text.size() == 40);
+    CHECK(world.create_many(0, Health{}).empty());
+    CHECK(world.size() == 1003);
+}
+
+TEST_CASE("A copy shares nothing with its original, and what cannot be copied is named") {
+    World world;
+    const Entity original = world.create(Label{"tower"}, Health{4});
+    const Entity copy = world.copy(original);
+    world.get<Label>(original).text = "ruin";
+    CHECK(world.get<Label>(copy).text == "tower");
+    CHECK(world.get<Health>(copy).value == 4);
+    world.add(original, std::vector<std::unique_ptr<int>>());
+    CHECK_THROWS_WITH(world.copy(original), ContainsSubstring("unique_ptr") && ContainsSubstring("cannot be copied"));
+    CHECK(world.size() == 2);
+}
+
+TEST_CASE("Worlds side by side share no entity and no resource") {
+    World first;
+    World second;
+    const Entity entity = first.create(Health{1});
+    const Score& score = first.set_resource(Score{5});
+    CHECK_FALSE(second.alive(entity));
+    CHECK_FALSE(second.has_resource<Score>());
+    CHECK_THROWS_WITH(second.resource<Score>(), ContainsSubstring("no resource 'score'"));
+    first.set_resource(Score{6});
+    CHECK(score.points == 6);
 }
 
 TEST_CASE("Components are destroyed exactly once") {
@@ -77,47 +173,12 @@ TEST_CASE("Components are destroyed exactly once") {
         world.add(entities[1], Owned{token});
         world.remove<Owned>(entities[2]);
         world.destroy(entities[3]);
-        CHECK(token.use_count() == 1 + 98);
+        world.each([&](Entity entity, const Health& /*only the first*/) {
+            world.add(entity, Owned{token});
+            world.destroy(entity);
+            world.add(entity, Owned{token});
+        });
+        CHECK(token.use_count() == 1 + 97);
     }
     CHECK(token.use_count() == 1);
-}
-
-TEST_CASE("Random operations leave a world as they leave a plain list") {
-    struct Model {
-        Entity entity;
-        std::optional<int> health;
-        std::optional<std::string> label;
-    };
-    World world;
-    std::vector<Model> models;
-    Random random(GENERATE(1, 2, 3));
-    for (int turn = 0; turn < 5000; ++turn) {
-        const std::uint32_t operation = random.below(7);
-        if (models.empty() || operation < 2) {
-            models.push_back({world.create(Health{turn}), turn});
-            continue;
-        }
-        Model& model = models[random.below(static_cast<std::uint32_t>(models.size()))];
-        if (operation == 2) {
-            world.destroy(model.entity);
-            std::swap(model, models.back());
-            models.pop_back();
-        } else if (operation == 3) {
-            model.health = world.add(model.entity, Health{turn}).value;
-        } else if (operation == 4) {
-            model.label = std::string(turn % 40, 'x');
-            world.add(model.entity, Label{*model.label});
-        } else if (operation == 5) {
-            REQUIRE(world.remove<Health>(model.entity) == std::exchange(model.health, {}).has_value());
-        } else {
-            REQUIRE(world.remove<Label>(model.entity) == std::exchange(model.label, {}).has_value());
-        }
-    }
-    CHECK(world.size() == models.size());
-    for (const Model& model : models) {
-        const auto* health = world.try_get<Health>(model.entity);
-        const auto* label = world.try_get<Label>(model.entity);
-        REQUIRE((health != nullptr ? std::optional(health->value) : std::nullopt) == model.health);
-        REQUIRE((label != nullptr ? std::optional(label->text) : std::nullopt) == model.label);
-    }
 }

@@ -19,6 +19,9 @@ inline constexpr std::size_t named_items = 4096;
 inline constexpr std::size_t emitters = 4096;
 /// Particles alive at once. Births beyond it are refused, and counted.
 inline constexpr std::int64_t particles = 16'000'000;
+/// Entities that have the same components, and the combinations of components that one world may meet.
+inline constexpr std::size_t entities_alike = std::size_t{1} << 24U;
+inline constexpr std::size_t tables = 65'000;
 inline constexpr int threads = 256;
 inline constexpr int steps_per_second = 10'000;
 

@@ -2,6 +2,7 @@
 
 #include <throng/core/parameters.hpp>
 
+#include <array>
 #include <new>
 #include <string_view>
 #include <type_traits>
@@ -11,23 +12,61 @@ namespace throng {
 
 /// What a world knows about a type of component, which is told from others by this object's address.
 ///
-/// Any movable type can be a component. One with `static constexpr auto name` and `describe` is part of the state:
-/// it is hashed and saved. One with `static constexpr bool transient = true` is left out of both.
+/// Any movable type can be a component, and an empty one is a tag. Its moves and its default constructor must not
+/// throw. It may have:
+/// - `static constexpr auto name` and `describe`, which make it part of the state: it is hashed, saved, and can be
+///   made from JSON. A tag needs only the name;
+/// - `static constexpr bool transient = true`, which leaves it out of the state;
+/// - `static constexpr bool copyable = false`, which a struct around a container of move-only values must say;
+/// - `using Requires = Other;`, or an Aspect of several. An entity that is given it gets those too, and keeps them.
 struct ComponentType {
     std::string_view name;
     std::size_t size = 0;
     bool transient = false;
-    bool essential = false;                             ///< No particle can be without it.
-    void (*describe)(void*, Parameters&) = nullptr;     ///< Null if it is not described.
-    void (*construct)(void*) = nullptr;                 ///< Null if it has no default.
-    void (*copy)(void* to, const void* from) = nullptr; ///< Constructs. Null if it cannot be copied.
-    void (*relocate)(void* to, void* from) = nullptr;   ///< Null if copying its bytes does that.
-    void (*destroy)(void*) = nullptr;                   ///< Null if there is nothing to do.
+
+    // For the engine.
+    bool essential = false;                                        ///< No particle can be without it.
+    std::uint8_t bucket = 0;                                       ///< Where a table looks for it first.
+    void (*describe)(void*, Parameters&) = nullptr;                ///< Null if it is not described.
+    void (*construct)(void*) = nullptr;                            ///< Null if it has no default.
+    void (*copy)(void* to, const void* from) = nullptr;            ///< Constructs. Null if it cannot be copied.
+    void (*relocate)(void* to, void* from) = nullptr;              ///< Null if copying its bytes does that.
+    void (*destroy)(void*) = nullptr;                              ///< Null if there is nothing to do.
+    std::span<const ComponentType* const> (*required)() = nullptr; ///< Null if it requires none.
 };
+
+template <class T>
+constexpr const ComponentType& component_type();
 
 namespace detail {
 
 inline constexpr std::size_t column_alignment = 64;
+inline constexpr std::size_t type_buckets = 64;
+
+using Types = std::span<const ComponentType* const>;
+
+template <class... Components>
+struct TypeList {
+    static constexpr std::array<const ComponentType*, sizeof...(Components)> types{&component_type<Components>()...};
+};
+
+template <class T>
+concept AspectType = requires { typename T::PartList; };
+
+/// The types of an aspect's parts, or the one type of a component.
+template <class T>
+constexpr Types types_of() {
+    if constexpr (AspectType<T>) {
+        return T::PartList::types;
+    } else {
+        return TypeList<T>::types;
+    }
+}
+
+template <class T>
+Types required_by() {
+    return types_of<typename T::Requires>();
+}
 
 template <class T>
 concept Named = requires { std::integral_constant<std::size_t, std::string_view(T::name).size()>{}; };
@@ -40,26 +79,54 @@ constexpr std::string_view spelling() {
     return signature.substr(start, signature.find_first_of(";]", start) - start);
 }
 
+constexpr std::uint8_t bucket_of(std::string_view name) {
+    std::uint32_t hash = 0;
+    for (const char letter : name) {
+        hash = (hash + static_cast<unsigned char>(letter)) * 0x9e3779b1U;
+    }
+    return static_cast<std::uint8_t>((hash >> 16U) % type_buckets);
+}
+
+/// Containers claim to be copyable whatever they hold, and fail only when the copy is compiled.
+template <class T>
+constexpr bool is_copyable() {
+    if constexpr (requires { requires !T::copyable; }) {
+        return false;
+    } else if constexpr (requires { typename T::allocator_type; }) {
+        return std::is_copy_constructible_v<T> && is_copyable<typename T::value_type>();
+    } else {
+        return std::is_copy_constructible_v<T>;
+    }
+}
+
 template <class T>
 constexpr ComponentType make_component_type() {
-    static_assert(std::is_move_constructible_v<T> && alignof(T) <= column_alignment);
+    static_assert(!AspectType<T>, "an aspect is a view of components: to create or add them, give it `::of(...)`");
+    static_assert(std::is_move_constructible_v<T> && alignof(T) <= column_alignment,
+                  "a component must be movable, and aligned to at most 64 bytes");
     ComponentType type{.name = spelling<T>(), .size = sizeof(T)};
     if constexpr (Named<T>) {
         type.name = T::name;
     }
+    type.bucket = bucket_of(type.name);
     if constexpr (requires { requires T::transient; }) {
         type.transient = true;
     }
     if constexpr (requires { requires T::essential; }) {
         type.essential = true;
     }
+    if constexpr (requires { typename T::Requires; }) {
+        type.required = required_by<T>;
+    }
     if constexpr (Named<T> && Described<T>) {
         type.describe = [](void* at, Parameters& parameters) { as<T>(at).describe(parameters); };
+    } else if constexpr (Named<T> && std::is_empty_v<T>) {
+        type.describe = [](void* /*at*/, Parameters& /*parameters*/) {};
     }
     if constexpr (std::is_default_constructible_v<T>) {
         type.construct = [](void* at) { new (at) T(); };
     }
-    if constexpr (std::is_copy_constructible_v<T>) {
+    if constexpr (is_copyable<T>()) {
         type.copy = [](void* to, const void* from) { new (to) T(as<T>(from)); };
     }
     if constexpr (!std::is_trivially_copyable_v<T>) {

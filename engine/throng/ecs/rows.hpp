@@ -31,6 +31,7 @@ public:
     Rows part(std::size_t first, std::size_t count) const { return {*storage_, *table_, first_ + first, count}; }
 
     // For the engine.
+    const detail::Storage& storage() const { return *storage_; }
     const detail::Table& table() const { return *table_; }
     std::size_t first() const { return first_; }
 

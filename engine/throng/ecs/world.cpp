@@ -1,88 +1,224 @@
 #include <throng/ecs/world.hpp>
 
 #include <throng/core/error.hpp>
+#include <throng/ecs/detail/reshaping.hpp>
 
 #include <algorithm>
 
 namespace throng {
 namespace {
 
+using detail::Listing;
+using detail::Storage;
+
 std::string label(Entity entity) {
     return "entity " + std::to_string(entity.index) + "v" + std::to_string(entity.generation);
 }
 
+[[noreturn]] void refuse(const char* doing, const std::string& why) {
+    throw Error("cannot " + std::string(doing) + why);
+}
+
+std::vector<const ComponentType*> types_in(const detail::Parcels& parcels) {
+    std::vector<const ComponentType*> types(parcels.size());
+    std::transform(parcels.begin(), parcels.end(), types.begin(),
+                   [](const detail::Parcel& parcel) { return &parcel.type(); });
+    return types;
+}
+
 } // namespace
 
-void World::expect_alive(Entity entity, std::string_view doing) const {
-    if (!alive(entity)) {
-        throw Error("cannot " + std::string(doing) + ": " + label(entity) + " is not alive");
+inline void World::expect_alive(Entity entity, const char* doing) const {
+    if (!alive(entity)) [[unlikely]] {
+        refuse(doing, ": " + label(entity) + " is not alive");
     }
 }
 
-void World::expect_unlocked(std::string_view doing) const {
-    if (storage_.readers > 0) {
-        throw Error("cannot " + std::string(doing) +
-                    " during a loop over the world: collect the changes, and make them after it");
+void World::expect_unlocked(const char* doing) const {
+    if (storage_.readers > 0) [[unlikely]] {
+        refuse(doing, " in an action's pass, a parallel system or a query's filter: do it in a plain system, or after");
+    }
+}
+
+inline void World::expect_no_particle(Entity entity, const char* doing, const char* instead) const {
+    if (storage_.table_of(entity).group() != detail::no_group) [[unlikely]] {
+        refuse(doing, ": " + label(entity) + " is a particle, so use " + instead);
     }
 }
 
 void World::refuse_missing(Entity entity, const ComponentType& type) const {
-    expect_alive(entity, "get '" + std::string(type.name) + "'");
-    throw Error(label(entity) + " has no component '" + std::string(type.name) + "'");
+    expect_alive(entity, ("get '" + std::string(type.name) + "'").c_str());
+    const bool waits = storage_.slot(entity).table == Storage::nursery;
+    throw Error(label(entity) + " has no component '" + std::string(type.name) + "'" +
+                (waits ? " yet: it was created in this loop" : ""));
 }
 
-Entity World::create_bare(std::span<const ComponentType* const> types) {
-    expect_unlocked("create an entity");
+void World::declare(detail::Types types) {
     for (const ComponentType* type : types) {
-        if (std::count(types.begin(), types.end(), type) > 1) {
-            throw Error("cannot create an entity with two of '" + std::string(type->name) + "'");
-        }
+        storage_.declare(*type);
     }
-    const std::uint32_t number = storage_.table_for(detail::no_group, types);
-    storage_.create(number, 1);
-    const detail::Table& table = storage_.table(number);
-    return storage_.entity(table, table.size() - 1);
-}
-
-void World::destroy(Entity entity) {
-    expect_alive(entity, "destroy an entity");
-    expect_unlocked("destroy an entity");
-    if (storage_.table_of(entity).group() != detail::no_group) {
-        throw Error("cannot destroy " + label(entity) + ": it is a particle, so use Simulation::kill");
-    }
-    storage_.destroy(entity);
 }
 
 std::size_t World::size() const {
     std::size_t count = 0;
-    each_table([&](const Rows& rows) { count += rows.size(); });
+    for_tables([&](const Rows& rows) { count += rows.size(); });
     return count;
 }
 
-void* World::make_room(Entity entity, const ComponentType& type) {
-    expect_alive(entity, "add a component");
-    if (void* old = find(entity, type)) {
-        if (type.destroy != nullptr) {
-            type.destroy(old);
-        }
-        return old;
+std::vector<const ComponentType*> World::components(Entity entity) const {
+    expect_alive(entity, "list an entity's components");
+    std::vector<const ComponentType*> types;
+    for (const detail::Column& column : storage_.table_of(entity).columns()) {
+        types.push_back(column.type);
     }
-    expect_unlocked("add a component");
-    return storage_.add(entity, type);
+    std::stable_sort(types.begin(), types.end(), [](const auto* a, const auto* b) { return a->name < b->name; });
+    return types;
 }
 
-bool World::remove(Entity entity, const ComponentType& type) {
+Rows World::add_rows(detail::Types types, std::size_t count) {
+    const detail::Table::Edge edge = edge_adding(storage_, Storage::nursery, types, Listing::constant);
+    const detail::Table& table = storage_.table(edge.to);
+    if (count == 1) {
+        storage_.create(edge.to);
+    } else {
+        storage_.create(edge.to, count);
+    }
+    if (!edge.exact) {
+        fill_required(storage_.table(Storage::nursery), table, types, count);
+    }
+    return {storage_, table, table.size() - count, count};
+}
+
+Entity World::create_from(detail::Parcels components) {
+    expect_unlocked("create an entity");
+    // A mistake is reported here, and not when the loop ends.
+    edge_adding(storage_, Storage::nursery, types_in(components), Listing::passing);
+    Change change{Change::Kind::create, storage_.create(Storage::nursery), std::move(components)};
+    if (is_held()) {
+        return changes_.emplace_back(std::move(change)).entity;
+    }
+    apply(change);
+    return change.entity;
+}
+
+Entity World::copy(Entity entity) {
+    expect_alive(entity, "copy an entity");
+    expect_no_particle(entity, "copy an entity", "its emitter");
+    if (storage_.slot(entity).table == Storage::nursery) {
+        refuse("copy an entity", ": " + label(entity) + " was created in this loop, and has no components yet");
+    }
+    detail::Parcels copies;
+    for (const detail::Column& column : storage_.table_of(entity).columns()) {
+        copies.push_back(detail::Parcel::made(*column.type, column.at(storage_.slot(entity).row)));
+    }
+    return create_from(std::move(copies));
+}
+
+void World::destroy(Entity entity) {
+    expect_alive(entity, "destroy an entity");
+    expect_no_particle(entity, "destroy an entity", "Simulation::kill");
+    if (is_held()) [[unlikely]] {
+        expect_unlocked("destroy an entity");
+        changes_.push_back({Change::Kind::destroy, entity});
+    } else {
+        storage_.destroy(entity);
+    }
+}
+
+void World::make_room(Entity entity, detail::Types types, bool constant) {
+    expect_alive(entity, "add a component");
+    const auto from = static_cast<std::uint32_t>(storage_.slot(entity).table);
+    const detail::Table& source = storage_.table(from);
+    const detail::Table::Edge edge =
+        edge_adding(storage_, from, types, constant ? Listing::constant : Listing::passing);
+    if (edge.to != from) {
+        storage_.move(entity, edge.to);
+    }
+    const detail::Table& target = storage_.table(edge.to);
+    if (!edge.exact) {
+        fill_required(source, target, types, 1);
+    }
+    for (const ComponentType* type : types) {
+        if (type->destroy != nullptr && source.find(*type) != nullptr) {
+            type->destroy(target.find(*type)->at(storage_.slot(entity).row));
+        }
+    }
+}
+
+void World::put(Entity entity, detail::Parcels& components) {
+    make_room(entity, types_in(components), false);
+    for (detail::Parcel& parcel : components) {
+        parcel.empty_into(storage_.table_of(entity).find(parcel.type())->at(storage_.slot(entity).row));
+    }
+}
+
+void* World::add_parcels(Entity entity, detail::Parcels components) {
+    expect_alive(entity, "add a component");
+    expect_unlocked("add a component");
+    if (!is_held()) {
+        put(entity, components);
+        return nullptr;
+    }
+    const detail::Parcels& waiting =
+        changes_.emplace_back(Change{Change::Kind::add, entity, std::move(components)}).added;
+    return waiting.empty() ? nullptr : waiting.front().data();
+}
+
+bool World::remove(Entity entity, detail::Types types) {
     expect_alive(entity, "remove a component");
-    if (find(entity, type) == nullptr) {
-        return false;
+    const auto from = static_cast<std::uint32_t>(storage_.slot(entity).table);
+    const bool had = std::any_of(types.begin(), types.end(), [&](const ComponentType* type) {
+        return storage_.table(from).find(*type) != nullptr;
+    });
+    if (is_held()) [[unlikely]] {
+        expect_unlocked("remove a component");
+        changes_.push_back({.kind = Change::Kind::remove, .entity = entity, .removed = types});
+    } else if (had) {
+        storage_.move(entity, edge_removing(storage_, from, types).to);
     }
-    expect_unlocked("remove a component");
-    if (type.essential && storage_.table_of(entity).group() != detail::no_group) {
-        throw Error("cannot remove '" + std::string(type.name) + "' from " + label(entity) +
-                    ": every particle needs it");
+    return had;
+}
+
+void World::apply(Change& change) {
+    if (!alive(change.entity)) {
+        return;
     }
-    storage_.remove(entity, type);
-    return true;
+    if (change.kind == Change::Kind::destroy) {
+        storage_.destroy(change.entity);
+    } else if (change.kind == Change::Kind::remove) {
+        remove(change.entity, change.removed);
+    } else {
+        try {
+            put(change.entity, change.added);
+        } catch (...) {
+            if (change.kind == Change::Kind::create) {
+                storage_.destroy(change.entity);
+            }
+            throw;
+        }
+    }
+}
+
+void World::end_loop(bool wrote) const {
+    // Writes and changes can only have been asked for through a World that is not const.
+    auto& self = const_cast<World&>(*this);
+    if (wrote) {
+        self.storage_.note_movement();
+    }
+    if (--storage_.loops > 0 || changes_.empty()) {
+        return;
+    }
+    std::exception_ptr first_failure;
+    for (Change& change : std::exchange(self.changes_, {})) {
+        try {
+            self.apply(change);
+        } catch (...) {
+            first_failure = first_failure ? first_failure : std::current_exception();
+        }
+    }
+    if (first_failure) {
+        std::rethrow_exception(first_failure);
+    }
 }
 
 } // namespace throng

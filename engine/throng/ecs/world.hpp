@@ -2,65 +2,129 @@
 
 #include <throng/ecs/detail/signature.hpp>
 
-#include <array>
+#include <memory>
 
 namespace throng {
 
-/// Entities and their components. A dead handle or a missing component throws Error in every build. A reference to a
-/// component is good until the world next changes shape: until something is created, destroyed, added or removed.
+/// Entities, their components, and resources. A dead handle or a missing component throws Error in every build. A
+/// reference to a component is good until the world next changes shape. Worlds share nothing.
+///
+/// During `each` or a system, changes of shape (`create`, `copy`, `add`, `remove`, `destroy`) wait until the outermost
+/// loop ends, and are then made in the order of asking. Until then the world looks as it did, but that a new entity is
+/// alive, with no components. A change to an entity that an earlier one destroyed is dropped.
 class World {
 public:
+    /// Takes components, and what Aspect::of gives.
     template <class... Components>
     Entity create(Components... components) {
-        const std::array<const ComponentType*, sizeof...(Components)> types{&component_type<Components>()...};
-        const Entity entity = create_bare(types);
-        (new (find(entity, component_type<Components>())) Components(std::move(components)), ...);
-        return entity;
+        if constexpr ((detail::is_bundle<Components> || ...)) {
+            return std::apply([this](auto... parts) { return create(std::move(parts)...); },
+                              std::tuple_cat(detail::values_of(std::move(components))...));
+        } else {
+            if (is_held()) [[unlikely]] {
+                return create_from(detail::parcels_of(std::move(components)...));
+            }
+            const Rows rows = add_rows(detail::TypeList<Components...>::types, 1);
+            (new (rows.column<Components>().data()) Components(std::move(components)), ...);
+            return rows.entity(0);
+        }
     }
 
+    /// So many entities, each with copies of these.
+    template <class... Components>
+    std::vector<Entity> create_many(std::size_t count, const Components&... components) {
+        if constexpr ((detail::is_bundle<Components> || ...)) {
+            return std::apply([&](const auto&... parts) { return create_many(count, parts...); },
+                              std::tuple_cat(detail::values_of(components)...));
+        } else {
+            std::vector<Entity> entities(count);
+            if (is_held() || !(std::is_nothrow_copy_constructible_v<Components> && ...)) {
+                for (Entity& entity : entities) {
+                    entity = create(components...);
+                }
+                return entities;
+            }
+            const Rows rows = add_rows(detail::TypeList<Components...>::types, count);
+            (std::uninitialized_fill_n(rows.column<Components>().data(), count, components), ...);
+            for (std::size_t row = 0; row < count; ++row) {
+                entities[row] = rows.entity(row);
+            }
+            return entities;
+        }
+    }
+
+    /// A new entity with copies of what this one has now. Particles are refused: their emitter makes them.
+    Entity copy(Entity entity);
     /// Particles are refused: Simulation::kill removes them, and accounts for them.
     void destroy(Entity entity);
     bool alive(Entity entity) const { return storage_.alive(entity); }
     std::size_t size() const;
 
-    /// Gives the entity a component, or a new value for one that it has.
+    /// Gives the entity a component, or a new value for one that it has. In a loop, it returns the value that waits.
     template <class T>
     T& add(Entity entity, T component = {}) {
-        return *new (make_room(entity, component_type<T>())) T(std::move(component));
+        if (is_held()) [[unlikely]] {
+            return *static_cast<T*>(add_parcels(entity, detail::parcels_of(std::move(component))));
+        }
+        make_room(entity, detail::types_of<T>());
+        return *new (storage_.find<T>(entity)) T(std::move(component));
+    }
+    /// The same for what Aspect::of gives.
+    template <class... Components>
+    void add(Entity entity, detail::Bundle<Components...> parts) {
+        add_parcels(entity, detail::parcels_of(std::move(std::get<Components>(parts.values))...));
     }
 
-    /// Returns whether the entity had it.
+    /// Takes away a component, or the parts of an aspect, and returns whether the entity had any. Throws Error for one
+    /// that another of its components requires.
     template <class T>
     bool remove(Entity entity) {
-        return remove(entity, component_type<T>());
+        return remove(entity, detail::types_of<T>());
     }
 
+    /// Whether the entity is alive and has the component, or all the parts of the aspect.
     template <class T>
     bool has(Entity entity) const {
-        return try_get<T>(entity) != nullptr;
+        return alive(entity) && detail::Cursor<const T&>::fits(storage_.table_of(entity));
     }
 
     /// Null if the entity is dead or lacks the component.
     template <class T>
     T* try_get(Entity entity) {
-        return static_cast<T*>(find(entity, component_type<T>()));
+        return storage_.find<T>(entity);
     }
     template <class T>
     const T* try_get(Entity entity) const {
-        return static_cast<const T*>(find(entity, component_type<T>()));
+        return storage_.find<T>(entity);
     }
 
     template <class T>
-    T& get(Entity entity) {
-        return *static_cast<T*>(demand(entity, component_type<T>()));
+    T& get(Entity entity)
+        requires(!detail::AspectType<T>)
+    {
+        return demand<T>(entity);
     }
     template <class T>
-    const T& get(Entity entity) const {
-        return *static_cast<const T*>(demand(entity, component_type<T>()));
+    const T& get(Entity entity) const
+        requires(!detail::AspectType<T>)
+    {
+        return demand<T>(entity);
     }
+    template <detail::AspectType T>
+    T get(Entity entity) {
+        return view<T>(entity, typename T::PartList());
+    }
+    template <detail::AspectType T>
+    T get(Entity entity) const {
+        static_assert(detail::ArgumentList<T>::reads_only, "a const World gives only const components");
+        return view<T>(entity, typename T::PartList());
+    }
+
+    /// The types of the entity's components, by name.
+    std::vector<const ComponentType*> components(Entity entity) const;
 
     /// Calls `function` for every entity that has what its arguments name: `T&` to write, `const T&` to read, a
-    /// pointer for one that may be missing, and `Entity` for the handle. It may not change the world's shape.
+    /// pointer for one that may be missing, an Aspect, `Without<T...>`, `Resource<T>`, and `Entity` for the handle.
     template <class F>
     void each(F&& function) {
         visit(function);
@@ -74,7 +138,62 @@ public:
     /// Calls `function(const Rows&)` for each table that has entities, to work on whole columns.
     template <class F>
     void each_table(F&& function) const {
-        const detail::ShapeLock lock(storage_);
+        as_loop(false, [&] { for_tables(function); });
+    }
+
+    /// Gives the world its one `T`, or a new value for it. Like a component, it is saved if it is described. Its
+    /// address holds for the life of the world.
+    template <class T>
+    T& set_resource(T value = {}) {
+        expect_unlocked("set a resource");
+        return *static_cast<T*>(storage_.set_resource(detail::Parcel::of(std::move(value))));
+    }
+    /// Throws Error if there is none.
+    template <class T>
+    T& resource() {
+        return *static_cast<T*>(storage_.resource(component_type<T>()));
+    }
+    template <class T>
+    const T& resource() const {
+        return *static_cast<const T*>(storage_.resource(component_type<T>()));
+    }
+    template <class T>
+    bool has_resource() const {
+        return storage_.find_resource(component_type<T>()) != nullptr;
+    }
+
+    /// Makes components, or the parts of aspects, known by name before any entity has them, so that they can be made
+    /// from JSON or restored.
+    template <class... Components>
+    void declare() {
+        (declare(detail::types_of<Components>()), ...);
+    }
+
+    // For the engine.
+    detail::Storage& storage() { return storage_; }
+    const detail::Storage& storage() const { return storage_; }
+    Entity create_from(detail::Parcels components);
+
+    /// Holds back changes of shape until the outermost `work` is done or has thrown.
+    template <class F>
+    void as_loop(bool writes, const F& work) const {
+        // Under a lock nothing can change, and other threads may be looping too.
+        if (storage_.readers > 0) {
+            work();
+            return;
+        }
+        ++storage_.loops;
+        try {
+            work();
+        } catch (...) {
+            end_loop(writes);
+            throw;
+        }
+        end_loop(writes);
+    }
+
+    template <class F>
+    void for_tables(F&& function) const {
         for (std::size_t number = 0; number < storage_.table_count(); ++number) {
             const detail::Table& table = storage_.table(number);
             if (table.size() > 0) {
@@ -83,47 +202,62 @@ public:
         }
     }
 
-    /// Makes a type known by its name before any entity has it, so that a saved state with it can be restored.
-    template <class T>
-    void declare() {
-        storage_.declare(component_type<T>());
-    }
-
-    // For the engine.
-    detail::Storage& storage() { return storage_; }
-    const detail::Storage& storage() const { return storage_; }
-
 private:
+    /// A change of shape that waits for a loop to end.
+    struct Change {
+        enum class Kind { create, add, remove, destroy };
+        Kind kind;
+        Entity entity;
+        detail::Parcels added;
+        detail::Types removed;
+    };
+
     template <class F>
     void visit(F& function) const {
-        each_table([&](const Rows& rows) {
-            if (detail::Signature<F>::fits(rows.table())) {
-                detail::Signature<F>::visit(rows, function);
-            }
+        using Signature = detail::Signature<F>;
+        as_loop(!Signature::reads_only, [&] {
+            for_tables([&](const Rows& rows) {
+                if (Signature::fits(rows.table())) {
+                    Signature::visit(rows, function);
+                }
+            });
         });
     }
 
-    void* find(Entity entity, const ComponentType& type) const {
-        const detail::Column* column = alive(entity) ? storage_.table_of(entity).find(type) : nullptr;
-        return column != nullptr ? column->at(storage_.slot(entity).row) : nullptr;
-    }
-
-    void* demand(Entity entity, const ComponentType& type) const {
-        void* component = find(entity, type);
-        if (component == nullptr) {
-            refuse_missing(entity, type);
+    template <class T>
+    T& demand(Entity entity) const {
+        T* component = storage_.find<T>(entity);
+        if (component == nullptr) [[unlikely]] {
+            refuse_missing(entity, component_type<T>());
         }
-        return component;
+        return *component;
     }
 
+    template <class T, class... Parts>
+    T view(Entity entity, detail::TypeList<Parts...> /*parts*/) const {
+        return T{Aspect<Parts...>(demand<Parts>(entity)...)};
+    }
+
+    bool is_held() const { return (storage_.loops | storage_.readers) != 0; }
     [[noreturn]] void refuse_missing(Entity entity, const ComponentType& type) const;
-    void expect_alive(Entity entity, std::string_view doing) const;
-    void expect_unlocked(std::string_view doing) const;
-    Entity create_bare(std::span<const ComponentType* const> types);
-    void* make_room(Entity entity, const ComponentType& type);
-    bool remove(Entity entity, const ComponentType& type);
+    void expect_alive(Entity entity, const char* doing) const;
+    void expect_unlocked(const char* doing) const;
+    void expect_no_particle(Entity entity, const char* doing, const char* instead) const;
+    void declare(detail::Types types);
+
+    // The caller constructs the components of these types.
+    Rows add_rows(detail::Types types, std::size_t count);
+    void make_room(Entity entity, detail::Types types, bool constant = true);
+
+    /// In a loop, returns where the first of the values waits.
+    void* add_parcels(Entity entity, detail::Parcels components);
+    void put(Entity entity, detail::Parcels& components);
+    bool remove(Entity entity, detail::Types types);
+    void apply(Change& change);
+    void end_loop(bool wrote) const;
 
     detail::Storage storage_;
+    std::vector<Change> changes_;
 };
 
 } // namespace throng

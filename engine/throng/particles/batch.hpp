@@ -7,9 +7,19 @@
 
 namespace throng {
 
+class Simulation;
+
 namespace detail {
 
 class Neighbourhood;
+
+/// The resource through which a simulation's systems reach it.
+struct Host {
+    static constexpr auto name = "simulation";
+    static constexpr bool transient = true;
+    Simulation* const* simulation = nullptr; ///< It may be moved.
+    const Step* step = nullptr;
+};
 
 /// Why a particle goes at the end of the step. Values above `arrived` count through the simulation's causes.
 struct Fate {
@@ -103,10 +113,13 @@ public:
     /// Calls a function of one particle, as Plan::rows takes, for each row. The pass must have declared what it uses.
     template <class F>
     void each(const F& function) const {
-        if (!detail::Signature<F>::fits(table())) {
+        static_assert(detail::Signature<F>::keeps_to_its_row,
+                      "actions run side by side, so they take resources only as const; a system can change them");
+        if (detail::Signature<F>::fits(table())) {
+            detail::Signature<F>::visit(*this, function);
+        } else {
             refuse_undeclared(detail::Signature<F>::uses());
         }
-        detail::Signature<F>::visit(*this, function);
     }
 
     // For the engine.
@@ -123,7 +136,10 @@ namespace detail {
 template <class Argument>
 class Cursor<Argument, Step> : public FreeCursor {
 public:
+    static constexpr bool of_row = false;
+
     explicit Cursor(const Batch& batch) : step_(batch.step()) {}
+    explicit Cursor(const Rows& rows) : step_(*as<Host>(rows.storage().resource(component_type<Host>())).step) {}
     const Step& operator[](std::size_t /*row*/) const { return step_; }
 
 private:

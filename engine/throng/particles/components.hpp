@@ -118,12 +118,29 @@ struct Pressure {
     void describe(Parameters& p) { p("value", value); }
 };
 
+/// What a walker has run into lately. While an action uses it, steering bends the Desire by it, and eases off
+/// under Pressure.
+struct Hindrance {
+    static constexpr auto name = "hindrance";
+    float blocked = 0; ///< How much of its Desire the bodies ahead stand in the way of, 0..1.
+    float side = 0;    ///< Its urge to step to the right, or below 0 to the left, -1..1.
+    void describe(Parameters& p) {
+        p("blocked", blocked);
+        p("side", side);
+    }
+};
+
 /// Above the ground. A particle in the air does not steer, and passes over bodies, walls and obstacles.
 struct Height {
     static constexpr auto name = "height";
     float value = 0;
     void describe(Parameters& p) { p("value", value); }
 };
+
+/// `height` is null for a particle that has none.
+inline bool is_airborne(const Height* height) {
+    return height != nullptr && height->value > 0;
+}
 
 /// Which way the particle faces: 0 is +x, and 90 is +y.
 struct Heading {

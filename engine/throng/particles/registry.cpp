@@ -25,6 +25,11 @@ Registry& Registry::add_stock(std::string_view family, const Value& things) {
     return *this;
 }
 
+Registry& Registry::remove_stock(std::string_view family) {
+    std::erase_if(entries_, [&](const detail::CatalogueEntry& entry) { return entry.stock && entry.family == family; });
+    return *this;
+}
+
 Value Registry::stock(std::string_view family) const {
     Value things = Value::of_object();
     for (const detail::CatalogueEntry& entry : entries_) {

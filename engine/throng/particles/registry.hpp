@@ -47,6 +47,8 @@ public:
     /// Adds things that every file may name, and be `like`: an object of them by name, or a list of bare names. Throws
     /// Error for a name that the family has already.
     Registry& add_stock(std::string_view family, const Value& things);
+    /// Takes out all of a family's stock.
+    Registry& remove_stock(std::string_view family);
     /// The family's stock in the order of adding, as an object by name.
     Value stock(std::string_view family) const;
 

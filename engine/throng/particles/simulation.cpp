@@ -19,6 +19,7 @@ SimulationState::SimulationState(Simulation& simulation, const Settings& chosen,
         settings.workers = make_thread_pool(settings.threads);
     }
     set_clock(0);
+    world.set_resource(Host{&owner, &now});
 }
 
 void SimulationState::set_clock(std::int64_t step) {
@@ -58,7 +59,7 @@ std::uint16_t SimulationState::sprite_for(const Sprite& sprite) {
 }
 
 void SimulationState::expect_between_steps(std::string_view doing) const {
-    if (stepping || world.storage().readers > 0) {
+    if (stepping || world.storage().readers + world.storage().loops > 0) {
         throw Error("cannot " + std::string(doing) + " during " + (stepping ? "a step" : "a loop over the world"));
     }
 }
@@ -118,6 +119,7 @@ void Simulation::step() {
     const detail::Timed timed(state_->stopwatch, "bookkeeping");
     prepare();
     const detail::Raised stepping(state_->stepping);
+    state_->systems.run(world(), &workers());
     for (detail::ActionInterface* action : state_->schedule->preparers) {
         const detail::Timed preparing(state_->stopwatch, action->type(), false);
         action->prepare(*this);
@@ -219,6 +221,9 @@ World& Simulation::world() {
 }
 const World& Simulation::world() const {
     return state_->world;
+}
+Systems& Simulation::systems() {
+    return state_->systems;
 }
 std::span<const Sprite> Simulation::sprites() const {
     return state_->sprites;

@@ -7,6 +7,8 @@
 
 namespace throng {
 
+class Systems;
+
 struct Settings {
     int hz = 60; ///< Steps a second.
     std::uint64_t seed = 1;
@@ -63,6 +65,9 @@ public:
     /// The particles, and any entities of the host's.
     World& world();
     const World& world() const;
+    /// See <throng/ecs/systems.hpp>. They run at the start of each step, and may also take `const Step&` and
+    /// `Simulation&`.
+    Systems& systems();
 
     /// Removes a particle at the end of the next step; queries leave it out at once. Returns false, and does nothing,
     /// if it is gone or doomed already, so that nothing dies twice.
@@ -95,6 +100,20 @@ private:
     const detail::EventLog& event_log() const;
 
     std::unique_ptr<detail::SimulationState> state_;
+};
+
+template <class Argument>
+class detail::Cursor<Argument, Simulation> : public FreeCursor {
+public:
+    static constexpr Writes writes = Writes::anything; // even a query builds the index
+    static constexpr bool of_row = false;
+
+    explicit Cursor(const Rows& rows)
+        : simulation_(*as<Host>(rows.storage().resource(component_type<Host>())).simulation) {}
+    Simulation& operator[](std::size_t /*row*/) const { return *simulation_; }
+
+private:
+    Simulation* simulation_;
 };
 
 /// A behaviour cannot work where it was put.

@@ -71,7 +71,8 @@ struct SavedNames {
     }
 };
 
-/// Calls `function(key, fields)` for each action that has state. The key is its type and its number among those.
+/// Calls `function(key, fields)` for each system, and each action that has state. An action's key is its type and its
+/// number among those.
 template <class F>
 void for_action_states(const SimulationState& state, const F& function) {
     std::map<std::string_view, int> seen;
@@ -81,6 +82,12 @@ void for_action_states(const SimulationState& state, const F& function) {
         if (!parameters.fields().empty()) {
             function(std::string(action->type()) + ' ' + std::to_string(++seen[action->type()]), parameters.fields());
         }
+    }
+    for (Systems::Entry& system : state.owner->systems().entries()) {
+        Parameters parameters;
+        parameters("(enabled)", system.enabled);
+        system.system->describe_state(parameters);
+        function("system: " + system.name, parameters.fields());
     }
 }
 
@@ -203,7 +210,7 @@ void restore_state(Simulation& simulation, const Value& state) {
     restore_actions(target, actions, false);
     detail::Storage storage = restore_world(target, saved_member(state, "world", Value::Kind::object));
 
-    target.world.storage() = std::move(storage);
+    take_restored(target.world.storage(), std::move(storage));
     restore_clock(target, clock);
     restore_actions(target, actions, true);
     renumber(target, names);

@@ -6,14 +6,14 @@
 namespace throng {
 
 /// Everything that changes as a simulation runs, by the names of emitters, components and their fields: the clock, the
-/// entities with their handles, and the state of emitters and actions. Throws Error, naming it, for a component that is
-/// neither described nor transient.
+/// entities with their handles, the resources, and the state of emitters, actions and systems. Throws Error, naming it,
+/// for a component that is neither described nor transient.
 Value save_state(const Simulation& simulation);
 
-/// Puts a saved state into a simulation that was set up with the same paths, emitters and actions. It then goes on
-/// exactly as the saved one did. Components and fields that the save lacks get their defaults, and those that are no
-/// longer known are dropped; World::declare makes the host's own known. Throws InputError for a damaged state, and
-/// leaves the simulation as it was.
+/// Puts a saved state into a simulation that was set up with the same paths, emitters, actions and systems. It then
+/// goes on exactly as the saved one did. Components and fields that the save lacks get their defaults, and those that
+/// are no longer known are dropped; World::declare makes the host's own known. Throws InputError for a damaged state,
+/// and leaves the simulation as it was.
 void restore_state(Simulation& simulation, const Value& state);
 
 } // namespace throng

@@ -116,7 +116,7 @@ void Bounce::plan(Plan& plan) const {
         .for_everyone();
     plan.rows(Phase::constrain, [surfaces](Position& position, Velocity& velocity, const Departure& departure,
                                            const Body* body, const Height* height) {
-        if (height != nullptr && height->value > 0) {
+        if (is_airborne(height)) {
             return;
         }
         const Vec2 moved = position.value - departure.at;

@@ -25,7 +25,7 @@ struct DeathZone {
             const Box near = zone.bounds().grown(1);
             batch.each([&](const Position& position, const Height* height, const Particle& particle) {
                 const bool inside = near.contains(position.value) && zone.contains(position.value);
-                if (invert ? !inside : inside && (airborne || height == nullptr || height->value <= 0)) {
+                if (invert ? !inside : inside && (airborne || !is_airborne(height))) {
                     particle.kill();
                 }
             });

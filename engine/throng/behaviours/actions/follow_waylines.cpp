@@ -112,7 +112,7 @@ void keep_between_walls(const Roads& roads, std::uint32_t gate, float radius, Ve
 void plan_walls(Plan& plan, const Roads& roads) {
     const auto confine = [&roads](Position& position, Velocity& velocity, Walled& walled, const Progress& progress,
                                   const Body* body, const Height* height) {
-        if (height != nullptr && height->value > 0) {
+        if (is_airborne(height)) {
             walled.inside = false;
         } else if (progress.wayline < roads.gate_count()) {
             keep_between_walls(roads, progress.wayline, body != nullptr ? body->radius : 0, position.value,

@@ -179,7 +179,7 @@ void sweep(const Ground& ground, Vec2 start, float radius, Vec2& position, Vec2&
 
 /// The radius with which a particle meets solids; none if it is in the air, or is immovable itself.
 std::optional<float> footprint(const Body* body, const Height* height) {
-    if ((height != nullptr && height->value > 0) || (body != nullptr && body->inverse_mass == 0)) {
+    if (is_airborne(height) || (body != nullptr && body->inverse_mass == 0)) {
         return std::nullopt;
     }
     return std::max(body != nullptr ? body->radius : 0, least_radius);

@@ -4,6 +4,7 @@
 #include <throng/core/detail/base64.hpp>
 #include <throng/ecs/detail/layout.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -91,20 +92,40 @@ void restore_field(const Value& saved, const Column& column, const Leaf& leaf, s
     }
 }
 
+/// Adds a member to `components`, unless there is nothing to save. `kind` is what a message calls the type.
+void save_column(const Column& column, std::size_t rows, const std::string& kind, Value& components) {
+    if (column.type->transient || (column.type->describe == nullptr && rows == 0)) {
+        return;
+    }
+    if (column.type->describe == nullptr) {
+        throw Error("cannot save the " + kind + " '" + std::string(column.type->name) +
+                    "': give it a `name` and `describe`, or declare it `transient`");
+    }
+    Value& fields = components.set(column.type->name, Value::of_object());
+    for (const Leaf& leaf : rows > 0 ? leaves_of(*column.type, column.at(0)) : std::vector<Leaf>()) {
+        fields.set(leaf.name, save_field(column, leaf, rows));
+    }
+}
+
+void restore_column(const Value& fields, const Column& column, std::size_t rows) {
+    for (const Leaf& leaf : rows > 0 ? leaves_of(*column.type, column.at(0)) : std::vector<Leaf>()) {
+        if (const Value* field = fields.find(leaf.name)) {
+            restore_field(*field, column, leaf, rows);
+        }
+    }
+}
+
+const ComponentType* type_named(std::string_view name, Types types) {
+    const auto known = std::find_if(types.begin(), types.end(), [&](const ComponentType* type) {
+        return type->name == name && type->describe != nullptr;
+    });
+    return known != types.end() ? *known : nullptr;
+}
+
 Value save_table(const Table& table, std::span<const std::string> group_names) {
     Value components = Value::of_object();
     for (const Column& column : table.columns()) {
-        if (column.type->transient || (column.type->describe == nullptr && table.size() == 0)) {
-            continue;
-        }
-        if (column.type->describe == nullptr) {
-            throw Error("cannot save the component '" + std::string(column.type->name) +
-                        "': give it a `name` and `describe`, or declare it `transient`");
-        }
-        Value& fields = components.set(column.type->name, Value::of_object());
-        for (const Leaf& leaf : table.size() > 0 ? leaves_of(*column.type, column.at(0)) : std::vector<Leaf>()) {
-            fields.set(leaf.name, save_field(column, leaf, table.size()));
-        }
+        save_column(column, table.size(), "component", components);
     }
     Value saved = Value::of_object();
     if (table.group() != no_group) {
@@ -139,23 +160,36 @@ void restore_table(const Value& saved, const RestoreGuide& guide, Storage& stora
         placed[index] = true;
         storage.adopt(number, index);
     }
+    const auto add_column = [&](const ComponentType& type) {
+        const void* start = guide.starting_value ? guide.starting_value(table.group(), type) : nullptr;
+        if (start == nullptr && type.construct == nullptr && table.size() > 0) {
+            throw Error("cannot restore the component '" + std::string(type.name) + "', which has no default");
+        }
+        table.add_column(type, start);
+    };
     for (const Value::Member& component : saved_member(saved, "components", Value::Kind::object).members) {
-        const auto known = std::find_if(guide.types.begin(), guide.types.end(), [&](const ComponentType* type) {
-            return type->name == component.key && type->describe != nullptr;
-        });
-        if (known == guide.types.end() || table.find(**known) != nullptr) {
-            continue;
+        const ComponentType* type = type_named(component.key, guide.types);
+        if (type != nullptr && table.find(*type) == nullptr) {
+            add_column(*type);
+            restore_column(component.value, table.columns().back(), table.size());
         }
-        const void* start = guide.starting_value(table.group(), **known);
-        if (start == nullptr && (*known)->construct == nullptr) {
-            throw Error("cannot restore the component '" + component.key + "', which has no default");
-        }
-        table.add_column(**known, start);
-        const Column& column = table.columns().back();
-        for (const Leaf& leaf : table.size() > 0 ? leaves_of(**known, column.at(0)) : std::vector<Leaf>()) {
-            if (const Value* field = component.value.find(leaf.name)) {
-                restore_field(*field, column, leaf, table.size());
+    }
+    // A required component may be transient, or may not have been required when this was saved.
+    for (std::size_t i = 0; i < table.columns().size(); ++i) {
+        const auto required = table.columns()[i].type->required;
+        for (const ComponentType* type : required != nullptr ? required() : Types()) {
+            if (table.find(*type) == nullptr) {
+                add_column(*type);
             }
+        }
+    }
+}
+
+void restore_resources(const Value& saved, Types types, Storage& storage) {
+    for (const Value::Member& resource : saved.members) {
+        if (const ComponentType* type = type_named(resource.key, types)) {
+            void* value = storage.set_resource(Parcel::made(*type));
+            restore_column(resource.value, {type, static_cast<std::byte*>(value)}, 1);
         }
     }
 }
@@ -173,14 +207,18 @@ const Value& saved_member(const Value& object, std::string_view key, Value::Kind
 Value save_storage(const Storage& storage, std::span<const std::string> group_names) {
     std::vector<std::uint32_t> generations;
     for (const Storage::Slot& slot : storage.slots()) {
-        generations.push_back(slot.generation);
+        generations.push_back(static_cast<std::uint32_t>(slot.generation));
     }
     Value saved = Value::of_object();
     saved.set("generations", save_numbers(generations));
     saved.set("free", save_numbers(storage.free_slots()));
     Value& tables = saved.set("tables", Value::of_list());
-    for (std::size_t number = 0; number < storage.table_count(); ++number) {
+    for (std::size_t number = Storage::nursery + 1; number < storage.table_count(); ++number) {
         tables.items.push_back(save_table(storage.table(number), group_names));
+    }
+    Value& resources = saved.set("resources", Value::of_object());
+    for (const Parcel& resource : storage.resources) {
+        save_column({&resource.type(), static_cast<std::byte*>(resource.data())}, 1, "resource", resources);
     }
     return saved;
 }
@@ -189,7 +227,11 @@ Storage restore_storage(const Value& saved, const RestoreGuide& guide) {
     const std::vector<std::uint32_t> generations = numbers_of(saved, "generations");
     const std::vector<std::uint32_t> free = numbers_of(saved, "free");
     Storage storage;
-    storage.reset(generations, free);
+    if (std::any_of(generations.begin(), generations.end(),
+                    [](std::uint32_t generation) { return generation >= Storage::Slot::generations; })) {
+        refuse(saved, "a handle's generation is too high");
+    }
+    storage.set_slots(generations, free);
     for (const ComponentType* type : guide.types) {
         storage.declare(*type);
     }
@@ -208,7 +250,18 @@ Storage restore_storage(const Value& saved, const RestoreGuide& guide) {
             refuse(saved, "a living entity is in no table");
         }
     }
+    if (const Value* resources = saved.find("resources")) {
+        restore_resources(*resources, guide.types, storage);
+    }
     return storage;
+}
+
+void take_restored(Storage& storage, Storage restored) {
+    for (Parcel& resource : restored.resources) {
+        storage.set_resource(std::move(resource));
+    }
+    restored.resources = std::move(storage.resources);
+    storage = std::move(restored);
 }
 
 } // namespace throng::detail

@@ -15,12 +15,14 @@ Value save_storage(const Storage& storage, std::span<const std::string> group_na
 struct RestoreGuide {
     std::span<const std::string> group_names;
     std::span<const ComponentType* const> types;
-    /// The value that a group's component starts with, or null for its default.
+    /// The value that a group's component starts with, or null for its default. It may be unset.
     std::function<const void*(std::uint32_t group, const ComponentType&)> starting_value;
 };
 
 /// Throws InputError for anything damaged.
 Storage restore_storage(const Value& saved, const RestoreGuide& guide);
+/// Puts a restored storage in the place of another, whose resources stay where they are and take the restored values.
+void take_restored(Storage& storage, Storage restored);
 
 /// The member of a saved object, which must be there and of this kind. Throws InputError.
 const Value& saved_member(const Value& object, std::string_view key, Value::Kind kind);

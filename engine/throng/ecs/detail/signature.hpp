@@ -1,6 +1,8 @@
 // Turns a function of one entity's components into a loop over rows.
 #pragma once
 
+#include <throng/ecs/arguments.hpp>
+#include <throng/ecs/aspect.hpp>
 #include <throng/ecs/rows.hpp>
 
 namespace throng::detail {
@@ -11,13 +13,23 @@ struct Use {
     bool writes = false;
     bool optional = false;
     bool of_neighbours = false; ///< Read from other rows, as they were before the pass.
+    bool excluded = false;      ///< Those who have it are left out. It counts as optional too.
+
+    bool fits(const Table& table) const {
+        return excluded ? table.find(*type) == nullptr : optional || table.find(*type) != nullptr;
+    }
 };
+
+/// What a function may change through an argument, in rising order.
+enum class Writes { nothing, own_row, anything };
 
 /// Supplies an argument of the type `Argument` for each row. `Plain` is there to specialise on.
 template <class Argument, class Plain = std::remove_cvref_t<Argument>>
 class Cursor {
 public:
     using Stored = std::conditional_t<std::is_reference_v<Argument>, std::remove_reference_t<Argument>, const Plain>;
+    static constexpr Writes writes = std::is_const_v<Stored> ? Writes::nothing : Writes::own_row;
+    static constexpr bool of_row = true;
 
     static void declare(std::vector<Use>& uses) {
         uses.push_back({&component_type<Plain>(), !std::is_const_v<Stored>});
@@ -32,6 +44,9 @@ private:
 
 /// The base of cursors for arguments that every table can supply.
 struct FreeCursor {
+    static constexpr Writes writes = Writes::nothing;
+    static constexpr bool of_row = true; ///< Whether it needs an entity.
+
     static void declare(std::vector<Use>& /*uses*/) {}
     static bool fits(const Table& /*table*/) { return true; }
 };
@@ -39,6 +54,8 @@ struct FreeCursor {
 template <class Argument, class T>
 class Cursor<Argument, T*> : public FreeCursor {
 public:
+    static constexpr Writes writes = std::is_const_v<T> ? Writes::nothing : Writes::own_row;
+
     static void declare(std::vector<Use>& uses) { uses.push_back({&component_type<T>(), !std::is_const_v<T>, true}); }
     explicit Cursor(const Rows& rows) : data_(rows.column<T>().data()) {}
     T* operator[](std::size_t row) const { return data_ != nullptr ? data_ + row : nullptr; }
@@ -57,11 +74,59 @@ private:
     Rows rows_;
 };
 
+template <class Argument, class... Components>
+class Cursor<Argument, Without<Components...>> : public FreeCursor {
+public:
+    static void declare(std::vector<Use>& uses) {
+        (uses.push_back({.type = &component_type<Components>(), .optional = true, .excluded = true}), ...);
+    }
+    static bool fits(const Table& table) { return ((table.data<Components>() == nullptr) && ...); }
+    explicit Cursor(const Rows& /*rows*/) {}
+    Without<Components...> operator[](std::size_t /*row*/) const { return {}; }
+};
+
+template <class Argument, class T>
+class Cursor<Argument, Resource<T>> : public FreeCursor {
+public:
+    static constexpr Writes writes = std::is_const_v<T> ? Writes::nothing : Writes::anything;
+    static constexpr bool of_row = false;
+
+    explicit Cursor(const Rows& rows) : value_(static_cast<T*>(rows.storage().resource(component_type<T>()))) {}
+    Resource<T> operator[](std::size_t /*row*/) const { return Resource<T>(*value_); }
+
+private:
+    T* value_;
+};
+
+template <class View, class Parts = typename View::PartList>
+class AspectCursor;
+
+template <class View, class... Parts>
+class AspectCursor<View, TypeList<Parts...>> : public FreeCursor {
+public:
+    static constexpr Writes writes = (std::is_const_v<Parts> && ...) ? Writes::nothing : Writes::own_row;
+
+    static void declare(std::vector<Use>& uses) { (Cursor<Parts&>::declare(uses), ...); }
+    static bool fits(const Table& table) { return (Cursor<Parts&>::fits(table) && ...); }
+    explicit AspectCursor(const Rows& rows) : columns_(rows.column<Parts>().data()...) {}
+    View operator[](std::size_t row) const { return View{Aspect<Parts...>(std::get<Parts*>(columns_)[row]...)}; }
+
+private:
+    std::tuple<Parts*...> columns_;
+};
+
+template <class Argument, AspectType View>
+class Cursor<Argument, View> : public AspectCursor<View> {
+public:
+    using AspectCursor<View>::AspectCursor;
+};
+
 template <class... Arguments>
 struct ArgumentList {
-    static constexpr bool reads_only = ((std::is_const_v<std::remove_pointer_t<std::remove_reference_t<Arguments>>> ||
-                                         !(std::is_reference_v<Arguments> || std::is_pointer_v<Arguments>)) &&
-                                        ...);
+    static constexpr bool reads_only = ((Cursor<Arguments>::writes == Writes::nothing) && ...);
+    /// Whether rows can go through the function side by side.
+    static constexpr bool keeps_to_its_row = ((Cursor<Arguments>::writes != Writes::anything) && ...);
+    static constexpr bool needs_a_row = (Cursor<Arguments>::of_row || ...);
 
     static std::vector<Use> uses() {
         std::vector<Use> found;
@@ -95,8 +160,14 @@ template <class Result, class Owner, class... Arguments>
 ArgumentList<Arguments...> arguments_of(Result (Owner::*)(Arguments...) const);
 template <class Result, class Owner, class... Arguments>
 ArgumentList<Arguments...> arguments_of(Result (Owner::*)(Arguments...));
+template <class Result, class... Arguments>
+ArgumentList<Arguments...> arguments_of(Result (*)(Arguments...));
+template <class F, class = decltype(&F::operator())>
+auto arguments_of(const F& /*function*/) {
+    return decltype(arguments_of(&F::operator())){};
+}
 
 template <class F>
-using Signature = decltype(arguments_of(&std::remove_cvref_t<F>::operator()));
+using Signature = decltype(arguments_of(std::declval<const std::decay_t<F>&>()));
 
 } // namespace throng::detail

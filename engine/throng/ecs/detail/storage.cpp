@@ -5,6 +5,16 @@
 #include <algorithm>
 
 namespace throng::detail {
+namespace {
+
+constexpr std::uint32_t row_mask = (1U << 24U) - 1;
+static_assert(limits::entities_alike <= row_mask + 1 && limits::tables <= UINT16_MAX);
+
+} // namespace
+
+Storage::Storage() {
+    add_table(no_group, {});
+}
 
 void Storage::declare(const ComponentType& type) {
     for (const ComponentType* known : types_) {
@@ -16,10 +26,44 @@ void Storage::declare(const ComponentType& type) {
         }
     }
     types_.push_back(&type);
+    for (const ComponentType* required : type.required != nullptr ? type.required() : Types()) {
+        declare(*required);
+    }
 }
 
-std::uint32_t Storage::table_for(std::uint32_t group, std::span<const ComponentType* const> types) {
-    for (std::uint32_t number = 0; number < tables_.size(); ++number) {
+void* Storage::find_resource(const ComponentType& type) const {
+    for (const Parcel& parcel : resources) {
+        if (&parcel.type() == &type) {
+            return parcel.data();
+        }
+    }
+    return nullptr;
+}
+
+void* Storage::resource(const ComponentType& type) const {
+    void* found = find_resource(type);
+    if (found == nullptr) {
+        throw Error("the world has no resource '" + std::string(type.name) + "': give it one with set_resource");
+    }
+    return found;
+}
+
+void* Storage::set_resource(Parcel value) {
+    const ComponentType& type = value.type();
+    void* old = find_resource(type);
+    if (old == nullptr) {
+        declare(type);
+        return resources.emplace_back(std::move(value)).data();
+    }
+    if (type.destroy != nullptr) {
+        type.destroy(old);
+    }
+    value.empty_into(old);
+    return old;
+}
+
+std::uint32_t Storage::table_for(std::uint32_t group, Types types) {
+    for (std::uint32_t number = nursery + 1; number < tables_.size(); ++number) {
         if (tables_[number]->group() == group && tables_[number]->has_exactly(types)) {
             return number;
         }
@@ -27,7 +71,10 @@ std::uint32_t Storage::table_for(std::uint32_t group, std::span<const ComponentT
     return add_table(group, types);
 }
 
-std::uint32_t Storage::add_table(std::uint32_t group, std::span<const ComponentType* const> types) {
+std::uint32_t Storage::add_table(std::uint32_t group, Types types) {
+    if (tables_.size() > limits::tables) {
+        throw Error("a world may have at most " + std::to_string(limits::tables) + " combinations of components");
+    }
     for (const ComponentType* type : types) {
         declare(*type);
     }
@@ -35,47 +82,69 @@ std::uint32_t Storage::add_table(std::uint32_t group, std::span<const ComponentT
     return static_cast<std::uint32_t>(tables_.size() - 1);
 }
 
+void Storage::add_column(Table& table, const ComponentType& type, const void* value) {
+    table.add_column(type, value);
+    for (const std::unique_ptr<Table>& any : tables_) {
+        any->edges.clear();
+    }
+}
+
 void Storage::create(std::uint32_t table, std::size_t count) {
     tables_[table]->reserve(tables_[table]->size() + count);
-    const std::size_t reused = std::min(count, free_.size());
-    const auto first_new = static_cast<std::uint32_t>(slots_.size());
-    slots_.resize(slots_.size() + count - reused);
-    const auto revive = [&](std::uint32_t index) {
-        ++slots_[index].generation;
-        adopt(table, index);
-    };
-    for (std::size_t i = 0; i < reused; ++i) {
-        revive(free_.back());
+    const std::size_t slots = slots_.size() + count - std::min(count, free_.size());
+    if (slots > slots_.capacity()) {
+        slots_.reserve(std::max(slots, 2 * slots_.capacity()));
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        create(table);
+    }
+}
+
+Entity Storage::create(std::uint32_t table) {
+    const bool reused = !free_.empty();
+    const auto index = reused ? free_.back() : static_cast<std::uint32_t>(slots_.size());
+    Table& rows = *tables_[table];
+    const Slot slot{.generation = (reused ? slots_[index].generation + 1U : 1U) % Slot::generations,
+                    .table = table & UINT16_MAX,
+                    .row = rows.size() & row_mask};
+    if (table != nursery) {
+        rows.append(index);
+        note_change(rows);
+    }
+    if (reused) {
         free_.pop_back();
+        slots_[index] = slot;
+    } else {
+        slots_.push_back(slot);
     }
-    for (std::uint32_t index = first_new; index < slots_.size(); ++index) {
-        revive(index);
-    }
+    return {index, static_cast<std::uint32_t>(slot.generation)};
 }
 
 void Storage::adopt(std::uint32_t table, std::uint32_t index) {
     Table& rows = *tables_[table];
-    slots_[index].table = table;
-    slots_[index].row = static_cast<std::uint32_t>(rows.size());
     rows.append(index);
+    slots_[index] = {slots_[index].generation, table & UINT16_MAX, (rows.size() - 1) & row_mask};
     note_change(rows);
 }
 
 void Storage::close_gap(Table& table, std::uint32_t row) {
     table.close_gap(row);
     if (row < table.size()) {
-        slots_[table.slots()[row]].row = row;
+        slots_[table.slots()[row]].row = row & row_mask;
     }
     note_change(table);
 }
 
 void Storage::destroy(Entity entity) {
-    Slot& slot = slots_[entity.index];
-    Table& table = *tables_[slot.table];
-    table.destroy_components(slot.row);
-    close_gap(table, slot.row);
+    const Slot slot = slots_[entity.index];
+    if (slot.table != nursery) {
+        Table& table = *tables_[slot.table];
+        table.destroy_components(slot.row);
+        close_gap(table, slot.row);
+    }
+    slots_[entity.index] = {.generation = (slot.generation + 1U) % Slot::generations};
     // A slot that has used up its generations is retired, so that no old handle comes back to life.
-    if (++slot.generation != 0) {
+    if (slots_[entity.index].generation != 0) {
         free_.push_back(entity.index);
     }
 }
@@ -92,45 +161,23 @@ void Storage::move(Entity entity, std::uint32_t to) {
             column.type->destroy(column.at(old.row));
         }
     }
-    close_gap(source, old.row);
-}
-
-void* Storage::add(Entity entity, const ComponentType& type) {
-    signature_.clear();
-    for (const Column& column : table_of(entity).columns()) {
-        signature_.push_back(column.type);
+    if (old.table != nursery) {
+        close_gap(source, old.row);
     }
-    signature_.push_back(&type);
-    move(entity, table_for(table_of(entity).group(), signature_));
-    return table_of(entity).find(type)->at(slot(entity).row);
 }
 
-void Storage::remove(Entity entity, const ComponentType& type) {
-    signature_.clear();
-    for (const Column& column : table_of(entity).columns()) {
-        if (column.type != &type) {
-            signature_.push_back(column.type);
-        }
-    }
-    move(entity, table_for(table_of(entity).group(), signature_));
-}
-
-void Storage::renumber(const Table& table) {
+void Storage::renumber(const Table& table, std::size_t first, std::size_t count) {
     const std::span<const std::uint32_t> indices = table.slots();
-    for (std::uint32_t row = 0; row < indices.size(); ++row) {
-        slots_[indices[row]].row = row;
+    for (std::size_t row = first; row < first + count; ++row) {
+        slots_[indices[row]].row = row & row_mask;
     }
-    note_change(table);
 }
 
-void Storage::reset(std::span<const std::uint32_t> generations, std::span<const std::uint32_t> free) {
-    tables_.clear();
-    slots_.clear();
+void Storage::set_slots(std::span<const std::uint32_t> generations, std::span<const std::uint32_t> free) {
     for (const std::uint32_t generation : generations) {
-        slots_.push_back({.generation = generation});
+        slots_.push_back({.generation = generation % Slot::generations});
     }
     free_.assign(free.begin(), free.end());
-    ++particle_layout_;
 }
 
 } // namespace throng::detail

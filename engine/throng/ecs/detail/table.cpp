@@ -8,38 +8,29 @@ namespace {
 
 constexpr std::size_t least_capacity = 16;
 
-std::byte* allocate(std::size_t bytes) {
-    return static_cast<std::byte*>(::operator new(bytes, std::align_val_t{column_alignment}));
-}
-
-void release(std::byte* data) {
-    ::operator delete(data, std::align_val_t{column_alignment});
-}
-
-/// Calls `work(size)`, with the size as a constant where it is a usual one, so that a copy is a move or two.
-template <class Work>
-void with_size(std::size_t size, const Work& work) {
+/// The usual sizes are constants here, so that a copy is a move or two.
+inline void copy_bytes(void* to, const void* from, std::size_t size) {
     const auto attempt = [&]<std::size_t... Sizes>(std::index_sequence<Sizes...>) {
-        return ((size == Sizes && (work(std::integral_constant<std::size_t, Sizes>{}), true)) || ...);
+        return ((size == Sizes && (std::memcpy(to, from, Sizes), true)) || ...);
     };
-    if (!attempt(std::index_sequence<2, 4, 8, 12, 16>{})) {
-        work(size);
+    if (!attempt(std::index_sequence<8, 4, 16, 12, 2, 1>{})) {
+        std::memcpy(to, from, size);
     }
-}
-
-void gather_bytes(std::byte* to, const std::byte* from, std::size_t size, std::span<const std::uint32_t> order) {
-    with_size(size, [&](auto bytes) {
-        for (std::size_t row = 0; row < order.size(); ++row) {
-            std::memcpy(to + row * bytes, from + order[row] * bytes, bytes);
-        }
-    });
 }
 
 } // namespace
 
+std::byte* allocate_column(std::size_t bytes) {
+    return static_cast<std::byte*>(::operator new(bytes, std::align_val_t{column_alignment}));
+}
+
+void release_column(std::byte* data) {
+    ::operator delete(data, std::align_val_t{column_alignment});
+}
+
 void Column::move_out(std::size_t row, void* to, std::size_t count) const {
     if (type->relocate == nullptr) {
-        with_size(count * type->size, [&](auto bytes) { std::memcpy(to, at(row), bytes); });
+        copy_bytes(to, at(row), count * type->size);
         return;
     }
     for (std::size_t i = 0; i < count; ++i) {
@@ -57,8 +48,7 @@ void Column::fill(std::size_t row, std::size_t count, const void* value) const {
     }
 }
 
-Table::Table(std::uint32_t group, std::span<const ComponentType* const> types)
-    : group_(group), capacity_(least_capacity) {
+Table::Table(std::uint32_t group, Types types) : group_(group), capacity_(least_capacity) {
     for (const ComponentType* type : types) {
         add_column(*type, nullptr);
     }
@@ -69,11 +59,26 @@ Table::~Table() {
         for (std::size_t row = 0; column.type->destroy != nullptr && row < size(); ++row) {
             column.type->destroy(column.at(row));
         }
-        release(column.data);
+        release_column(column.data);
     }
 }
 
-bool Table::has_exactly(std::span<const ComponentType* const> types) const {
+const Column* Table::search(const ComponentType& type) const {
+    for (const Column& column : columns_) {
+        if (column.type == &type) {
+            return &column;
+        }
+    }
+    return nullptr;
+}
+
+void Table::fill_buckets() {
+    for (auto column = columns_.rbegin(); column != columns_.rend(); ++column) {
+        buckets_[column->type->bucket] = *column;
+    }
+}
+
+bool Table::has_exactly(Types types) const {
     return types.size() == columns_.size() &&
            std::all_of(types.begin(), types.end(), [&](const ComponentType* type) { return find(*type) != nullptr; });
 }
@@ -82,19 +87,19 @@ void Table::reserve(std::size_t rows) {
     if (rows <= capacity_) {
         return;
     }
-    const std::size_t capacity = std::max(rows, capacity_ + capacity_ / 2);
+    if (rows > limits::entities_alike) {
+        throw Error("at most " + std::to_string(limits::entities_alike) + " entities may have the same components");
+    }
+    // Pages that are never touched cost no memory, so doubling wastes none.
+    const std::size_t capacity = std::clamp(2 * capacity_, rows, limits::entities_alike);
     slots_.reserve(capacity);
     for (Column& column : columns_) {
-        std::byte* larger = allocate(capacity * column.type->size);
+        std::byte* larger = allocate_column(capacity * column.type->size);
         column.move_out(0, larger, size());
-        release(std::exchange(column.data, larger));
+        release_column(std::exchange(column.data, larger));
+        fill_buckets();
     }
     capacity_ = capacity;
-}
-
-void Table::append(std::uint32_t slot) {
-    reserve(size() + 1);
-    slots_.push_back(slot);
 }
 
 void Table::destroy_components(std::size_t row) {
@@ -117,26 +122,9 @@ void Table::close_gap(std::size_t row) {
 }
 
 void Table::add_column(const ComponentType& type, const void* value) {
-    columns_.push_back({&type, allocate(capacity_ * type.size)});
+    columns_.push_back({&type, allocate_column(capacity_ * type.size)});
     columns_.back().fill(0, size(), value);
-}
-
-void Table::permute(std::size_t column, std::span<const std::uint32_t> order, std::vector<std::byte>& scratch) {
-    const bool of_slots = column == columns_.size();
-    if (!of_slots && columns_[column].type->relocate != nullptr) {
-        Column& objects = columns_[column];
-        std::byte* ordered = allocate(capacity_ * objects.type->size);
-        for (std::size_t row = 0; row < order.size(); ++row) {
-            objects.move_out(order[row], ordered + row * objects.type->size);
-        }
-        release(std::exchange(objects.data, ordered));
-        return;
-    }
-    std::byte* data = of_slots ? reinterpret_cast<std::byte*>(slots_.data()) : columns_[column].data;
-    const std::size_t bytes = of_slots ? sizeof(std::uint32_t) : columns_[column].type->size;
-    scratch.resize(std::max(scratch.size(), size() * bytes));
-    gather_bytes(scratch.data(), data, bytes, order);
-    std::memcpy(data, scratch.data(), size() * bytes);
+    fill_buckets();
 }
 
 } // namespace throng::detail

@@ -12,6 +12,9 @@ namespace throng::detail {
 /// Entities that are not particles. Every other group belongs to one emitter.
 inline constexpr std::uint32_t no_group = UINT32_MAX;
 
+std::byte* allocate_column(std::size_t bytes);
+void release_column(std::byte* data);
+
 struct Column {
     const ComponentType* type = nullptr;
     std::byte* data = nullptr;
@@ -19,14 +22,22 @@ struct Column {
     void* at(std::size_t row) const { return data + row * type->size; }
     /// Moves `count` values to uninitialised memory, and leaves their rows uninitialised.
     void move_out(std::size_t row, void* to, std::size_t count = 1) const;
-    /// Makes uninitialised rows copies of `value`.
+    /// Makes uninitialised rows copies of `value`, or for null the default.
     void fill(std::size_t row, std::size_t count, const void* value) const;
 };
 
 /// The entities of one group that have the same components: one contiguous column for each component.
 class Table {
 public:
-    Table(std::uint32_t group, std::span<const ComponentType* const> types);
+    /// Where an entity of this table goes when it gains or loses a list of types, which is known by its address.
+    struct Edge {
+        const void* types;
+        bool adds;
+        bool exact; ///< The change brings no required component with it.
+        std::uint32_t to;
+    };
+
+    Table(std::uint32_t group, Types types);
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
     ~Table();
@@ -36,14 +47,14 @@ public:
     std::span<const Column> columns() const { return columns_; }
     /// Each row's Entity::index.
     std::span<const std::uint32_t> slots() const { return slots_; }
+    std::span<std::uint32_t> slots() { return slots_; }
 
     const Column* find(const ComponentType& type) const {
-        for (const Column& column : columns_) {
-            if (column.type == &type) {
-                return &column;
-            }
+        const Column& first = buckets_[type.bucket];
+        if (first.type == &type) [[likely]] {
+            return &first;
         }
-        return nullptr;
+        return first.type != nullptr ? search(type) : nullptr;
     }
 
     /// Null if the table has no such column.
@@ -53,19 +64,29 @@ public:
         return column != nullptr ? reinterpret_cast<T*>(column->data) : nullptr;
     }
 
-    bool has_exactly(std::span<const ComponentType* const> types) const;
+    bool has_exactly(Types types) const;
 
+    /// Throws Error beyond limits::entities_alike.
     void reserve(std::size_t rows);
     /// Adds a row whose components the caller must construct.
-    void append(std::uint32_t slot);
+    void append(std::uint32_t slot) {
+        if (size() == capacity_) {
+            reserve(size() + 1);
+        }
+        slots_.push_back(slot);
+    }
     void destroy_components(std::size_t row);
     /// Takes out a row whose components are gone, by moving the last into its place.
     void close_gap(std::size_t row);
     void add_column(const ComponentType& type, const void* value);
-    /// Row i of one column becomes what row `order[i]` was. Column `columns().size()` is that of the slots.
-    void permute(std::size_t column, std::span<const std::uint32_t> order, std::vector<std::byte>& scratch);
+
+    std::vector<Edge> edges;
 
 private:
+    [[gnu::pure]] const Column* search(const ComponentType& type) const;
+    void fill_buckets();
+
+    std::array<Column, type_buckets> buckets_{}; ///< A copy of the first column with each ComponentType::bucket.
     std::uint32_t group_;
     std::size_t capacity_ = 0;
     std::vector<Column> columns_;

@@ -50,6 +50,9 @@ private:
 };
 
 std::uint64_t hash_column(const detail::SimulationState& state, const detail::Column& column, std::size_t rows) {
+    if (column.type->describe == nullptr || column.type->transient) {
+        return 0;
+    }
     Hasher hasher;
     hasher.add(column.type->name);
     if (column.type == &component_type<detail::Fate>()) {
@@ -85,11 +88,15 @@ std::uint64_t Simulation::hash() const {
         // A sum, since the order of a table's columns is no part of the state.
         std::uint64_t columns = 0;
         for (const detail::Column& column : rows.table().columns()) {
-            const bool counts = column.type->describe != nullptr && !column.type->transient;
-            columns += counts ? hash_column(*state_, column, rows.size()) : 0;
+            columns += hash_column(*state_, column, rows.size());
         }
         hasher.add(columns);
     });
+    std::uint64_t resources = 0;
+    for (const detail::Parcel& resource : world().storage().resources) {
+        resources += hash_column(*state_, {&resource.type(), static_cast<std::byte*>(resource.data())}, 1);
+    }
+    hasher.add(resources);
     return hasher.result();
 }
 

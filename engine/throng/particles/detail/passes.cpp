@@ -44,8 +44,7 @@ void run_picked(const Pass& pass, const Rows& rows, const PassContext& context) 
 } // namespace
 
 bool fits(const std::vector<Use>& uses, const Table& table) {
-    return std::all_of(uses.begin(), uses.end(),
-                       [&](const Use& use) { return use.optional || table.find(*use.type) != nullptr; });
+    return std::all_of(uses.begin(), uses.end(), [&](const Use& use) { return use.fits(table); });
 }
 
 PassContext context_for(SimulationState& state, bool birth) {

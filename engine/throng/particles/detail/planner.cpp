@@ -29,7 +29,7 @@ void fit_tables(Storage& storage, std::uint32_t group, EmitterPlan& plan, std::s
         const ComponentType& type = *plan.components[i];
         for_tables_of(storage, group, [&](Table& table) {
             if (table.find(type) == nullptr && std::find(had.begin(), had.end(), &type) == had.end()) {
-                table.add_column(type, plan.starting_values[i].get());
+                storage.add_column(table, type, plan.starting_values[i].get());
             }
         });
     }
@@ -105,6 +105,9 @@ void Planner::require(const ComponentType& type, std::shared_ptr<const void> val
         state.world.storage().declare(type);
         plan.components.push_back(&type);
         plan.starting_values.emplace_back();
+        for (const ComponentType* required : type.required != nullptr ? type.required() : Types()) {
+            require(*required);
+        }
     }
     if (!plan.starting_values[index]) {
         plan.starting_values[index] = std::move(value);

@@ -1,4 +1,5 @@
 // Runs the schedule's stages over all the particles.
+#include <throng/ecs/detail/permutation.hpp>
 #include <throng/particles/detail/state.hpp>
 
 namespace throng::detail {
@@ -229,14 +230,10 @@ void tidy_rows(SimulationState& state) {
             }
         }
     }
-    state.permute_scratch.resize(state.settings.workers->count());
     for (std::size_t number = 0; number < storage.table_count(); ++number) {
         Table& table = storage.table(number);
         if (state.orders[number].size() > Batch::capacity) {
-            state.settings.workers->each(table.columns().size() + 1, [&](std::size_t column, std::size_t worker) {
-                table.permute(column, state.orders[number], state.permute_scratch[worker]);
-            });
-            storage.renumber(table);
+            permute_rows(storage, table, state.orders[number], *state.settings.workers, state.permute_scratch);
         }
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/core/value.hpp>
+#include <throng/ecs/systems.hpp>
 #include <throng/particles/detail/pair_finder.hpp>
 #include <throng/particles/detail/probes.hpp>
 #include <throng/particles/detail/schedule.hpp>
@@ -21,6 +22,7 @@ struct SimulationState {
     Paths paths;
     std::deque<Emitter> emitters;
     ActionList actions;
+    Systems systems;
     std::vector<Sprite> sprites;
     std::deque<std::string> causes;                  ///< By Fate.
     std::map<std::string, ComponentType> made_types; ///< By name. They outlive the world, which points to them.
@@ -58,7 +60,7 @@ struct SimulationState {
     std::vector<Entity> just_spawned;
     std::vector<std::vector<std::uint32_t>> orders;
     std::vector<std::vector<std::uint32_t>*> order_of_page;
-    std::vector<std::vector<std::byte>> permute_scratch;
+    std::vector<std::uint32_t> permute_scratch;
 
     void set_clock(std::int64_t step);
     /// The index, built first if it is out of date.

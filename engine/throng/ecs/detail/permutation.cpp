@@ -1,0 +1,74 @@
+#include <throng/ecs/detail/permutation.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+namespace throng::detail {
+namespace {
+
+constexpr std::size_t rows_in_a_task = 8192;
+
+/// Calls `function(first, end)` for stretches of rows, side by side.
+template <class F>
+void for_stretches(Workers& workers, std::size_t rows, const F& function) {
+    workers.each((rows + rows_in_a_task - 1) / rows_in_a_task, [&](std::size_t task, std::size_t /*worker*/) {
+        function(task * rows_in_a_task, std::min((task + 1) * rows_in_a_task, rows));
+    });
+}
+
+/// Permutes `Width` bytes of each of the values that lie `stride` apart.
+template <std::size_t Width>
+void permute_slice(std::byte* data, std::size_t stride, std::span<const std::uint32_t> order, Workers& workers,
+                   std::byte* scratch) {
+    for_stretches(workers, order.size(), [=](std::size_t first, std::size_t end) {
+        for (std::size_t row = first; row < end; ++row) {
+            std::memcpy(scratch + row * Width, data + order[row] * stride, Width);
+        }
+    });
+    for_stretches(workers, order.size(), [=](std::size_t first, std::size_t end) {
+        for (std::size_t row = first; row < end; ++row) {
+            std::memcpy(data + row * stride, scratch + row * Width, Width);
+        }
+    });
+}
+
+void permute_bytes(std::byte* data, std::size_t size, std::span<const std::uint32_t> order, Workers& workers,
+                   std::byte* scratch) {
+    std::size_t done = 0;
+    for (; done + 4 <= size; done += 4) {
+        permute_slice<4>(data + done, size, order, workers, scratch);
+    }
+    for (; done < size; ++done) {
+        permute_slice<1>(data + done, size, order, workers, scratch);
+    }
+}
+
+void permute_objects(const Column& column, std::span<const std::uint32_t> order) {
+    const Column ordered{column.type, allocate_column(order.size() * column.type->size)};
+    for (std::size_t row = 0; row < order.size(); ++row) {
+        column.move_out(order[row], ordered.at(row));
+    }
+    ordered.move_out(0, column.data, order.size());
+    release_column(ordered.data);
+}
+
+} // namespace
+
+void permute_rows(Storage& storage, Table& table, std::span<const std::uint32_t> order, Workers& workers,
+                  std::vector<std::uint32_t>& scratch) {
+    scratch.resize(std::max(scratch.size(), order.size()));
+    auto* room = reinterpret_cast<std::byte*>(scratch.data());
+    for (const Column& column : table.columns()) {
+        if (column.type->relocate != nullptr) {
+            permute_objects(column, order);
+        } else {
+            permute_bytes(column.data, column.type->size, order, workers, room);
+        }
+    }
+    permute_bytes(reinterpret_cast<std::byte*>(table.slots().data()), sizeof(std::uint32_t), order, workers, room);
+    for_stretches(workers, order.size(),
+                  [&](std::size_t first, std::size_t end) { storage.renumber(table, first, end - first); });
+    storage.note_movement();
+}
+
+} // namespace throng::detail

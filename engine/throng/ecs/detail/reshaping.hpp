@@ -1,0 +1,19 @@
+// Which table an entity goes to when it gains or loses components, by the rules for those that require others.
+#pragma once
+
+#include <throng/ecs/detail/storage.hpp>
+
+namespace throng::detail {
+
+/// Whether a list of types is a constant of the program, so that the answer can be kept under its address.
+enum class Listing { constant, passing };
+
+/// Throws Error for a type that is listed twice, or that requires one which is missing and has no default.
+Table::Edge edge_adding(Storage& storage, std::uint32_t from, Types types, Listing listing);
+/// The list is a constant. Throws Error for a type that another, which stays, requires.
+Table::Edge edge_removing(Storage& storage, std::uint32_t from, Types types);
+
+/// Gives the last `count` rows of `to` the defaults of the components that are neither in `from` nor `given`.
+void fill_required(const Table& from, const Table& to, Types given, std::size_t count);
+
+} // namespace throng::detail
