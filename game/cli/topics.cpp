@@ -74,9 +74,13 @@ public:
 private:
     /// A struct becomes a topic called `name` at its first use.
     std::string type_of(const Field& field, const FieldType& type, const Topic& owner, const std::string& name) {
-        static const std::map<Kind, std::string> plain{
-            {Kind::boolean, "true or false"}, {Kind::integer, "whole number"}, {Kind::number, "number"},
-            {Kind::point, "point"},           {Kind::range, "range"},          {Kind::colour, "colour"}};
+        static const std::map<Kind, std::string> plain{{Kind::boolean, "true or false"},
+                                                       {Kind::integer, "whole number"},
+                                                       {Kind::number, "number"},
+                                                       {Kind::point, "point"},
+                                                       {Kind::range, "range"},
+                                                       {Kind::colour, "colour"},
+                                                       {Kind::any, "object"}};
         switch (type.kind) {
         case Kind::text:
             return field.names.empty() ? "text" : std::string(field.names) + " name";

@@ -90,6 +90,8 @@ Value write(const FieldType& type, const void* address) {
         return type.held(at) != nullptr ? write_behaviour(*type.held(at)) : Value();
     case Kind::reference:
         return type.name(at).empty() ? Value() : Value::of_text(std::string(type.name(at)));
+    case Kind::any:
+        return as<Value>(at);
     }
     return {};
 }

@@ -87,6 +87,21 @@ void Plan::provide(const ComponentType& type, std::shared_ptr<const void> value)
     planner_->require(type, std::move(value));
 }
 
+const ComponentType& Plan::renamed(const ComponentType& model, const std::string& name) {
+    auto& [kept_name, type] = *planner_->state.made_types.try_emplace(name, model).first;
+    if (type.describe != model.describe) {
+        throw Error("two types of component are named '" + name + "'");
+    }
+    type.name = kept_name;
+    return type;
+}
+
+std::span<const ComponentType* const> Plan::component_types() {
+    const std::span types = planner_->state.world.storage().types();
+    planner_->schedule.fewest_types_seen = std::min(planner_->schedule.fewest_types_seen, types.size());
+    return types;
+}
+
 bool Plan::initialized(const ComponentType& type) const {
     const auto& passes = planner_->plan.passes;
     return std::any_of(passes.begin(), passes.end(), [&](const detail::Pass& pass) {

@@ -129,6 +129,19 @@ public:
         provide(component_type<T>(), std::make_shared<const T>(std::move(value)));
     }
 
+    /// The same for a component that is laid out and described as `T`, under a name that is known only at run time.
+    /// Throws Error if another type has that name.
+    template <class T>
+    const ComponentType& provide(const std::string& name, T value) {
+        const ComponentType& type = renamed(component_type<T>(), name);
+        provide(type, std::make_shared<const T>(std::move(value)));
+        return type;
+    }
+
+    /// Every type of component that the simulation's behaviours, planned before or after this one, and its entities
+    /// use.
+    std::span<const ComponentType* const> component_types();
+
     /// Whether one of the emitter's initializers, planned before this, writes the component.
     template <class T>
     bool initialized() const {
@@ -157,6 +170,7 @@ private:
     void include_picked(const Action& action, detail::Selector selector);
     void include_picked(const Initializer& initializer, detail::Selector selector);
     void provide(const ComponentType& type, std::shared_ptr<const void> value);
+    const ComponentType& renamed(const ComponentType& model, const std::string& name);
     bool initialized(const ComponentType& type) const;
     void* shared(const std::type_info& type, std::shared_ptr<void> (*make)());
 

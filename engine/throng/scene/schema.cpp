@@ -156,6 +156,8 @@ private:
             return define_struct(type, name, Value::of_object());
         case Kind::behaviour:
             return define_family(type.family);
+        case Kind::any:
+            return of_type("object");
         case Kind::reference:
             break;
         }

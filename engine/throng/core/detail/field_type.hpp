@@ -18,6 +18,7 @@
 
 namespace throng {
 class Parameters;
+struct Value;
 } // namespace throng
 
 namespace throng::detail {
@@ -39,6 +40,7 @@ struct FieldType {
         object,    ///< A struct with `describe`.
         behaviour, ///< A zone, counter, initializer or action: an object whose "type" picks its struct.
         reference, ///< A shared thing, such as a path, written by name.
+        any,       ///< A Value: an object with whatever keys its author likes.
     };
 
     Kind kind;
@@ -160,6 +162,8 @@ FieldType classify() {
         return {.kind = Kind::range};
     } else if constexpr (std::is_same_v<T, Colour>) {
         return {.kind = Kind::colour};
+    } else if constexpr (std::is_same_v<T, Value>) {
+        return {.kind = Kind::any};
     } else if constexpr (Described<T>) {
         return {.kind = Kind::object,
                 .describe = [](void* at, Parameters& parameters) { as<T>(at).describe(parameters); },

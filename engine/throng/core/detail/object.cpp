@@ -69,6 +69,7 @@ void check(const Field& field, const FieldType& type, void* address) {
     case Kind::boolean:
     case Kind::text:
     case Kind::colour:
+    case Kind::any:
         return;
     }
 }

@@ -135,6 +135,7 @@ void Reader::read(const Value& value, const Target& target) {
     case Kind::list: read_list(value, target); break;
     case Kind::behaviour: read_behaviour(value, target); break;
     case Kind::reference: read_reference(value, target); break;
+    case Kind::any: read_any(value, target); break;
         // clang-format on
     case Kind::object:
         read_struct(value, target, target.field.name.empty() ? "the file" : in_quotes(target.field.name));
@@ -154,6 +155,20 @@ void Reader::read_optional(const Value& value, const Target& target) {
         type.resize(target.address, 1);
     }
     read(value, {target.field, type.item(), type.at(target.address, 0), target.amend && held});
+}
+
+void Reader::read_any(const Value& value, const Target& target) {
+    auto& held = as<Value>(target.address);
+    if (value.kind != Value::Kind::object) {
+        return refuse(value, target, "an object, {...}");
+    }
+    if (!target.amend || held.kind != Value::Kind::object) {
+        held = value;
+        return;
+    }
+    for (const Value::Member& member : value.members) {
+        held.set(member.key, member.value);
+    }
 }
 
 void Reader::read_list(const Value& value, const Target& target) {

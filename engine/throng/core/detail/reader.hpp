@@ -67,6 +67,7 @@ private:
     // reader.cpp
     void read(const Value& value, const Target& target);
     void read_optional(const Value& value, const Target& target);
+    void read_any(const Value& value, const Target& target);
     void read_list(const Value& value, const Target& target);
     void amend_behaviours(std::span<const Value> items, const Target& target);
     void read_struct(const Value& value, const Target& target, const std::string& subject,

@@ -252,6 +252,9 @@ void make_plans(SimulationState& state, bool restored) {
     for (Planner& planner : planners) {
         planner.plan_actions();
     }
+    if (schedule->fewest_types_seen < state.world.storage().types().size()) {
+        return make_plans(state, restored); // so that whoever asked sees the types that came after it
+    }
     schedule->arrange();
     Storage& storage = state.world.storage();
     for (std::uint32_t group = 0; group < state.emitters.size(); ++group) {

@@ -87,6 +87,7 @@ struct Schedule {
     std::deque<EmitterPlan> emitters;
     std::vector<ActionInterface*> preparers;
     std::vector<Stage> stages;
+    std::size_t fewest_types_seen = SIZE_MAX; ///< Through Plan::component_types.
 
     /// Sorts the emitters' passes into their lists and into stages.
     void arrange();
