@@ -71,8 +71,10 @@ struct Model {
     };
     std::vector<Thing> things;
     std::vector<std::function<void()>> waiting;
+    std::size_t settled = 0; ///< The things after these were made in the loop that is running.
 
     void catch_up() {
+        settled = things.size();
         for (const auto& change : std::exchange(waiting, {})) {
             change();
         }
@@ -110,9 +112,9 @@ void operate(World& world, Model& model, Random& random, int turn) {
         world.remove<Aspect<Health, Armour>>(thing.entity);
         later([](Model::Thing& it) { it.health = it.plates = std::nullopt; });
     } else if (operation == 7) {
-        REQUIRE(world.remove<Label>(thing.entity) == thing.label.has_value());
+        REQUIRE(world.remove<Label>(thing.entity) == (thing.label && at < model.settled));
         later([](Model::Thing& it) { it.label.reset(); });
-    } else if (operation == 8 && thing.label) {
+    } else if (operation == 8 && at < model.settled) {
         model.things.push_back({world.copy(thing.entity), true, thing.health, thing.plates, thing.label});
     }
 }

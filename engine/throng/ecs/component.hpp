@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/core/parameters.hpp>
+#include <throng/ecs/detail/column_memory.hpp>
 
 #include <array>
 #include <new>
@@ -40,7 +41,6 @@ constexpr const ComponentType& component_type();
 
 namespace detail {
 
-inline constexpr std::size_t column_alignment = 64;
 inline constexpr std::size_t type_buckets = 64;
 
 using Types = std::span<const ComponentType* const>;

@@ -156,7 +156,8 @@ std::size_t fit_world(Value& world, const Simulation& before, const Simulation& 
         if (name != nullptr && (now == nullptr || successions[now->index()].restarts)) {
             for (const std::uint32_t index : numbers_in(member(table, "entities"))) {
                 ++removed;
-                if (++generations[index] != 0) {
+                generations[index] = (generations[index] + 1) % detail::Storage::Slot::generations;
+                if (generations[index] != 0) {
                     free.push_back(index);
                 }
             }

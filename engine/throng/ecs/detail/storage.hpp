@@ -44,7 +44,12 @@ public:
         }
         const Slot at = slots_[entity.index];
         const Column* column = at.generation == entity.generation ? table(at.table).find(component_type<T>()) : nullptr;
-        return column != nullptr ? reinterpret_cast<T*>(column->data) + at.row : nullptr;
+        if (column == nullptr) {
+            return nullptr;
+        }
+        // Through a reference, so that the compiler knows that it is not null.
+        T& component = reinterpret_cast<T*>(column->data)[at.row];
+        return std::addressof(component);
     }
 
     /// The number of the table with exactly these components, which is made if there is none.
@@ -96,7 +101,7 @@ private:
     void note_change(const Table& table) { particle_layout_ += table.group() != no_group ? 1 : 0; }
 
     std::vector<std::unique_ptr<Table>> tables_;
-    std::vector<Slot> slots_;
+    ColumnVector<Slot> slots_;
     std::vector<std::uint32_t> free_;
     std::vector<const ComponentType*> types_;
     std::uint64_t particle_layout_ = 0;

@@ -20,14 +20,6 @@ inline void copy_bytes(void* to, const void* from, std::size_t size) {
 
 } // namespace
 
-std::byte* allocate_column(std::size_t bytes) {
-    return static_cast<std::byte*>(::operator new(bytes, std::align_val_t{column_alignment}));
-}
-
-void release_column(std::byte* data) {
-    ::operator delete(data, std::align_val_t{column_alignment});
-}
-
 void Column::move_out(std::size_t row, void* to, std::size_t count) const {
     if (type->relocate == nullptr) {
         copy_bytes(to, at(row), count * type->size);
@@ -63,15 +55,6 @@ Table::~Table() {
     }
 }
 
-const Column* Table::search(const ComponentType& type) const {
-    for (const Column& column : columns_) {
-        if (column.type == &type) {
-            return &column;
-        }
-    }
-    return nullptr;
-}
-
 void Table::fill_buckets() {
     for (auto column = columns_.rbegin(); column != columns_.rend(); ++column) {
         buckets_[column->type->bucket] = *column;
@@ -90,11 +73,12 @@ void Table::reserve(std::size_t rows) {
     if (rows > limits::entities_alike) {
         throw Error("at most " + std::to_string(limits::entities_alike) + " entities may have the same components");
     }
-    // Pages that are never touched cost no memory, so doubling wastes none.
+    // Pages that are never touched cost no memory, so doubling wastes little.
     const std::size_t capacity = std::clamp(2 * capacity_, rows, limits::entities_alike);
     slots_.reserve(capacity);
     for (Column& column : columns_) {
-        std::byte* larger = allocate_column(capacity * column.type->size);
+        std::byte* larger =
+            allocate_column(capacity * column.type->size, static_cast<std::size_t>(&column - columns_.data()));
         column.move_out(0, larger, size());
         release_column(std::exchange(column.data, larger));
         fill_buckets();
@@ -122,7 +106,7 @@ void Table::close_gap(std::size_t row) {
 }
 
 void Table::add_column(const ComponentType& type, const void* value) {
-    columns_.push_back({&type, allocate_column(capacity_ * type.size)});
+    columns_.push_back({&type, allocate_column(capacity_ * type.size, columns_.size())});
     columns_.back().fill(0, size(), value);
     fill_buckets();
 }

@@ -12,9 +12,6 @@ namespace throng::detail {
 /// Entities that are not particles. Every other group belongs to one emitter.
 inline constexpr std::uint32_t no_group = UINT32_MAX;
 
-std::byte* allocate_column(std::size_t bytes);
-void release_column(std::byte* data);
-
 struct Column {
     const ComponentType* type = nullptr;
     std::byte* data = nullptr;
@@ -83,14 +80,22 @@ public:
     std::vector<Edge> edges;
 
 private:
-    [[gnu::pure]] const Column* search(const ComponentType& type) const;
+    // Not a call, which would make every loop around a `get` keep its sums in memory.
+    const Column* search(const ComponentType& type) const {
+        for (const Column& column : columns_) {
+            if (column.type == &type) {
+                return &column;
+            }
+        }
+        return nullptr;
+    }
     void fill_buckets();
 
     std::array<Column, type_buckets> buckets_{}; ///< A copy of the first column with each ComponentType::bucket.
     std::uint32_t group_;
     std::size_t capacity_ = 0;
     std::vector<Column> columns_;
-    std::vector<std::uint32_t> slots_;
+    ColumnVector<std::uint32_t> slots_;
 };
 
 } // namespace throng::detail
