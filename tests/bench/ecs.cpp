@@ -43,14 +43,17 @@ struct Times {
     }
 
     template <class Handle, class F>
-    void take_reading(const std::vector<Handle>& handles, const F& position_of) {
-        take("random get", [&] {
-            float total = 0;
-            for (const Handle handle : handles) {
-                total += position_of(handle).value.x;
-            }
-            sum = total;
-        });
+    void take_reading(const std::string& operation, const std::vector<Handle>& handles, const F& position_of) {
+        take(
+            operation,
+            [&] {
+                float total = 0;
+                for (const Handle handle : handles) {
+                    total += position_of(handle).value.x;
+                }
+                sum = total;
+            },
+            3);
     }
 };
 
@@ -77,7 +80,7 @@ void time_arrays(Times& times) {
     times.take("iterate", iterate, 5);
     std::vector<std::uint32_t> indices(count);
     std::iota(indices.begin(), indices.end(), 0);
-    times.take_reading(shuffled(indices), [&](std::uint32_t index) { return positions[index]; });
+    times.take_reading("random get", shuffled(indices), [&](std::uint32_t index) { return positions[index]; });
 }
 
 void time_throng(Times& times) {
@@ -90,7 +93,11 @@ void time_throng(Times& times) {
     times.take(
         "iterate", [&] { world.each(advance); }, 5);
     const std::vector<Entity> mixed = shuffled(entities);
-    times.take_reading(mixed, [&](Entity entity) { return world.get<Position>(entity); });
+    times.take_reading("random get", mixed, [&](Entity entity) { return world.get<Position>(entity); });
+    times.take_reading("random try_get", mixed, [&](Entity entity) {
+        const auto* position = world.try_get<Position>(entity);
+        return position != nullptr ? *position : Position{};
+    });
     times.take_for_each("add", entities, [&](Entity entity) { world.add(entity, Mark{1}); });
     times.take_for_each("remove", entities, [&](Entity entity) { world.remove<Mark>(entity); });
     times.take_for_each("destroy", entities, [&](Entity entity) { world.destroy(entity); });
@@ -117,7 +124,12 @@ void time_entt(Times& times) {
     const auto view = world.view<Position, const Velocity>();
     times.take(
         "iterate", [&] { view.each(advance); }, 5);
-    times.take_reading(shuffled(entities), [&](entt::entity entity) { return view.get<Position>(entity); });
+    const std::vector<entt::entity> mixed = shuffled(entities);
+    // A view's `get` checks neither the handle nor the component. Throng's checks both.
+    times.take_reading("random get", mixed, [&](entt::entity entity) { return view.get<Position>(entity); });
+    times.take_reading("random try_get", mixed, [&](entt::entity entity) {
+        return view.contains(entity) ? view.get<Position>(entity) : Position{};
+    });
     times.take_for_each("add", entities, [&](entt::entity entity) { world.emplace<Mark>(entity, 1); });
     times.take_for_each("remove", entities, [&](entt::entity entity) { world.remove<Mark>(entity); });
     times.take_for_each("destroy", entities, [&](entt::entity entity) { world.destroy(entity); });
