@@ -9,7 +9,10 @@
 #include <throng/render/landscape.hpp>
 #include <throng/render/particle_figures.hpp>
 
+#include <hwy/targets.h>
+
 #include <filesystem>
+#include <set>
 #include <unistd.h>
 
 using namespace throng;
@@ -151,20 +154,74 @@ TEST_CASE("Nothing is drawn outside the clip, and senseless figures are skipped"
     CHECK_THROWS_AS(draw({{SpriteId{99}}}), Error);
 }
 
-TEST_CASE("A crowd's picture is the same on any number of threads") {
+TEST_CASE("A crowd's picture is the same on any number of threads, and at every vector width") {
     const auto picture = [](int threads) {
         Easel easel(threads);
+        easel.picture = Bitmap(201, 400); // tall enough to be cut differently for more threads
         Random random(1);
-        std::vector<Figure> figures(20'000, {easel.sprites.load("grunt")});
+        const std::array sprites{easel.sprites.load("grunt"), easel.sprites.load("arrow"), easel.sprites.load(halves)};
+        std::vector<Figure> figures(6001);
         for (Figure& figure : figures) {
-            figure.at = {random.uniform({-20, 220}), random.uniform({-20, 170})};
-            figure.size = random.uniform({1, 9});
-            figure.degrees = random.uniform({-400, 400});
+            figure = {.sprite = sprites.at(random.below(3)),
+                      .at = {random.uniform({-20, 220}), random.uniform({-20, 420})},
+                      .size = random.uniform({1, 9}),
+                      .degrees = random.uniform({-400, 400}),
+                      .tint = random.below(2) == 0 ? Colour{} : Colour{90, 200, 255, 150},
+                      .height = random.below(20) == 0 ? 30.F : 0.F,
+                      .additive = random.below(20) == 0,
+                      .bleached = random.below(20) == 0};
         }
+        figures[0].size = 250;
+        figures[3000].size = 70;
         easel.draw(figures);
         return easel.pixels();
     };
-    CHECK((picture(1) == picture(3)));
+    const std::vector<Pixel> first = picture(1);
+    CHECK((picture(5) == first));
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        const std::vector<Pixel> other = picture(1);
+        hwy::SetSupportedTargetsForTest(0);
+        CAPTURE(hwy::TargetName(target));
+        CHECK((other == first));
+    }
+}
+
+TEST_CASE("Among hundreds of thousands of figures none is lost, later ones cover earlier ones, and flyers cover all") {
+    Easel easel(3);
+    const SpriteId disc = easel.sprites.load("disc");
+    const auto place_of = [](int cell) { return Vec2(5 + cell % 20 * 10, 5 + cell / 20 * 10); };
+    // Each cell is painted red, and far later blue. The rest are dots out of the way.
+    constexpr int cells = 280;
+    std::vector<Figure> figures(cells * 1500, {disc, {200, 149}, 1});
+    for (int cell = 0; cell < cells; ++cell) {
+        figures[cell * 1500] = {.sprite = disc, .at = place_of(cell), .size = 6, .tint = {255, 0, 0}};
+        figures[std::min(cell + 90, cells - 1) * 1500 + 1 + cell] = {
+            .sprite = disc, .at = place_of(cell), .size = 6, .tint = {0, 0, 255}};
+    }
+    figures.front().height = 0.1F;
+    easel.draw(figures);
+    int covered = 0;
+    for (int cell = 0; cell < cells; ++cell) {
+        covered += easel.at(static_cast<int>(place_of(cell).x), static_cast<int>(place_of(cell).y)) == blue ? 1 : 0;
+    }
+    CHECK(covered == cells - 1);
+    CHECK(easel.at(5, 5) == red);
+}
+
+TEST_CASE("A stamp shows all of its sprite") {
+    Easel easel;
+    for (const char* name : {"grunt", "bird", "spark", "flame", "cactus", "tower_gun", "gate", "ring"}) {
+        const Figure figure{.sprite = easel.sprites.load(name), .at = {100.5F, 75.5F}, .size = 96, .degrees = 45};
+        easel.clear();
+        easel.sprites.draw(easel.picture.canvas(), figure);
+        const std::vector<Pixel> exact = easel.pixels();
+        easel.clear();
+        easel.draw({figure});
+        INFO(name);
+        CHECK(std::equal(exact.begin(), exact.end(), easel.picture.row(0),
+                         [](Pixel a, Pixel b) { return difference(a, b) <= 4; }));
+    }
 }
 
 TEST_CASE("Every stock sprite shows something in each of its frames") {
@@ -208,6 +265,40 @@ TEST_CASE("A particle is as wide as its body, and glides between steps") {
     const Figure figure = particles.of(simulation, 0.25F).batch(0, room).front();
     CHECK(figure.at.x == Approx(22.5));
     CHECK(figure.size == 10);
+}
+
+TEST_CASE("Each particle has its own sprite and frame, and only those that walk are animated") {
+    Simulation simulation({.hz = 10, .threads = 1});
+    Emitter& emitter = simulation.add_emitter({.name = "mixed", .initializers = {SetImage{.sprite = {"grunt"}}}});
+    simulation.add_emitter({.name = "other", .initializers = {SetImage{.sprite = {"boulder"}}}});
+    simulation.step();
+    constexpr int count = 21; // no multiple of a vector's lanes
+    for (int i = 0; i < count; ++i) {
+        const Entity particle = emitter.spawn({.at = Vec2(i, 0), .velocity = {i % 2 * 50, 0}}).front();
+        if (i % 3 == 0) {
+            simulation.world().get<Image>(particle).sprite =
+                static_cast<std::uint16_t>(simulation.sprites().size() - 1);
+        }
+    }
+    Easel easel;
+    ParticleFigures particles(easel.sprites);
+    std::vector<Figure> room;
+    std::vector<std::set<int>> frames(count);
+    for (int step = 0; step < 40; ++step) {
+        simulation.step();
+        for (const Figure& figure : particles.of(simulation).batch(0, room)) {
+            frames.at(static_cast<std::size_t>(figure.at.x)).insert(figure.frame);
+        }
+    }
+    for (const Figure& figure : particles.batch(0, room)) {
+        const auto i = static_cast<int>(figure.at.x);
+        CAPTURE(i);
+        CHECK(figure.sprite == easel.sprites.load(i % 3 == 0 ? "boulder" : "grunt"));
+        CHECK(figure.size == (i % 3 == 0 ? 50 : 13));
+        CHECK(figure.tint == Colour{});
+        CHECK(frames[i] == (i % 3 != 0 && i % 2 == 1 ? std::set{0, 1, 2, 3} : std::set{0}));
+    }
+    CHECK(frames.back().size() == 1);
 }
 
 TEST_CASE("A road is as wide as its path, and scattered scenery keeps off it") {

@@ -41,6 +41,7 @@ public:
         REQUIRE(name.size() > 1);
         setenv("DISPLAY", name.c_str(), 1);
         setenv("SDL_VIDEODRIVER", "x11", 1);
+        setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     }
     Display(const Display&) = delete;
     Display& operator=(const Display&) = delete;

@@ -2,7 +2,6 @@
 #include <support/display.hpp>
 #include <support/player.hpp>
 
-#include <game/rules/campaign.hpp>
 #include <game/view/window.hpp>
 
 #include <throng/geometry/zones/disc.hpp>
@@ -50,6 +49,18 @@ struct Gap {
     int most = 0;
     double mean = 0;
     double striking = 0; ///< The share of the pixels that are more than a quarter of the range apart.
+};
+
+/// Sets a variable of the environment for as long as it lives.
+class Variable {
+public:
+    Variable(const char* name, const char* value) : name_(name) { setenv(name, value, 1); }
+    Variable(const Variable&) = delete;
+    Variable& operator=(const Variable&) = delete;
+    ~Variable() { unsetenv(name_); }
+
+private:
+    const char* name_;
 };
 
 /// What the renderer asked of the driver.
@@ -322,11 +333,26 @@ TEST_CASE("OpenGL that the processor imitates is told from a graphics card") {
 }
 
 TEST_CASE("With no graphics card a window takes the bitmap, unless it is told to use OpenGL") {
-    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     const Display display(Display::with_gl);
     CHECK(view::Window(640, 360).renderer() == Renderer::bitmap);
     CHECK(view::Window(640, 360, Renderer::bitmap).renderer() == Renderer::bitmap);
     CHECK(view::Window(640, 360, Renderer::gl).renderer() == Renderer::gl);
+}
+
+TEST_CASE("On a graphics card a window takes OpenGL, unless that is too old or it is told otherwise") {
+    const Variable name("force_gl_renderer", "Pretended Card"); // Mesa then answers to that
+    const Display display(Display::with_gl);
+    for (const Renderer asked : {Renderer::automatic, Renderer::bitmap}) {
+        view::Window window(640, 360, asked);
+        CHECK(window.renderer() == (asked == Renderer::bitmap ? Renderer::bitmap : Renderer::gl));
+        Sprites sprites("data/sprites");
+        const std::array figures{Figure{sprites.load("disc"), {50, 40}, 20}};
+        CrowdRenderer(sprites, *make_thread_pool(1)).draw(window.canvas(), {}, figures);
+        CHECK((window.picture().row(40)[50] & 0xffffffU) == 0xffffff);
+        window.present();
+    }
+    const Variable version("MESA_GL_VERSION_OVERRIDE", "2.1");
+    CHECK(view::Window(640, 360).renderer() == Renderer::bitmap);
 }
 
 TEST_CASE("Where there is no OpenGL, asking for it is an error that names the way out") {

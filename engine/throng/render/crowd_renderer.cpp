@@ -78,8 +78,9 @@ private:
             averages_.push_back(sheet->average());
             reaches_.push_back(sheet->reach());
         }
-        projection_ = {camera, canvas.clip, least_band_bits, averages_, reaches_};
-        while (projection_.bands() > std::min<std::size_t>(bands_a_worker * workers_.count(), Projection::most_bands)) {
+        projection_ = {camera, canvas.clip, least_band_bits, averages_, reaches_, canvas.device == nullptr};
+        while (projection_.bands() > std::min<std::size_t>(bands_a_worker * std::max<std::size_t>(workers_.count(), 2),
+                                                           Projection::most_bands)) {
             ++projection_.band_bits;
         }
     }

@@ -11,6 +11,8 @@ namespace {
 /// Stains are kept at this many pixels to a world unit, unless that makes a side longer than the most.
 constexpr float stain_scale = 1.5F;
 constexpr float most_stain_side = 3072;
+/// New stains wait for the next frame, where the workers share them, unless there are this many.
+constexpr std::size_t most_wet_stains = 1024;
 /// How much of a stretched picture each worker sharpens in one frame.
 constexpr int bands_a_frame = 2;
 /// A gradual landscape keeps so many pixels beyond each edge, so that a shaking camera has nothing painted or moved.
@@ -30,6 +32,7 @@ public:
         if (canvas.clip.empty()) {
             return;
         }
+        dry_stains();
         if (fits(canvas)) {
             follow(camera);
         } else {
@@ -51,17 +54,38 @@ public:
             const PixelBox all = stains_.camera.to_screen(Box{{0, 0}, size_});
             stains_.picture = Bitmap(std::max(all.right, 1), std::max(all.bottom, 1));
         }
+        const SpriteTraits& traits = sprites_.traits(figure.sprite);
+        const float reach = figure.size * (length(traits.shape) / 2 + traits.shadow) + 2 / stains_.camera.scale;
+        const Box place = Box{figure.at, figure.at}.grown(reach);
         if (backdrop_) {
-            const SpriteTraits& traits = sprites_.traits(figure.sprite);
-            const float reach = figure.size * (length(traits.shape) / 2 + traits.shadow) + 2 / stains_.camera.scale;
-            backdrop_->stained(Box{figure.at, figure.at}.grown(reach), own_camera());
+            backdrop_->stained(place, own_camera());
         }
         figure.at = stains_.camera.to_screen(figure.at);
         figure.size *= stains_.camera.scale;
-        sprites_.draw(stains_.picture.canvas(), figure);
+        wet_.emplace_back(figure, stains_.camera.to_screen(place));
+        if (wet_.size() >= most_wet_stains) {
+            dry_stains();
+        }
     }
 
 private:
+    /// Draws the new stains, band by band.
+    void dry_stains() {
+        if (wet_.empty()) {
+            return;
+        }
+        const Canvas canvas = stains_.picture.canvas();
+        workers_.each(canvas.bands(), [&](std::size_t index, std::size_t /*worker*/) {
+            const Canvas band = canvas.band(index);
+            for (const auto& [figure, place] : wet_) {
+                if (place.top < band.clip.bottom && place.bottom > band.clip.top) {
+                    sprites_.draw(band, figure);
+                }
+            }
+        });
+        wet_.clear();
+    }
+
     /// What the backdrop was painted for.
     Camera own_camera() const { return anchor_.panned(Vec2(margin_, margin_)); }
 
@@ -150,6 +174,7 @@ private:
     detail::LandscapePainter painter_;
     Vec2 size_;
     detail::Stains stains_;
+    std::vector<std::pair<Figure, PixelBox>> wet_; ///< Stains yet to be drawn, in their picture's pixels.
     bool gradual_ = false;
 
     std::unique_ptr<detail::Backdrop> backdrop_;

@@ -15,6 +15,7 @@ namespace {
 
 using detail::Mark;
 using detail::Marks;
+using detail::StampScale;
 using Mask = hn::Mask<FloatTag>;
 
 /// In pixels: anything smaller is one dot.
@@ -44,6 +45,48 @@ HWY_INLINE Words tints_of(const FigureLanes& figures) {
            hn::IfThenZeroElse(hn::TestBit(figures.style, words(additive_style)), alpha);
 }
 
+/// The nearest size that has stamps, and its step.
+struct StampSize {
+    HWY_INLINE explicit StampSize(Floats exact) {
+        const Mask small = exact < floats(16);
+        const Floats halves = hn::Round(hn::IfThenElseZero(small, exact) * floats(2));
+        const Words top =
+            hn::ShiftRight<StampScale::step_bits>(bits_of(exact) + words(1U << (StampScale::step_bits - 1)));
+        size = hn::IfThenElse(small, halves * floats(0.5F),
+                              hn::BitCast(FloatTag(), hn::ShiftLeft<StampScale::step_bits>(top)));
+        step = choose(small, bits_of(whole(halves)), top + words(32 - StampScale::sixteen));
+    }
+
+    Floats size;
+    Words step;
+};
+
+/// As Mark::pose, and how many pixels that reaches from the mark's own.
+struct Pose {
+    Words bits;
+    Floats reach;
+};
+
+HWY_INLINE Pose pose_of(const FigureLanes& figures, Floats size, Floats reach, Mask stamped) {
+    const Floats turns = figures.degrees * floats(1.F / 360);
+    const Floats turn = turns - hn::Round(turns);
+    const auto steps = [&](Floats count) HWY_ATTR { return bits_of(hn::NearestInt(turn * count)); };
+    const StampSize near(size);
+    const auto speck = hn::BitCast(IntTag(), near.step) < ints(StampScale::speck);
+    const Words angle =
+        choose(speck, hn::ShiftLeft<2>(steps(floats(StampScale::angles / 4.F))), steps(floats(StampScale::angles)));
+    const Words set = near.step + near.step + (hn::ShiftRight<16>(figures.style) & words(1));
+    Pose pose{set * words(StampScale::angles) | (angle & words(StampScale::angles - 1)),
+              hn::Floor(near.size * reach) + floats(1)};
+    if (!hn::AllTrue(FloatTag(), stamped)) {
+        const Words low = words(Mark::angles - 1);
+        const Words exact =
+            hn::AndNot(low, bits_of(size) + words(Mark::angles / 2)) | (steps(floats(Mark::angles)) & low);
+        pose = {choose(stamped, pose.bits, exact), hn::IfThenElse(stamped, pose.reach, size * reach + floats(2))};
+    }
+    return pose;
+}
+
 /// Fills one Marks.
 class Writer {
 public:
@@ -56,12 +99,12 @@ public:
         const PixelBox& clip = projection_.clip;
         const Ints sprite = hn::BitCast(IntTag(), figures.sprite);
         const Mask dot = placed.size < floats(smallest_stamp);
-        const bool all_dots = hn::AllTrue(d, dot);
-        Floats reach = floats(0);
-        if (!all_dots) { // a stamp may be a little larger than its figure
-            const Floats share = hn::GatherIndex(d, projection_.reaches.data(), sprite) * floats(1.04F);
-            reach = hn::IfThenZeroElse(dot, placed.size * share + floats(2));
+        const Mask stamped = hn::AndNot(dot, placed.size <= floats(projection_.stamps ? StampScale::largest : 0));
+        Pose pose{words(0), floats(0)};
+        if (!hn::AllTrue(d, dot)) {
+            pose = pose_of(figures, placed.size, hn::GatherIndex(d, projection_.reaches.data(), sprite), stamped);
         }
+        const Floats reach = hn::IfThenZeroElse(dot, pose.reach);
         const Mask seen = hn::And(
             hn::And(hn::And(wanted, placed.size > floats(0)), hn::IsFinite(reach + figures.degrees)),
             hn::And(near(placed.x, reach, clip.left, clip.right), near(placed.y, reach, clip.top, clip.bottom)));
@@ -76,11 +119,12 @@ public:
             colour = choose(dot, scaled(choose(bleached, colour, own), cover), colour);
         }
         const Words flags =
-            choose(dot, words(Mark::dot << 24U), words(0)) | choose(bleached, words(Mark::bleached << 24U), words(0));
+            choose(dot, words(Mark::dot << 24U), choose(stamped, words(Mark::stamped << 24U), words(0))) |
+            choose(bleached, words(Mark::bleached << 24U), words(0));
         const Words x = bits_of(whole(hn::Floor(placed.x)));
         const Words y = bits_of(whole(hn::Floor(placed.y)));
         store(hn::RebindMask(WordTag(), seen),
-              {(x & words(0xffff)) | hn::ShiftLeft<16>(y), colour, pose_of(placed.size, figures.degrees),
+              {(x & words(0xffff)) | hn::ShiftLeft<16>(y), colour, pose.bits,
                figures.sprite | hn::ShiftLeft<16>(figures.style & words(0xff)) | flags,
                (words(2) << band_of(seen, placed.y + reach)) - (words(1) << band_of(seen, placed.y - reach))});
     }
@@ -103,13 +147,6 @@ private:
         return hn::And(
             hn::And(at + reach >= floats(static_cast<float>(low)), at - reach < floats(static_cast<float>(high))),
             hn::Abs(at) < floats(farthest_centre));
-    }
-
-    static HWY_INLINE Words pose_of(Floats size, Floats degrees) {
-        const Floats turns = degrees * floats(1.F / 360);
-        const Words angle = bits_of(hn::NearestInt((turns - hn::Round(turns)) * floats(Mark::angles)));
-        const Words low = words(Mark::angles - 1);
-        return hn::AndNot(low, bits_of(size) + words(Mark::angles / 2)) | (angle & low);
     }
 
     HWY_INLINE Words band_of(Mask seen, Floats y) const {

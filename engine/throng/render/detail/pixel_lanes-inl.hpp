@@ -75,8 +75,12 @@ template <class V>
 HWY_INLINE V over(V top, V under) {
     const hn::DFromV<V> d;
     const hn::Repartition<std::uint8_t, decltype(d)> bytes;
-    const V left = hn::Set(d, 256) - hn::ShiftRight<24>(top);
-    const V twice = left | hn::ShiftLeft<16>(left);
+    const hn::Repartition<std::uint16_t, decltype(d)> halves;
+    // Puts each pixel's alpha in both of its halves.
+    alignas(16) static constexpr std::array<std::uint8_t, 16> alphas{3,  128, 3,  128, 7,  128, 7,  128,
+                                                                     11, 128, 11, 128, 15, 128, 15, 128};
+    const auto alpha = hn::TableLookupBytesOr0(hn::BitCast(bytes, top), hn::LoadDup128(bytes, alphas.data()));
+    const V twice = hn::BitCast(d, hn::Set(halves, 256) - hn::BitCast(halves, alpha));
     return hn::BitCast(d,
                        hn::SaturatedAdd(hn::BitCast(bytes, multiplied(under, twice, twice)), hn::BitCast(bytes, top)));
 }

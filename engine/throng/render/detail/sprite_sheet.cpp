@@ -41,6 +41,23 @@ Pixel average_of(const Bitmap& bitmap) {
     return opaque | mean(2) << 16U | mean(1) << 8U | mean(0);
 }
 
+/// How far from its frame's centre anything can be seen, over the frame's longer side.
+float radius_of(const Bitmap& sheet, const SpriteTraits& traits) {
+    const Vec2 frame(static_cast<float>(sheet.width()) / static_cast<float>(traits.frames), sheet.height());
+    float radius = 0;
+    for (int y = 0; y < sheet.height(); ++y) {
+        for (int x = 0; x < sheet.width(); ++x) {
+            if (sheet.row(y)[x] != 0) {
+                const Vec2 from_centre =
+                    Vec2(std::fmod(static_cast<float>(x) + 0.5F, frame.x), static_cast<float>(y) + 0.5F) - frame / 2.F;
+                const Vec2 outer = Vec2(std::abs(from_centre.x), std::abs(from_centre.y)) + 1.F;
+                radius = std::max(radius, length(outer / frame * traits.shape));
+            }
+        }
+    }
+    return std::min(radius, length(traits.shape) / 2);
+}
+
 /// All but the clear margin, which would cost as much to blend as the rest. It has at least one pixel.
 PixelBox used_part(const Bitmap& whole) {
     constexpr Pixel faintest = 0x04000000;
@@ -60,6 +77,7 @@ PixelBox used_part(const Bitmap& whole) {
 SpriteSheet::SpriteSheet(std::string name, const std::string& file, int frames)
     : name_(std::move(name)), frames_asked_(frames), file_(file), traits_(traits_of(file_, frames)) {
     average_ = average_of(sheet(16));
+    reach_ = radius_of(sheet(16), traits_) + traits_.shadow;
 }
 
 const Bitmap& SpriteSheet::sheet(float frame_size) const {
@@ -115,8 +133,8 @@ void SpriteSheet::draw_once(const Canvas& canvas, const Figure& figure, Pixel ti
                                        .bleached = figure.bleached});
 }
 
-const Stamp& SpriteSheet::make_stamp(unsigned size_step, bool bleached, unsigned frame, unsigned angle) const {
-    const float size = size_of(size_step);
+const Stamp& SpriteSheet::make_stamp(unsigned set_number, unsigned frame, unsigned angle) const {
+    const float size = StampScale::size_of(set_number / 2);
     const int centre = static_cast<int>(size * reach()) + 1;
     Bitmap whole(2 * centre + 1, 2 * centre + 1);
     draw(whole.canvas(),
@@ -124,16 +142,16 @@ const Stamp& SpriteSheet::make_stamp(unsigned size_step, bool bleached, unsigned
           .size = size,
           .degrees = static_cast<float>(angle) * (360.F / angles),
           .frame = static_cast<std::uint8_t>(frame),
-          .bleached = bleached},
+          .bleached = set_number % 2 == 1},
          untinted);
     const PixelBox used = used_part(whole);
-    Bitmap picture((used.width() + 3) / 4 * 4, used.height());
+    Bitmap picture((used.width() + 3) / 4 * 4, std::max((used.height() + 1) / 2 * 2, 4));
     for (int y = used.top; y < used.bottom; ++y) {
         std::copy_n(whole.row(y) + used.left, used.width(), picture.canvas().row(y - used.top));
     }
 
     const std::lock_guard lock(mutex_);
-    std::atomic<Stamp*>& set = sets_.at(2 * size_step + (bleached ? 1 : 0));
+    std::atomic<Stamp*>& set = sets_.at(set_number);
     if (set == nullptr) {
         set = stamps_.emplace_back(frame_count() * angles).data();
         stamp_bytes_ += stamps_.back().size() * sizeof(Stamp);

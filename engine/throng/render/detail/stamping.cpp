@@ -37,18 +37,38 @@ HWY_INLINE void blend_lanes(D d, const Pixel* from, Pixel* onto, Pixel tint) {
     hn::StoreU(over(top, hn::LoadU(d, onto)), d, onto);
 }
 
-/// A `fixed_width` above 0 is the block's.
+/// Four pixels in each of two rows, whose stamp is `width` wide.
+template <bool with_tint>
+HWY_INLINE void blend_narrow(const Pixel* from, int width, Pixel* onto, int stride, Pixel tint) {
+    const hn::CappedTag<Pixel, 4> four;
+#if HWY_MAX_BYTES >= 32
+    const WordTag d;
+    Words top = width == 4 ? hn::LoadU(d, from) : hn::Combine(d, hn::LoadU(four, from + width), hn::LoadU(four, from));
+    if constexpr (with_tint) {
+        top = tinted(top, words(tint));
+    }
+    const Words both = over(top, hn::Combine(d, hn::LoadU(four, onto + stride), hn::LoadU(four, onto)));
+    hn::StoreU(hn::LowerHalf(four, both), four, onto);
+    hn::StoreU(hn::UpperHalf(four, both), four, onto + stride);
+#else
+    blend_lanes<with_tint>(four, from, onto, tint);
+    blend_lanes<with_tint>(four, from + width, onto + stride, tint);
+#endif
+}
+
+/// Two rows at a time. A `fixed_width` above 0 is the block's.
 template <bool with_tint, int fixed_width>
 HWY_INLINE void blend_rows(Block block) {
     constexpr int wide = lanes;
     const int width = fixed_width > 0 ? fixed_width : block.width;
-    for (int row = 0; row < block.rows; ++row, block.from += width, block.onto += block.stride) {
+    for (int row = 0; row < block.rows; row += 2, block.from += 2 * width, block.onto += 2 * block.stride) {
         int x = 0;
         for (; x + wide <= width; x += wide) {
             blend_lanes<with_tint>(WordTag(), block.from + x, block.onto + x, block.tint);
+            blend_lanes<with_tint>(WordTag(), block.from + width + x, block.onto + block.stride + x, block.tint);
         }
         if (wide > 4 && x < width) {
-            blend_lanes<with_tint>(hn::CappedTag<Pixel, 4>(), block.from + x, block.onto + x, block.tint);
+            blend_narrow<with_tint>(block.from + x, width, block.onto + x, block.stride, block.tint);
         }
     }
 }
@@ -64,7 +84,7 @@ HWY_INLINE void blend_block(const Block& block) {
     }
 }
 
-HWY_INLINE void blend_stamp(const Canvas& band, const Mark& mark, const Stamp& stamp) {
+HWY_NOINLINE void blend_stamp(const Canvas& band, const Mark& mark, const Stamp& stamp) {
     const int left = mark.x + stamp.left;
     const int top = mark.y + stamp.top;
     const PixelBox box = band.clip.within({left, top, left + stamp.width, top + stamp.height});
@@ -74,18 +94,31 @@ HWY_INLINE void blend_stamp(const Canvas& band, const Mark& mark, const Stamp& s
     const Block block{stamp.pixels.load(std::memory_order_relaxed) + (box.top - top) * stamp.width + (box.left - left),
                       band.row(box.top) + box.left,
                       stamp.width,
-                      box.height(),
+                      lanes >= 4 && box.width() == stamp.width ? box.height() & ~1 : 0,
                       band.stride,
                       mark.colour};
-    if (lanes < 4 || box.width() < stamp.width) {
-        for (int row = 0; row < block.rows; ++row) {
-            detail::blend_row(block.onto + row * block.stride, block.from + row * block.width, box.width(), block.tint);
-        }
-    } else if (block.tint == detail::untinted) {
+    if (block.tint == detail::untinted) {
         blend_block<false>(block);
     } else {
         blend_block<true>(block);
     }
+    for (int row = block.rows; row < box.height(); ++row) {
+        detail::blend_row(block.onto + row * block.stride, block.from + row * block.width, box.width(), block.tint);
+    }
+}
+
+/// A horde is mostly plain stamps of 4 by 4 pixels, where finding what to do would cost more than doing it. Returns
+/// whether this is one, and lies wholly in the band.
+HWY_INLINE bool blend_speck(const Canvas& band, const Mark& mark, const Stamp& stamp) {
+    const int x = mark.x + stamp.left;
+    const int y = mark.y + stamp.top;
+    const PixelBox& clip = band.clip;
+    if (lanes < 4 || stamp.width + stamp.height != 8 || mark.colour != detail::untinted ||
+        ((x - clip.left) | (y - clip.top) | (clip.right - 4 - x) | (clip.bottom - 4 - y)) < 0) {
+        return false;
+    }
+    blend_rows<false, 4>({stamp.pixels.load(std::memory_order_relaxed), band.row(y) + x, 4, 4, band.stride, 0});
+    return true;
 }
 
 HWY_INLINE void blend_dot(const Canvas& band, const Mark& mark) {
@@ -114,7 +147,7 @@ HWY_INLINE std::uint32_t members_of(const std::uint32_t* bands, std::uint32_t ba
 }
 
 void stamp_band(const Canvas& canvas, std::uint32_t bit, const Marks& marks, const Sprites& sprites) {
-    const Canvas band = canvas; // a copy, which no pixel can alias
+    const Canvas band = canvas; // a copy, which stays in registers as long as no call is given it
     const auto sheets = sprites.all();
     for (std::size_t group = 0; group < marks.group_bands.size(); ++group) {
         if ((marks.group_bands[group] & bit) == 0) {
@@ -123,12 +156,15 @@ void stamp_band(const Canvas& canvas, std::uint32_t bit, const Marks& marks, con
         const Mark* first = &marks.marks[group * Marks::group];
         for (auto left = members_of(&marks.bands[group * Marks::group], bit); left != 0; left &= left - 1) {
             const Mark& mark = first[std::countr_zero(left)];
-            if ((mark.flags & Mark::dot) != 0) {
+            if ((mark.flags & Mark::stamped) != 0) {
+                const Stamp& stamp = sheets[mark.sprite]->stamp(mark);
+                if (!blend_speck(band, mark, stamp)) {
+                    blend_stamp(canvas, mark, stamp);
+                }
+            } else if ((mark.flags & Mark::dot) != 0) {
                 blend_dot(band, mark);
-            } else if (mark.size() <= SpriteSheet::largest_stamp) {
-                blend_stamp(band, mark, sheets[mark.sprite]->stamp(mark));
             } else {
-                draw_oversized(band, mark, *sheets[mark.sprite]);
+                draw_oversized(canvas, mark, *sheets[mark.sprite]);
             }
         }
     }
