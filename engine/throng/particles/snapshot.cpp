@@ -1,6 +1,7 @@
 #include <throng/particles/snapshot.hpp>
 
 #include <throng/core/described.hpp>
+#include <throng/core/detail/reader.hpp>
 #include <throng/ecs/detail/saved_world.hpp>
 #include <throng/particles/detail/state.hpp>
 
@@ -96,7 +97,12 @@ void restore_actions(const SimulationState& state, const Value& saved, bool for_
     for_action_states(state, [&](const std::string& key, const std::vector<detail::Field>& fields) {
         for (const detail::Field& field : fields) {
             if (const Value* value = saved.find(key) != nullptr ? saved.find(key)->find(field.name) : nullptr) {
-                detail::read(*value, *field.type, for_real ? field.address : field.type->make().get());
+                const std::shared_ptr<void> scratch = field.type->make();
+                detail::Field target = field;
+                target.address = for_real ? field.address : scratch.get();
+                detail::Reader reader;
+                reader.read(*value, target);
+                reader.finish();
             }
         }
     });
