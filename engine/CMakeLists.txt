@@ -13,6 +13,17 @@ file(GLOB_RECURSE loading_sources throng/scene/*.cpp throng/core/detail/reader*.
 set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS ${throng_light})
 throng_warnings(throng_engine)
 
+if(THRONG_SCRIPT)
+  file(GLOB_RECURSE script_sources CONFIGURE_DEPENDS throng/script/*.cpp)
+  add_library(throng_script ${script_sources})
+  add_library(throng::script ALIAS throng_script)
+  target_link_libraries(throng_script PUBLIC throng::engine PRIVATE PkgConfig::lua_cxx)
+  # Only these two run in a step.
+  list(FILTER script_sources EXCLUDE REGEX "/(kernel|operations)\\.cpp$")
+  set_source_files_properties(${script_sources} PROPERTIES COMPILE_OPTIONS ${throng_light})
+  throng_warnings(throng_script)
+endif()
+
 if(THRONG_RENDER)
   file(GLOB_RECURSE render_sources CONFIGURE_DEPENDS throng/render/*.cpp)
   add_library(throng_render ${render_sources})

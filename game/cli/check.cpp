@@ -10,6 +10,7 @@
 #include <throng/scene/reading.hpp>
 #include <throng/scene/scene.hpp>
 #include <throng/scene/warnings.hpp>
+#include <throng/script/script.hpp>
 
 #include <set>
 
@@ -46,9 +47,12 @@ std::vector<Diagnostic> check_scene(const Scene& scene, const Registry& registry
         if (scene.section<game::Level>() != nullptr) {
             const game::Battle battle(scene, registry, {.simulation = {.threads = 1}});
             add(game::level_warnings(battle));
+            add(script_faults(battle.simulation()));
             check_pictures(scene, battle.simulation(), findings);
         } else {
-            check_pictures(scene, make_simulation(scene, {.threads = 1}), findings);
+            const Simulation simulation = make_simulation(scene, {.threads = 1});
+            add(script_faults(simulation));
+            check_pictures(scene, simulation, findings);
         }
     } catch (const InputError& error) {
         add(error.diagnostics());

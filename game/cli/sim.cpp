@@ -5,7 +5,11 @@
 #include <game/cli/level_trial.hpp>
 #include <game/view/recorder.hpp>
 
+#include <throng/script/script.hpp>
+
 #include <fmt/core.h>
+
+#include <set>
 
 namespace throng::cli {
 namespace {
@@ -59,6 +63,26 @@ bool reaches_multiple(std::int64_t steps, double period) {
     return period <= 1 || multiples(steps) > multiples(steps - 1);
 }
 
+/// Reports each fault of a script once, when it turns up. The run goes on without that script.
+class ScriptWatch {
+public:
+    void look(const Simulation& simulation, ProgressBar& bar) {
+        for (const Diagnostic& fault : script_faults(simulation)) {
+            if (seen_.insert(fault.text()).second) {
+                bar.clear();
+                report({&fault, 1});
+                if (fault.severity == Diagnostic::Severity::error) {
+                    print_error(fmt::format("throng: the run goes on without this script, from {:.6g} s\n",
+                                            simulation.now().time));
+                }
+            }
+        }
+    }
+
+private:
+    std::set<std::string> seen_;
+};
+
 /// Null if no picture is asked for.
 std::unique_ptr<view::Recorder> make_recorder(const Scene& scene, const Trial& trial, const SimOptions& options) {
     if (options.screenshot.empty() && options.gif.empty()) {
@@ -80,6 +104,8 @@ double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recor
     }
     StepTimes times;
     ProgressBar bar;
+    ScriptWatch scripts;
+    scripts.look(trial.simulation(), bar);
     for (std::int64_t step = 1; step <= steps && !trial.over(); ++step) {
         if (const std::vector<Diagnostic> refusals = trial.give_orders(); !refusals.empty()) {
             bar.clear();
@@ -88,6 +114,7 @@ double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recor
         const double start = seconds_now();
         trial.step();
         times.add(seconds_now() - start);
+        scripts.look(trial.simulation(), bar);
         if (recorder != nullptr) {
             recorder->after_step();
         }

@@ -1,6 +1,8 @@
 // The exact numbers that the player is shown.
 #include <game/rules/detail/battlefield.hpp>
 
+#include <throng/script/script.hpp>
+
 namespace throng::game {
 namespace {
 
@@ -19,6 +21,13 @@ public:
     std::vector<Figure> list;
 };
 
+/// A script goes by its file.
+std::string name_of(const Action& action) {
+    const auto* script = action.get<Script>();
+    const std::string file = script != nullptr ? script->file.substr(script->file.rfind('/') + 1) : "";
+    return script != nullptr ? file.substr(0, file.rfind('.')) : std::string(action.type());
+}
+
 void add_effect(Figures& figures, const Effect& effect) {
     const auto lasting = [&](bool has, const std::string& label) { figures.add(label, has ? effect.seconds : 0, "s"); };
     figures.add("Damage", effect.damage);
@@ -31,7 +40,7 @@ void add_effect(Figures& figures, const Effect& effect) {
     figures.add("Leaps", effect.spread);
     figures.add("Fear", std::round(effect.scare * 100), "%");
     lasting(effect.scare > 0, "Scares for");
-    lasting(static_cast<bool>(effect.apply), title_of(effect.apply.type()) + " for");
+    lasting(static_cast<bool>(effect.apply), title_of(name_of(effect.apply)) + " for");
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include <throng/scene/json.hpp>
 #include <throng/scene/reading.hpp>
 #include <throng/scene/scene.hpp>
+#include <throng/script/script.hpp>
 
 namespace throng::game {
 namespace {
@@ -30,7 +31,7 @@ Named<Kind> kinds_of(const Named<Kind>& own, const Registry& registry) {
 
 void add_rules(Registry& registry) {
     const std::string folder = data_folder();
-    registry.add_section<Level>();
+    registry.add<Script>().add_section<Level>();
     registry.add_stock(CreepKind::family, load_json(folder + "/creeps.json"));
     registry.add_stock(TowerKind::family, load_json(folder + "/towers.json"));
     registry.add_stock(PowerKind::family, load_json(folder + "/powers.json"));

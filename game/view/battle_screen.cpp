@@ -7,6 +7,7 @@
 #include <game/view/screens.hpp>
 
 #include <throng/scene/scene.hpp>
+#include <throng/script/script.hpp>
 
 namespace throng::view {
 namespace {
@@ -82,7 +83,7 @@ public:
             dialog_ = since_end_ >= report_delay || dialog_ == Dialog::menu ? Dialog::report : dialog_;
         }
         show(open);
-        reloader_.show(room.grown(-screen_margin));
+        reloader_.show(room.grown(-screen_margin), script_faults(battle_.simulation()));
     }
 
     void leave() override {

@@ -7,6 +7,7 @@
 #include <throng/behaviours/actions/explosion.hpp>
 #include <throng/particles/carry_over.hpp>
 #include <throng/scene/scene.hpp>
+#include <throng/script/script.hpp>
 
 namespace throng::view {
 namespace {
@@ -44,7 +45,7 @@ public:
             notice(ui, {ui.size().x / 2, ui.size().y - 16}, {0.5F, 1},
                    "Click to set off a blast. Drag to move, and scroll to zoom.", theme::panel_edge);
         }
-        reloader_.show(room);
+        reloader_.show(room, script_faults(simulation_));
     }
 
     const Simulation* simulation() const override { return &simulation_; }

@@ -142,6 +142,12 @@ struct Perils {
 
     void plan(Plan& plan) const {
         plan_pits(plan, *field);
+        // Any action may take health.
+        every(plan, field->beat(), [](const Health& health, const Particle& particle) {
+            if (health.value <= 0) {
+                particle.kill();
+            }
+        }).last();
         if (!field->level.water.empty()) {
             plan_water(plan);
         }

@@ -1,0 +1,174 @@
+#include <throng/script/detail/columns.hpp>
+
+#include <throng/particles/detail/schedule.hpp>
+
+namespace throng::detail {
+namespace {
+
+using Form = Slot::Form;
+using Kind = FieldType::Kind;
+
+constexpr std::string_view own_prefix = "script.";
+constexpr std::size_t most_own_columns = 16;
+
+template <class T>
+struct Kept {
+    static constexpr auto name = "kept";
+    T value{};
+    void describe(Parameters& p) { p("value", value); }
+};
+
+struct Common {
+    const ComponentType* type;
+    void (*read)(PassOptions);
+};
+
+template <class... Components>
+constexpr auto common_of() {
+    return std::array{
+        Common{&component_type<Components>(), [](PassOptions options) { options.reads<Components>(); }}...};
+}
+
+constexpr auto common = common_of<Position, Velocity, Id, Body, Speed, Desire, Steering, Inertia, OnRoad, Pressure,
+                                  Height, Heading, Spin, Age, Lifetime, Scale, Tint>();
+
+bool is_hidden(const ComponentType& type) {
+    return type.describe == nullptr || type.construct == nullptr || &type == &component_type<Fate>() ||
+           type.name.starts_with(MotiveMemory::name) || type.name.starts_with(own_prefix);
+}
+
+/// Members of members too, by their paths.
+void collect(void (*describe)(void*, Parameters&), void* object, const std::string& prefix,
+             std::vector<std::pair<std::string, Field>>& members) {
+    Parameters parameters;
+    describe(object, parameters);
+    for (const Field& field : parameters.fields()) {
+        const std::string path = prefix + '.' + std::string(field.name);
+        if (field.type->kind == Kind::object) {
+            collect(field.type->describe, field.address, path, members);
+        } else {
+            members.emplace_back(path, field);
+        }
+    }
+}
+
+} // namespace
+
+const ComponentType& OwnColumn::provide(Plan& plan) const {
+    const std::string full_name = std::string(own_prefix) + name;
+    try {
+        return width == 1 ? plan.provide(full_name, Kept<float>{start.x}) : plan.provide(full_name, Kept<Vec2>{start});
+    } catch (const Error&) {
+        throw Error("the column \"" + name + "\" is a " + (width == 1 ? "vector" : "number") +
+                    " elsewhere; scripts share their columns by name");
+    }
+}
+
+Columns::Columns(Plan& plan) : plan_(&plan), slots_{{.form = Form::ending}, {.form = Form::failure}} {
+    for (const ComponentType* type : plan.component_types()) {
+        if (!is_hidden(*type)) {
+            add_component(*type, std::string(type->name));
+        }
+    }
+    for (const Common& each : common) {
+        add_component(*each.type, std::string(each.type->name));
+    }
+}
+
+void Columns::add(const OwnColumn& column) {
+    const ComponentType& type = column.provide(*plan_);
+    if (std::any_of(own_.begin(), own_.end(), [&](const OwnColumn& known) { return known.name == column.name; })) {
+        return;
+    }
+    if (own_.size() == most_own_columns) {
+        throw Error("a script may have at most " + std::to_string(most_own_columns) + " columns of its own");
+    }
+    own_.push_back(column);
+    columns_.erase(column.name);
+    add_component(type, column.name);
+}
+
+void Columns::add_component(const ComponentType& type, const std::string& name) {
+    struct alignas(column_alignment) Line {
+        std::array<std::byte, column_alignment> bytes;
+    };
+    std::vector<Line> sample(type.size / sizeof(Line) + 1);
+    type.construct(sample.data());
+    Members members;
+    collect(type.describe, sample.data(), name, members);
+    for (const auto& [path, field] : members) {
+        const auto offset = static_cast<std::size_t>(static_cast<std::byte*>(field.address) - sample[0].bytes.data());
+        add_member(members.size() == 1 ? name : path, field, {.component = &type, .offset = offset});
+    }
+    if (type.destroy != nullptr) {
+        type.destroy(sample.data());
+    }
+}
+
+void Columns::add_member(const std::string& path, const Field& field, Slot slot) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    slot.type = field.type;
+    slot.low = static_cast<float>(std::max(field.low, -largest));
+    slot.low = field.above_low ? std::nextafter(slot.low, std::numeric_limits<float>::max()) : slot.low;
+    slot.high = static_cast<float>(std::min(field.high, largest));
+    std::size_t width = 1;
+    switch (field.type->kind) {
+    case Kind::number:
+        slot.form = field.type->size == sizeof(float) ? Form::single : Form::twice;
+        break;
+    case Kind::point:
+    case Kind::range:
+        width = 2;
+        break;
+    case Kind::colour:
+        width = 4;
+        slot = {Form::channel, slot.component, slot.offset, slot.type, 0, 1};
+        break;
+    case Kind::integer:
+    case Kind::choice:
+        slot.form = slot.component == &component_type<Id>() ? Form::birth : Form::whole;
+        break;
+    case Kind::boolean:
+        slot.form = Form::flag;
+        break;
+    default:
+        return;
+    }
+    const auto [entry, is_new] = columns_.try_emplace(path);
+    if (is_new) {
+        entry->second = {entry->first, static_cast<std::uint32_t>(slots_.size()), width};
+        for (std::size_t part = 0; part < width; ++part, slot.offset += field.type->size / width) {
+            slots_.push_back(slot);
+        }
+    }
+}
+
+const Columns::Column* Columns::find(const std::string& path) const {
+    const auto found = columns_.find(path);
+    return found != columns_.end() ? &found->second : nullptr;
+}
+
+std::vector<std::string_view> Columns::names_after(const std::string& prefix) const {
+    std::vector<std::string_view> names;
+    for (auto each = columns_.lower_bound(prefix); each != columns_.end() && each->first.starts_with(prefix); ++each) {
+        const std::string_view rest = each->second.path.substr(prefix.size());
+        if (const std::string_view name = rest.substr(0, rest.find('.')); names.empty() || names.back() != name) {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
+void declare_uses(const Kernel& kernel, PassOptions options) {
+    for (const Common& each : common) {
+        const auto reads = [&](const Slot& slot) { return slot.component == each.type; };
+        const auto writes = [&](const Kernel::Store& store) { return reads(store.slot); };
+        if (std::any_of(kernel.stores.begin(), kernel.stores.end(), writes)) {
+            options.writes(*each.type);
+        } else if (std::any_of(kernel.loads.begin(), kernel.loads.end(), reads)) {
+            each.read(options);
+        }
+    }
+}
+
+} // namespace throng::detail

@@ -1,0 +1,59 @@
+// What a script can name of a particle.
+#pragma once
+
+#include <throng/script/detail/kernel.hpp>
+
+#include <map>
+
+namespace throng::detail {
+
+/// A number or a vector that a script keeps for each particle. Scripts that use one name share it.
+struct OwnColumn {
+    std::string name;
+    std::size_t width = 1;
+    Vec2 start{0, 0};
+
+    /// Throws Error if another script gave the name another width.
+    const ComponentType& provide(Plan& plan) const;
+};
+
+/// Described members by the path that follows `p.`: "health.value", or "position" where a component has only one.
+class Columns {
+public:
+    /// Adjacent slots: one for a number, two for a vector, four for a colour.
+    struct Column {
+        std::string_view path;
+        std::uint32_t first = 0;
+        std::size_t width = 1;
+    };
+    static constexpr std::uint32_t ending_slot = 0;
+    static constexpr std::uint32_t failure_slot = 1;
+
+    explicit Columns(Plan& plan);
+
+    /// It hides a component of that name. Adding it again changes nothing.
+    void add(const OwnColumn& column);
+
+    const Column* find(const std::string& path) const;
+    /// What may follow a path that is empty or ends in a dot.
+    std::vector<std::string_view> names_after(const std::string& prefix) const;
+
+    std::span<const Slot> slots() const { return slots_; }
+    const std::vector<OwnColumn>& own() const { return own_; }
+
+private:
+    using Members = std::vector<std::pair<std::string, Field>>;
+    void add_component(const ComponentType& type, const std::string& name);
+    void add_member(const std::string& path, const Field& field, Slot slot);
+
+    Plan* plan_;
+    std::vector<Slot> slots_;
+    std::map<std::string, Column> columns_;
+    std::vector<OwnColumn> own_;
+};
+
+/// Tells the engine what a kernel uses. Like any action, it gives the particles the engine's common components. It
+/// gives them none of those that belong to some behaviour or to the host, which only those know how to set up.
+void declare_uses(const Kernel& kernel, PassOptions options);
+
+} // namespace throng::detail

@@ -1,0 +1,220 @@
+#include <throng/script/detail/kernel.hpp>
+
+#include <bit>
+
+namespace throng::detail {
+namespace {
+
+using Form = Slot::Form;
+
+/// Rows go through the code in blocks, so that the registers stay in the nearest cache.
+constexpr std::size_t most_rows = 256;
+constexpr std::size_t room = 16384;
+static_assert(room / Kernel::most_instructions >= 8);
+
+/// The same member of adjacent rows.
+struct Strided {
+    std::byte* first;
+    std::size_t stride;
+
+    Strided(const Batch& batch, const Slot& slot, std::size_t row)
+        : first(static_cast<std::byte*>(batch.column(*slot.component)) + row * slot.component->size + slot.offset),
+          stride(slot.component->size) {}
+
+    template <class T>
+    T& at(std::size_t row) const {
+        return as<T>(first + row * stride);
+    }
+
+    /// Calls `function(floats, step)`, with a step that the compiler knows if it is a usual one.
+    template <class F>
+    void as_floats(const F& function) const {
+        float* const floats = &at<float>(0);
+        if (stride == sizeof(float)) {
+            function(floats, std::integral_constant<std::size_t, 1>());
+        } else if (stride == sizeof(Vec2)) {
+            function(floats, std::integral_constant<std::size_t, 2>());
+        } else {
+            function(floats, stride / sizeof(float));
+        }
+    }
+};
+
+bool is_finite(float x) {
+    return std::abs(x) <= std::numeric_limits<float>::max();
+}
+
+class Block {
+public:
+    Block(const Kernel& kernel, const Batch& batch)
+        : kernel_(kernel), batch_(batch), length_(std::min(most_rows, room / kernel.registers / 8 * 8)) {}
+
+    std::optional<Failure> run() {
+        for (first_ = 0; first_ < batch_.size(); first_ += length_) {
+            count_ = std::min(length_, batch_.size() - first_);
+            for (const Kernel::Instruction& instruction : kernel_.code) {
+                execute(instruction);
+            }
+            for (const Kernel::Store& each : kernel_.stores) {
+                store(each);
+            }
+        }
+        return failure_;
+    }
+
+private:
+    float* rows_of(Kernel::Register number) { return &registers_[number * length_]; }
+
+    template <class F>
+    void fill(float* __restrict out, const F& of_row) const {
+        const std::size_t count = count_;
+        for (std::size_t row = 0; row < count; ++row) {
+            out[row] = static_cast<float>(of_row(row));
+        }
+    }
+
+    void execute(const Kernel::Instruction& instruction) {
+        float* const out = rows_of(instruction.out);
+        const Step& step = batch_.step();
+        switch (instruction.op) {
+            // clang-format off
+        case Op::constant: *out = std::bit_cast<float>(instruction.detail); break;
+        case Op::time: *out = static_cast<float>(step.time); break;
+        case Op::dt: *out = step.dt; break;
+        case Op::step_number: *out = static_cast<float>(step.number); break;
+        case Op::pointer_x: *out = step.pointer.x; break;
+        case Op::pointer_y: *out = step.pointer.y; break;
+        case Op::load: load(kernel_.loads[instruction.detail], out); break;
+        case Op::random: draw(instruction.detail, out); break;
+            // clang-format on
+        default:
+            compute(instruction.op, out,
+                    {rows_of(instruction.in[0]), rows_of(instruction.in[1]), rows_of(instruction.in[2])},
+                    instruction.uniform ? 1 : count_);
+        }
+        if (instruction.spread) {
+            std::fill_n(out, count_, float{*out});
+        }
+    }
+
+    void draw(std::uint32_t number, float* out) const {
+        const std::uint64_t key = batch_.context().random.keyed(number).bits();
+        const Id* const ids = &batch_.column<const Id>()[first_];
+        fill(out, [=](std::size_t row) { return Random(key ^ ids[row].value).uniform(); });
+    }
+
+    void load(const Slot& slot, float* out) const {
+        const Strided from(batch_, slot, first_);
+        switch (slot.form) {
+        case Form::twice:
+            return fill(out, [=](std::size_t row) { return from.at<double>(row); });
+        case Form::channel:
+            return fill(out, [=](std::size_t row) { return static_cast<float>(from.at<std::uint8_t>(row)) / 255; });
+        case Form::whole:
+            return fill(out, [&](std::size_t row) { return slot.type->get_integer(&from.at<std::byte>(row)); });
+        case Form::flag:
+            return fill(out, [=](std::size_t row) { return from.at<bool>(row); });
+        case Form::birth:
+            return fill(out, [=](std::size_t row) { return from.at<std::uint64_t>(row) % (1U << 24U); });
+        default:
+            from.as_floats([&](const float* floats, auto step) {
+                fill(out, [=](std::size_t row) { return floats[row * step]; });
+            });
+        }
+    }
+
+    void fail(const Kernel::Store& store, std::size_t row, std::uint16_t reason) {
+        const Failure failure{static_cast<std::uint16_t>(rows_of(store.line)[row]), reason};
+        failure_ = std::min(failure_.value_or(failure), failure);
+    }
+
+    bool all_within(const float* values, const Slot& slot) const {
+        std::uint32_t outside = 0;
+        for (std::size_t row = 0; row < count_; ++row) {
+            outside |= (values[row] >= slot.low ? 0U : 1U) | (values[row] <= slot.high ? 0U : 1U);
+        }
+        return outside == 0;
+    }
+
+    void store(const Kernel::Store& store) {
+        const float* const values = rows_of(store.value);
+        const Slot& slot = store.slot;
+        if (all_within(values, slot)) {
+            if (slot.component == nullptr) {
+                return; // nobody ends, or fails
+            }
+            if (slot.form == Form::single) {
+                return Strided(batch_, slot, first_).as_floats([values, count = count_](float* floats, auto step) {
+                    for (std::size_t row = 0; row < count; ++row) {
+                        floats[row * step] = values[row];
+                    }
+                });
+            }
+        }
+        if (slot.component == nullptr) {
+            store_signals(store, values);
+        } else {
+            store_with_care(store, values);
+        }
+    }
+
+    void store_signals(const Kernel::Store& store, const float* values) {
+        for (std::size_t row = 0; row < count_; ++row) {
+            if (values[row] == 0) {
+                continue;
+            }
+            if (store.slot.form == Form::failure) {
+                fail(store, row, static_cast<std::uint16_t>(values[row] - 1));
+            } else if (values[row] == 1) {
+                batch_.particle(first_ + row).kill();
+            } else {
+                batch_.particle(first_ + row).arrive();
+            }
+        }
+    }
+
+    /// A row that the script left alone is given its own value, so an equal one is not refused, clamped or rounded.
+    void store_with_care(const Kernel::Store& store, const float* values) {
+        const Form form = store.slot.form;
+        const Strided to(batch_, store.slot, first_);
+        for (std::size_t row = 0; row < count_; ++row) {
+            if (form != Form::channel &&
+                values[row] == (form == Form::twice ? static_cast<float>(to.at<double>(row)) : to.at<float>(row))) {
+                continue;
+            }
+            const float value = std::clamp(values[row], store.slot.low, store.slot.high);
+            if (!is_finite(values[row])) {
+                fail(store, row, store.reason);
+            } else if (form == Form::channel) {
+                to.at<std::uint8_t>(row) = static_cast<std::uint8_t>(nearest_whole(value * 255));
+            } else if (form == Form::twice) {
+                to.at<double>(row) = value;
+            } else {
+                to.at<float>(row) = value;
+            }
+        }
+    }
+
+    const Kernel& kernel_;
+    const Batch& batch_;
+    std::size_t length_;
+    std::size_t first_ = 0;
+    std::size_t count_ = 0;
+    std::optional<Failure> failure_;
+    alignas(64) std::array<float, room> registers_;
+};
+
+} // namespace
+
+std::optional<Failure> Kernel::run(const Batch& batch) const {
+    const auto is_there = [&](const Slot& slot) {
+        return slot.component == nullptr || batch.column(*slot.component) != nullptr;
+    };
+    if (!std::all_of(loads.begin(), loads.end(), is_there) ||
+        !std::all_of(stores.begin(), stores.end(), [&](const Store& store) { return is_there(store.slot); })) {
+        return std::nullopt;
+    }
+    return Block(*this, batch).run();
+}
+
+} // namespace throng::detail

@@ -1,0 +1,51 @@
+// The arithmetic that scripts are made of. All of it gives the same bits on every processor.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace throng::detail {
+
+enum class Op : std::uint8_t {
+    // Sources.
+    constant,
+    time,
+    dt,
+    step_number,
+    pointer_x,
+    pointer_y,
+    load,
+    random,
+    // Of one number.
+    negate,
+    absolute,
+    root,
+    floor,
+    sin_turns,
+    cos_turns,
+    power_of_two,
+    logarithm, ///< To the base 2.
+    // Of two.
+    add,
+    subtract,
+    multiply,
+    divide,
+    minimum,
+    maximum,
+    less,  ///< 1 or 0.
+    equal, ///< 1 or 0.
+    degrees_of,
+    power,
+    // Of three.
+    select, ///< The second where the first is not 0, and else the third.
+};
+
+constexpr std::size_t input_count(Op op) {
+    return op < Op::negate ? 0 : op < Op::add ? 1 : op < Op::select ? 2 : 3;
+}
+
+/// For any but a source. `out` overlaps no input.
+void compute(Op op, float* out, const std::array<const float*, 3>& inputs, std::size_t count);
+
+} // namespace throng::detail

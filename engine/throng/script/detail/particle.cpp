@@ -1,0 +1,175 @@
+// The `p` and the `step` that a script's functions are given.
+#include <throng/script/detail/trace.hpp>
+
+#include <throng/core/detail/spelling.hpp>
+
+namespace throng::detail {
+namespace {
+
+using Form = Slot::Form;
+
+void push_parts(Trace& trace, const std::string& prefix);
+
+/// Of the first argument: empty for the particle, and "health." for its health.
+std::string prefix_of(Trace& trace) {
+    lua_getiuservalue(trace.lua(), 1, 1);
+    std::string prefix = trace.text_at(-1);
+    lua_pop(trace.lua(), 1);
+    return prefix;
+}
+
+std::string name_a_part(const Trace& trace, const std::string& prefix) {
+    std::string choices;
+    for (const std::string_view name : trace.translation.columns.names_after(prefix)) {
+        if (choices.size() < Sandbox::longest_text / 2) {
+            choices.append(choices.empty() ? "p." : ", p.").append(prefix).append(name);
+        }
+    }
+    return "name one of the parts of " + ("p." + prefix).substr(0, prefix.size() + 1) + ": " + choices;
+}
+
+[[noreturn]] void refuse_unknown(const Trace& trace, const std::string& prefix, const std::string& name) {
+    const std::vector<std::string_view> names = trace.translation.columns.names_after(prefix);
+    if (!prefix.empty()) {
+        throw Error("p." + prefix.substr(0, prefix.size() - 1) + " has no part " + in_quotes(name) +
+                    suggestion(name, names));
+    }
+    const std::string nearest =
+        name == "x" || name == "y" ? "position." + name : std::string(nearest_word(name, names));
+    throw Error("particles have no " + in_quotes(name) +
+                (nearest.empty() ? "; a column of the script's own is declared as in: columns { " + name + " = 0 }"
+                                 : "; did you mean p." + nearest + "?"));
+}
+
+/// Of several endings the first counts.
+template <int ending>
+int end(Trace& trace) {
+    if (lua_gettop(trace.lua()) > (luaL_testudata(trace.lua(), 1, "particle") != nullptr ? 1 : 0)) {
+        throw Error("it takes no test; write: if ... then p:kill() end");
+    }
+    if (!trace.assignments.contains(Columns::ending_slot)) {
+        trace.write(Columns::ending_slot, trace.constant(ending));
+    }
+    return 0;
+}
+
+constexpr std::array<Trace::Function, 2> methods{{{"kill", end<1>}, {"arrive", end<2>}}};
+
+int get_column(Trace& trace) {
+    const std::string prefix = prefix_of(trace);
+    const std::string name = trace.text_at(2);
+    const Columns& columns = trace.translation.columns;
+    if (const Columns::Column* column = columns.find(prefix + name)) {
+        if (columns.slots()[column->first].form == Form::flag) {
+            lua_pushboolean(trace.lua(), static_cast<int>(trace.decide(trace.read(column->first))));
+            return 1;
+        }
+        Numbers numbers{.width = column->width, .origin = column};
+        for (std::uint32_t part = 0; part < column->width; ++part) {
+            numbers.parts[part] = trace.read(column->first + part);
+        }
+        return trace.push(numbers);
+    }
+    if (!columns.names_after(prefix + name + '.').empty()) {
+        push_parts(trace, prefix + name + '.');
+        return 1;
+    }
+    trace.push_table("methods");
+    if (!prefix.empty() || lua_getfield(trace.lua(), -1, name.c_str()) == LUA_TNIL) {
+        refuse_unknown(trace, prefix, name);
+    }
+    return 1;
+}
+
+int set_column(Trace& trace) {
+    const std::string prefix = prefix_of(trace);
+    const std::string name = trace.text_at(2);
+    const Columns& columns = trace.translation.columns;
+    if (const Columns::Column* column = columns.find(prefix + name)) {
+        assign(trace, *column, trace.numbers_at(3));
+        return 0;
+    }
+    if (!columns.names_after(prefix + name + '.').empty()) {
+        throw Error(name_a_part(trace, prefix + name + '.'));
+    }
+    refuse_unknown(trace, prefix, name);
+}
+
+int advice(Trace& trace) {
+    lua_pushstring(trace.lua(), name_a_part(trace, prefix_of(trace)).c_str());
+    return 1;
+}
+
+/// For arithmetic on a whole component.
+int refuse_whole(Trace& trace) {
+    trace.numbers_at(1);
+    trace.numbers_at(2);
+    return 0;
+}
+
+constexpr std::array<Trace::Function, 7> particle_metamethods{{{"__index", get_column},
+                                                               {"__newindex", set_column},
+                                                               {"__tostring", advice},
+                                                               {"__add", refuse_whole},
+                                                               {"__sub", refuse_whole},
+                                                               {"__mul", refuse_whole},
+                                                               {"__div", refuse_whole}}};
+
+void push_parts(Trace& trace, const std::string& prefix) {
+    trace.push_object(prefix.empty() ? "particle" : "component", particle_metamethods);
+    lua_pushstring(trace.lua(), prefix.c_str());
+    lua_setiuservalue(trace.lua(), -2, 1);
+}
+
+int get_step(Trace& trace) {
+    static constexpr std::array<std::string_view, 4> names{"time", "dt", "number", "pointer"};
+    static constexpr std::array ops{Op::time, Op::dt, Op::step_number};
+    const std::string name = trace.text_at(2);
+    const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
+    if (index == names.size()) {
+        throw Error("the step has no " + in_quotes(name) + suggestion(name, names));
+    }
+    Graph& graph = trace.graph;
+    return index < ops.size() ? trace.push(graph.source(ops[index]))
+                              : trace.push({2, {graph.source(Op::pointer_x), graph.source(Op::pointer_y)}});
+}
+
+constexpr std::array<Trace::Function, 1> step_metamethods{{{"__index", get_step}}};
+
+} // namespace
+
+void assign(Trace& trace, const Columns::Column& column, const Numbers& value) {
+    const std::string name = "p." + std::string(column.path);
+    const Form form = trace.translation.columns.slots()[column.first].form;
+    if (form == Form::whole || form == Form::flag || form == Form::birth) {
+        throw Error(name + " can only be read, like every whole number and every true or false");
+    }
+    if (value.width != column.width) {
+        throw Error(name + " is " + kind_of(column.width) + ", and this is " + kind_of(value.width) +
+                    (column.width == 2 ? "; a vector is written vec(x, y)" : ""));
+    }
+    const std::string failure =
+        "this made " + name + " infinite or no number, as a division by 0 or the root of a " + "negative number does";
+    for (std::uint32_t part = 0; part < column.width; ++part) {
+        const std::optional<float> known = trace.graph.constant_of(value[part]);
+        if (known && !std::isfinite(*known) && trace.decisions.empty()) {
+            throw Error(failure);
+        }
+        if (value[part] != trace.read(column.first + part)) {
+            trace.write(column.first + part, value[part], trace.translation.reason_for(failure));
+        }
+    }
+}
+
+void push_particle(Trace& trace) {
+    trace.push_table("methods");
+    trace.set_functions(methods);
+    lua_pop(trace.lua(), 1);
+    push_parts(trace, "");
+}
+
+void push_step(Trace& trace) {
+    trace.push_object("step", step_metamethods);
+}
+
+} // namespace throng::detail

@@ -1,0 +1,179 @@
+// Turns a script into kernels, by following every way through each of its functions.
+#include <throng/script/detail/program.hpp>
+
+#include <throng/core/detail/spelling.hpp>
+#include <throng/script/detail/operators.hpp>
+#include <throng/script/detail/trace.hpp>
+
+namespace throng::detail {
+namespace {
+
+constexpr std::size_t longest_script = 65'000;
+constexpr int most_ways = 256;
+/// In the order of Phase.
+constexpr std::array<std::string_view, 7> phases{"spawn", "want", "steer", "move", "interact", "constrain", "finish"};
+constexpr auto phases_text = "spawn, want, steer, move, interact, constrain or finish";
+
+/// Works out what one function assigns, whichever way its comparisons fall.
+class Explorer {
+public:
+    Explorer(Translation& translation, std::string function)
+        : translation_(translation), graph_(translation.graph), function_(std::move(function)) {}
+
+    /// Of all the ways that start with these decisions.
+    Assignments explore(const std::vector<Decision>& start) {
+        auto [decisions, assignments] = follow(start);
+        while (decisions.size() > start.size()) {
+            decisions.back().answer = false;
+            assignments = joined(decisions.back().test, assignments, explore(decisions));
+            decisions.pop_back();
+        }
+        return assignments;
+    }
+
+private:
+    std::pair<std::vector<Decision>, Assignments> follow(const std::vector<Decision>& start) {
+        if (++ways_ > most_ways) {
+            throw Error("the comparisons in this function can fall more than " + std::to_string(most_ways) +
+                        " ways. Write some as numbers: above(a, b) is 1 or 0, for select() or for multiplying");
+        }
+        Trace trace(translation_, start);
+        try {
+            trace.run(function_.c_str());
+        } catch (const ScriptFault& fault) {
+            if (!fault.raised || trace.decisions.empty()) {
+                throw;
+            }
+            // It is a fault only once a particle comes this way.
+            const Node reason = trace.constant(translation_.reason_for(fault.message) + 1);
+            trace.assignments = {{Columns::failure_slot, {reason, trace.constant(fault.line)}}};
+        }
+        return {std::move(trace.decisions), std::move(trace.assignments)};
+    }
+
+    Assignments joined(Node test, const Assignments& so, const Assignments& otherwise) {
+        Assignments both = so;
+        both.insert(otherwise.begin(), otherwise.end());
+        for (auto& [slot, assignment] : both) {
+            const Node unchanged = slot <= Columns::failure_slot ? graph_.constant(0) : graph_.source(Op::load, slot);
+            const Assignment none{unchanged, assignment.line};
+            const Assignment a = so.contains(slot) ? so.at(slot) : none;
+            const Assignment b = otherwise.contains(slot) ? otherwise.at(slot) : none;
+            assignment.value = graph_.apply(Op::select, test, a.value, b.value);
+            assignment.line = graph_.apply(Op::select, test, a.line, b.line);
+        }
+        return both;
+    }
+
+    Translation& translation_;
+    Graph& graph_;
+    std::string function_;
+    int ways_ = 0;
+};
+
+/// Of the text as it was written, so that messages quote that.
+void check_syntax(const std::string& text) {
+    if (text.size() > longest_script) {
+        throw ScriptFault{1, "a script may have at most " + std::to_string(longest_script) + " bytes"};
+    }
+    Budget budget;
+    Sandbox sandbox(budget);
+    try {
+        sandbox.protect([&] { sandbox.load(text); });
+    } catch (ScriptFault& fault) {
+        const auto near = [&](const char* sign) {
+            return fault.message.ends_with(std::string("near '") + sign + '\'');
+        };
+        if (fault.message.starts_with("syntax error") && (near("+") || near("-") || near("*") || near("/"))) {
+            fault.message += "; Lua has no +=, so write a = a + b";
+        } else if (near("!")) {
+            fault.message += "; Lua writes ~= and not";
+        }
+        throw;
+    }
+}
+
+std::vector<Kernel> kernels_of(Translation& translation) {
+    Trace(translation, {}).run(nullptr);
+    std::vector<Kernel> kernels;
+    for (std::size_t phase = 0; phase < phases.size(); ++phase) {
+        const std::string name(phases[phase]);
+        if (!translation.functions.contains(name)) {
+            continue;
+        }
+        try {
+            const Assignments assignments = Explorer(translation, name).explore({});
+            kernels.push_back(translation.graph.kernel_for(assignments, translation.columns.slots()));
+            kernels.back().phase = static_cast<Phase>(phase);
+        } catch (const Error& error) {
+            throw ScriptFault{translation.functions[name], error.what()};
+        }
+    }
+    if (kernels.empty()) {
+        throw ScriptFault{translation.functions.empty() ? 1 : translation.functions.begin()->second,
+                          std::string("a script needs a function that is named for its phase, as in "
+                                      "`function steer(p, step)`: ") +
+                              phases_text};
+    }
+    return kernels;
+}
+
+void warn_of_unused(const Translation& translation, ScriptProgram& program) {
+    const auto warn = [&](const Location& place, const std::string& message) {
+        program.findings.push_back({Diagnostic::Severity::warning, place, message});
+    };
+    for (const auto& [name, line] : translation.functions) {
+        if (!translation.globals_read.contains(name) && std::find(phases.begin(), phases.end(), name) == phases.end()) {
+            warn(start_of_line(program.source, line),
+                 "nothing calls " + in_quotes(name) + "; the engine calls a function named " + phases_text);
+        }
+    }
+    const std::vector<std::string_view> known(translation.params_known.begin(), translation.params_known.end());
+    for (const Value::Member& member : translation.params.members) {
+        if (!translation.params_known.contains(member.key) && !is_remark(member.key)) {
+            warn(member.location.document ? member.location : Location{program.source},
+                 "the script has no parameter " + in_quotes(member.key) + suggestion(member.key, known));
+        }
+    }
+}
+
+std::uint32_t hash_of(std::string_view text) {
+    Random hash(0);
+    for (const char letter : text) {
+        hash = hash.keyed(static_cast<unsigned char>(letter));
+    }
+    return 1 + hash.below((1U << 20U) - 1);
+}
+
+} // namespace
+
+Location start_of_line(const std::shared_ptr<const Document>& source, int line) {
+    const std::string& text = source->text;
+    std::size_t start = 0;
+    for (; line > 1 && text.find('\n', start) < text.size() - 1; --line) {
+        start = text.find('\n', start) + 1;
+    }
+    return {source, static_cast<std::uint32_t>(std::min(text.find_first_not_of(" \t", start), text.size()))};
+}
+
+ScriptProgram translate(const std::shared_ptr<const Document>& source, const Value& params, std::string_view version,
+                        Plan& plan) {
+    ScriptProgram program{source, hash_of(version)};
+    Translation translation{.params = params, .columns = Columns(plan)};
+    translation.graph.constant(0); // the node that stands for an input that an operation does not take
+    try {
+        check_syntax(source->text);
+        translation.text = overloadable(source->text);
+        program.kernels = kernels_of(translation);
+        warn_of_unused(translation, program);
+    } catch (const ScriptFault& fault) {
+        program.findings = {{Diagnostic::Severity::error,
+                             fault.elsewhere.document ? fault.elsewhere : start_of_line(source, fault.line),
+                             fault.message}};
+    }
+    program.columns = translation.columns.own();
+    program.reasons = std::move(translation.reasons);
+    return program;
+}
+
+} // namespace throng::detail

@@ -1,0 +1,124 @@
+// One run of a script, which takes down what it does to a particle.
+#pragma once
+
+#include <throng/script/detail/graph.hpp>
+#include <throng/script/detail/program.hpp>
+#include <throng/script/detail/sandbox.hpp>
+
+#include <set>
+
+namespace throng::detail {
+
+/// What all the runs of one script share.
+struct Translation {
+    const Value& params;
+    std::string text; ///< See `overloadable`.
+    Columns columns;
+    Graph graph;
+    Budget budget;
+    std::vector<std::string> reasons;
+    std::map<std::string, int> functions; ///< The global ones, with their lines.
+    std::set<std::string> globals_read;
+    std::set<std::string> params_known; ///< Read, or given a default.
+
+    /// Its index in `reasons`.
+    std::uint16_t reason_for(const std::string& message);
+};
+
+/// A number, a vector or a colour, each part of which may differ from particle to particle.
+struct Numbers {
+    std::size_t width = 1;
+    std::array<Node, 4> parts{};
+    /// Where it was read, so that `p.velocity.x = 0` can change that.
+    const Columns::Column* origin = nullptr;
+
+    /// A number stands for every part.
+    Node operator[](std::size_t part) const { return parts[width == 1 ? 0 : part]; }
+};
+
+struct Decision {
+    Node test = 0;
+    bool answer = true;
+};
+
+class Trace : public Sandbox {
+public:
+    /// Something that scripts call. Its arguments are on Lua's stack, and it returns how many results it pushed.
+    struct Function {
+        const char* name;
+        int (*body)(Trace&);
+    };
+    /// The names of the metatables, which Lua's own messages use.
+    static constexpr auto column_type = "column";
+    static constexpr auto operand_type = "operand";
+
+    /// The first comparisons get these answers, and later ones are true.
+    Trace(Translation& shared, std::vector<Decision> answers);
+
+    /// Runs the file, and then its function of this name, if one is named. Throws ScriptFault.
+    void run(const char* function);
+
+    /// The answer to whether an expression is other than 0, for this run.
+    bool decide(Node test);
+    Node read(std::uint32_t slot) const;
+    void write(std::uint32_t slot, Node value, std::uint16_t reason = 0);
+    Node draw() { return graph.source(Op::random, draws_++); }
+
+    // values.cpp
+    Node constant(double value) const;
+    /// Null if the value on the stack is no column.
+    Numbers* column_at(int index) const;
+    /// Throw Error, which says what is there in its place.
+    Numbers numbers_at(int index) const;
+    Node number_at(int index) const;
+    Numbers vector_at(int index) const;
+    std::string text_at(int index) const;
+    /// "a vector", "nil"
+    std::string kind_at(int index) const;
+    /// A constant number is pushed as one of Lua's. Returns 1.
+    int push(const Numbers& numbers) const;
+    int push(Node node) const { return push(Numbers{1, {node}}); }
+    /// Part by part.
+    Numbers apply(Op op, const Numbers& a, const Numbers& b = {}, const Numbers& c = {}) const;
+
+    /// Puts the functions into the table on top of the stack.
+    void set_functions(std::span<const Function> functions) const;
+    /// Pushes something that has only these metamethods, and that holds one Lua value.
+    void push_object(const char* type, std::span<const Function> metamethods) const;
+    /// Tables that last for the run.
+    void push_table(const char* name) const { luaL_getsubtable(lua(), LUA_REGISTRYINDEX, name); }
+
+    Translation& translation;
+    Graph& graph;
+    std::vector<Decision> decisions;
+    Assignments assignments;
+    bool in_function = false;
+
+private:
+    void call(const char* function);
+
+    std::vector<Decision> answers_;
+    std::uint32_t draws_ = 0;
+};
+
+std::string kind_of(std::size_t width);
+/// What to say of a function that changes a variable from outside it.
+std::string no_memory(const std::string& variable);
+
+// What a script finds. Those that open something put it into the table on top of the stack.
+void open_values(Trace& trace);
+void open_mathematics(Trace& trace);
+void open_basics(Trace& trace);
+void open_declarations(Trace& trace);
+/// Pushes the script's _ENV, which keeps its globals in the table "globals".
+void push_environment(Trace& trace);
+void push_particle(Trace& trace);
+void push_step(Trace& trace);
+/// Throws Error for one that is read only, or of another width.
+void assign(Trace& trace, const Columns::Column& column, const Numbers& value);
+/// The keys of a table that are texts, in order.
+std::vector<std::string> names_in(Trace& trace, int table);
+/// "#rrggbb" and the like, as Numbers.
+Numbers colour_from(const Trace& trace, const std::string& text);
+
+} // namespace throng::detail

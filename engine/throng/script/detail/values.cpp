@@ -1,0 +1,294 @@
+// Columns as Lua values: their parts, arithmetic and comparisons.
+#include <throng/script/detail/trace.hpp>
+
+#include <throng/core/described.hpp>
+#include <throng/core/detail/spelling.hpp>
+#include <throng/script/detail/operators.hpp>
+
+namespace throng::detail {
+namespace {
+
+constexpr std::array<std::string_view, 2> vector_parts{"x", "y"};
+constexpr std::array<std::string_view, 4> colour_parts{"red", "green", "blue", "alpha"};
+
+/// Up to this, a whole power is worked out by multiplying.
+constexpr float most_factors = 64;
+
+std::size_t part_named(Trace& trace, const Numbers& numbers) {
+    const std::span<const std::string_view> names =
+        numbers.width == 2 ? std::span<const std::string_view>(vector_parts) : colour_parts;
+    if (numbers.width == 1) {
+        throw Error("this is a number, which has no parts such as " + in_quotes(trace.text_at(2)));
+    }
+    if (const lua_Integer place = lua_tointeger(trace.lua(), 2); place >= 1 && place <= std::ssize(names)) {
+        return static_cast<std::size_t>(place - 1);
+    }
+    const std::string name = trace.text_at(2);
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found == names.end()) {
+        throw Error(kind_of(numbers.width) + " has no part " + in_quotes(name) + ", only " +
+                    (numbers.width == 2 ? "x and y" : "red, green, blue and alpha"));
+    }
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+int get_part(Trace& trace) {
+    const Numbers numbers = trace.numbers_at(1);
+    return trace.push(numbers[part_named(trace, numbers)]);
+}
+
+/// As with a table, this changes the particle only while the value is still the particle's.
+int set_part(Trace& trace) {
+    Numbers& numbers = *trace.column_at(1);
+    bool current = numbers.origin != nullptr;
+    for (std::uint32_t part = 0; current && part < numbers.width; ++part) {
+        current = trace.read(numbers.origin->first + part) == numbers[part];
+    }
+    numbers.parts[part_named(trace, numbers)] = trace.number_at(3);
+    if (current) {
+        assign(trace, *numbers.origin, numbers);
+    }
+    return 0;
+}
+
+template <Op op>
+int arithmetic(Trace& trace) {
+    return trace.push(trace.apply(op, trace.numbers_at(1), input_count(op) > 1 ? trace.numbers_at(2) : Numbers()));
+}
+
+Numbers quotient(Trace& trace) {
+    return trace.apply(Op::floor, trace.apply(Op::divide, trace.numbers_at(1), trace.numbers_at(2)));
+}
+
+int floor_divide(Trace& trace) {
+    return trace.push(quotient(trace));
+}
+
+int modulo(Trace& trace) {
+    const Numbers whole = trace.apply(Op::multiply, quotient(trace), trace.numbers_at(2));
+    return trace.push(trace.apply(Op::subtract, trace.numbers_at(1), whole));
+}
+
+Numbers raised(Trace& trace, const Numbers& base, Node exponent) {
+    const std::optional<float> known = trace.graph.constant_of(exponent);
+    if (known == 0.5F) {
+        return trace.apply(Op::root, base);
+    }
+    if (!known || !(std::abs(*known) <= most_factors) || *known != std::floor(*known) || *known == 0) {
+        return trace.apply(Op::power, base, {1, {exponent}});
+    }
+    Numbers product = base;
+    for (auto factors = static_cast<int>(std::abs(*known)); factors > 1; --factors) {
+        product = trace.apply(Op::multiply, product, base);
+    }
+    return *known > 0 ? product : trace.apply(Op::divide, {1, {trace.constant(1)}}, product);
+}
+
+/// Takes the second argument out of its wrapping, if it has one. See `overloadable`.
+bool unwrap(Trace& trace) {
+    if (luaL_testudata(trace.lua(), 2, Trace::operand_type) == nullptr) {
+        return false;
+    }
+    lua_getiuservalue(trace.lua(), 2, 1);
+    lua_replace(trace.lua(), 2);
+    return true;
+}
+
+bool are_equal(Trace& trace) {
+    const auto is_numbers = [&](int index) {
+        return trace.column_at(index) != nullptr || lua_type(trace.lua(), index) == LUA_TNUMBER;
+    };
+    if (!is_numbers(1) || !is_numbers(2) || lua_type(trace.lua(), 1) + lua_type(trace.lua(), 2) == 2 * LUA_TNUMBER) {
+        return lua_rawequal(trace.lua(), 1, 2) != 0;
+    }
+    const Numbers each = trace.apply(Op::equal, trace.numbers_at(1), trace.numbers_at(2));
+    Node all = each[0];
+    for (std::size_t part = 1; part < each.width; ++part) {
+        all = trace.graph.apply(Op::minimum, all, each[part]);
+    }
+    return trace.decide(all);
+}
+
+bool is_less(Trace& trace, int first, int second) {
+    const Numbers a = trace.numbers_at(first);
+    const Numbers b = trace.numbers_at(second);
+    if (a.width > 1 || b.width > 1) {
+        throw Error(kind_of(std::max(a.width, b.width)) + " is neither more nor less than anything: compare " +
+                    (std::max(a.width, b.width) == 2 ? "its length(), its .x or its .y" : "one of its parts"));
+    }
+    return trace.decide(trace.graph.apply(Op::less, a[0], b[0]));
+}
+
+int less(Trace& trace) {
+    lua_pushboolean(trace.lua(), static_cast<int>(unwrap(trace) ? !are_equal(trace) : is_less(trace, 1, 2)));
+    return 1;
+}
+
+int at_most(Trace& trace) {
+    lua_pushboolean(trace.lua(), static_cast<int>(unwrap(trace) ? are_equal(trace) : !is_less(trace, 2, 1)));
+    return 1;
+}
+
+/// The marker holds itself, and wraps the second argument. What is wrapped already was the first half of `a | b`.
+int wrap(Trace& trace) {
+    lua_State* const lua = trace.lua();
+    if (luaL_testudata(lua, 1, Trace::operand_type) == nullptr) {
+        throw Error(std::string(operand_marker) + " is not for scripts");
+    }
+    lua_getiuservalue(lua, 1, 1);
+    const bool is_marker = lua_rawequal(lua, 1, -1) != 0;
+    lua_pushvalue(lua, 2);
+    if (!is_marker) {
+        lua_arith(lua, LUA_OPBOR);
+    }
+    trace.push_object(Trace::operand_type, {});
+    lua_insert(lua, -2);
+    lua_setiuservalue(lua, -2, 1);
+    return 1;
+}
+
+int power(Trace& trace) {
+    return unwrap(trace) ? trace.push(raised(trace, trace.numbers_at(1), trace.number_at(2))) : wrap(trace);
+}
+
+constexpr std::array<Trace::Function, 12> column_metamethods{{
+    {"__index", get_part},
+    {"__newindex", set_part},
+    {"__add", arithmetic<Op::add>},
+    {"__sub", arithmetic<Op::subtract>},
+    {"__mul", arithmetic<Op::multiply>},
+    {"__div", arithmetic<Op::divide>},
+    {"__unm", arithmetic<Op::negate>},
+    {"__idiv", floor_divide},
+    {"__mod", modulo},
+    {"__pow", power},
+    {"__lt", less},
+    {"__le", at_most},
+}};
+
+constexpr std::array<Trace::Function, 4> operand_metamethods{
+    {{"__bor", wrap}, {"__pow", power}, {"__lt", less}, {"__le", at_most}}};
+
+} // namespace
+
+void open_values(Trace& trace) {
+    lua_State* const lua = trace.lua();
+    luaL_newmetatable(lua, Trace::column_type);
+    trace.set_functions(column_metamethods);
+    lua_pop(lua, 1);
+    trace.push_object(Trace::operand_type, operand_metamethods);
+    lua_pushvalue(lua, -1);
+    lua_setiuservalue(lua, -2, 1);
+    lua_setfield(lua, -2, operand_marker);
+}
+
+std::string kind_of(std::size_t width) {
+    return width == 1 ? "a number" : width == 2 ? "a vector" : "a colour";
+}
+
+Numbers colour_from(const Trace& trace, const std::string& text) {
+    try {
+        const auto colour = from_value<Colour>(Value::of_text(text));
+        const auto share = [&](std::uint8_t channel) { return trace.constant(channel / 255.); };
+        return {4, {share(colour.red), share(colour.green), share(colour.blue), share(colour.alpha)}};
+    } catch (const InputError&) {
+        throw Error(in_quotes(text) + " is no number, nor a colour such as \"#ff8000\"");
+    }
+}
+
+Node Trace::constant(double value) const {
+    return graph.constant(static_cast<float>(value));
+}
+
+Numbers* Trace::column_at(int index) const {
+    return static_cast<Numbers*>(luaL_testudata(lua(), index, column_type));
+}
+
+std::string Trace::kind_at(int index) const {
+    if (const Numbers* numbers = column_at(index)) {
+        return kind_of(numbers->width);
+    }
+    switch (lua_type(lua(), index)) {
+    case LUA_TNONE:
+        return "nothing";
+    case LUA_TNIL:
+        return "nil";
+    case LUA_TBOOLEAN:
+        return "true or false";
+    case LUA_TSTRING:
+        return "a text";
+    case LUA_TUSERDATA:
+        return "something with parts, of which one must be named";
+    default:
+        return with_article(luaL_typename(lua(), index));
+    }
+}
+
+Numbers Trace::numbers_at(int index) const {
+    if (const Numbers* numbers = column_at(index)) {
+        return {numbers->width, numbers->parts};
+    }
+    if (lua_type(lua(), index) == LUA_TNUMBER) {
+        return {1, {constant(lua_tonumber(lua(), index))}};
+    }
+    if (lua_type(lua(), index) == LUA_TSTRING) {
+        return colour_from(*this, text_at(index));
+    }
+    if (luaL_getmetafield(lua(), index, "__tostring") != LUA_TNIL) {
+        lua_pop(lua(), 1);
+        throw Error(luaL_tolstring(lua(), index, nullptr));
+    }
+    throw Error("a number or a vector is wanted here, not " + kind_at(index) +
+                (lua_istable(lua(), index)     ? "; a vector is written vec(x, y)"
+                 : lua_isboolean(lua(), index) ? "; select(test, 1, 0) makes a number of it"
+                                               : ""));
+}
+
+Node Trace::number_at(int index) const {
+    const Numbers numbers = numbers_at(index);
+    if (numbers.width != 1) {
+        throw Error("a number is wanted here, not " + kind_of(numbers.width));
+    }
+    return numbers[0];
+}
+
+Numbers Trace::vector_at(int index) const {
+    const Numbers numbers = numbers_at(index);
+    if (numbers.width != 2) {
+        throw Error("a vector is wanted here, not " + kind_of(numbers.width));
+    }
+    return numbers;
+}
+
+std::string Trace::text_at(int index) const {
+    if (lua_isstring(lua(), index) == 0) {
+        throw Error("a name is wanted here, not " + kind_at(index));
+    }
+    lua_pushvalue(lua(), index); // a number is turned into text where it lies
+    std::string text = lua_tostring(lua(), -1);
+    lua_pop(lua(), 1);
+    return text;
+}
+
+int Trace::push(const Numbers& numbers) const {
+    if (const std::optional<float> value = graph.constant_of(numbers[0]); value && numbers.width == 1) {
+        lua_pushnumber(lua(), *value);
+    } else {
+        new (lua_newuserdatauv(lua(), sizeof(Numbers), 0)) Numbers(numbers);
+        luaL_setmetatable(lua(), column_type);
+    }
+    return 1;
+}
+
+Numbers Trace::apply(Op op, const Numbers& a, const Numbers& b, const Numbers& c) const {
+    Numbers result{std::max({a.width, b.width, c.width})};
+    if (result.width == 4 && (a.width == 2 || b.width == 2 || c.width == 2)) {
+        throw Error("a vector and a colour cannot be combined");
+    }
+    for (std::size_t part = 0; part < result.width; ++part) {
+        result.parts[part] = graph.apply(op, a[part], b[part], c[part]);
+    }
+    return result;
+}
+
+} // namespace throng::detail

@@ -1,0 +1,133 @@
+#include <throng/script/script.hpp>
+
+#include <throng/particles/detail/state.hpp>
+#include <throng/scene/json.hpp>
+#include <throng/scene/text_file.hpp>
+#include <throng/script/detail/program.hpp>
+
+#include <atomic>
+#include <filesystem>
+
+namespace throng {
+namespace {
+
+using detail::Failure;
+using detail::ScriptProgram;
+
+/// The programs of one planning by their file, text and parameters, so that emitters that list one script share it.
+using Programs = std::map<std::string, std::shared_ptr<const ScriptProgram>>;
+
+/// Relative to the working folder if it lies within that, as the user would type it.
+std::string short_name(const std::string& file) {
+    std::error_code unknown;
+    const std::filesystem::path near =
+        std::filesystem::path(file).lexically_relative(std::filesystem::current_path(unknown));
+    return near.empty() || *near.begin() == ".." ? file : near.string();
+}
+
+/// A failure as one number that a saved state can hold. It names the version of the script, which a mended one does
+/// not share, and orders failures by line.
+std::int64_t code_of(const ScriptProgram& program, Failure failure) {
+    return std::int64_t{program.version} << 32U | std::int64_t{failure.line} << 16U | failure.reason;
+}
+
+bool is_of(const ScriptProgram& program, std::int64_t code) {
+    return code >> 32U == program.version;
+}
+
+/// Whichever thread comes first, the least is kept.
+void keep_least(std::int64_t& least, std::int64_t code) {
+    const std::atomic_ref shared(least);
+    std::int64_t known = shared.load();
+    while ((known == 0 || code < known) && !shared.compare_exchange_weak(known, code)) {
+    }
+}
+
+void add_once(std::vector<Diagnostic>& all, const Diagnostic& one) {
+    const auto same = [&](const Diagnostic& known) {
+        const auto file = [](const Location& place) { return place.document ? place.document->name : ""; };
+        return known.message == one.message && known.location.offset == one.location.offset &&
+               file(known.location) == file(one.location);
+    };
+    if (std::none_of(all.begin(), all.end(), same)) {
+        all.push_back(one);
+    }
+}
+
+} // namespace
+
+void Script::describe(Parameters& p) {
+    p("file", file, "The script, beside the file that names it").names("file").required();
+    p("params", params, "What the script reads as `params`");
+}
+
+void Script::state(Parameters& p) {
+    p("failure", internal.failure_).between(0, 0x1p53);
+    p("stopped", internal.stopped_);
+}
+
+void Script::validate() const {
+    if (params.kind != Value::Kind::null && params.kind != Value::Kind::object) {
+        throw Error("\"params\" must be an object");
+    }
+    if (!internal.source_ || internal.file_ != file) {
+        internal.source_ = load_document(short_name(file));
+        internal.file_ = file;
+    }
+}
+
+void Script::plan(Plan& plan) const {
+    validate();
+    const std::string version = to_json(params) + internal.source_->text;
+    auto& program = plan.shared<Programs>()[file + '\0' + version];
+    if (!program) {
+        program = std::make_shared<const ScriptProgram>(detail::translate(internal.source_, params, version, plan));
+    }
+    internal.program_ = program;
+    if (!is_of(*program, internal.failure_)) {
+        internal.failure_ = 0;
+        internal.stopped_ = false;
+    }
+    for (const detail::OwnColumn& column : program->columns) {
+        column.provide(plan);
+    }
+    for (const detail::Kernel& kernel : program->kernels) {
+        const auto run = [this, program, &kernel](const Batch& batch) {
+            if (const std::optional<Failure> failure = kernel.run(batch)) {
+                keep_least(internal.failure_, code_of(*program, *failure));
+            }
+        };
+        detail::declare_uses(
+            kernel, plan.batches(kernel.phase, run).when([this](const Step& /*step*/) { return !internal.stopped_; }));
+    }
+}
+
+void Script::prepare(Simulation& /*simulation*/) {
+    internal.stopped_ = internal.failure_ != 0;
+}
+
+std::vector<Diagnostic> script_faults(const Simulation& simulation) {
+    detail::SimulationState& state = simulation.state();
+    state.owner->prepare();
+    std::vector<Diagnostic> faults;
+    for (detail::ActionInterface* action : state.schedule->preparers) {
+        const auto* script = static_cast<const Script*>(action->address(typeid(Script)));
+        if (script == nullptr) {
+            continue;
+        }
+        const ScriptProgram& program = *script->internal.program_;
+        for (const Diagnostic& finding : program.findings) {
+            add_once(faults, finding);
+        }
+        const std::int64_t code = script->internal.failure_;
+        const auto reason = static_cast<std::uint16_t>(code);
+        if (code != 0 && reason < program.reasons.size()) {
+            add_once(faults, {Diagnostic::Severity::error,
+                              detail::start_of_line(program.source, static_cast<std::uint16_t>(code >> 16U)),
+                              program.reasons[reason]});
+        }
+    }
+    return faults;
+}
+
+} // namespace throng
