@@ -136,8 +136,10 @@ void add_list(CLI::App& app, ListOptions& options) {
 }
 
 void add_new(CLI::App& app, NewOptions& options) {
-    CLI::App& command = *app.add_subcommand("new", "Write a small playable level");
-    add_text(command, "NAME", options.name, "", "It is saved as NAME.json")->required();
+    CLI::App& command = *app.add_subcommand("new", "Write a small playable level, or an action to start from");
+    add_text(command, "NAME", options.name, "", "A level is saved as NAME.json")->required();
+    command.add_flag("--action", options.action, "Write an action in C++, and a scene that uses it");
+    command.add_flag("--script", options.script, "Write the action in Lua");
     add_json(command, options.json);
 }
 

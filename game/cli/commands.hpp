@@ -79,9 +79,13 @@ int list(const ListOptions& options, const Registry& registry);
 
 struct NewOptions {
     std::string name;
+    bool action = false;
+    bool script = false;
     bool json = false;
 };
 int new_level(const NewOptions& options);
+/// In C++ or in Lua, with a scene to try it in.
+int new_action(const NewOptions& options, const Registry& registry);
 
 struct ImportOptions {
     std::string file;

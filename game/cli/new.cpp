@@ -56,8 +56,11 @@ int new_level(const NewOptions& options) {
         throw Error(file.string() + " exists already; choose another name");
     }
     const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
-    const std::filesystem::path schema =
-        std::filesystem::proximate(game::data_folder() + "/schema/scene.schema.json", folder, failure);
+    // A build with custom types writes a schema of its own.
+    const std::string custom = game::program_folder() + "/scene.schema.json";
+    const std::filesystem::path schema = std::filesystem::proximate(
+        std::filesystem::exists(custom, failure) ? custom : game::data_folder() + "/schema/scene.schema.json", folder,
+        failure);
     save_text(file.string(), fmt::format(starter, json_text(schema.string()), json_text(file.stem().string())));
     if (options.json) {
         Value results = Value::of_object();

@@ -45,7 +45,8 @@ int carry_out(const Arguments& arguments, const Registry& registry) {
         return import_drawing(arguments.import_drawing, registry);
     }
     if (command == "new") {
-        return new_level(arguments.new_level);
+        const NewOptions& options = arguments.new_level;
+        return options.action || options.script ? new_action(options, registry) : new_level(options);
     }
     return play(arguments.play, registry);
 }

@@ -31,5 +31,9 @@ foreach(statement IN LISTS statements)
   endif()
 endforeach()
 
+if(NOT scopes STREQUAL "")
+  message(WARNING "${SOURCE}: its braces do not pair up, so structs in it may go unregistered")
+endif()
+
 file(WRITE "${OUTPUT}" "#include <game/cli/custom.hpp>\n\n#include \"${SOURCE}\"\n
 void ${FUNCTION}([[maybe_unused]] throng::Registry& registry) {\n${calls}}\n")
