@@ -18,7 +18,11 @@ using namespace throng;
 namespace {
 
 constexpr int warm_up_frames = 60;
-constexpr int timed_frames = 120;
+/// The kinds of frame take turns, so that a machine whose speed wanders treats them alike.
+constexpr int turns = 6;
+constexpr int frames_a_turn = 20;
+/// Untimed, at the start of a turn whose battle stands still: they fill the caches again.
+constexpr int settling_frames = 5;
 
 /// Plays on until the crowd of the last wave is the largest of the battle, and has grown no more for half a second.
 void play_to_peak(game::Battle& battle, game::Playback& playback) {
@@ -36,45 +40,74 @@ void play_to_peak(game::Battle& battle, game::Playback& playback) {
     }
 }
 
-/// The median, in milliseconds. Each frame takes exactly one step.
-double time_frames(const char* label, view::Session& session, view::Window& window) {
-    using Clock = std::chrono::steady_clock;
-    const game::Battle& battle = *session.screen().battle();
-    std::vector<double> times;
-    std::int64_t creeps = 0;
-    for (int frame = -warm_up_frames; frame < timed_frames; ++frame) {
-        const Clock::time_point start = Clock::now();
-        const view::Input& input = window.poll();
-        session.frame(window.canvas(), input, 1.0001 / battle.settings().simulation.hz);
-        window.present();
-        if (frame >= 0) {
-            times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
-            creeps += battle.census().alive;
+/// The frames of one session.
+class Frames {
+public:
+    /// `steps` is how many each frame takes: 1 or 0.
+    Frames(view::Session& session, view::Window& window, int steps)
+        : session_(session), window_(window), steps_(steps) {}
+
+    void show(int untimed, int timed) {
+        using Clock = std::chrono::steady_clock;
+        const game::Battle& battle = *session_.screen().battle();
+        for (int frame = -untimed; frame < timed; ++frame) {
+            const Clock::time_point start = Clock::now();
+            const view::Input& input = window_.poll();
+            session_.frame(window_.canvas(), input, steps_ * 1.0001 / battle.settings().simulation.hz);
+            window_.present();
+            if (frame >= 0) {
+                times_.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+                creeps_ += battle.census().alive;
+            }
         }
     }
-    std::sort(times.begin(), times.end());
-    std::printf("%-10s %6lld creeps  %6.2f ms median  %6.2f ms at the 95th percentile\n", label,
-                static_cast<long long>(creeps / timed_frames), times[timed_frames / 2], times[timed_frames * 95 / 100]);
-    return times[timed_frames / 2];
-}
+
+    /// Returns the median, in milliseconds.
+    double report(const char* label) {
+        std::sort(times_.begin(), times_.end());
+        const std::size_t count = times_.size();
+        std::printf("%-14s %6zu creeps  %6.2f ms median  %6.2f ms at the 95th percentile\n", label, creeps_ / count,
+                    times_[count / 2], times_[count * 95 / 100]);
+        return times_[count / 2];
+    }
+
+private:
+    view::Session& session_;
+    view::Window& window_;
+    int steps_;
+    std::vector<double> times_;
+    std::size_t creeps_ = 0;
+};
 
 void measure(const std::string& profile_folder) {
     Registry registry = stock_registry();
     game::add_rules(registry);
     const game::CampaignLevel level = game::campaign().back();
-    view::Window window(1280, 720);
-    view::Session session(registry, {}, profile_folder);
-    view::BattleChoice choice{level.name, level.file, {session.settings()}};
+    view::Window window(1280, 720, view::Renderer::bitmap);
+    view::Session calm(registry, {}, profile_folder);
+    view::Session busy(registry, calm.settings(), profile_folder);
+    view::BattleChoice choice{level.name, level.file, {calm.settings()}};
     const auto open = [&choice](view::Session& opened) { return view::battle_screen(opened, choice); };
-    std::printf("%s on %zu threads\n", level.name.c_str(), session.settings().workers->count());
-
-    session.open(open);
-    const double empty = time_frames("no creeps", session, window);
+    std::printf("%s on %zu threads\n", level.name.c_str(), calm.settings().workers->count());
+    calm.open(open);
     choice.replay = game::load_orders("tests/plans/" + level.name + ".json");
     choice.prepare = play_to_peak;
-    session.open(open);
-    const double peak = time_frames("peak", session, window);
-    std::printf("The peak costs %.2f times as much, and allows %.0f frames a second.\n", peak / empty, 1000 / peak);
+    busy.open(open);
+
+    Frames empty(calm, window, 1);
+    Frames peak(busy, window, 1);
+    Frames still(busy, window, 0);
+    empty.show(warm_up_frames, 0);
+    peak.show(warm_up_frames, 0);
+    for (int turn = 0; turn < turns; ++turn) {
+        peak.show(0, frames_a_turn);
+        still.show(settling_frames, frames_a_turn);
+        empty.show(settling_frames, frames_a_turn);
+    }
+    const double least = empty.report("no creeps");
+    still.report("peak, no step");
+    const double most = peak.report("peak");
+    std::printf("The peak costs %.2f times as much, and allows %.0f frames a second.\n", most / least, 1000 / most);
 }
 
 } // namespace
