@@ -8,6 +8,8 @@ add_subdirectory(${examples} examples)
 
 # What they are given, and must print. Any other must only succeed.
 set(embed_prints "[1-9][0-9]+ arrived, [1-9][0-9]+ died")
+set(picture_takes ${examples}/../../data/sprites picture.png)
+set(picture_prints "^drew [1-9][0-9]+ creeps")
 set(zigzag_prints "^it swung 1[0-9] units")
 
 get_directory_property(programs DIRECTORY ${examples} BUILDSYSTEM_TARGETS)

@@ -1,4 +1,5 @@
-// The two renderers side by side. OpenGL is Mesa's, on an X server of the test's own.
+// The two renderers side by side. OpenGL is Mesa's, on an X server of the test's own. To look at the pictures, name
+// a folder for them in THRONG_KEEP_PICTURES.
 #include <support/display.hpp>
 #include <support/player.hpp>
 
@@ -205,7 +206,7 @@ TEST_CASE("Both renderers draw the same figures") {
     {
         INFO("figures too large for stamps");
         const Gap gap = studio.draw(studio.crowd(5, {"boss", "ring", "tree"}, {200, 700}));
-        CHECK(gap.mean < 2);
+        CHECK(gap.mean < 1);
         CHECK(gap.striking < 0.001);
     }
     {
@@ -217,7 +218,7 @@ TEST_CASE("Both renderers draw the same figures") {
                 {studio.sprites.load(file.path().stem().string()), Vec2(place % 16, place / 16) * 40.F + 20.F, 28});
         }
         const Gap gap = studio.draw(figures);
-        CHECK(gap.mean < 2);
+        CHECK(gap.mean < 1);
         CHECK(gap.striking < 0.001);
         CHECK(traffic.instanced_calls == static_cast<int>(figures.size() + 15) / 16);
     }
@@ -274,6 +275,25 @@ TEST_CASE("Both renderers draw the same landscape as it is stained, shaken, pann
         show(close);
     }
     CHECK(show(close, true).most <= 4);
+}
+
+TEST_CASE("A bitmap that changes is sent again, and one that does not is not") {
+    Studio studio;
+    view::Ui ui(studio.sprites, *studio.workers);
+    Bitmap card(20, 10);
+    const auto show = [&] {
+        studio.clear();
+        ui.begin(studio.canvases[1], {}, 1, 0.01);
+        ui.picture({0, 0}, card);
+        ui.paint(studio.canvases[1]);
+        return studio.gl.picture().row(5)[5] & 0xffffffU;
+    };
+    for (const Pixel colour : {0xff0000U, 0x0000ffU}) {
+        std::fill_n(card.canvas().origin, 200, 0xff000000 | colour);
+        CHECK(show() == colour);
+        CHECK(show() == colour);
+        CHECK(traffic.texels == 0);
+    }
 }
 
 TEST_CASE("The menu and a battle look the same on both renderers") {

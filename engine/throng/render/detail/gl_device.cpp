@@ -29,6 +29,7 @@ GlTexture::GlTexture(GlDevice& device, int width, int height, Filter filter)
     }
     const GlFunctions& gl = *device.gl_;
     gl.glGenTextures(1, &name_);
+    device.textures_.push_back(name_);
     device.bind(*this);
     gl.glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, pixel_format, pixel_type, nullptr);
@@ -43,6 +44,7 @@ GlTexture::GlTexture(GlDevice& device, int width, int height, Filter filter)
 
 GlTexture::~GlTexture() {
     if (const std::shared_ptr<GlDevice> device = device_.lock()) {
+        std::erase(device->textures_, name_);
         device->discarded_.push_back(name_);
     }
 }
@@ -57,6 +59,7 @@ GlDevice::GlDevice(GlRenderer::Loader loader) : gl_(std::make_unique<GlFunctions
 
 GlDevice::~GlDevice() {
     discard_textures();
+    gl_->glDeleteTextures(static_cast<GLsizei>(textures_.size()), textures_.data());
     gl_->glDeleteFramebuffers(1, &copy_buffer_);
     gl_->glDeleteBuffers(3, std::array{vertices_, indices_, instances_}.data());
     gl_->glDeleteVertexArrays(2, std::array{mesh_layout_, mark_layout_}.data());

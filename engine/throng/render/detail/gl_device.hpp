@@ -106,6 +106,7 @@ private:
     unsigned frame_buffer_ = 0; ///< The host's.
     unsigned copy_buffer_ = 0;
     Bitmap white_{1, 1};
+    std::vector<unsigned> textures_;  ///< Those in use, which go when this does.
     std::vector<unsigned> discarded_; ///< Textures to delete once the context is sure to be current.
 
     Program meshes_;
