@@ -22,7 +22,7 @@ struct Wind {
     float grip = 1.5F;
 
     void operator()(Velocity& velocity, const Position& position, const Step& step) const {
-        const float gust = 1 + gusts * sin_turns(position.value.x / 500 - static_cast<float>(step.time) / 3);
+        const float gust = 1 + gusts * sin_turns(position.value.y / 250 - static_cast<float>(step.time) / 3);
         velocity.value = mix(velocity.value, wind * gust, grip * step.dt);
     }
 };

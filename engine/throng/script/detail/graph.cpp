@@ -78,7 +78,7 @@ Kernel Graph::kernel_for(const Assignments& assignments, std::span<const Slot> s
     std::vector<Demand> demands = demands_of(assignments);
     Kernel kernel;
     std::vector<Kernel::Register> register_of(expressions_.size());
-    std::vector<Kernel::Register> unused{0};
+    std::vector<Kernel::Register> unused;
     for (Node node = 0; node < expressions_.size(); ++node) {
         if (!demands[node].needed) {
             continue;
@@ -86,7 +86,7 @@ Kernel Graph::kernel_for(const Assignments& assignments, std::span<const Slot> s
         if (kernel.code.size() == Kernel::most_instructions) {
             refuse_length();
         }
-        if (unused.empty()) {
+        if (unused.empty() || expressions_[node].uniform) {
             unused.push_back(static_cast<Kernel::Register>(kernel.registers++));
         }
         register_of[node] = unused.back();
@@ -102,7 +102,7 @@ Kernel Graph::kernel_for(const Assignments& assignments, std::span<const Slot> s
             kernel.loads.push_back(slots[detail]);
         }
         for (const Node input : expressions_[node].used()) {
-            if (demands[input].last_reader == node) {
+            if (demands[input].last_reader == node && !expressions_[input].uniform) {
                 demands[input].last_reader = 0; // it may be an input twice
                 unused.push_back(register_of[input]);
             }

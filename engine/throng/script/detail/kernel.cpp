@@ -49,17 +49,20 @@ public:
     Block(const Kernel& kernel, const Batch& batch)
         : kernel_(kernel), batch_(batch), length_(std::min(most_rows, room / kernel.registers / 8 * 8)) {}
 
-    std::optional<Failure> run() {
+    std::optional<Failure> failure() const { return failure_; }
+
+    void run() {
         for (first_ = 0; first_ < batch_.size(); first_ += length_) {
             count_ = std::min(length_, batch_.size() - first_);
             for (const Kernel::Instruction& instruction : kernel_.code) {
-                execute(instruction);
+                if (first_ == 0 || !instruction.uniform) {
+                    execute(instruction);
+                }
             }
             for (const Kernel::Store& each : kernel_.stores) {
                 store(each);
             }
         }
-        return failure_;
     }
 
 private:
@@ -214,7 +217,9 @@ std::optional<Failure> Kernel::run(const Batch& batch) const {
         !std::all_of(stores.begin(), stores.end(), [&](const Store& store) { return is_there(store.slot); })) {
         return std::nullopt;
     }
-    return Block(*this, batch).run();
+    Block block(*this, batch);
+    at_full_width([&] { block.run(); });
+    return block.failure();
 }
 
 } // namespace throng::detail

@@ -42,7 +42,7 @@ struct Kernel {
     using Register = std::uint16_t;
     struct Instruction {
         Op op = Op::constant;
-        bool uniform = false; ///< It is the same for every particle, so it is worked out once.
+        bool uniform = false; ///< It is the same for every particle, so it is worked out once, and keeps its register.
         bool spread = false;  ///< It is uniform, and wanted in every row.
         Register out = 0;
         std::array<Register, 3> in{};

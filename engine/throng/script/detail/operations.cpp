@@ -68,7 +68,7 @@ void each(float* __restrict out, const std::array<const float*, 3>& inputs, std:
 } // namespace
 
 void compute(Op op, float* out, const std::array<const float*, 3>& inputs, std::size_t count) {
-    const auto with = [&](auto function) { each(out, inputs, count, function); };
+    const auto with = [&](auto function) { at_full_width([&] { each(out, inputs, count, function); }); };
     switch (op) {
         // clang-format off
     case Op::negate: return with([](float a) { return -a; });

@@ -48,4 +48,18 @@ constexpr std::size_t input_count(Op op) {
 /// For any but a source. `out` overlaps no input.
 void compute(Op op, float* out, const std::array<const float*, 3>& inputs, std::size_t count);
 
+/// Calls `work()`, compiled for the widest vectors that the processor has. No result depends on the width.
+template <class F>
+void at_full_width(const F& work) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) {
+        return [&]() __attribute__((target("avx2"), flatten)) {
+            work();
+        }
+        ();
+    }
+#endif
+    work();
+}
+
 } // namespace throng::detail
