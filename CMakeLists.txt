@@ -50,7 +50,7 @@ endif()
 # Reading the standard headers is about a third of a first build. ccache serves later builds better, and does not
 # keep what was made with a precompiled header.
 if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  foreach(library throng_engine throng_script throng_render throng_rules throng_view throng_cli)
+  foreach(library throng_engine throng_script throng_render throng_rules throng_view throng_editor throng_cli)
     if(TARGET ${library})
       target_precompile_headers(${library} PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <optional>
                                 <span> <stdexcept> <string> <vector> <glm/vec2.hpp>)

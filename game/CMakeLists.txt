@@ -22,10 +22,16 @@ set_source_files_properties(view/battle_view.cpp view/draw_lists.cpp view/effect
                             PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 throng_warnings(throng_view)
 
+file(GLOB editor_sources CONFIGURE_DEPENDS editor/*.cpp)
+add_library(throng_editor ${editor_sources})
+target_link_libraries(throng_editor PUBLIC throng_view)
+target_compile_options(throng_editor PRIVATE ${throng_light})
+throng_warnings(throng_editor)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(throng_cli ${cli_sources})
-target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_view $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt)
+target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_editor throng_view $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt)
 target_compile_options(throng_cli PRIVATE ${throng_light})
 # Optimising CLI11 would double the time that it takes to compile, and save microseconds.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS

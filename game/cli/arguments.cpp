@@ -84,6 +84,11 @@ void add_play(CLI::App& app, PlayOptions& options) {
     add_renderer(play, options.renderer);
 }
 
+void add_edit(CLI::App& app, EditOptions& options) {
+    CLI::App& edit = *app.add_subcommand("edit", "Edit a level or a scene, with the crowd flowing");
+    add_text(edit, "FILE", options.file, "", "It starts as a small level if it does not exist")->required();
+}
+
 void add_pictures(CLI::App& sim, SimOptions& options) {
     constexpr int least_side = 16;
     constexpr int largest_side = 8192;
@@ -206,6 +211,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     app.get_formatter()->label("REQUIRED", "");
     app.get_formatter()->label("Positionals", "Arguments");
     add_play(app, arguments.play);
+    add_edit(app, arguments.edit);
     add_sim(app, arguments.sim);
     add_path(app, arguments.path);
     add_check(app, arguments.check);

@@ -8,6 +8,7 @@ namespace throng::cli {
 struct Arguments {
     std::string command; ///< Its options are below.
     PlayOptions play;
+    EditOptions edit;
     SimOptions sim;
     PathOptions path;
     CheckOptions check;

@@ -40,6 +40,11 @@ struct PlayOptions : RunOptions {
 /// With no file it opens the menu.
 int play(const PlayOptions& options, const Registry& registry);
 
+struct EditOptions {
+    std::string file;
+};
+int edit(const EditOptions& options, const Registry& registry);
+
 struct SimOptions : RunOptions {
     std::optional<double> seconds;
     std::string dump;

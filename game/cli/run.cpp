@@ -29,6 +29,9 @@ void add_stock_sprites(Registry& registry) {
 
 int carry_out(const Arguments& arguments, const Registry& registry) {
     const std::string& command = arguments.command;
+    if (command == "edit") {
+        return edit(arguments.edit, registry);
+    }
     if (command == "sim") {
         return sim(arguments.sim, registry);
     }

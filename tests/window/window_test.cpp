@@ -1,49 +1,9 @@
-// The real window on an X server of its own, with real mouse events from xdotool.
-#include <support/display.hpp>
-#include <support/player.hpp>
-
-#include <game/view/window.hpp>
+#include "window_player.hpp"
 
 using namespace throng;
 using namespace throng::testing;
 
 namespace {
-
-void xdotool(std::vector<std::string> words) {
-    words.insert(words.begin(), "xdotool");
-    int status = 0;
-    waitpid(start(words), &status, 0);
-    REQUIRE(status == 0);
-}
-
-class WindowPlayer final : public Player {
-public:
-    explicit WindowPlayer(const Playground& ground) : Player(ground), window_(Display::width, Display::height) {
-        session.open([](view::Session& opened) { return view::menu_screen(opened); });
-    }
-
-    void frame() override { view::show_frame(session, window_); }
-
-    void click_pixel(Vec2 pixel) override {
-        const view::Input& input = session.ui().input();
-        point_at(pixel);
-        xdotool({"click", "1"});
-        until("the button goes down", [&] { return input.down; });
-        until("the button comes up", [&] { return !input.down; });
-        if (!session.ended()) {
-            frame();
-        }
-    }
-
-    void point_at(Vec2 pixel) {
-        const glm::vec<2, int> whole(pixel);
-        xdotool({"mousemove", std::to_string(whole.x), std::to_string(whole.y)});
-        until("the pointer arrives", [&] { return session.ui().input().pointer == Vec2(whole); });
-    }
-
-private:
-    view::Window window_;
-};
 
 void build_and_fight(WindowPlayer& player) {
     player.click("Gun");

@@ -1,8 +1,11 @@
 #include <throng/scene/text_file.hpp>
 
 #include <throng/core/limits.hpp>
+#include <throng/scene/detail/file_bytes.hpp>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -90,6 +93,41 @@ std::string to_utf8(std::string_view bytes, Encoding encoding, const std::string
     return text;
 }
 
+std::string from_utf8(std::string_view text, Encoding encoding) {
+    std::string bytes;
+    const auto put = [&](std::uint32_t unit) {
+        for (std::size_t index = 0; index < encoding.unit; ++index) {
+            bytes += static_cast<char>(unit >> (8 * (encoding.big_endian ? encoding.unit - 1 - index : index)));
+        }
+    };
+    while (!text.empty()) {
+        const auto lead = static_cast<unsigned char>(text[0]);
+        const auto ones = static_cast<std::size_t>(std::countl_one(lead));
+        const std::size_t size = std::clamp<std::size_t>(ones, 1, text.size());
+        std::uint32_t code = lead & (0x7FU >> ones);
+        for (const char more : text.substr(1, size - 1)) {
+            code = code << 6U | (static_cast<unsigned char>(more) & 0x3FU);
+        }
+        text.remove_prefix(size);
+        if (encoding.unit == 2 && code >= 0x10000) {
+            put(0xD800 + ((code - 0x10000) >> 10U));
+            code = 0xDC00 + (code & 0x3FFU);
+        }
+        put(code);
+    }
+    return bytes;
+}
+
+/// Of the byte order marks that start a UTF-8 text.
+std::size_t size_of_marks(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    std::size_t size = 0;
+    while (text.substr(size).starts_with(mark)) {
+        size += mark.size();
+    }
+    return size;
+}
+
 bool write_all(const std::string& file, std::string_view text, bool to_disk) {
     File out(std::fopen(file.c_str(), "wb"));
     return out && std::fwrite(text.data(), 1, text.size(), out.get()) == text.size() && std::fflush(out.get()) == 0 &&
@@ -105,12 +143,7 @@ std::shared_ptr<const Document> make_document(std::string bytes, std::string nam
     if (const Encoding encoding = encoding_of(bytes); encoding.unit > 1) {
         bytes = to_utf8(bytes, encoding, name);
     }
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
-    std::size_t marks = 0;
-    while (std::string_view(bytes).substr(marks).starts_with(mark)) {
-        marks += mark.size();
-    }
-    bytes.erase(0, marks);
+    bytes.erase(0, size_of_marks(bytes));
     for (std::size_t at = bytes.find('\r'); at != std::string::npos; at = bytes.find('\r', at + 1)) {
         if (bytes[at + 1] != '\n') {
             bytes[at] = '\n'; // a line that ends in CR alone is a line too
@@ -119,7 +152,7 @@ std::shared_ptr<const Document> make_document(std::string bytes, std::string nam
     return std::make_shared<Document>(Document{std::move(name), std::move(bytes)});
 }
 
-std::shared_ptr<const Document> load_document(const std::string& file) {
+std::string detail::read_bytes(const std::string& file) {
     const File in(std::fopen(file.c_str(), "rb"));
     std::string bytes;
     std::array<char, 1U << 14U> block{};
@@ -129,7 +162,21 @@ std::shared_ptr<const Document> load_document(const std::string& file) {
     if (!in || std::ferror(in.get()) != 0) {
         refuse(file, "", "cannot read the file: " + last_failure());
     }
-    return make_document(std::move(bytes), file);
+    return bytes;
+}
+
+std::shared_ptr<const Document> load_document(const std::string& file) {
+    return make_document(detail::read_bytes(file), file);
+}
+
+std::string detail::encoded_like(std::string text, std::string_view original) {
+    const Encoding encoding = encoding_of(original);
+    const std::string before = encoding.unit > 1 ? to_utf8(original, encoding, "") : std::string(original);
+    if (before.find('\r') != std::string::npos && before.find('\n') == std::string::npos) {
+        std::replace(text.begin(), text.end(), '\n', '\r');
+    }
+    text.insert(0, before, 0, size_of_marks(before));
+    return encoding.unit > 1 ? from_utf8(text, encoding) : text;
 }
 
 void save_text(const std::string& file, std::string_view text) {

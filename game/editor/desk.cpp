@@ -1,0 +1,60 @@
+#include <game/editor/desk.hpp>
+
+#include <game/editor/names.hpp>
+
+namespace throng::editor {
+
+std::optional<Node> Desk::selection() const {
+    if (selected.empty() || !draft.now()->root) {
+        return std::nullopt;
+    }
+    Node node = file().nearest(selected);
+    return node.id() == selected ? std::optional(std::move(node)) : std::nullopt;
+}
+
+bool Desk::change(const Edit& edit) {
+    constexpr double seconds_to_read = 5;
+    try {
+        draft.change(edit);
+        refusal.clear();
+        return true;
+    } catch (const Error& error) {
+        if (draft.in_gesture()) {
+            refusal = error.what();
+        } else {
+            session.notify(std::string("Not changed: ") + error.what(), seconds_to_read);
+        }
+        return false;
+    }
+}
+
+bool Desk::remove(const Node& node) {
+    return change([&](Value& root) { node.parent()->is_named_list() ? remove_named(node, root) : node.remove(root); });
+}
+
+void Desk::remove_selection() {
+    const std::optional<Node> chosen = selection();
+    if (!chosen) {
+        return;
+    }
+    // A zone goes with the action or the scenery that it is the place of.
+    const Node* node = &*chosen;
+    while (node->parent() != nullptr && !node->is_item() && !node->is_leaf()) {
+        node = node->parent();
+    }
+    if (node->parent() == nullptr || !remove(*node)) {
+        return;
+    }
+    const Node* owner = node->parent();
+    if (owner->kind() == Kind::list) {
+        owner = owner->key() == "points" ? owner->parent() : nullptr;
+    }
+    selected = owner != nullptr ? owner->id() : "";
+}
+
+bool struck(const view::Ui& ui, const view::Stroke& stroke) {
+    const std::vector<view::Stroke>& strokes = ui.input().strokes;
+    return ui.live() && std::find(strokes.begin(), strokes.end(), stroke) != strokes.end();
+}
+
+} // namespace throng::editor

@@ -1,0 +1,211 @@
+// The editor's buttons, hints and findings.
+#include <game/editor/editor_screen.hpp>
+
+#include <game/view/problem_banner.hpp>
+
+namespace throng::editor {
+namespace {
+
+using namespace view;
+
+constexpr float gap = 4;
+constexpr std::size_t most_warnings = 3;
+
+/// These take their room from one end of `row`.
+Box from_left(Box& row, float width) {
+    const Box box{row.min, {row.min.x + width, row.max.y}};
+    row.min.x += width + gap;
+    return box;
+}
+
+Box from_right(Box& row, float width) {
+    const Box box{{row.max.x - width, row.min.y}, row.max};
+    row.max.x -= width + gap;
+    return box;
+}
+
+/// A button whose key is pressed with Ctrl.
+bool chord_button(Ui& ui, const Box& box, const Button& button) {
+    const Press press = button.enabled ? ui.area(button.name, box) : Press{};
+    const Colour lit = button.main ? theme::button_main : theme::button;
+    const Box face = button_face(ui, box, button.enabled ? lit : mix(theme::button, theme::well, 0.5F), press);
+    const Colour ink = theme::faded(button.main ? theme::text_on_main : theme::text, button.enabled ? 1 : 0.4F);
+    ui.text(point_of(face, {0, 0.5F}) + Vec2(9, 0), button.name, {Font::small, ink});
+    ui.text(point_of(face, {1, 0.5F}) - Vec2(8, 0), std::string("Ctrl+") + static_cast<char>(button.key - 'a' + 'A'),
+            {Font::small, theme::faded(ink, 0.6F), flush_right});
+    return press.clicked || (button.enabled && struck(ui, {button.key, true}));
+}
+
+/// The innermost thing that is written around a place in the file.
+std::string id_at(const Node& file, const Location& place) {
+    std::string id;
+    std::uint32_t latest = 0;
+    each_written(file, [&](const Node& node) {
+        const Location& start = node.written()->location;
+        if (start.document != place.document || start.offset > place.offset) {
+            return false;
+        }
+        if (start.offset > latest) {
+            latest = start.offset;
+            id = node.id();
+        }
+        return true;
+    });
+    return id;
+}
+
+} // namespace
+
+void EditorScreen::view_buttons(Box box) {
+    constexpr float square = 34;
+    Pace& pace = preview_.pace();
+    const bool playable = errors_.empty() && desk_.draft.now()->scene;
+    if (button(ui_, from_right(box, 104),
+               {.name = "Play", .icon = "icon_play", .key = 'p', .main = playable, .enabled = playable})) {
+        play(1);
+    }
+    box.max.x -= 10;
+    if (button(ui_, from_right(box, square),
+               {.name = "Start the crowd again", .icon = "icon_again", .key = 'a', .bare = true})) {
+        preview_.restart();
+    }
+    if (button(ui_, from_right(box, square),
+               {.name = pace.paused ? "Let the crowd go on" : "Hold the crowd",
+                .icon = pace.paused ? "icon_play" : "icon_pause",
+                .key = space,
+                .chosen = pace.paused,
+                .bare = true})) {
+        pace.paused = !pace.paused;
+    }
+    overlay_.toggle_button(ui_, from_right(box, square));
+    box.max.x -= 10;
+    if (button(ui_, from_right(box, square), {.name = "Whole map", .icon = "icon_frame", .key = 'c', .bare = true})) {
+        map_.show_all();
+    }
+    if (button(ui_, from_right(box, square), {.name = "Zoom in", .icon = "icon_zoom_in", .key = 'z', .bare = true})) {
+        map_.zoom(1);
+    }
+    if (button(ui_, from_right(box, square), {.name = "Zoom out", .icon = "icon_zoom_out", .key = 'x', .bare = true})) {
+        map_.zoom(-1);
+    }
+}
+
+void EditorScreen::top_bar(const Box& box) {
+    constexpr float buttons_width = 720;
+    Draft& draft = desk_.draft;
+    panel(ui_, box);
+    Box row = box.grown(-5);
+    const bool unsaved = draft.modified() || !draft.exists();
+    if (chord_button(ui_, from_left(row, 106), {.name = "Save", .key = 's', .main = unsaved})) {
+        save();
+    }
+    const bool undo = chord_button(ui_, from_left(row, 106), {.name = "Undo", .key = 'z', .enabled = draft.can_undo()});
+    const bool redo =
+        chord_button(ui_, from_left(row, 106), {.name = "Redo", .key = 'y', .enabled = draft.can_redo()}) ||
+        struck(ui_, {'z', true, true});
+    if ((undo || redo) && !map_.cancel()) {
+        panel_.form().cancel();
+        undo ? draft.undo() : draft.redo();
+    }
+    const std::string state = !draft.exists() ? "new" : (draft.modified() ? "not saved" : "");
+    Vec2 at = point_of(row, {0, 0.5F}) + Vec2(10, 0);
+    const std::string name = shortened(ui_, file_name(), size_of(box).x - buttons_width - 90, Font::heading);
+    at.x += ui_.text(at, name, {Font::heading, theme::gold}).x + 10;
+    ui_.text(at + Vec2(0, 2), state, {Font::small, theme::faint});
+    view_buttons(row);
+}
+
+void EditorScreen::tool_bar(Vec2 corner) {
+    const std::optional<Scene>& scene = desk_.draft.now()->scene;
+    const bool level = desk_.draft.sound() && Node(desk_.draft.sound()).child("level");
+    struct Entry {
+        Button button;
+        const char* hint;
+        std::function<void()> use;
+    };
+    const auto tool = [&](const char* name, int key, Tool which, const char* hint) {
+        return Entry{{.name = name, .key = key, .chosen = map_.tool() == which, .enabled = scene.has_value()},
+                     hint,
+                     [this, which] { map_.choose(which); }};
+    };
+    std::vector<Entry> entries{
+        tool("Select", 'v', Tool::select, "Select and drag points, roads and zones."),
+        tool("Road", 'r', Tool::road, "Draw a new road. One that starts on another's point is a fork."),
+        tool("Pit", 't', Tool::pit, "Dig a pit, which kills whoever walks or is thrown into it."),
+        tool("Water", 'w', Tool::water, "Add water, which slows and drowns."),
+        tool("Rock", 'k', Tool::obstacle, "Add an obstacle, which walkers go round."),
+        {{.name = "Snap", .key = 'g', .chosen = map_.snapping},
+         "Snap to a grid, which gets finer as you zoom in.",
+         [this] { map_.snapping = !map_.snapping; }},
+        {{.name = "Trace", .key = 'b', .enabled = scene.has_value()},
+         "Lay a PNG or SVG under the map, to trace over.",
+         [&] {
+             map_.choose(Tool::select);
+             panel_.reveal("background/picture");
+             panel_.form().offer_choices(desk_.file().nearest("background/picture"), box_at(corner, {640, 44}));
+         }}};
+    if (!level) {
+        entries.erase(entries.begin() + 3);
+    }
+    const auto width_of = [&](const Entry& entry) { return ui_.measure(entry.button.name, {Font::small}).x + 44; };
+    Box row = box_at(corner, {10 - gap, 42});
+    for (const Entry& entry : entries) {
+        row.max.x += width_of(entry) + gap;
+    }
+    panel(ui_, row);
+    row = row.grown(-5);
+    for (Entry& entry : entries) {
+        const Box box = from_left(row, width_of(entry));
+        entry.button.font = Font::small;
+        desk_.hint = box.contains(ui_.pointer()) ? entry.hint : desk_.hint;
+        if (button(ui_, box, entry.button)) {
+            entry.use();
+        }
+    }
+    if (map_.can_fork() && button(ui_, box_at({corner.x, corner.y + 48}, {150, 32}),
+                                  {.name = "Fork here", .key = 'f', .main = true, .font = Font::small})) {
+        map_.fork();
+    }
+    if (ui_.take_key(escape)) {
+        desk_.selected.clear();
+    }
+}
+
+void EditorScreen::status_bar(const Box& box) {
+    ui_.cover(box);
+    ui_.fill(box, theme::panel);
+    ui_.fill({box.min, {box.max.x, box.min.y + 1}}, theme::panel_edge);
+    const bool refused = desk_.draft.in_gesture() && !desk_.refusal.empty();
+    const float taken = ui_.text(point_of(box, {1, 0.5F}) - Vec2(12, 0), ui_.time() < news_until_ ? news_ : "",
+                                 {Font::body, theme::good, flush_right})
+                            .x;
+    ui_.text(point_of(box, {0, 0.5F}) + Vec2(12, 0),
+             shortened(ui_, refused ? desk_.refusal : desk_.hint, size_of(box).x - taken - 30, Font::small),
+             {Font::small, refused ? theme::bad : theme::text});
+}
+
+void EditorScreen::show_findings(const Box& room) {
+    const std::vector<Diagnostic>& errors = errors_.empty() ? preview_.faults() : errors_;
+    problem_banner(ui_, room, errors,
+                   desk_.draft.now()->root ? "Mend it in the panel or in a text editor. The last good version runs on."
+                                           : "Mend it in a text editor: it is loaded as soon as you save.");
+    float bottom = room.max.y;
+    for (std::size_t index = std::min(warnings_.size(), most_warnings); index-- > 0;) {
+        const bool more = index + 1 == most_warnings && warnings_.size() > most_warnings;
+        const std::string words = warnings_[index].message +
+                                  (more ? "  (and " + std::to_string(warnings_.size() - most_warnings) + " more)" : "");
+        const TextStyle style{Font::small, theme::gold, top_left, size_of(room).x - 20};
+        const Vec2 size = ui_.measure(words, style) + Vec2(20, 10);
+        const Box box = box_at({room.min.x, bottom - size.y}, size);
+        const Press press = desk_.draft.in_gesture() ? Press{} : ui_.area("warning " + std::to_string(index + 1), box);
+        ui_.fill(box, theme::faded(theme::panel, press.hovered ? 1 : 0.85F), 6);
+        ui_.text(box.min + Vec2(10, 5), words, style);
+        desk_.hint = press.hovered ? "It is allowed, but seldom meant. Click to go to its fields." : desk_.hint;
+        if (press.clicked && checked_ == desk_.draft.now()) {
+            panel_.reveal(id_at(desk_.file(), warnings_[index].location));
+        }
+        bottom = box.min.y - gap;
+    }
+}
+
+} // namespace throng::editor

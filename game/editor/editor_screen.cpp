@@ -1,0 +1,242 @@
+// A frame of the editor, and its dealings with the disk. editor_bars.cpp has its buttons.
+#include <game/editor/editor_screen.hpp>
+
+#include <game/editor/editor.hpp>
+#include <game/editor/playtest.hpp>
+#include <game/rules/rulebook.hpp>
+#include <game/view/controls.hpp>
+
+namespace throng::editor {
+namespace {
+
+using namespace view;
+
+constexpr float panel_width = 330;
+constexpr float tools_height = 48;
+constexpr float status_height = 30;
+constexpr double problem_seconds = 10;
+
+} // namespace
+
+EditorScreen::EditorScreen(Session& session, const std::string& file)
+    : desk_{session, Draft(file, session.registry())}, ui_(session.ui()), map_(desk_), panel_(desk_), preview_(session),
+      overlay_(&preview_.pace()) {
+    follow_draft();
+}
+
+std::string EditorScreen::file_name() const {
+    return desk_.draft.file().substr(desk_.draft.file().rfind('/') + 1);
+}
+
+void EditorScreen::cheer(std::string news) {
+    constexpr float seconds = 2;
+    news_ = std::move(news);
+    news_until_ = ui_.time() + seconds;
+}
+
+void EditorScreen::follow_draft() {
+    const Draft& draft = desk_.draft;
+    preview_.show(draft.sound());
+    if (draft.in_gesture() || checked_ == draft.now()) {
+        return;
+    }
+    checked_ = draft.now();
+    errors_.clear();
+    warnings_.clear();
+    for (Diagnostic& finding : findings_in(*checked_)) {
+        (finding.severity == Diagnostic::Severity::error ? errors_ : warnings_).push_back(std::move(finding));
+    }
+    std::vector<std::string> files = desk_.session.sprites().files();
+    for (const std::vector<std::string>& more :
+         {game::stock_kind_files(), std::vector{draft.file()},
+          draft.sound() ? draft.sound()->scene->files : std::vector<std::string>()}) {
+        files.insert(files.end(), more.begin(), more.end());
+    }
+    watch_.watch(files);
+}
+
+void EditorScreen::follow_files(double seconds) {
+    Draft& draft = desk_.draft;
+    if (draft.in_gesture() || question_ != Question::none) {
+        return;
+    }
+    std::vector<std::string> saved = watch_.saved(seconds);
+    if (std::erase(saved, draft.file()) > 0 && draft.changed_outside()) {
+        draft.modified() ? ask(Question::changed_outside) : load();
+    }
+    // The cure for an error may be a file that is not watched, because it was missing.
+    until_retry_ -= seconds;
+    if (draft.now()->root && !draft.now()->scene && until_retry_ < 0) {
+        until_retry_ = 1;
+        draft.refresh();
+    }
+    if (!saved.empty()) {
+        try {
+            desk_.session.reload(saved, [&] { draft.refresh(); });
+            preview_.repaint();
+            cheer("Reloaded " + saved.back().substr(saved.back().rfind('/') + 1));
+        } catch (const Error& error) {
+            desk_.session.notify(error.what(), problem_seconds);
+        }
+    }
+}
+
+void EditorScreen::load() {
+    panel_.form().cancel();
+    map_.cancel();
+    try {
+        desk_.draft.load();
+        cheer("Reloaded " + file_name());
+    } catch (const Error& error) {
+        desk_.session.notify(error.what(), problem_seconds);
+    }
+}
+
+void EditorScreen::save() {
+    map_.choose(Tool::select);
+    desk_.draft.changed_outside() ? ask(Question::overwrite) : write();
+}
+
+void EditorScreen::write() {
+    try {
+        desk_.draft.save();
+        cheer("Saved " + file_name());
+        if (quitting_) {
+            desk_.session.quit();
+        }
+    } catch (const Error& error) {
+        desk_.session.notify(std::string("Not saved: ") + error.what(), problem_seconds);
+    }
+    quitting_ = false;
+}
+
+void EditorScreen::play(int wave) {
+    map_.choose(Tool::select);
+    try {
+        if (const std::optional<Scene>& scene = desk_.draft.now()->scene) {
+            test_ = playtest(desk_.session, *scene, wave, [this] { test_over_ = true; });
+        }
+    } catch (const Error& error) {
+        desk_.session.notify(error.what(), problem_seconds);
+    }
+}
+
+bool EditorScreen::may_quit() {
+    map_.choose(Tool::select);
+    if (!desk_.draft.modified()) {
+        return true;
+    }
+    test_over_ = test_ != nullptr;
+    ask(Question::unsaved);
+    return false;
+}
+
+void EditorScreen::ask(Question question) {
+    panel_.form().cancel();
+    question_ = question;
+}
+
+void EditorScreen::show_question() {
+    const bool unsaved = question_ == Question::unsaved;
+    const bool overwrite = question_ == Question::overwrite;
+    const Box inside = dialog(ui_, unsaved ? "Save it first?" : "Changed outside", {620, 244}).grown(-28);
+    const std::string name = shortened(ui_, file_name(), 240, Font::body);
+    std::string words = name + " has changes that are not saved.";
+    if (!unsaved) {
+        words = "Something else has written " + name +
+                (overwrite ? ", and saving would overwrite that." : ", and you have changes that are not saved.") +
+                " If you load it, Undo brings your version back.";
+    }
+    ui_.text(point_of(inside, {0.5F, 0}) + Vec2(0, 60), words, {Font::body, theme::text, {0.5F, 0}, size_of(inside).x});
+    const auto pressed = [&](float third, const Button& answer) {
+        const Vec2 size{size_of(inside).x * 0.32F, 44};
+        const bool chosen = button(ui_, box_at(point_of(inside, {third * 0.34F, 1}) - Vec2(0, size.y), size), answer);
+        question_ = chosen ? Question::none : question_;
+        return chosen;
+    };
+    if (pressed(0, {.name = unsaved || overwrite ? "Cancel" : "Keep mine", .key = escape})) {
+        quitting_ = false;
+    }
+    if (unsaved) {
+        if (pressed(1, {.name = "Don't save"})) {
+            desk_.session.quit();
+        }
+        if (pressed(2, {.name = "Save and quit", .key = enter, .main = true})) {
+            quitting_ = true;
+            save();
+        }
+        return;
+    }
+    if (pressed(overwrite ? 1 : 2, {.name = "Load it", .main = !overwrite})) {
+        quitting_ = false;
+        load();
+    }
+    if (overwrite && pressed(2, {.name = "Overwrite"})) {
+        write();
+    }
+}
+
+void EditorScreen::edit(const Canvas& canvas, double seconds) {
+    Form& form = panel_.form();
+    follow_files(seconds);
+    const Question question = question_;
+    const bool had_menu = form.has_menu();
+    ui_.set_live(question == Question::none && !had_menu);
+    const bool typing = form.take_input();
+
+    const Vec2 size = ui_.size();
+    const Box side{{size.x - panel_width - screen_margin, view::top_bar + 4},
+                   size - Vec2(screen_margin, status_height + 6)};
+    const Box room{{screen_margin, side.min.y + tools_height}, {side.min.x - screen_margin, side.max.y}};
+    map_.update(room, seconds, !typing);
+    if (map_.picked()) {
+        panel_.show_selection();
+    }
+    follow_draft();
+    Simulation* const crowd = preview_.simulation();
+    if (crowd != nullptr && !ui_.covers(ui_.input().pointer) && ui_.input().pointer.x >= 0) {
+        crowd->set_pointer(map_.camera().to_world(ui_.input().pointer));
+    }
+    preview_.frame(canvas, map_.camera(), seconds);
+    map_.draw();
+    if (crowd != nullptr) {
+        if (map_.click()) {
+            overlay_.pick(*crowd, map_.camera(), *map_.click());
+        }
+        overlay_.frame(ui_, *crowd, map_.camera(), room, seconds, preview_.pace().share());
+    }
+    show_findings(room);
+    tool_bar({screen_margin, side.min.y});
+    top_bar({Vec2(screen_margin), {size.x - screen_margin, view::top_bar - 2}});
+    panel_.frame(side);
+    if (const std::optional<int> wave = form.take_wave_to_play()) {
+        play(*wave);
+    }
+    status_bar({{0, size.y - status_height}, size});
+    if (had_menu) {
+        form.show_menu();
+    } else if (question != Question::none && question == question_) {
+        show_question();
+    }
+}
+
+void EditorScreen::frame(const Canvas& canvas, double seconds) {
+    if (std::exchange(test_over_, false)) {
+        test_.reset();
+    }
+    if (!test_) {
+        return edit(canvas, seconds);
+    }
+    try {
+        test_->frame(canvas, seconds);
+    } catch (const Error& error) { // whatever goes wrong in a test, the unsaved work stays
+        desk_.session.notify(error.what(), problem_seconds);
+        test_over_ = true;
+    }
+}
+
+std::unique_ptr<Screen> editor_screen(Session& session, const std::string& file) {
+    return std::make_unique<EditorScreen>(session, file);
+}
+
+} // namespace throng::editor

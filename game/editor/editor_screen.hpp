@@ -1,0 +1,66 @@
+#pragma once
+
+#include <game/editor/map_editor.hpp>
+#include <game/editor/preview.hpp>
+#include <game/editor/side_panel.hpp>
+#include <game/view/file_watch.hpp>
+#include <game/view/overlay.hpp>
+
+namespace throng::editor {
+
+class EditorScreen final : public view::Screen {
+public:
+    EditorScreen(view::Session& session, const std::string& file);
+
+    void frame(const Canvas& canvas, double seconds) override;
+    bool may_quit() override;
+
+    const Simulation* simulation() const override { return test_ ? test_->simulation() : preview_.simulation(); }
+    const game::Battle* battle() const override { return test_ ? test_->battle() : nullptr; }
+    Camera camera() const override { return test_ ? test_->camera() : map_.camera(); }
+
+private:
+    /// What the designer is being asked.
+    enum class Question { none, unsaved, changed_outside, overwrite };
+
+    // editor_screen.cpp
+    void edit(const Canvas& canvas, double seconds);
+    void follow_draft();
+    void follow_files(double seconds);
+    void load();
+    void save();
+    void write();
+    void play(int wave);
+    void ask(Question question);
+    void show_question();
+    void cheer(std::string news);
+    std::string file_name() const;
+
+    // editor_bars.cpp
+    void top_bar(const Box& box);
+    void view_buttons(Box box);
+    void tool_bar(Vec2 corner);
+    void status_bar(const Box& box);
+    void show_findings(const Box& room);
+
+    Desk desk_;
+    view::Ui& ui_;
+    MapEditor map_;
+    SidePanel panel_;
+    Preview preview_;
+    view::Overlay overlay_;
+    view::FileWatch watch_;
+    std::unique_ptr<view::Screen> test_; ///< While the designer plays.
+    bool test_over_ = false;
+
+    std::shared_ptr<const Version> checked_;
+    std::vector<Diagnostic> errors_;
+    std::vector<Diagnostic> warnings_;
+    double until_retry_ = 0;
+    Question question_ = Question::none;
+    bool quitting_ = false; ///< Once it is saved.
+    std::string news_;
+    float news_until_ = 0;
+};
+
+} // namespace throng::editor

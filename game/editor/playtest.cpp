@@ -1,0 +1,155 @@
+#include <game/editor/playtest.hpp>
+
+#include <game/view/battle_hud.hpp>
+#include <game/view/battle_report.hpp>
+#include <game/view/battle_view.hpp>
+#include <game/view/overlay.hpp>
+
+#include <throng/behaviours/actions/explosion.hpp>
+
+namespace throng::editor {
+namespace {
+
+using namespace view;
+
+/// What both kinds have: time, the view, the overlay and the way back.
+class Playtest : public Screen {
+public:
+    Playtest(Session& session, const Scene& scene, std::function<void()> back)
+        : session_(session), size_(scene.size), viewport_(scene.size), back_(std::move(back)) {}
+
+    Camera camera() const override { return viewport_.camera(); }
+
+protected:
+    void controls(const std::string& counter) {
+        if (time_controls(session_, pace_, viewport_, counter,
+                          {.name = "Back to the editor", .icon = "icon_close", .key = escape, .bare = true},
+                          &overlay_)) {
+            back_();
+        }
+    }
+    /// Returns whether the overlay took a click.
+    bool inspect(const Box& room, double seconds, bool may_pick) {
+        const bool picked = may_pick && viewport_.clicked() && viewport_.pointer() &&
+                            overlay_.pick(*simulation(), camera(), *viewport_.pointer());
+        overlay_.frame(session_.ui(), *simulation(), camera(), room, seconds, pace_.share());
+        return picked;
+    }
+
+    Session& session_;
+    Vec2 size_;
+    Viewport viewport_;
+    Pace pace_;
+    Overlay overlay_{&pace_};
+    std::function<void()> back_;
+};
+
+class BattleTest final : public Playtest {
+public:
+    BattleTest(Session& session, const Scene& scene, int wave, std::function<void()> back)
+        : Playtest(session, scene, std::move(back)), battle_(scene, session.registry(), {session.settings()}),
+          view_(scene, battle_, session.sprites()), hud_(session, battle_, viewport_, false), first_wave_(wave) {}
+
+    void frame(const Canvas& canvas, double seconds) override {
+        Ui& ui = session_.ui();
+        const bool over = battle_.outcome() != game::Outcome::running;
+        const Box room{{0, top_bar}, ui.size() - Vec2(0, bottom_bar)};
+        ui.set_live(!over);
+        viewport_.update(ui, room, seconds);
+        pace_.advance(seconds, battle_.settings().simulation.hz, [this] {
+            battle_.step();
+            view_.step();
+        });
+        play_cues(session_, view_.effects(), camera());
+        view_.draw(canvas, camera(), pace_.share());
+        if (ui.take_key(escape) && !hud_.cancel()) {
+            back_();
+        }
+        inspect(room.grown(-screen_margin), seconds, hud_.hand_is_empty());
+        hud_.frame(view_.effects());
+        controls(whole_text(static_cast<double>(battle_.census().alive)) + " creeps");
+        if (battle_.wave() == 0) {
+            const std::string from = first_wave_ > 1 ? " from wave " + std::to_string(first_wave_) : "";
+            notice(ui, point_of(room, {0.5F, 1}) - Vec2(0, 8), {0.5F, 1},
+                   "A test" + from + ". Esc goes back to the editor.", theme::panel_edge);
+        }
+        if (over && button(ui, battle_report(ui, battle_),
+                           {.name = "Edit", .key = escape, .main = true, .label = "Back to the editor"})) {
+            back_();
+        }
+    }
+
+    const Simulation* simulation() const override { return &battle_.simulation(); }
+    const game::Battle* battle() const override { return &battle_; }
+
+private:
+    game::Battle battle_;
+    BattleView view_;
+    BattleHud hud_;
+    int first_wave_;
+};
+
+class SceneTest final : public Playtest {
+public:
+    SceneTest(Session& session, const Scene& scene, std::function<void()> back)
+        : Playtest(session, scene, std::move(back)), simulation_(make_simulation(scene, session.settings())),
+          view_(scene, simulation_, session.sprites()) {}
+
+    void frame(const Canvas& canvas, double seconds) override {
+        constexpr float blast_reach = 0.15F;
+        constexpr float blast_speed = 4.5F;
+        Ui& ui = session_.ui();
+        viewport_.update(ui, {{0, 0}, ui.size()}, seconds);
+        simulation_.set_pointer(viewport_.pointer().value_or(size_ / 2.F));
+        pace_.advance(seconds, simulation_.settings().hz, [this] {
+            simulation_.step();
+            view_.effects().step();
+        });
+        play_cues(session_, view_.effects(), camera());
+        view_.draw(canvas, camera(), pace_.share());
+        const bool picked = inspect(Box{{0, top_bar}, ui.size()}.grown(-screen_margin), seconds, true);
+        if (const std::optional<Vec2> at = viewport_.pointer(); at && viewport_.clicked() && !picked) {
+            const float radius = blast_reach * std::min(size_.x, size_.y);
+            explode(simulation_, {.at = *at, .radius = radius, .speed = blast_speed * radius});
+            view_.effects().blast(*at, radius, false);
+        }
+        controls(whole_text(static_cast<double>(simulation_.census().alive)) + " alive");
+        notice(ui, {ui.size().x / 2, ui.size().y - 16}, {0.5F, 1},
+               "Click to set off a blast. Esc goes back to the editor.", theme::panel_edge);
+    }
+
+    const Simulation* simulation() const override { return &simulation_; }
+
+private:
+    Simulation simulation_;
+    SceneView view_;
+};
+
+void skip_to(game::Level& level, int wave, const Registry& registry) {
+    const game::Rulebook rulebook = game::rulebook_of(level, registry);
+    const auto skipped = std::clamp<std::ptrdiff_t>(wave - 1, 0, std::ssize(level.waves) - 1);
+    for (const game::Wave& each : std::span(level.waves).first(skipped)) {
+        level.gold += each.reward;
+        for (const game::Group& group : each.groups) {
+            const game::CreepKind* const kind = rulebook.creeps.find(group.creep);
+            level.gold += kind != nullptr ? std::round(group.count * double{kind->bounty}) : 0;
+        }
+    }
+    level.waves.erase(level.waves.begin(), level.waves.begin() + skipped);
+    if (skipped > 0) {
+        level.hints.clear();
+    }
+}
+
+} // namespace
+
+std::unique_ptr<Screen> playtest(Session& session, const Scene& scene, int wave, std::function<void()> back) {
+    Scene played = scene;
+    if (auto* const level = played.section<game::Level>()) {
+        skip_to(*level, wave, session.registry());
+        return std::make_unique<BattleTest>(session, played, wave, std::move(back));
+    }
+    return std::make_unique<SceneTest>(session, played, std::move(back));
+}
+
+} // namespace throng::editor

@@ -1,0 +1,194 @@
+#include <game/editor/preview.hpp>
+
+#include <game/view/battle_view.hpp>
+
+#include <throng/behaviours/actions/death_zone.hpp>
+#include <throng/behaviours/actions/obstacle.hpp>
+#include <throng/core/described.hpp>
+#include <throng/particles/carry_over.hpp>
+#include <throng/scene/json.hpp>
+
+namespace throng::editor {
+namespace {
+
+/// The area that each stand-in gets, over its radius squared: a crowd, with room to see the road.
+constexpr float room_each = 14;
+constexpr double most_a_second = 200;
+constexpr int head_start_seconds = 45;
+constexpr std::chrono::milliseconds head_start_a_frame{10};
+
+template <class T>
+std::string spelt(const T& described) {
+    return to_json(to_value(described));
+}
+
+bool is_entrance(const Path& path, const Paths& paths) {
+    return std::none_of(paths.all().begin(), paths.all().end(), [&](const PathRef& other) {
+        const std::vector<Branch>& next = other->design().next;
+        return std::any_of(next.begin(), next.end(), [&](const Branch& branch) { return branch.path == path.name(); });
+    });
+}
+
+bool needs_stand_ins(const Scene& scene) {
+    return scene.section<game::Level>() != nullptr || scene.emitters.empty();
+}
+
+/// They look and walk like a level's first creeps, and mind its pits and obstacles.
+void add_stand_ins(Scene& scene, const Registry& registry) {
+    const auto* const level = scene.section<game::Level>();
+    game::CreepKind kind;
+    std::vector<Action> terrain;
+    if (level != nullptr) {
+        const game::Rulebook rulebook = game::rulebook_of(*level, registry);
+        const game::CreepKind* const first = rulebook.creeps.find(level->waves.front().groups.front().creep);
+        kind = first != nullptr ? *first : kind;
+        for (const Zone& zone : level->obstacles) {
+            terrain.emplace_back(Obstacle{zone});
+        }
+        for (const Zone& zone : level->pits) {
+            terrain.emplace_back(DeathZone{zone});
+        }
+    }
+    for (const PathRef& path : scene.paths.all()) {
+        if (!is_entrance(*path, scene.paths)) {
+            continue;
+        }
+        const float each = room_each * kind.radius * kind.radius;
+        detail::EmitterEntry entry{.name = "preview on " + path->name(), .design = {.actions = terrain}};
+        entry.walkers = {.path = path,
+                         .rate =
+                             std::min<double>(std::ceil(path->design().width * kind.speed.low / each), most_a_second),
+                         .speed = kind.speed,
+                         .radius = kind.radius,
+                         .sprite = {kind.sprite}};
+        if (path->design().closed) {
+            entry.walkers->count = std::min<std::int64_t>(std::llround(path->area() / each / 100) * 100 + 20, 20'000);
+        }
+        scene.emitters.push_back(entry.expanded());
+    }
+}
+
+Scene with_crowd(Scene scene, const Registry& registry) {
+    if (needs_stand_ins(scene)) {
+        add_stand_ins(scene, registry);
+    }
+    return scene;
+}
+
+std::vector<std::string> roads_of(const Scene& scene) {
+    std::vector<std::string> roads;
+    for (const PathRef& path : scene.paths.all()) {
+        roads.push_back(spelt(path->design()));
+    }
+    return roads;
+}
+
+} // namespace
+
+Preview::Preview(view::Session& session)
+    : session_(session), renderer_(session.sprites(), *session.settings().workers) {}
+
+template <class Work>
+void Preview::guarded(const Work& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        faults_ = error.diagnostics();
+    } catch (const Error& error) {
+        faults_ = {{Diagnostic::Severity::error, version_->scene->location, error.what()}};
+    }
+}
+
+void Preview::show(const std::shared_ptr<const Version>& version) {
+    if (version && version != version_) {
+        version_ = version;
+        faults_.clear();
+        guarded([this] { update_landscape(); });
+        guarded([this] { update_crowd(); });
+    }
+}
+
+void Preview::repaint() {
+    scenery_.clear();
+    cast_.clear();
+    show(std::exchange(version_, nullptr));
+}
+
+void Preview::restart() {
+    simulation_.reset();
+    cast_.clear();
+    show(std::exchange(version_, nullptr));
+}
+
+void Preview::update_crowd() {
+    const Scene scene = with_crowd(*version_->scene, session_.registry());
+    std::string cast = spelt(scene.emitters) + spelt(scene.actions);
+    for (const PathRef& path : scene.paths.all()) {
+        cast += path->name() + '\n';
+    }
+    const std::vector<std::string> roads = roads_of(scene);
+    if (cast == cast_) {
+        for (std::size_t index = 0; index < roads.size(); ++index) {
+            if (roads[index] != roads_[index]) {
+                simulation_->add_path(scene.paths.all()[index]->design());
+                roads_[index] = roads[index];
+            }
+        }
+        return;
+    }
+    // Read anew, since the simulation changes the paths that it is given, and a version never changes.
+    auto made = std::make_unique<Simulation>(make_simulation(
+        with_crowd(read_scene(*version_->root, session_.registry()), session_.registry()), session_.settings()));
+    made->set_pointer(scene.size / 2.F);
+    if (simulation_) {
+        carry_over(*simulation_, *made);
+    } else if (needs_stand_ins(*version_->scene)) {
+        head_start_ = head_start_seconds * made->settings().hz;
+    }
+    auto figures = std::make_unique<ParticleFigures>(session_.sprites());
+    figures->of(*made);
+    figures_ = std::move(figures);
+    simulation_ = std::move(made);
+    cast_ = std::move(cast);
+    roads_ = roads;
+}
+
+void Preview::update_landscape() {
+    const Scene& scene = *version_->scene;
+    const auto* const level = scene.section<game::Level>();
+    const LandscapeDesign design = level != nullptr ? view::landscape_of(scene, *level) : view::landscape_of(scene);
+    std::string scenery = spelt(design.size) + spelt(design.background) + spelt(design.scenery);
+    for (const std::string& road : roads_of(scene)) {
+        scenery += road;
+    }
+    if (scenery != scenery_) {
+        landscape_ = std::make_unique<Landscape>(design, session_.sprites(), *session_.settings().workers);
+        landscape_->set_gradual(true);
+        scenery_ = std::move(scenery);
+    }
+}
+
+void Preview::advance(double seconds) {
+    const auto until = std::chrono::steady_clock::now() + head_start_a_frame;
+    for (; head_start_ > 0 && !pace_.paused && std::chrono::steady_clock::now() < until; --head_start_) {
+        simulation_->step();
+    }
+    pace_.advance(seconds, simulation_->settings().hz, [this] { simulation_->step(); });
+}
+
+void Preview::frame(const Canvas& canvas, const Camera& camera, double seconds) {
+    if (!landscape_) {
+        landscape_ = std::make_unique<Landscape>(LandscapeDesign{.background = {.colour = view::theme::well}},
+                                                 session_.sprites(), *session_.settings().workers);
+    }
+    landscape_->draw_under(canvas, camera);
+    if (simulation_) {
+        guarded([&] {
+            advance(faults_.empty() ? seconds : 0);
+            renderer_.draw(canvas, camera, figures_->of(*simulation_, pace_.share()));
+        });
+    }
+    landscape_->draw_over(canvas);
+}
+
+} // namespace throng::editor

@@ -1,0 +1,150 @@
+// The editor in the real window.
+#include "window_player.hpp"
+
+#include <support/scratch.hpp>
+
+#include <game/editor/editor.hpp>
+
+using namespace throng;
+using namespace throng::testing;
+using test::text_of;
+
+namespace {
+
+const std::string valley =
+    "// The valley\r\n"
+    "{\r\n"
+    "\t\"Size\": [800, 400],\r\n"
+    "\t\"paths\": {\"road\": {\"width\": 40.0, \"points\": [\r\n"
+    "\t\t[0, 200],   /* the ford */ {\"x\": 400, \"y\": 200},\r\n"
+    "\t\t[\"100%\", \"50%\"], // the gate\r\n"
+    "\t]}},\r\n"
+    "\t\"level\": {\"waves\": [{\"groups\": [{\"count\": 20}]}, {\"groups\": [{\"count\": 7}]}]},\r\n"
+    "}\r\n";
+
+std::string valley_with(const std::string& from, const std::string& to) {
+    return std::string(valley).replace(valley.find(from), from.size(), to);
+}
+
+class Designer {
+public:
+    Designer() : player(ground, [this](view::Session& session) { return editor::editor_screen(session, file); }) {
+        player.until("the editor opens", [&] { return player.sees("Snap"); });
+        player.click("Snap"); // so that a drag ends on round numbers
+    }
+
+    const PathDesign& road() const { return player.session.screen().simulation()->paths()["road"]->design(); }
+    Vec2 ford() const { return road().points.at(1).at; }
+
+    void drag(Vec2 from, Vec2 to) {
+        const view::Input& input = player.session.ui().input();
+        const Camera camera = player.session.screen().camera();
+        player.point_at(camera.to_screen(from));
+        xdotool({"mousedown", "1"});
+        player.until("the button goes down", [&] { return input.down; });
+        player.point_at(camera.to_screen((from + to) / 2.F));
+        player.point_at(camera.to_screen(to));
+        xdotool({"mouseup", "1"});
+        player.until("the button comes up", [&] { return !input.down; });
+    }
+
+    /// As a window manager does when the cross is clicked.
+    void close_window() {
+        Bitmap picture(Display::width, Display::height);
+        player.session.frame(picture.canvas(), {.quit = true}, 0);
+    }
+
+    const Playground ground;
+    const Display display;
+    const test::Scratch folder;
+    const std::string file = folder.write("valley.json", valley);
+    WindowPlayer player;
+};
+
+} // namespace
+
+TEST_CASE("A point is dragged, undone, redone and saved, and only that point has changed in the file") {
+    Designer designer;
+    WindowPlayer& player = designer.player;
+    player.until("a crowd walks", [&] { return player.session.screen().simulation()->census().alive > 20; });
+    const std::int64_t steps = player.session.screen().simulation()->now().number;
+    designer.drag({400, 200}, {300, 100});
+    CHECK(designer.ford() == Vec2(300, 100));
+    CHECK(player.session.screen().simulation()->now().number > steps);
+    xdotool({"key", "ctrl+z"});
+    player.until("it is undone", [&] { return designer.ford() == Vec2(400, 200); });
+    xdotool({"key", "ctrl+y"});
+    player.until("it is redone", [&] { return designer.ford() == Vec2(300, 100); });
+    CHECK(text_of(designer.file) == valley);
+    xdotool({"key", "ctrl+s"});
+    player.until("it is saved", [&] { return text_of(designer.file) != valley; });
+    CHECK(text_of(designer.file) == valley_with(R"("x": 400, "y": 200)", R"("x": 300, "y": 100)"));
+    designer.close_window();
+    CHECK(player.session.ended());
+}
+
+TEST_CASE("The editor asks before it loses unsaved work") {
+    Designer designer;
+    WindowPlayer& player = designer.player;
+    designer.drag({400, 200}, {300, 100});
+    designer.close_window();
+    player.click("Cancel");
+    REQUIRE_FALSE(player.session.ended());
+    CHECK(designer.ford() == Vec2(300, 100));
+    designer.close_window();
+    const bool save = GENERATE(true, false);
+    player.click(save ? "Save and quit" : "Don't save");
+    CHECK(player.session.ended());
+    CHECK((text_of(designer.file) != valley) == save);
+}
+
+TEST_CASE("The editor follows a save made outside, and asks before it overwrites one") {
+    Designer designer;
+    WindowPlayer& player = designer.player;
+    designer.folder.write("valley.json", "{ broken");
+    player.until("the tools are laid down", [&] { return !player.sees("Road"); });
+    CHECK(designer.road().width == 40);
+    designer.folder.write("valley.json", valley_with("40.0", "50"));
+    player.until("it is reloaded", [&] { return designer.road().width == 50; });
+
+    designer.drag({400, 200}, {300, 100});
+    const std::string theirs = valley_with("40.0", "66");
+    designer.folder.write("valley.json", theirs);
+    player.click("Keep mine");
+    player.click("Save");
+    player.click("Cancel");
+    CHECK(text_of(designer.file) == theirs);
+    player.click("Save");
+    if (GENERATE(true, false)) {
+        player.click("Overwrite");
+        CHECK_THAT(text_of(designer.file), ContainsSubstring("\"width\": 50,") && ContainsSubstring("\"x\": 300"));
+    } else {
+        player.click("Load it");
+        CHECK(designer.road().width == 66);
+        player.click("Undo");
+        CHECK(designer.ford() == Vec2(300, 100));
+    }
+}
+
+TEST_CASE("A designer digs a pit, types a number, plays from a later wave and comes back, with nothing saved") {
+    Designer designer;
+    WindowPlayer& player = designer.player;
+    player.click("Pit");
+    designer.drag({100, 300}, {300, 400});
+    player.click("Level tab");
+    player.click("level/lives");
+    xdotool({"type", "25\n"});
+    player.until("the field is left", [&] { return player.sees("level/lives"); });
+    player.until("the waves show", [&] { return player.sees("level/waves/1"); });
+    player.point_at(*player.session.ui().find("level/waves/1"));
+    player.click("play level/waves/1");
+    player.until("the test begins", [&] { return player.sees("Start wave"); });
+    CHECK(player.battle().lives() == 25);
+    CHECK(player.battle().next_wave()->groups.at(0).count == 7);
+    CHECK(player.battle().level().pits.at(0).contains({200, 350}));
+    player.click("Start wave");
+    player.click("Back to the editor");
+    player.until("the editor is back", [&] { return player.sees("Undo"); });
+    CHECK(text_of(designer.file) == valley);
+    CHECK_FALSE(player.session.profile().saved_battle());
+}
