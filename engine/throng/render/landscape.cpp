@@ -28,6 +28,19 @@ public:
 
     void set_gradual(bool gradual) { gradual_ = gradual; }
 
+    void set_design(const LandscapeDesign& design) {
+        detail::LandscapePainter painter(design, sprites_, &painter_);
+        if (!painter.has_ground_of(painter_) || painter.has_overhang() != painter_.has_overhang()) {
+            backdrop_.reset();
+        }
+        const std::optional<Box> changed = painter.difference_from(painter_);
+        painter_ = std::move(painter);
+        size_ = design.size;
+        if (changed && backdrop_) {
+            paint(own_camera().to_screen(changed->grown(2 / anchor_.scale)));
+        }
+    }
+
     void draw_under(const Canvas& canvas, const Camera& camera) {
         if (canvas.clip.empty()) {
             return;
@@ -192,6 +205,10 @@ Landscape::~Landscape() = default;
 
 void Landscape::set_gradual(bool gradual) {
     pictures_->set_gradual(gradual);
+}
+
+void Landscape::set_design(const LandscapeDesign& design) {
+    pictures_->set_design(design);
 }
 
 void Landscape::draw_under(const Canvas& canvas, const Camera& camera) {

@@ -29,6 +29,10 @@ public:
     /// a window's frames short. It is off at first.
     void set_gradual(bool gradual);
 
+    /// Takes a changed design, and paints again only where that differs. Stains stay, and a picture of the same name is
+    /// not read again. Throws as the constructor does, and then changes nothing.
+    void set_design(const LandscapeDesign& design);
+
     /// Fills the canvas with what lies under the particles.
     void draw_under(const Canvas& canvas, const Camera& camera);
     /// Adds the scenery above layer 0, as the last `draw_under` saw it.

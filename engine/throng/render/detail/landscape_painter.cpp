@@ -1,9 +1,11 @@
 #include <throng/render/detail/landscape_painter.hpp>
 
+#include <throng/core/described.hpp>
 #include <throng/render/detail/blend.hpp>
 #include <throng/render/detail/picture_file.hpp>
 
 #include <limits>
+#include <utility>
 
 namespace throng::detail {
 namespace {
@@ -56,10 +58,10 @@ bool is_clear(Vec2 at, float radius, const LandscapeDesign& design) {
            std::none_of(design.scenery.begin(), design.scenery.end(), on_fill);
 }
 
-std::vector<Figure> place(const Scenery& scenery, const LandscapeDesign& design, Sprites& sprites, Random random) {
+std::vector<Figure> place(const Scenery& scenery, const LandscapeDesign& design, Sprites& sprites, Random seed) {
     const SpriteId sprite = sprites.load(scenery.sprite);
     const SpriteTraits& traits = sprites.traits(sprite);
-    const auto make = [&] {
+    const auto make = [&](Random& random) {
         return Figure{.sprite = sprite,
                       .at = scenery.zone ? scenery.zone.sample(random) : scenery.at,
                       .size = scenery.size ? random.uniform(*scenery.size) / traits.body : traits.size,
@@ -69,8 +71,9 @@ std::vector<Figure> place(const Scenery& scenery, const LandscapeDesign& design,
     };
     std::vector<Figure> figures;
     for (int i = 0; i < scenery.count; ++i) {
+        Random random = seed.keyed(i); // its own, so that a road which moves one leaves the others where they are
         for (int attempt = 0; attempt < scatter_tries; ++attempt) {
-            const Figure figure = make();
+            const Figure figure = make(random);
             if (!scenery.zone || is_clear(figure.at, figure.size / 2, design)) {
                 figures.push_back(figure);
                 break;
@@ -81,13 +84,32 @@ std::vector<Figure> place(const Scenery& scenery, const LandscapeDesign& design,
     return figures;
 }
 
+template <class... Parts>
+std::string bytes_of(const Parts&... parts) {
+    std::string bytes;
+    (bytes.append(reinterpret_cast<const char*>(&parts), sizeof(parts)), ...);
+    return bytes;
+}
+
+void append_bytes(const Value& value, std::string& bytes) { // NOLINT(misc-no-recursion)
+    bytes += bytes_of(value.number, value.boolean) + value.text;
+    for (const Value& item : value.items) {
+        append_bytes(item, bytes);
+    }
+    for (const Value::Member& member : value.members) {
+        append_bytes(member.value, bytes);
+    }
+}
+
 } // namespace
 
-LandscapePainter::LandscapePainter(const LandscapeDesign& design, Sprites& sprites)
-    : sprites_(sprites), size_(design.size), surface_(surface_of(design)),
+LandscapePainter::LandscapePainter(const LandscapeDesign& design, Sprites& sprites, const LandscapePainter* before)
+    : sprites_(&sprites), size_(design.size), surface_(surface_of(design)), picture_name_(design.background.picture),
       litter_(litter_of(surface_.ground, sprites)) {
-    if (!design.background.picture.empty()) {
-        picture_ = PictureFile(sprites.file_of(design.background.picture)).at_width(picture_width);
+    if (before != nullptr && before->picture_name_ == picture_name_) {
+        picture_ = before->picture_;
+    } else if (!picture_name_.empty()) {
+        picture_ = std::make_shared<Bitmap>(PictureFile(sprites.file_of(picture_name_)).at_width(picture_width));
     }
     if (design.background.roads) {
         roads_ = road_pieces(design.paths);
@@ -95,15 +117,61 @@ LandscapePainter::LandscapePainter(const LandscapeDesign& design, Sprites& sprit
     for (const Scenery& scenery : design.scenery) {
         scenery.validate();
     }
+    std::uint64_t scattered = 0;
     for (const Scenery& scenery : design.scenery) {
         if (scenery.sprite.empty()) {
             layers_.push_back({scenery.layer, scenery.zone, {scenery.ground, scenery.colour}});
         } else {
             layers_.push_back(
-                {.layer = scenery.layer, .figures = place(scenery, design, sprites, Random(layers_.size()))});
+                {.layer = scenery.layer, .figures = place(scenery, design, sprites, Random(scattered++))});
         }
     }
     std::stable_sort(layers_.begin(), layers_.end(), [](const Layer& a, const Layer& b) { return a.layer < b.layer; });
+}
+
+bool LandscapePainter::has_ground_of(const LandscapePainter& other) const {
+    return size_ == other.size_ && picture_ == other.picture_ && surface_.ground == other.surface_.ground &&
+           surface_.colour == other.surface_.colour;
+}
+
+std::map<std::string, Box> LandscapePainter::marks() const {
+    constexpr float widest_bank = 40;
+    std::map<std::string, Box> marks;
+    for (const RoadPiece& piece : roads_) {
+        const auto line = [](const Wayline& own) { return bytes_of(own.at, own.direction, own.width); };
+        marks[line(piece.from) + line(piece.to) + bytes_of(piece.walls)] = piece.bounds;
+    }
+    std::map<std::string, int> repeats;
+    std::string beneath; // so that two fills which change places differ
+    for (const Layer& layer : layers_) {
+        if (layer.filled) {
+            const std::string kind =
+                bytes_of(layer.layer, layer.surface.ground, layer.surface.colour.value_or(Colour{0, 0, 0, 0}));
+            std::string key = kind + bytes_of(layer.filled.bounds(), layer.filled.area());
+            append_bytes(to_value(layer.filled), key);
+            marks[key + std::exchange(beneath, kind) + bytes_of(repeats[key]++)] =
+                layer.filled.bounds().grown(widest_bank);
+        }
+        for (const Figure& own : layer.figures) {
+            const std::string key =
+                bytes_of(layer.layer, own.sprite, own.at, own.size, own.degrees, own.tint, own.frame);
+            marks[key + bytes_of(repeats[key]++)] = Box{own.at, own.at}.grown(1.25F * own.size);
+        }
+    }
+    return marks;
+}
+
+std::optional<Box> LandscapePainter::difference_from(const LandscapePainter& other) const {
+    const std::array<std::map<std::string, Box>, 2> both{marks(), other.marks()};
+    std::optional<Box> changed;
+    for (const std::size_t side : {0U, 1U}) {
+        for (const auto& [key, bounds] : both.at(side)) {
+            if (!both.at(1 - side).contains(key)) {
+                changed = bounds.joined(changed.value_or(bounds));
+            }
+        }
+    }
+    return changed;
 }
 
 void LandscapePainter::paint_under(const Canvas& canvas, const Camera& camera) const {
@@ -158,16 +226,16 @@ void LandscapePainter::paint_litter(const Canvas& canvas, const Camera& camera) 
 }
 
 void LandscapePainter::paint_picture(const Canvas& canvas, const Camera& camera) const {
-    if (picture_.width() == 0) {
+    if (!picture_) {
         return;
     }
     const PixelBox box = camera.to_screen(Box{{0, 0}, size_}).within(canvas.clip);
-    const Vec2 texels(picture_.width(), picture_.height());
+    const Vec2 texels(picture_->width(), picture_->height());
     for (int y = box.top; y < box.bottom; ++y) {
         for (int x = box.left; x < box.right; ++x) {
             const Vec2 texel = camera.to_world(Vec2(x, y) + 0.5F) * texels / size_;
             const Pixel colour =
-                sample(picture_, {0, 0, picture_.width(), picture_.height()},
+                sample(*picture_, {0, 0, picture_->width(), picture_->height()},
                        std::clamp(texel.x, 0.5F, texels.x - 0.5F), std::clamp(texel.y, 0.5F, texels.y - 0.5F));
             canvas.row(y)[x] = over(colour, canvas.row(y)[x]);
         }
@@ -177,7 +245,7 @@ void LandscapePainter::paint_picture(const Canvas& canvas, const Camera& camera)
 void LandscapePainter::paint(const Canvas& canvas, const Camera& camera, Figure figure) const {
     figure.at = camera.to_screen(figure.at);
     figure.size *= camera.scale;
-    sprites_.draw(canvas, figure);
+    sprites_->draw(canvas, figure);
 }
 
 } // namespace throng::detail

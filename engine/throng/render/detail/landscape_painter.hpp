@@ -3,12 +3,20 @@
 #include <throng/render/detail/terrain.hpp>
 #include <throng/render/landscape.hpp>
 
+#include <map>
+
 namespace throng::detail {
 
 /// Paints any part of a landscape afresh. Threads may share one.
 class LandscapePainter {
 public:
-    LandscapePainter(const LandscapeDesign& design, Sprites& sprites);
+    /// It shares the picture of the one `before`, if that is the same file.
+    LandscapePainter(const LandscapeDesign& design, Sprites& sprites, const LandscapePainter* before = nullptr);
+
+    /// Whether the two are alike under their roads and scenery.
+    bool has_ground_of(const LandscapePainter& other) const;
+    /// The part of the world in which their roads or scenery differ; nothing if they do not.
+    std::optional<Box> difference_from(const LandscapePainter& other) const;
 
     void paint_under(const Canvas& canvas, const Camera& camera) const;
     bool has_overhang() const { return !layers_.empty() && layers_.back().layer > 0; }
@@ -23,16 +31,19 @@ private:
         std::vector<Figure> figures;
     };
 
+    /// Each thing that is painted: all that decides its look, and where it reaches.
+    std::map<std::string, Box> marks() const;
     void paint_layers(const Canvas& canvas, const Camera& camera, int lowest, int highest) const;
     void paint_litter(const Canvas& canvas, const Camera& camera) const;
     void paint_picture(const Canvas& canvas, const Camera& camera) const;
     void paint(const Canvas& canvas, const Camera& camera, Figure figure) const;
 
-    const Sprites& sprites_;
+    const Sprites* sprites_;
     Vec2 size_;
     Surface surface_;
-    Bitmap picture_;
-    std::vector<Figure> litter_; ///< The small things that the ground is strewn with, to pick from.
+    std::string picture_name_;
+    std::shared_ptr<const Bitmap> picture_; ///< Null if there is none.
+    std::vector<Figure> litter_;            ///< The small things that the ground is strewn with, to pick from.
     std::vector<RoadPiece> roads_;
     std::vector<Layer> layers_; ///< Lowest first.
 };
