@@ -87,6 +87,7 @@ void add_play(CLI::App& app, PlayOptions& options) {
 void add_edit(CLI::App& app, EditOptions& options) {
     CLI::App& edit = *app.add_subcommand("edit", "Edit a level or a scene, with the crowd flowing");
     add_text(edit, "FILE", options.file, "", "It starts as a small level if it does not exist")->required();
+    add_renderer(edit, options.renderer);
 }
 
 void add_pictures(CLI::App& sim, SimOptions& options) {

@@ -42,6 +42,7 @@ int play(const PlayOptions& options, const Registry& registry);
 
 struct EditOptions {
     std::string file;
+    std::string renderer = "auto";
 };
 int edit(const EditOptions& options, const Registry& registry);
 

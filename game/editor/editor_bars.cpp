@@ -103,7 +103,7 @@ void EditorScreen::top_bar(const Box& box) {
     const bool redo =
         chord_button(ui_, from_left(row, 106), {.name = "Redo", .key = 'y', .enabled = draft.can_redo()}) ||
         struck(ui_, {'z', true, true});
-    if ((undo || redo) && !map_.cancel()) {
+    if ((undo || redo) && !typing_ && !map_.cancel()) {
         panel_.form().cancel();
         undo ? draft.undo() : draft.redo();
     }

@@ -6,6 +6,8 @@
 #include <game/rules/rulebook.hpp>
 #include <game/view/controls.hpp>
 
+#include <throng/scene/text_file.hpp>
+
 namespace throng::editor {
 namespace {
 
@@ -182,13 +184,13 @@ void EditorScreen::edit(const Canvas& canvas, double seconds) {
     const Question question = question_;
     const bool had_menu = form.has_menu();
     ui_.set_live(question == Question::none && !had_menu);
-    const bool typing = form.take_input();
+    typing_ = form.take_input();
 
     const Vec2 size = ui_.size();
     const Box side{{size.x - panel_width - screen_margin, view::top_bar + 4},
                    size - Vec2(screen_margin, status_height + 6)};
     const Box room{{screen_margin, side.min.y + tools_height}, {side.min.x - screen_margin, side.max.y}};
-    map_.update(room, seconds, !typing);
+    map_.update(room, seconds, !typing_);
     if (map_.picked()) {
         panel_.show_selection();
     }
@@ -224,15 +226,26 @@ void EditorScreen::frame(const Canvas& canvas, double seconds) {
     if (std::exchange(test_over_, false)) {
         test_.reset();
     }
-    if (!test_) {
-        return edit(canvas, seconds);
-    }
     try {
-        test_->frame(canvas, seconds);
-    } catch (const Error& error) { // whatever goes wrong in a test, the unsaved work stays
-        desk_.session.notify(error.what(), problem_seconds);
+        test_ ? test_->frame(canvas, seconds) : edit(canvas, seconds);
+    } catch (const std::exception& fault) {
+        if (!test_) {
+            rescue(fault);
+        }
+        desk_.session.notify(fault.what(), problem_seconds);
         test_over_ = true;
     }
+}
+
+/// The editor cannot go on, but the work is not lost.
+void EditorScreen::rescue(const std::exception& fault) const {
+    std::string message = fault.what();
+    if (desk_.draft.modified()) {
+        const std::string copy = desk_.draft.file() + ".unsaved";
+        save_text(copy, desk_.draft.now()->text);
+        message += "; your unsaved work is in " + copy;
+    }
+    throw Error(message);
 }
 
 std::unique_ptr<Screen> editor_screen(Session& session, const std::string& file) {

@@ -25,6 +25,7 @@ private:
 
     // editor_screen.cpp
     void edit(const Canvas& canvas, double seconds);
+    [[noreturn]] void rescue(const std::exception& fault) const;
     void follow_draft();
     void follow_files(double seconds);
     void load();
@@ -52,6 +53,7 @@ private:
     view::FileWatch watch_;
     std::unique_ptr<view::Screen> test_; ///< While the designer plays.
     bool test_over_ = false;
+    bool typing_ = false;
 
     std::shared_ptr<const Version> checked_;
     std::vector<Diagnostic> errors_;

@@ -125,7 +125,8 @@ void Form::draw_row(const Row& row, const Box& box) {
     const bool hovered = ui_.live() && box.contains(ui_.pointer());
     if (hovered && !scrub_) {
         const bool own = row.shows == Row::Shows::field || row.shows == Row::Shows::heading;
-        desk_.hint = own && !help_of(node).empty() ? capitalised(label_of(node)) + ": " + help_of(node) : "";
+        const Node& about = node.is_item() && help_of(node) == help_of(*node.parent()) ? *node.parent() : node;
+        desk_.hint = own && !help_of(node).empty() ? capitalised(label_of(about)) + ": " + help_of(node) : "";
     }
     for (int level = 0; level < row.depth; ++level) {
         ui_.fill(box_at({box.min.x + 7 + indent * static_cast<float>(level), box.min.y}, {1, row_height}),

@@ -80,7 +80,9 @@ void Form::number_cell(const Node& node, const std::string& cell, const Box& box
     const std::string text = text_of(number);
     const Press press = text_cell(cell, box, text, node.written() != nullptr, accept);
     const float unit_width = ui_.measure(node.field().unit, {Font::small}).x;
-    if (!(focus_ && focus_->cell == cell) && ui_.measure(text, {Font::small}).x + unit_width + 20 < size_of(box).x) {
+    const bool half = node.kind() == Kind::range || node.kind() == Kind::point;
+    if (!half && !(focus_ && focus_->cell == cell) &&
+        ui_.measure(text, {Font::small}).x + unit_width + 20 < size_of(box).x) {
         ui_.text(point_of(box, {1, 0.5F}) - Vec2(6, 0), node.field().unit,
                  {Font::small, theme::faded(theme::faint, 0.6F), flush_right});
     }
@@ -108,7 +110,7 @@ void Form::pair_cells(const Node& node, const Box& box) {
     const bool range = node.kind() == Kind::range;
     const std::array<Value, 2> halves{value.items.empty() ? value : value.items[0],
                                       value.items.empty() ? value : value.items[1]};
-    const float gap = range ? 0.05F : 0.015F;
+    const float gap = range ? 0.07F : 0.015F;
     for (const std::size_t half : {0U, 1U}) {
         const auto whole = [=](double number) {
             std::array<double, 2> pair{halves[0].number, halves[1].number};

@@ -3,6 +3,7 @@
 #include <game/editor/names.hpp>
 
 #include <throng/core/described.hpp>
+#include <throng/core/detail/reader.hpp>
 #include <throng/scene/json.hpp>
 
 // NOLINTBEGIN(misc-no-recursion): as deep as the types are nested
@@ -44,6 +45,7 @@ public:
                 Parameters parameters;
                 object->describe(parameters);
                 add_required(parameters, made);
+                satisfy(entry, parameters, made);
             }
         }
         return made;
@@ -56,6 +58,10 @@ public:
         case Kind::range:
             return number(field, detail::write(type, address));
         case Kind::point:
+            if (field.name == "min" || field.name == "max") {
+                return point_value(field.name == "min" ? Vec2(0, 0)
+                                                       : file_->version().spelt.size.value_or(Scene().size));
+            }
             return point_value(field.unit.empty() ? middle_ : usual_reach);
         case Kind::text:
             return field.names.empty() ? Value::of_text(std::string(field.name)) : name(field.names);
@@ -153,6 +159,24 @@ private:
             }
         }
         return made;
+    }
+
+    bool loads(const detail::CatalogueEntry& entry, const Value& made) const {
+        Value fields = made;
+        fields.members.erase(fields.members.begin()); // its type
+        return detail::Reader(file_->version().registry.catalogue()).read_object(fields, *entry.make());
+    }
+
+    /// Some need one of several fields, none of which is required.
+    void satisfy(const detail::CatalogueEntry& entry, const Parameters& parameters, Value& made) {
+        for (const Field& field : parameters.fields()) {
+            const bool unset = field.type->kind == Kind::optional || field.type->kind == Kind::list;
+            if (unset && !field.required && field.names.empty() && !loads(entry, made)) {
+                Value more = made;
+                more.set(field.name, value(field, *field.type, field.address));
+                made = loads(entry, more) ? more : made;
+            }
+        }
     }
 
     void add_required(const Parameters& parameters, Value& made) {

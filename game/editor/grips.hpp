@@ -25,6 +25,7 @@ struct Grip {
     std::function<void(Value& root, const Pull& pull)> move;
     std::optional<Vec2> stem; ///< A line is drawn to there.
     bool joins = false;       ///< It snaps to the ends of other paths.
+    std::string label;
 };
 
 /// A zone that lies on the map.

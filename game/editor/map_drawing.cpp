@@ -18,6 +18,22 @@ constexpr Colour clear{0, 0, 0, 0};
 constexpr float curve_step = 9;
 constexpr float arrow_spacing = 170;
 
+/// For a branch of a fork, how much of the crowd takes it.
+std::string share_of(const Node& path) {
+    for (const PathRef& other : path.version().scene->paths.all()) {
+        float own = 0;
+        float all = 0;
+        for (const Branch& branch : other->design().next) {
+            own += branch.path == path.key() ? branch.weight : 0;
+            all += branch.weight;
+        }
+        if (own > 0 && own < all) {
+            return "  " + whole_text(std::round(100 * own / all)) + "%";
+        }
+    }
+    return "";
+}
+
 } // namespace
 
 void MapEditor::stroke(std::span<const Vec2> world, Colour colour, float thickness) {
@@ -55,24 +71,26 @@ void MapEditor::draw_path(const Node& path) {
     constexpr float most_steps = 4000;
     const Path& curve = path_of(path);
     const bool selected = lies_in(desk_.selected, path);
-    const Colour colour = selected ? theme::gold : theme::faded(theme::text, 0.75F);
+    const Colour colour = selected ? theme::gold : theme::faded(ink, 0.55F);
     const auto steps = static_cast<int>(std::clamp(curve.length() / in_world(curve_step), 1.F, most_steps));
     std::vector<Vec2> line;
     for (int step = 0; step <= steps; ++step) {
         line.push_back(curve.at(curve.length() * static_cast<float>(step) / static_cast<float>(steps)).at);
     }
-    stroke(line, colour, selected ? 2.5F : 1.5F);
+    stroke(line, selected ? ink : theme::faded(theme::text, 0.4F), selected ? 4.5F : 3);
+    stroke(line, colour, selected ? 2 : 1.2F);
     const auto arrows = static_cast<int>(std::clamp(curve.length() / in_world(arrow_spacing), 1.F, most_steps));
     for (int arrow = 0; arrow < arrows; ++arrow) {
         const Wayline at = curve.at(curve.length() * (static_cast<float>(arrow) + 0.7F) / static_cast<float>(arrows));
         const Vec2 back = at.at - at.direction * in_world(7);
         const Vec2 side = perpendicular(at.direction) * in_world(5);
-        stroke(std::array{back - side, at.at, back + side}, colour, 2);
+        stroke(std::array{back - side, at.at, back + side}, ink, 4);
+        stroke(std::array{back - side, at.at, back + side}, selected ? theme::gold : theme::text, 2);
     }
     if (path.parent()->count() > 1) {
         const Wayline middle = curve.at(curve.length() / 2);
         const Vec2 up = perpendicular(middle.direction) * (middle.direction.x < 0 ? 1.F : -1.F);
-        ui_.text(on_screen(middle.at + up * middle.width / 2.F) + up * 12.F, path.key(),
+        ui_.text(on_screen(middle.at + up * middle.width / 2.F) + up * 12.F, path.key() + share_of(path),
                  {Font::small, selected ? theme::gold : theme::text, centred - up * 0.4F, 0, true});
     }
 }
@@ -94,10 +112,10 @@ void MapEditor::draw_grip(const Grip& grip, bool hovered) {
         ui_.icon("icon_plus", {.at = at, .size = 9, .tint = theme::gold});
         break;
     case Look::handle:
-        ui_.circle(at, 5 + grow, selected ? theme::gold : handle_colour, ink, 1.5F);
+        ui_.circle(at, 6 + grow, selected && grip.id.starts_with("paths/") ? theme::gold : handle_colour, ink, 1.5F);
         break;
     case Look::unused_handle:
-        ui_.circle(at, 5 + grow, theme::faded(ink, 0.7F), handle_colour, 2);
+        ui_.circle(at, 6 + grow, ink, handle_colour, 2);
         break;
     case Look::size:
         ui_.fill(box_around(at, Vec2(12 + 2 * grow)), ink, 3);
@@ -106,6 +124,7 @@ void MapEditor::draw_grip(const Grip& grip, bool hovered) {
     case Look::pin:
         ui_.circle(at, 9 + grow, theme::faded(ink, 0.7F), clear);
         ui_.icon("icon_target", {.at = at, .size = 16, .tint = selected ? theme::gold : theme::text});
+        ui_.text(at + Vec2(0, 18), grip.label, {Font::small, theme::text, centred, 0, true});
         break;
     }
 }
@@ -169,6 +188,7 @@ void MapEditor::draw() {
     const Grip* const hovered = over_map_ && tool_ == Tool::select ? grip_at(world) : nullptr;
     for (const Grip& grip : grips_) {
         if (grip.stem) {
+            stroke(std::array{*grip.stem, grip.at}, ink, 3.5F);
             stroke(std::array{*grip.stem, grip.at}, grip.look == Look::size ? theme::good : handle_colour, 1.5F);
         }
     }

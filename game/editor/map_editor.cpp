@@ -285,6 +285,8 @@ void MapEditor::update(const Box& room, double seconds, bool keys) {
     const Vec2 world = camera_.to_world(input.pointer);
     if (input.down && !before_.down && over_map_) {
         press(world);
+    } else if (input.down && !before_.down && !sketch_.empty() && ui_.pointer().x > room_.max.x) {
+        choose(Tool::select); // a field is about to be changed
     } else if (drag_) {
         drag(world);
         if (!input.down) {

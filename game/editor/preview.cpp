@@ -109,7 +109,7 @@ void Preview::show(const std::shared_ptr<const Version>& version) {
 }
 
 void Preview::repaint() {
-    scenery_.clear();
+    landscape_.reset();
     cast_.clear();
     show(std::exchange(version_, nullptr));
 }
@@ -157,15 +157,11 @@ void Preview::update_landscape() {
     const Scene& scene = *version_->scene;
     const auto* const level = scene.section<game::Level>();
     const LandscapeDesign design = level != nullptr ? view::landscape_of(scene, *level) : view::landscape_of(scene);
-    std::string scenery = spelt(design.size) + spelt(design.background) + spelt(design.scenery);
-    for (const std::string& road : roads_of(scene)) {
-        scenery += road;
+    if (landscape_) {
+        return landscape_->set_design(design);
     }
-    if (scenery != scenery_) {
-        landscape_ = std::make_unique<Landscape>(design, session_.sprites(), *session_.settings().workers);
-        landscape_->set_gradual(true);
-        scenery_ = std::move(scenery);
-    }
+    landscape_ = std::make_unique<Landscape>(design, session_.sprites(), *session_.settings().workers);
+    landscape_->set_gradual(true);
 }
 
 void Preview::advance(double seconds) {
@@ -180,6 +176,7 @@ void Preview::frame(const Canvas& canvas, const Camera& camera, double seconds) 
     if (!landscape_) {
         landscape_ = std::make_unique<Landscape>(LandscapeDesign{.background = {.colour = view::theme::well}},
                                                  session_.sprites(), *session_.settings().workers);
+        landscape_->set_gradual(true);
     }
     landscape_->draw_under(canvas, camera);
     if (simulation_) {

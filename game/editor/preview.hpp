@@ -44,10 +44,9 @@ private:
     std::unique_ptr<Landscape> landscape_;
     CrowdRenderer renderer_;
     view::Pace pace_;
-    /// What the simulation and the landscape were made from, as texts to compare.
+    /// What the simulation was made from, as texts to compare.
     std::string cast_;
     std::vector<std::string> roads_;
-    std::string scenery_;
     int head_start_ = 0; ///< Steps to hurry through, so that the road is soon full.
     std::vector<Diagnostic> faults_;
 };

@@ -45,7 +45,8 @@ void bequeath(const Padding& removed, std::string& next, bool next_is_end) {
     const bool had_line = has_line_break(removed.before) && has_line_break(next);
     const std::string left = had_line ? removed.before : removed.before + removed.before_comma + removed.after;
     if (has_line_break(next)) {
-        next = (had_line || is_blank(removed.after) ? without_end_blanks(left) : left) + next;
+        next = without_end_blanks(is_blank(removed.before) && !had_line ? removed.before_comma + removed.after : left) +
+               next;
     } else if (!next_is_end || !is_blank(left)) {
         next = left + next.substr(std::min(next.find_first_not_of(' '), next.size()));
     }

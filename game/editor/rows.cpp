@@ -15,7 +15,7 @@ constexpr std::size_t longest_summary = 80;
 
 bool starts_open(const Node& node) {
     if (node.is_item()) {
-        return node.parent()->count() == 1;
+        return node.parent()->count() == 1 || node.parent()->key() == "next";
     }
     return node.written() != nullptr && node.count() <= longest_open_list && node.key() != "points";
 }
@@ -81,7 +81,11 @@ void add_rows(const Node& node, const Folds& folds, std::vector<Row>& rows, int 
             rows.push_back({node, Row::Shows::like, depth + 1});
         }
     }
-    for (const Node& child : node.children()) {
+    std::vector<Node> children = node.children();
+    if (!children.empty() && children.back().key() == "walkers" && children.back().is_set()) { // they say the most
+        std::rotate(children.begin(), children.end() - 1, children.end());
+    }
+    for (const Node& child : children) {
         if (child.is_item() || !is_hidden(child)) {
             add_rows(child, folds, rows, depth + 1);
         }

@@ -1,5 +1,7 @@
 #include <game/editor/grips.hpp>
 
+#include <game/editor/rows.hpp>
+
 // NOLINTBEGIN(misc-no-recursion): as deep as unions are nested
 namespace throng::editor {
 namespace {
@@ -171,9 +173,10 @@ void add_pins(const Node& file, std::vector<Grip>& grips) {
     each_written(file, [&](const Node& node) {
         if (node.kind() == Kind::point && node.key() == "at" && node.is_set()) {
             const Node& owner = *node.parent();
-            const std::string name = owner.kind() == Kind::behaviour ? owner.value().text : owner.id();
+            const std::string name = owner.is_item() ? label_of(owner) : owner.key();
             grips.push_back({Look::pin, node.point(), owner.id(), "Drag to move " + name + ".",
                              [node](Value& root, const Pull& pull) { node.set(root, pull.to); }});
+            grips.back().label = name;
         }
         return node.zone() == nullptr && node.id() != "paths" && node.key() != "waves" && node.key() != "initializers";
     });

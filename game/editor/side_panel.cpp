@@ -3,6 +3,8 @@
 #include <game/editor/roads.hpp>
 #include <game/rules/rulebook.hpp>
 
+#include <throng/scene/json.hpp>
+
 namespace throng::editor {
 namespace {
 
@@ -99,6 +101,21 @@ void SidePanel::offer_to_detach(const Node& path, Box& room) {
     room.min.y += tab_height + 8;
 }
 
+void SidePanel::offer_a_level(Box& room) {
+    const Node file = desk_.file();
+    if (!file.version().sections.empty() || file["paths"].count() == 0) {
+        return;
+    }
+    if (button(ui_, box_at(room.min, {size_of(room).x, tab_height}),
+               {.name = "Make it a level", .font = Font::small})) {
+        const Value level = parse_json(R"({"waves": [{"groups": [{"creep": "grunt", "count": 500, "over": 15}]}]})");
+        if (desk_.change([&](Value& root) { root.set("level", level); })) {
+            turn_to("Level");
+        }
+    }
+    room.min.y += tab_height + 8;
+}
+
 std::vector<Node> SidePanel::selection_subjects(const Node& selected, Box& room) {
     // The items that it lies in, from the nearest outwards: a point and its path, or an action.
     std::vector<Node> items;
@@ -134,6 +151,9 @@ void SidePanel::frame(const Box& box) {
     }
     tabs(desk_.file(), room);
     room.min.y += tab_height + 8;
+    if (tab_ == "Scene") {
+        offer_a_level(room);
+    }
     const std::optional<Node> selected = tab_ == "Map" ? desk_.selection() : std::nullopt;
     const std::vector<Node> shown = selected ? selection_subjects(*selected, room) : subjects(desk_.file());
     form_.frame(room, shown, selected.has_value());

@@ -22,6 +22,7 @@ private:
     std::vector<Node> subjects(const Node& file) const;
     /// These take their room from the top of `room`.
     std::vector<Node> selection_subjects(const Node& selected, Box& room);
+    void offer_a_level(Box& room);
     void offer_to_detach(const Node& path, Box& room);
 
     Desk& desk_;

@@ -133,7 +133,7 @@ TEST_CASE("A designer digs a pit, types a number, plays from a later wave and co
     designer.drag({100, 300}, {300, 400});
     player.click("Level tab");
     player.click("level/lives");
-    xdotool({"type", "25\n"});
+    xdotool({"key", "2", "5", "Return"});
     player.until("the field is left", [&] { return player.sees("level/lives"); });
     player.until("the waves show", [&] { return player.sees("level/waves/1"); });
     player.point_at(*player.session.ui().find("level/waves/1"));
