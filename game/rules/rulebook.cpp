@@ -27,19 +27,37 @@ Named<Kind> kinds_of(const Named<Kind>& own, const Registry& registry) {
     return kinds;
 }
 
+constexpr std::array<std::string_view, 3> stock_families{CreepKind::family, TowerKind::family, PowerKind::family};
+
+std::string file_of(std::string_view family) {
+    return data_folder() + '/' + std::string(family) + "s.json";
+}
+
+void add_stock_kinds(Registry& registry) {
+    for (const std::string_view family : stock_families) {
+        registry.add_stock(family, load_json(file_of(family)));
+    }
+}
+
 } // namespace
 
 void add_rules(Registry& registry) {
-    const std::string folder = data_folder();
     registry.add<Script>().add_section<Level>();
-    registry.add_stock(CreepKind::family, load_json(folder + "/creeps.json"));
-    registry.add_stock(TowerKind::family, load_json(folder + "/towers.json"));
-    registry.add_stock(PowerKind::family, load_json(folder + "/powers.json"));
+    add_stock_kinds(registry);
 }
 
 std::vector<std::string> stock_kind_files() {
-    const std::string folder = data_folder();
-    return {folder + "/creeps.json", folder + "/towers.json", folder + "/powers.json"};
+    std::vector<std::string> files(stock_families.size());
+    std::transform(stock_families.begin(), stock_families.end(), files.begin(), file_of);
+    return files;
+}
+
+void reload_stock_kinds(Registry& registry) {
+    for (const std::string_view family : stock_families) {
+        registry.remove_stock(family);
+    }
+    add_stock_kinds(registry);
+    rulebook_of({}, registry); // a registry does not look into its stock
 }
 
 Rulebook rulebook_of(const Level& level, const Registry& registry) {

@@ -73,8 +73,12 @@ void Session::quit() {
 }
 
 void Session::reload(std::span<const std::string> files, const std::function<void()>& then) {
+    const std::vector<std::string> kinds = game::stock_kind_files();
     Registry before = registry_;
     try {
+        if (std::find_first_of(files.begin(), files.end(), kinds.begin(), kinds.end()) != files.end()) {
+            game::reload_stock_kinds(registry_);
+        }
         for (const std::string& file : files) {
             sprites_.reload(file);
         }

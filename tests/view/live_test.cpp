@@ -204,6 +204,27 @@ TEST_CASE("A battle in progress goes on in its saved level") {
     CHECK(desk.battle().retry_wave() == 1);
 }
 
+TEST_CASE("A stock tower that is saved changes in the battle, and a broken one changes nothing") {
+    const Playground ground;
+    const fs::path file = fs::path(ground.level("first")).parent_path().parent_path() / "towers.json";
+    const auto save = [&](const std::string& range) {
+        fs::remove(file); // it is a link to the project's own
+        std::ofstream(file) << R"({"gun": {"cost": 1, "effects": [], "range": )" << range << "}}";
+    };
+    save("100");
+    Desk desk(ground);
+    desk.open_level("first");
+    const auto range = [&] { return desk.battle().rulebook().towers.at(0).weapon.range; };
+    save("333");
+    desk.wait(0.4);
+    CHECK(range() == 333);
+    save(R"("far")");
+    desk.wait(0.4);
+    CHECK(range() == 333);
+    desk.open_level("second");
+    CHECK(range() == 333);
+}
+
 TEST_CASE("The overlay picks a creep, steps a paused scene, and records nothing once it is closed") {
     Studio studio;
     Desk& desk = studio.desk;
