@@ -138,7 +138,7 @@ double Battle::lives() const {
 }
 
 int Battle::stars() const {
-    const double left = lives() / level().lives;
+    const double left = std::ceil(lives()) / std::ceil(level().lives); // as the player sees them
     return outcome() != Outcome::won ? 0 : 1 + (left >= two_stars ? 1 : 0) + (left >= three_stars ? 1 : 0);
 }
 

@@ -46,7 +46,7 @@ std::string tick_text(float value) {
 
 /// Above the strips, and a line down through them.
 void mark_waves(Ui& ui, const Box& plot, std::span<const Sample> samples, float duration) {
-    ui.text(plot.min - Vec2(8, 10), "Wave", {Font::small, theme::faint, flush_right});
+    ui.text({plot.max.x + 8, plot.min.y - 10}, "Wave", {Font::small, theme::faint});
     int wave = 0;
     float free_from = plot.min.x;
     for (const Sample& sample : samples) {
@@ -150,6 +150,10 @@ Box battle_report(Ui& ui, const game::Battle& battle) {
     const Vec2 under_title{point_of(box).x, box.min.y + 90};
     if (won) {
         stars(ui, under_title, 42, battle.stars());
+        ui.text(under_title + Vec2(84, 2),
+                whole_text(std::ceil(battle.lives())) + " of " + whole_text(std::ceil(battle.level().lives)) +
+                    " lives kept",
+                {Font::small, theme::faint});
     } else {
         ui.text(under_title, "The gate fell in wave " + std::to_string(battle.wave()) + ".",
                 {Font::heading, theme::text, centred});

@@ -108,7 +108,7 @@ private:
         const auto entry = [&](Button look) {
             look.font = Font::heading;
             corner.y += pitch;
-            return button(ui_, box_at(corner - Vec2(0, pitch), size), look);
+            return button(ui_, box_at(corner - Vec2(0, pitch), size), look) || (look.main && ui_.take_key(enter));
         };
         if (saved && entry({.name = "Continue", .main = true})) {
             session_.go(resumed_screen);
@@ -188,9 +188,13 @@ private:
     }
 
     void levels_page() {
+        constexpr std::array about_difficulty{
+            "Easy: frailer creeps, and more gold to start with.",
+            "Normal. Keep half of your lives for two stars, and nine tenths for three.",
+            "Hard: tougher creeps. You will need the bomb and the boulder."};
         const std::string footnote =
-            endless_ ? "Endless: the waves never stop. Any level that you have won is open." : "";
-
+            endless_ ? "Endless: the waves never stop. Any level that you have won is open."
+                     : about_difficulty.at(static_cast<std::size_t>(session_.preferences().difficulty));
         mode_buttons(page_frame("Choose a level", level_grid, levels_.size(), footnote));
         for (std::size_t i = first_card_; i < std::min(levels_.size(), first_card_ + level_grid.capacity()); ++i) {
             level_card(i);
