@@ -43,6 +43,10 @@ bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::
     Ui& ui = session.ui();
     const Box box = box_at({ui.size().x - screen_margin - width, screen_margin}, {width, top_bar - screen_margin - 2});
     panel(ui, box);
+    if (const Input& input = ui.input();
+        input.down || input.dragging || input.wheel != 0 || input.arrows != Vec2{0, 0}) {
+        pace.give_way();
+    }
     const auto from_right = [&](float distance) {
         return box_at({box.max.x - distance - square.x, box.min.y + 5}, square);
     };

@@ -14,6 +14,8 @@ namespace {
 constexpr float width = 258;
 constexpr float padding = 10;
 constexpr float button_height = 28;
+/// The room that the card leaves for the arrows and their names.
+constexpr float card_clearance = 160;
 constexpr std::size_t most_time_rows = 10;
 /// The times are averages over this many seconds, so that they can be read.
 constexpr double times_period = 0.5;
@@ -94,7 +96,9 @@ void Overlay::frame(Ui& ui, const Simulation& simulation, const Camera& camera, 
     if (picked_) {
         // The card gets out of the particle's way.
         const float other_side = main.min.x - card_width - 6;
-        card_on_left_ = card_on_left_ ? at.x > room.min.x + card_width + 40 : at.x > other_side - 40;
+        const float between = (room.min.x + card_width + other_side) / 2;
+        card_on_left_ = at.x > (card_on_left_ ? std::min(room.min.x + card_width + card_clearance, between - 20)
+                                              : std::max(other_side - card_clearance, between + 20));
         const Box place = box_at({card_on_left_ ? room.min.x : other_side, room.min.y}, {card_width, size_of(room).y});
         if (!particle_card(ui, place, simulation, picked_, arrows, card_scroll_)) {
             picked_ = {};
@@ -157,7 +161,8 @@ void Overlay::time_rows(Ui& ui, const Box& box, std::int64_t alive) const {
     }
     const auto steps = static_cast<double>(times_.steps);
     const double whole = std::max(times_.seconds(), 1e-12);
-    write(alive > 0 ? "A step, " + whole_text(whole / steps / static_cast<double>(alive) * 1e9) + " ns each" : "A step",
+    write(alive > 0 ? "A step: " + whole_text(whole / steps / static_cast<double>(alive) * 1e9) + " ns a head"
+                    : "A step",
           theme::text, milliseconds_text(whole / steps) + " ms");
     for (const PartTime& part : dearest(times_.parts)) {
         ui.fill({row.min, point_of(row, {static_cast<float>(part.seconds / whole), 1})},

@@ -23,13 +23,17 @@ public:
     /// Has the next `advance` take one step, although it is paused.
     void step_once() { once_ = true; }
 
+    /// The player is dragging or zooming. Steps so long that this would jerk then wait for a moment.
+    void give_way() { giving_way_ = way_given; }
+
     /// Calls `step` as often as is due. A frame has as many as come nearest to `budget` seconds, and at least one.
     template <class Clock = std::chrono::steady_clock, class Step>
     void advance(double seconds, int hz, const Step& step, double budget = 0.02) {
         if (std::exchange(once_, false) && paused) {
             step();
         }
-        if (paused || seconds <= 0) {
+        giving_way_ -= std::min(seconds, longest_frame);
+        if (paused || seconds <= 0 || (giving_way_ > 0 && step_seconds_ > longest_smooth_step)) {
             return;
         }
         const double before = owed_;
@@ -41,6 +45,8 @@ public:
             step();
             owed_ -= 1;
             spent = std::chrono::duration<double>(Clock::now() - start).count();
+            // One long step among short ones is no reason to hold the game up.
+            step_seconds_ = std::min(spent / (taken + 1), 2 * step_seconds_ + 0.001);
         }
         owed_ = std::min(owed_, 1.);
         kept_ += ((taken + owed_ - before) / due - kept_) * std::min(seconds * 1.5, 0.2);
@@ -54,9 +60,14 @@ public:
 private:
     /// Time beyond this between two frames is dropped, as after the window was dragged.
     static constexpr double longest_frame = 0.1;
+    /// In seconds.
+    static constexpr double longest_smooth_step = 0.05;
+    static constexpr double way_given = 0.25;
 
     int notch_ = 2;
     bool once_ = false;
+    double giving_way_ = 0;
+    double step_seconds_ = 0;
     double owed_ = 0;
     double kept_ = 1;
 };

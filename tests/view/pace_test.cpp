@@ -19,6 +19,9 @@ struct Machine {
         longest_frame = 0;
         while (clock < start + seconds) {
             const double began = clock;
+            if (dragging) {
+                pace.give_way();
+            }
             pace.advance<Machine>(last_frame, 60, [&] {
                 clock += step_cost;
                 ++steps;
@@ -34,6 +37,7 @@ struct Machine {
     }
 
     Pace pace;
+    bool dragging = false;
     int steps = 0;
     double last_frame = 1. / 60;
     double longest_frame = 0;
@@ -67,4 +71,15 @@ TEST_CASE("After a slow spell the game does not race to catch up") {
     CHECK(machine.run(5, 0.1) < 0.2);
     CHECK(machine.run(1, 0.001) == Approx(1).margin(0.1));
     CHECK(machine.run(1, 0.001) == Approx(1).margin(0.001));
+}
+
+TEST_CASE("While the map is dragged, steps that would make it jerk wait, and others go on") {
+    Machine machine;
+    machine.dragging = true;
+    CHECK(machine.run(2, 0.005) == Approx(1).margin(0.02));
+    machine.run(2, 0.12);
+    machine.run(1, 0.12);
+    CHECK(machine.longest_frame == Approx(1. / 60));
+    machine.dragging = false;
+    CHECK(machine.run(2, 0.12) > 0.1);
 }
