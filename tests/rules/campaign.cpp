@@ -103,6 +103,18 @@ TEST_CASE("the last level is lost with all its gold spent on any one kind of tow
     CHECK(battle.outcome() == Outcome::lost);
 }
 
+TEST_CASE("with only fire, frost and guns, which throw nobody, the bot keeps few lives or none in the last level") {
+    Value scene = load_json(campaign().back().file);
+    Value level = *scene.find("level");
+    level.set("offer", parse_json(R"(["flame", "frost", "gun"])"));
+    scene.set("level", level);
+    Battle battle = battle_of(scene);
+    for (const Bot bot(battle); battle.outcome() == Outcome::running; battle.step()) {
+        bot.play(battle);
+    }
+    CHECK(battle.lives() < 25);
+}
+
 TEST_CASE("the bot wins the first level") {
     Battle battle = battle_in(campaign().front().file);
     for (const Bot bot(battle); battle.outcome() == Outcome::running; battle.step()) {
