@@ -18,7 +18,7 @@ set_source_files_properties(view/ui.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_FO
 target_compile_options(throng_view PRIVATE ${throng_light})
 # These work on every pixel, sample or creep.
 set_source_files_properties(view/battle_view.cpp view/draw_lists.cpp view/effects.cpp view/gif.cpp view/sounds.cpp
-                            view/overlay_layers.cpp
+                            view/overlay_layers.cpp view/ribbon.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 throng_warnings(throng_view)
 

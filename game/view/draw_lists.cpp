@@ -1,5 +1,7 @@
 #include <game/view/draw_lists.hpp>
 
+#include <game/view/ribbon.hpp>
+
 #include <throng/render/detail/gl_device.hpp>
 #include <throng/render/detail/grain.hpp>
 
@@ -103,6 +105,43 @@ void paint_triangle(const Canvas& canvas, const ImDrawVert& a, const ImDrawVert&
     }
 }
 
+/// How Dear ImGui cuts a piece of a smooth line into triangles. Each end has a row of vertices across it.
+template <std::size_t count>
+struct Cut {
+    std::array<std::uint8_t, count> vertex; ///< For each index: which of a row, and 4 more at the far end.
+    std::array<std::uint8_t, 2> clear;      ///< Those on the two sides,
+    std::array<std::uint8_t, 2> solid;      ///< and those next to them.
+};
+constexpr Cut<18> thick_line{{5, 1, 2, 2, 6, 5, 5, 1, 0, 0, 4, 5, 6, 2, 3, 3, 7, 6}, {0, 3}, {1, 2}};
+constexpr Cut<12> thin_line{{4, 0, 2, 2, 6, 4, 5, 1, 0, 0, 4, 5}, {1, 2}, {0, 0}};
+
+/// Paints the first of the indices if they are cut like that, and returns how many those were.
+template <std::size_t count>
+std::size_t paint_line(const Canvas& canvas, const Cut<count>& cut, std::span<const ImDrawIdx> indices,
+                       const ImDrawVert* vertices) {
+    if (indices.size() < count) {
+        return 0;
+    }
+    const std::array ends{indices[1] - cut.vertex[1], indices[0] - cut.vertex[0] % 4};
+    for (std::size_t i = 2; i < count; ++i) {
+        if (indices[i] != ends[cut.vertex[i] / 4] + cut.vertex[i] % 4) {
+            return 0;
+        }
+    }
+    const ImDrawVert* near = vertices + ends[0];
+    const ImDrawVert* far = vertices + ends[1];
+    const auto [left, right] = cut.clear;
+    if (((near[left].col | near[right].col) & IM_COL32_A_MASK) != 0) {
+        return 0;
+    }
+    const Ribbon ribbon{{place_of(near[left]), place_of(far[left]), place_of(far[right]), place_of(near[right])},
+                        {place_of(near[cut.solid[0]]), place_of(near[cut.solid[1]])},
+                        pixel_of(near[cut.solid[0]].col)};
+    const auto [top, bottom] = std::minmax({near[left].pos.y, near[right].pos.y, far[left].pos.y, far[right].pos.y});
+    const bool seen = bottom > static_cast<float>(canvas.clip.top) && top < static_cast<float>(canvas.clip.bottom);
+    return !seen || paint_ribbon(canvas, ribbon) ? count : 0;
+}
+
 PixelBox clip_of(const ImDrawCmd& command, const PixelBox& all) {
     const ImVec4& box = command.ClipRect;
     return {first_pixel(box.x, all.left, all.right), first_pixel(box.y, all.top, all.bottom),
@@ -119,21 +158,27 @@ void paint_command(const Canvas& canvas, const ImDrawList& list, const ImDrawCmd
     const auto corner = [&](std::size_t i) -> const ImDrawVert& { return vertices[indices[i]]; };
     const auto top = static_cast<float>(canvas.clip.top);
     const auto bottom = static_cast<float>(canvas.clip.bottom);
-    for (std::size_t i = 0; i + 3 <= indices.size(); i += 3) {
+    for (std::size_t i = 0; i + 3 <= indices.size();) {
         const ImDrawVert& a = corner(i);
         const ImDrawVert& b = corner(i + 1);
         const ImDrawVert& c = corner(i + 2);
-        if (std::max(a.pos.y, std::max(b.pos.y, c.pos.y)) <= top ||
-            std::min(a.pos.y, std::min(b.pos.y, c.pos.y)) >= bottom) {
-            continue;
-        }
+        const bool seen = std::max(a.pos.y, std::max(b.pos.y, c.pos.y)) > top &&
+                          std::min(a.pos.y, std::min(b.pos.y, c.pos.y)) < bottom;
         if (a.pos.y == b.pos.y && b.pos.x == c.pos.x && i + 6 <= indices.size() && a.col == b.col &&
             a.pos.x < c.pos.x && a.pos.y < c.pos.y && indices[i + 3] == indices[i] &&
             indices[i + 4] == indices[i + 2] && corner(i + 5).pos.x == a.pos.x && corner(i + 5).pos.y == c.pos.y) {
-            paint_rectangle(canvas, a, c, picture_of(command));
-            i += 3;
+            if (seen) {
+                paint_rectangle(canvas, a, c, picture_of(command));
+            }
+            i += 6;
+        } else if (const std::size_t taken = paint_line(canvas, thick_line, indices.subspan(i), vertices) +
+                                             paint_line(canvas, thin_line, indices.subspan(i), vertices)) {
+            i += taken;
         } else {
-            paint_triangle(canvas, a, b, c);
+            if (seen) {
+                paint_triangle(canvas, a, b, c);
+            }
+            i += 3;
         }
     }
 }

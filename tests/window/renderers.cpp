@@ -277,6 +277,33 @@ TEST_CASE("Both renderers draw the same landscape as it is stained, shaken, pann
     CHECK(show(close, true).most <= 4);
 }
 
+TEST_CASE("Both renderers paint the interface's lines, discs and boxes alike") {
+    Studio studio;
+    view::Ui ui(studio.sprites, *studio.workers);
+    for (const Canvas& canvas : studio.canvases) {
+        Random random(2);
+        ui.begin(canvas, {}, 1, 0.01);
+        for (int i = 0; i < 300; ++i) {
+            const Vec2 at = Vec2{random.uniform(), random.uniform()} * ui.size();
+            const Vec2 way = random.direction() * random.uniform({5, 90});
+            const Colour colour{255, static_cast<std::uint8_t>(i), 0, static_cast<std::uint8_t>(255 - i / 2)};
+            const float thickness = random.uniform({1, 7});
+            if (i % 6 == 0) {
+                ui.circle(at, length(way) / 2, {0, 0, 255, 80}, colour, thickness);
+            } else if (i % 6 == 1) {
+                ui.fill(view::box_around(at, {40, 25}), colour, 6);
+            } else {
+                ui.line(std::array{at, at + way, at + way + rotated(way, direction_of(random.uniform({-110, 110})))},
+                        colour, thickness);
+            }
+        }
+        ui.paint(canvas);
+    }
+    const Gap gap = studio.gap();
+    CHECK(gap.mean < 1);
+    CHECK(gap.striking < 0.0005); // a pixel's centre may lie on the square end of a line
+}
+
 TEST_CASE("A bitmap that changes is sent again, and one that does not is not") {
     Studio studio;
     view::Ui ui(studio.sprites, *studio.workers);
