@@ -1,4 +1,5 @@
-// Runs a crowd from C++, with no file and no window: it bombs the thickest spot, and counts who gets through.
+// Runs a crowd from C++, with no file and no window: it bombs the thickest spot, draws with a renderer of its own, and
+// counts who gets through.
 #include <throng/behaviours/actions/explosion.hpp>
 #include <throng/behaviours/actions/fly.hpp>
 #include <throng/behaviours/actions/follow_waylines.hpp>
@@ -13,6 +14,22 @@
 #include <cstdio>
 
 using namespace throng;
+
+/// A renderer reads components between steps. This one draws with letters.
+void draw(const World& world) {
+    constexpr Vec2 corner{-20, -60};
+    constexpr Vec2 cell{8, 16};
+    std::vector<std::string> rows(16, std::string(80, ' '));
+    world.each([&](const Position& position, const Height& height) {
+        const Vec2 at = (position.value - corner) / cell;
+        if (Box{{0, 0}, {79, 15}}.contains(at)) {
+            rows[static_cast<std::size_t>(at.y)][static_cast<std::size_t>(at.x)] = height.value > 0 ? '*' : 'o';
+        }
+    });
+    for (const std::string& row : rows) {
+        std::puts(row.c_str());
+    }
+}
 
 int main() try {
     Simulation simulation;
@@ -37,7 +54,9 @@ int main() try {
                 simulation.kill(landing.entity, "hard landing");
             }
         }
-        // A renderer reads the columns here: simulation.world().each([](const Position& position) { ... });
+        if (simulation.now().number == 735) {
+            draw(simulation.world());
+        }
     }
 
     const Census census = simulation.census();

@@ -253,3 +253,42 @@ TEST_CASE("The reference page and the schema are up to date") {
     CHECK((throng("list --markdown").out == test::text_of("docs/reference.md")));
     CHECK((throng("list --schema").out == test::text_of("data/schema/scene.schema.json")));
 }
+
+TEST_CASE("A new script runs in its new scene; broken, it fails the check and leaves the run going") {
+    const Shell throng;
+    CHECK(throng("new --script HotWind --json")["file"].text == "hot_wind.lua");
+    CHECK(throng("new --action hot_wind --script").status == 1);
+    CHECK(throng("new --script 9lives").status == 2);
+    CHECK(throng("check --strict hot_wind.json").status == 0);
+    const std::string sound = throng("sim hot_wind.json --seconds 2 --json")["hash"].text;
+
+    throng.write("hot_wind.lua", "function want(p)\n  p.desier = vec(0, 0)\nend");
+    const Result checked = throng("check hot_wind.json");
+    CHECK(checked.status == 1);
+    CHECK_THAT(checked.errors, ContainsSubstring("hot_wind.lua:2:3: error: particles have no \"desier\""));
+    const Result run = throng("sim hot_wind.json --seconds 2 --json");
+    CHECK(run["alive"].number == 120);
+    CHECK(run["hash"].text != sound);
+    CHECK_THAT(run.errors, ContainsSubstring("hot_wind.lua:2:3: error: "));
+
+    throng.write("hot_wind.lua", "function want(p, step)\n  assert(step.time < params.sway / 60, 'late')\nend");
+    CHECK(split(throng("sim hot_wind.json --seconds 2").errors, '\n').size() == 4); // the fault, quoted, once
+}
+
+TEST_CASE("A script works on a kind of creep, and as a tower's effect") {
+    const Shell throng;
+    throng.write("harm.lua", "function finish(p, step) p.health.value = p.health.value - 20 * step.dt end");
+    throng.write("orders.json", R"({"orders": [{"wave": 1, "build": "hex", "at": [150, 160]}]})");
+    const auto killed = [&](const std::string& creep, const std::string& flags) {
+        throng.write("level.json",
+                     R"({"size": [300, 300], "paths": {"road": {"points": [[0, 100], [300, 100]]}}, "level": {
+            "creeps": {"sickly": {"like": "grunt", "actions": [{"type": "script", "file": "harm.lua"}]}},
+            "towers": {"hex": {"like": "frost", "effects": [{"apply": {"type": "script", "file": "harm.lua"}, "for": 2}]}},
+            "waves": [{"groups": {"count": 20, "over": 1, "creep": ")" +
+                         creep + R"("}}]}})");
+        return throng("sim level.json --json " + flags)["killed"].number;
+    };
+    CHECK(killed("grunt", "") == 0);
+    CHECK(killed("sickly", "") == 20);
+    CHECK(killed("grunt", "--commands orders.json") == 20);
+}

@@ -7,10 +7,16 @@ get_filename_component(examples ../../docs/examples ABSOLUTE)
 add_subdirectory(${examples} examples)
 
 # What they are given, and must print. Any other must only succeed.
-set(embed_prints "[1-9][0-9]+ arrived, [1-9][0-9]+ died")
 set(picture_takes ${examples}/../../data/sprites picture.png)
 set(picture_prints "^drew [1-9][0-9]+ creeps")
+set(embed_prints "oooo.*[1-9][0-9]+ arrived, [1-9][0-9]+ died")
 set(zigzag_prints "^it swung 1[0-9] units")
+set(contagion_prints "^1 was ill at birth, and [1-9][0-9][0-9]+ caught it")
+set(hearts_prints "^500 born, 0 outside the diamond")
+set(leech_takes sim ${examples}/leech.json --commands ${examples}/leech-orders.json --json)
+set(leech_prints "\"outcome\": \"won\"")
+set(scripted_takes ${examples}/scripts/wind.lua)
+set(scripted_prints "^the wind blew them [1-9][0-9]+ units east")
 
 get_directory_property(programs DIRECTORY ${examples} BUILDSYSTEM_TARGETS)
 foreach(program ${programs})

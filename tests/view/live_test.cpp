@@ -272,3 +272,19 @@ TEST_CASE("A battle ends with the same hash whether or not it was watched throug
     };
     CHECK(hash_of(true) == hash_of(false));
 }
+
+TEST_CASE("Saving a script changes the running crowd, and its fault shows until it is mended") {
+    Studio studio;
+    studio.folder.write("pace.lua", "function finish(p) p.speed = 20 end");
+    std::string scene = march();
+    studio.save("scene.json", scene.insert(1, R"("actions": [{"type": "script", "file": "pace.lua"}], )"));
+    CHECK(studio.speed() == 20);
+    studio.save("pace.lua", "function finish(p) p.sped = 30 end");
+    CHECK(studio.shows_problem());
+    const float before = studio.place().x;
+    studio.desk.wait(1);
+    CHECK(studio.place().x == Approx(before + 20).margin(1));
+    studio.save("pace.lua", "function finish(p) p.speed = 30 end");
+    CHECK(studio.speed() == 30);
+    CHECK(!studio.shows_problem());
+}
