@@ -275,6 +275,11 @@ TEST_CASE("Both renderers draw the same landscape as it is stained, shaken, pann
         show(close);
     }
     CHECK(show(close, true).most <= 4);
+    design.scenery.push_back({.zone = Disc{{200, 100}, 40}, .ground = Ground::water});
+    for (Landscape& landscape : landscapes) {
+        landscape.set_design(design);
+    }
+    CHECK(show(close).most <= 4);
 }
 
 TEST_CASE("Both renderers paint the interface's lines, discs and boxes alike") {

@@ -20,6 +20,9 @@ public:
     }
 
     void painted(const PixelBox& part) override {
+        if (lower_->belongs_to(nullptr)) { // a new design comes with no canvas, and the device may be gone by then
+            return;
+        }
         device_.put(*lower_, under_, part);
         if (upper_) {
             device_.put(*upper_, over_, part);
@@ -84,7 +87,7 @@ private:
     Box place(int left, int top) const { return {-Vec2(left, top), lower_->size() - Vec2(left, top)}; }
 
     const Stains& stains_;
-    GlDevice& device_; ///< Used only for a canvas that this `serves`, as it may be gone otherwise.
+    GlDevice& device_; ///< It may go before this does, which then `serves` no canvas.
     std::unique_ptr<GlTexture> lower_;
     std::unique_ptr<GlTexture> upper_;
     std::unique_ptr<GlTexture> spare_;
