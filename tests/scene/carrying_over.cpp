@@ -40,6 +40,16 @@ Simulation carried(std::string_view from, std::string_view to) {
     return after;
 }
 
+struct Spinner {
+    static constexpr auto name = "spinner";
+    bool works = false;
+    void plan(Plan& plan) const {
+        if (works) {
+            plan.rows(Phase::spawn, [](Spin& spin) { spin.value += 5; });
+        }
+    }
+};
+
 } // namespace
 
 TEST_CASE("A scene that was saved unchanged goes on with the same bits") {
@@ -113,4 +123,19 @@ TEST_CASE("An emitter that has finished starts again only when its births were e
     run(faster, 30);
     CHECK(faster.emitter("stream").alive() == 180);
     CHECK(faster.census().killed == 0);
+}
+
+TEST_CASE("An action that has begun to set a component at birth sets it for the living, once") {
+    Simulation before = edited();
+    before.add(Spinner{false});
+    run(before, 60);
+    for (int save = 0; save < 2; ++save) {
+        Simulation after = edited();
+        after.add(Spinner{true});
+        carry_over(before, after);
+        int spinning = 0;
+        after.world().each([&](const Spin& spin) { spinning += spin.value == 5; });
+        CHECK(spinning == 70);
+        before = std::move(after);
+    }
 }

@@ -127,6 +127,23 @@ void list_new_actions(const ActionList& was, const ActionList& now, std::vector<
     }
 }
 
+bool has(const detail::EmitterPlan& plan, std::string_view component) {
+    return std::any_of(plan.components.begin(), plan.components.end(),
+                       [&](const ComponentType* type) { return type->name == component; });
+}
+
+/// So have those that now set a component at birth which the living lack, as a script does once it is mended.
+void list_grown_actions(const detail::EmitterPlan& was, const detail::EmitterPlan& now, std::vector<ActionId>& ids) {
+    const auto is_new = [&](const detail::Use& use) {
+        return use.writes && !use.optional && !has(was, use.type->name);
+    };
+    for (const Pass* pass : now.births) {
+        if (!sets_motion(*pass) && std::any_of(pass->uses.begin(), pass->uses.end(), is_new)) {
+            ids.push_back(ActionId{pass->action});
+        }
+    }
+}
+
 std::vector<std::uint32_t> numbers_in(const Value& saved) {
     const std::vector<std::byte> bytes = detail::from_base64(saved.text).value_or(std::vector<std::byte>());
     std::vector<std::uint32_t> numbers(bytes.size() / sizeof(std::uint32_t));
@@ -135,10 +152,6 @@ std::vector<std::uint32_t> numbers_in(const Value& saved) {
 }
 
 void drop_unused_components(Value& table, const detail::EmitterPlan& was, const detail::EmitterPlan& now) {
-    const auto has = [](const detail::EmitterPlan& plan, std::string_view name) {
-        return std::any_of(plan.components.begin(), plan.components.end(),
-                           [&](const ComponentType* type) { return type->name == name; });
-    };
     std::erase_if(member(table, "components").members,
                   [&](const Value::Member& component) { return has(was, component.key) && !has(now, component.key); });
 }
@@ -199,6 +212,7 @@ void carry_over(const Simulation& before, Simulation& after) {
     for (Emitter& emitter : state.emitters) {
         if (const Emitter* was = successions.emplace_back(succession_of(before, after, emitter)).was) {
             list_new_actions(was->actions(), emitter.actions(), state.new_actions);
+            list_grown_actions(plan_of(before, *was), plan_of(after, emitter), state.new_actions);
         }
     }
     const std::size_t removed = fit_world(member(saved, "world"), before, after, successions);
