@@ -3,6 +3,8 @@
 
 #include <game/view/problem_banner.hpp>
 
+#include <throng/script/script.hpp>
+
 namespace throng::editor {
 namespace {
 
@@ -185,7 +187,10 @@ void EditorScreen::status_bar(const Box& box) {
 }
 
 void EditorScreen::show_findings(const Box& room) {
-    const std::vector<Diagnostic>& errors = errors_.empty() ? preview_.faults() : errors_;
+    std::vector<Diagnostic> errors = errors_.empty() ? preview_.faults() : errors_;
+    if (errors.empty() && preview_.simulation() != nullptr) {
+        errors = script_faults(*preview_.simulation());
+    }
     problem_banner(ui_, room, errors,
                    desk_.draft.now()->root ? "Mend it in the panel or in a text editor. The last good version runs on."
                                            : "Mend it in a text editor: it is loaded as soon as you save.");

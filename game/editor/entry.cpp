@@ -129,7 +129,7 @@ std::vector<Choice> Menu::matching() const {
         }
     }
     if (found.empty() && open_ended_) {
-        found.push_back({filter_.text(), "A file, relative to this one"});
+        found.push_back({filter_.text(), "Put a file beside this one, or type its path from here."});
     }
     return found;
 }
@@ -149,7 +149,8 @@ void Menu::scroll(const Ui& ui, int count) {
 bool Menu::frame(Ui& ui) {
     ui.set_live(true);
     const std::string before = filter_.text();
-    const Typing::End end = filter_.update(ui);
+    // The letter of a key that opened it arrives in its first frame.
+    const Typing::End end = std::exchange(opened_, true) ? filter_.update(ui) : Typing::End::not_yet;
     if (before != filter_.text()) {
         lit_ = first_ = 0;
     }
@@ -157,7 +158,8 @@ bool Menu::frame(Ui& ui) {
     const auto count = static_cast<int>(choices.size());
     scroll(ui, count);
 
-    const bool helps = std::any_of(choices_.begin(), choices_.end(), [](auto& each) { return !each.help.empty(); });
+    const bool helps =
+        open_ended_ || std::any_of(choices_.begin(), choices_.end(), [](auto& each) { return !each.help.empty(); });
     const float list_height = menu_row * static_cast<float>(std::clamp<std::size_t>(choices_.size(), 1, menu_rows));
     const Vec2 size{menu_width, 44 + list_height + (helps ? 76.F : 0.F)};
     const Box box =

@@ -52,6 +52,7 @@ private:
     Accept accept_;
     bool open_ended_;
     Typing filter_{""};
+    bool opened_ = false;
     int lit_ = 0;
     int first_ = 0;
     Vec2 pointer_{-1, -1};

@@ -125,11 +125,19 @@ void add_path_grips(const Node& path, std::string_view selected, float reach, st
     if (lies_in(selected, path)) {
         add_gaps(path, points, reach, grips);
     }
+    // So many grips would bury the road: those that lie close together show as the designer zooms in.
+    constexpr std::size_t many_points = 200;
+    const float spacing = points.size() > many_points ? 0.7F * reach : 0;
+    Vec2 shown = points.front().at;
     for (const Node& point : path["points"].children()) {
         if (lies_in(selected, point)) {
             add_point_details(point, points, grips);
         }
         const bool end = !path_of(path).design().closed && (point.index() == 0 || point.index() + 1 == points.size());
+        if (length(points[point.index()].at - shown) < spacing && !end && !lies_in(selected, point)) {
+            continue;
+        }
+        shown = points[point.index()].at;
         grips.push_back(
             {.look = Look::point,
              .at = points[point.index()].at,

@@ -4,8 +4,10 @@
 #include <game/view/battle_report.hpp>
 #include <game/view/battle_view.hpp>
 #include <game/view/overlay.hpp>
+#include <game/view/problem_banner.hpp>
 
 #include <throng/behaviours/actions/explosion.hpp>
+#include <throng/script/script.hpp>
 
 namespace throng::editor {
 namespace {
@@ -33,6 +35,7 @@ protected:
         const bool picked = may_pick && viewport_.clicked() && viewport_.pointer() &&
                             overlay_.pick(*simulation(), camera(), *viewport_.pointer());
         overlay_.frame(session_.ui(), *simulation(), camera(), room, seconds, pace_.share());
+        problem_banner(session_.ui(), room, script_faults(*simulation()), "The rest runs on.");
         return picked;
     }
 

@@ -79,17 +79,17 @@ void detach(const Node& path, Value& root) {
     }
     path["points"].set(root, points);
     // What the drawing decided, or the reversing has done, is now said outright.
-    const auto settle = [&](const char* key, const Value& value) {
-        const Node field = path[key];
-        if (field.value().text != value.text || field.value().boolean != value.boolean) {
-            const bool unsaid = field.written() != nullptr && !path.inherits() && value.text.empty() && !value.boolean;
-            unsaid ? field.remove(root) : field.set(root, value);
+    if (design.smoothing != PathDesign().smoothing) {
+        path["smoothing"].in(root);
+    }
+    if (design.closed) {
+        path["closed"].in(root);
+    }
+    for (const auto& [key, none] : {std::pair{"reverse", Value::of_boolean(false)}, {"from", Value::of_text("")}}) {
+        if (const Node field = path[key]; field.value().boolean || !field.value().text.empty()) {
+            path.inherits() ? field.set(root, none) : field.remove(root);
         }
-    };
-    settle("smoothing", to_value(design.smoothing));
-    settle("closed", Value::of_boolean(design.closed));
-    settle("reverse", Value::of_boolean(false));
-    settle("from", Value::of_text(""));
+    }
     if (path.parent()->written()->kind == Value::Kind::object && path.written() != path.parent()->written()) {
         path["name"].remove(root);
     }

@@ -99,6 +99,9 @@ std::string label_of(const Node& node) {
     if (node.is_item() && node.kind() == Kind::behaviour && node.is_set() && node.zone() == nullptr) {
         return node.value().text;
     }
+    if (node.key() == "name" && node.id().starts_with("paths/")) {
+        return "line"; // of a drawing; the path has a name too
+    }
     std::string label = node.is_item() ? node.parent()->key() : node.key();
     std::replace(label.begin(), label.end(), '_', ' ');
     if (node.is_item()) {

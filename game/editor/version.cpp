@@ -24,6 +24,12 @@ void read_leniently(Version& version, const Value& root) {
             reader.set_extent(*version.spelt.size);
         }
     }
+    for (detail::PathEntry& entry : version.spelt.paths) {
+        if (version.scene) { // a drawing may have decided these
+            entry.design.smoothing = version.scene->paths[entry.name]->design().smoothing;
+            entry.design.closed = version.scene->paths[entry.name]->design().closed;
+        }
+    }
     for (const detail::CatalogueEntry& entry : version.registry.catalogue()) {
         const bool section = entry.family == detail::SectionInterface::family;
         if (const Value::Member* const member = section ? detail::find_member(root, entry.name) : nullptr) {
