@@ -1,5 +1,8 @@
 #include <game/rules/warnings.hpp>
 
+#include <throng/behaviours/actions/follow_waylines.hpp>
+#include <throng/scene/detail/routes.hpp>
+
 namespace throng::game {
 namespace {
 
@@ -88,6 +91,51 @@ void check_pits(const Battle& battle, Warnings& warnings) {
     }
 }
 
+/// The paths that creeps, or the walkers of the scene's own emitters, can get to.
+std::vector<const Path*> walked_paths(const Simulation& simulation) {
+    std::vector<const Path*> walked;
+    for (std::size_t index = 0; index < simulation.emitter_count(); ++index) {
+        for (const ActionList::Entry& entry : simulation.emitter(index).actions().all()) {
+            const auto* follow = entry.action.get<FollowWaylines>();
+            for (const Path* path : follow != nullptr ? detail::reached_from(simulation.paths(), *follow->path)
+                                                      : std::vector<const Path*>()) {
+                if (std::find(walked.begin(), walked.end(), path) == walked.end()) {
+                    walked.push_back(path);
+                }
+            }
+        }
+    }
+    return walked;
+}
+
+void check_roads(const Battle& battle, Warnings& warnings) {
+    const Simulation& simulation = battle.simulation();
+    const std::vector<const Path*> walked = walked_paths(simulation);
+    const std::span<const PathRef> all = simulation.paths().all();
+    for (const PathRef& path : all) {
+        const auto leads_to_it = [&](const PathRef& other) {
+            const std::vector<Branch>& next = other->design().next;
+            return std::any_of(next.begin(), next.end(),
+                               [&](const Branch& branch) { return branch.path == path->name(); });
+        };
+        bool used = std::find(walked.begin(), walked.end(), &*path) != walked.end();
+        for (std::size_t index = 0; index < simulation.emitter_count(); ++index) {
+            used = used || simulation.emitter(index).placement().along.shared() == path.shared();
+        }
+        if (!used && std::none_of(all.begin(), all.end(), leads_to_it)) {
+            warn(warnings, battle.level().waves.front().groups.front().location,
+                 "no creep ever walks '" + path->name() +
+                     R"('; give a group its name as "path", or put it in another path's "next")");
+        }
+    }
+    std::vector<const Zone*> obstacles;
+    for (const Zone& zone : battle.level().obstacles) {
+        obstacles.push_back(&zone);
+    }
+    const Warnings sealed = detail::sealed_roads(walked, obstacles);
+    warnings.insert(warnings.end(), sealed.begin(), sealed.end());
+}
+
 } // namespace
 
 std::vector<Diagnostic> level_warnings(const Battle& battle) {
@@ -99,6 +147,7 @@ std::vector<Diagnostic> level_warnings(const Battle& battle) {
         check_entrances(battle, wave, warnings);
     }
     check_routes(battle, warnings);
+    check_roads(battle, warnings);
     check_pits(battle, warnings);
     return warnings;
 }

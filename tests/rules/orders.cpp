@@ -240,4 +240,14 @@ TEST_CASE("a pit over the gate, and a route with no end, are warned about") {
                "never ends"));
 }
 
+TEST_CASE("a road that no wave takes, and an obstacle that seals one, are warned about") {
+    const std::string road = R"({"road": {"points": [[0, 300], [1000, 300]], "walls": true})";
+    const std::vector<Diagnostic> warnings =
+        level_warnings(arena(few_grunts + R"(, "obstacles": [{"type": "disc", "center": [500, 300], "radius": 40}])",
+                             road + R"(, "side": {"points": [[0, 0], [500, 0]]}})"));
+    REQUIRE(warnings.size() == 2);
+    CHECK(says(warnings[0].text(), "no creep ever walks 'side'"));
+    CHECK(says(warnings[1].text(), "seals path"));
+}
+
 } // namespace throng::game::test

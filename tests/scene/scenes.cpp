@@ -240,3 +240,42 @@ TEST_CASE("Emitters that cannot do what they seem meant to are warned about") {
     CHECK_THAT(warnings(loop + R"("emitters": [{"walkers": "o"}])"), ContainsSubstring("never ends"));
     CHECK(warnings(loop + R"("emitters": [{"walkers": {"path": "o", "count": 9}}])").empty());
 }
+
+TEST_CASE("A source that nobody feels is warned about") {
+    const auto with = [](const std::string& actions) {
+        return warnings(with_emitters(R"({"initializers": {"type": "source", "of": "fear", "channel": 2}},
+            {"walkers": "road", "actions": [)" +
+                                      actions + "]}"));
+    };
+    CHECK(with(R"({"type": "fear", "channel": 2})").empty());
+    CHECK_THAT(with(R"("fear")"), ContainsSubstring("it is on channel 2, and \"fear\" is on channel 0"));
+    CHECK_THAT(with(R"({"type": "hate", "channel": 2})"), ContainsSubstring("no emitter has the action \"fear\""));
+}
+
+TEST_CASE("A branch that nobody can take is warned about") {
+    const std::string fork =
+        R"("paths": {"a": {"points": [[0, 0], [200, 0]], "next": ["b", {"path": "c", "weight": 0}]},
+        "b": {"points": [[200, 0], [600, 0]]}, "c": {"points": [[200, 0], [600, 200]]}})";
+    CHECK_THAT(warnings(fork), ContainsSubstring("nobody can reach path \"c\""));
+    CHECK(warnings(fork + R"(, "emitters": [{"walkers": "c"}])").empty());
+}
+
+TEST_CASE("Obstacles that seal a road with walls are warned about, and those that leave a way round are not") {
+    const auto with = [](const std::string& walls, const std::string& zone) {
+        return warnings(R"("paths": {"road": {"points": [[0, 0], [600, 0]], "width": 60, "walls": )" + walls +
+                        R"(}}, "emitters": [{"walkers": "road"}], "actions": [{"type": "obstacle", "zone": )" + zone +
+                        "}]");
+    };
+    const std::string plug = R"({"type": "disc", "center": [300, 0], "radius": 35})";
+    CHECK_THAT(with("true", plug), ContainsSubstring("seals path \"road\" from wall to wall"));
+    CHECK(with("false", plug).empty());
+    CHECK_THAT(with("true", R"({"type": "line", "from": [200, -40], "to": [400, 40]})"), ContainsSubstring("seals"));
+    CHECK(with("true", R"({"type": "union", "zones": [{"type": "rectangle", "min": [200, -40], "max": [220, 15]},
+        {"type": "rectangle", "min": [250, -15], "max": [270, 40]}]})")
+              .empty());
+}
+
+TEST_CASE("A wrong bare value is known by the key that it was written under") {
+    CHECK_THAT(errors_of([] { scene_of(R"("background": "green")"); }),
+               ContainsSubstring("\"background\" must be a colour"));
+}

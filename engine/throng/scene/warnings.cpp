@@ -2,13 +2,17 @@
 
 #include <throng/behaviours/actions/death_zone.hpp>
 #include <throng/behaviours/actions/follow_waylines.hpp>
+#include <throng/behaviours/actions/obstacle.hpp>
 #include <throng/behaviours/counters/steady.hpp>
+#include <throng/behaviours/initializers/source.hpp>
 #include <throng/core/described.hpp>
 #include <throng/core/detail/spelling.hpp>
+#include <throng/scene/detail/routes.hpp>
 #include <throng/scene/scene.hpp>
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <set>
 
 namespace throng {
@@ -81,15 +85,7 @@ bool ends(const Path& path) {
 
 /// The paths at whose ends a walker from `start` can arrive.
 std::vector<const Path*> ends_from(const Paths& paths, const Path& start) {
-    std::vector<const Path*> reached{&start};
-    std::set<std::string_view> seen{start.name()};
-    for (std::size_t index = 0; index < reached.size(); ++index) {
-        for (const Branch& branch : reached[index]->design().next) {
-            if (branch.weight > 0 && seen.insert(branch.path).second) {
-                reached.push_back(&*paths[branch.path]);
-            }
-        }
-    }
+    std::vector<const Path*> reached = detail::reached_from(paths, start);
     std::erase_if(reached, [](const Path* path) { return !ends(*path); });
     return reached;
 }
@@ -148,6 +144,93 @@ std::string_view why_still(const Types& initializers, const Types& actions) {
     return {};
 }
 
+/// Calls `visit` for each object in the emitters, the actions and the sections, however deeply it is nested.
+void each_object(const Scene& scene, const std::function<void(const Value&)>& visit) {
+    std::vector<Value> left{to_value(scene.emitters), to_value(scene.actions)};
+    for (const Section& section : scene.sections) {
+        Parameters parameters;
+        section.model().describe(parameters);
+        for (const detail::Field& field : parameters.fields()) {
+            left.push_back(detail::write(*field.type, field.address));
+        }
+    }
+    while (!left.empty()) {
+        Value value = std::move(left.back());
+        left.pop_back();
+        if (value.kind == Value::Kind::object) {
+            visit(value);
+        }
+        std::move(value.items.begin(), value.items.end(), std::back_inserter(left));
+        for (Value::Member& member : value.members) {
+            left.push_back(std::move(member.value));
+        }
+    }
+}
+
+void check_source(const Scene& scene, const Source& source, const Location& location, Warnings& warnings) {
+    const std::string_view motive = choices_of(Stir{}).at(static_cast<std::size_t>(source.of));
+    std::set<int> channels;
+    if (!scene.sections.empty()) {
+        channels.insert(0); // a host's own particles, such as a level's creeps, listen there
+    }
+    each_object(scene, [&](const Value& object) {
+        const Value* const type = object.find("type");
+        if (const Value* const channel = object.find("channel");
+            type != nullptr && type->text == motive && channel != nullptr) {
+            channels.insert(static_cast<int>(channel->number));
+        }
+    });
+    if (channels.empty()) {
+        warn(warnings, location, fmt::format(R"(nobody feels this source: no emitter has the action "{}")", motive));
+    } else if (!channels.contains(source.channel)) {
+        warn(warnings, location,
+             fmt::format(R"(nobody feels this source: it is on channel {}, and "{}" is on channel {})", source.channel,
+                         motive, *channels.begin()));
+    }
+}
+
+/// A branch of weight 0, with no other way into it.
+void check_branches(const Scene& scene, Warnings& warnings) {
+    std::set<std::string> shut;
+    std::set<std::string> entered;
+    for (const PathRef& path : scene.paths.all()) {
+        for (const Branch& branch : path->design().next) {
+            (branch.weight > 0 ? entered : shut).insert(branch.path);
+        }
+    }
+    if (shut.empty()) {
+        return;
+    }
+    each_object(scene, [&](const Value& object) {
+        for (const char* const key : {"path", "along"}) {
+            entered.insert(object.find(key) != nullptr ? object.find(key)->text : "");
+        }
+    });
+    for (const std::string& name : shut) {
+        if (!entered.contains(name)) {
+            warn(warnings, scene.path_location(name),
+                 "nobody can reach path " + in_quotes(name) + R"(: its weight in "next" is 0)");
+        }
+    }
+}
+
+void check_obstacles(const Scene& scene, const EmitterDesign& emitter, const Path& start, Warnings& warnings) {
+    std::vector<const Zone*> zones;
+    for (const std::vector<Action>* const actions : {&emitter.actions, &scene.actions}) {
+        for (const Action& action : *actions) {
+            if (const auto* const obstacle = action.get<Obstacle>()) {
+                zones.push_back(&obstacle->zone);
+            }
+        }
+    }
+    for (Diagnostic& sealed : detail::sealed_roads(detail::reached_from(scene.paths, start), zones)) {
+        if (std::none_of(warnings.begin(), warnings.end(),
+                         [&](auto& told) { return told.message == sealed.message; })) {
+            warnings.push_back(std::move(sealed));
+        }
+    }
+}
+
 void check_emitter(const Scene& scene, const EmitterDesign& emitter, const Location& location, const Types& shared,
                    Warnings& warnings) {
     const std::string particles = "the particles of " + in_quotes(emitter.name);
@@ -160,8 +243,14 @@ void check_emitter(const Scene& scene, const EmitterDesign& emitter, const Locat
         warn(warnings, location,
              particles + R"( have a lifetime, but never die of it: add the action {"type": "age"})");
     }
+    for (const Initializer& initializer : emitter.initializers) {
+        if (const auto* const set = initializer.get<SetSource>()) {
+            check_source(scene, set->source, initializer.model().location, warnings);
+        }
+    }
     for (const Action& action : emitter.actions) {
         if (const auto* const follow = action.get<FollowWaylines>()) {
+            check_obstacles(scene, emitter, *follow->path, warnings);
             const std::vector<const Path*> exits = ends_from(scene.paths, *follow->path);
             check_kill_zones(emitter.actions, exits, warnings);
             const auto* const steady = emitter.counter.get<Steady>();
@@ -187,6 +276,7 @@ std::vector<Diagnostic> scene_warnings(const Scene& scene) {
             exits.push_back(&*path);
         }
     }
+    check_branches(scene, warnings);
     check_kill_zones(scene.actions, exits, warnings);
     const Types shared = types_in(scene.actions);
     for (std::size_t index = 0; index < scene.emitters.size(); ++index) {

@@ -215,7 +215,17 @@ void Reader::read_struct(const Value& value, const Target& target, const std::st
     if (target.type.locate != nullptr) {
         target.type.locate(target.address, value.location);
     }
-    if (read_members(value, parameters.fields(), subject, elsewhere, target.amend) && validate) {
+    // A bare value is known by the key that it was written under, and not by the member that it stands for.
+    std::vector<Field> renamed;
+    const std::size_t shorthand = shorthand_of(parameters.fields());
+    const bool is_item = target.field.type->kind == Kind::list;
+    if (value.kind != Value::Kind::object && shorthand < parameters.fields().size() && !is_item &&
+        !target.field.name.empty()) {
+        renamed = parameters.fields();
+        renamed[shorthand].name = target.field.name;
+    }
+    if (read_members(value, renamed.empty() ? parameters.fields() : renamed, subject, elsewhere, target.amend) &&
+        validate) {
         try {
             target.type.validate(target.address);
         } catch (const Error& error) {
