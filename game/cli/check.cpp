@@ -73,9 +73,8 @@ bool check_kinds(const std::string& file, const Value& value, const Registry& re
     return true;
 }
 
-/// Throws InputError for a file that cannot be read at all.
-std::vector<Diagnostic> check_file(const std::string& file, const Registry& registry) {
-    const Value value = load_json(file);
+/// Throws InputError for a file that cannot be loaded.
+std::vector<Diagnostic> check_file(const std::string& file, const Value& value, const Registry& registry) {
     if (detail::find_member(value, "orders") != nullptr) {
         from_value<game::Orders>(value);
         return {};
@@ -91,11 +90,21 @@ std::vector<Diagnostic> check_file(const std::string& file, const Registry& regi
     return check_scene(read_scene(value, registry), registry);
 }
 
-std::vector<Diagnostic> findings_in(const std::string& file, const Registry& registry) {
+struct Findings {
+    std::vector<Diagnostic> all;
+    /// What follows a fault of syntax cannot be read with any certainty, so guesses about it would mislead.
+    bool cut_short = false;
+};
+
+Findings findings_in(const std::string& file, const Registry& registry) {
+    bool parsed = false;
     try {
-        return check_file(file, registry);
+        const Value value = load_json(file);
+        parsed = true;
+        return {check_file(file, value, registry)};
     } catch (const InputError& error) {
-        return error.diagnostics();
+        const Location& place = error.diagnostics().front().location;
+        return {error.diagnostics(), !parsed && place.document && !place.document->text.empty()};
     }
 }
 
@@ -115,7 +124,7 @@ int check(const CheckOptions& options, const Registry& registry) {
     Value errors = Value::of_list();
     Value warnings = Value::of_list();
     for (const std::string& file : options.files) {
-        const std::vector<Diagnostic> findings = findings_in(file, registry);
+        const auto [findings, cut_short] = findings_in(file, registry);
         report(findings);
         std::int64_t error_count = 0;
         for (const Diagnostic& finding : findings) {
@@ -126,7 +135,8 @@ int check(const CheckOptions& options, const Registry& registry) {
         if (!options.json) {
             const std::int64_t warning_count = std::ssize(findings) - error_count;
             print(file + ": " + (error_count > 0 ? counted(error_count, "error") : "ok") +
-                  (warning_count > 0 ? ", with " + counted(warning_count, "warning") : "") + "\n");
+                  (warning_count > 0 ? ", with " + counted(warning_count, "warning") : "") +
+                  (cut_short ? " of syntax; the rest is checked once that is mended" : "") + "\n");
         }
     }
     const bool passed = errors.items.empty() && (!options.strict || warnings.items.empty());

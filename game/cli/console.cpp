@@ -2,7 +2,10 @@
 
 #include <game/cli/commands.hpp>
 
+#include <throng/core/detail/spelling.hpp>
 #include <throng/scene/json.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <chrono>
@@ -173,6 +176,18 @@ void ProgressBar::clear() {
     if (showing_) {
         put("\r\x1B[K", stderr);
         showing_ = false;
+    }
+}
+
+void expect_format(std::string_view flag, const std::string& file, std::string_view extension) {
+    std::filesystem::path name = file;
+    const std::string promised = detail::folded(name.extension().string().erase(0, 1));
+    for (const std::string_view other :
+         {"png", "gif", "svg", "jpg", "jpeg", "bmp", "webp", "tif", "tiff", "tga", "avif", "pdf", "mp4", "webm"}) {
+        if (promised == other && other != extension) {
+            throw UsageError(fmt::format("{} writes only .{} files; call it {}", flag, extension,
+                                         name.replace_extension(extension).string()));
+        }
     }
 }
 

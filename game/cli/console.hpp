@@ -52,4 +52,7 @@ private:
 /// On a steady clock.
 double seconds_now();
 
+/// Throws UsageError if the file's name promises a picture of another format than the one that the flag writes.
+void expect_format(std::string_view flag, const std::string& file, std::string_view extension);
+
 } // namespace throng::cli

@@ -55,6 +55,7 @@ std::string summary_of(const Path& path) {
 } // namespace
 
 int path(const PathOptions& options, const Registry& registry) {
+    expect_format("--svg", options.svg, "svg");
     const Scene scene = load_scene(options.file, registry);
     report(scene.warnings);
     if (!options.svg.empty()) {

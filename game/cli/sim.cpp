@@ -185,6 +185,8 @@ Settings settings_from(const RunOptions& options, Settings base) {
 }
 
 int sim(const SimOptions& options, const Registry& registry) {
+    expect_format("--screenshot", options.screenshot, "png");
+    expect_format("--gif", options.gif, "gif");
     const Scene scene = load_scene(options.file, registry);
     report(scene.warnings);
     std::vector<std::string> inputs = scene.files;

@@ -292,3 +292,15 @@ TEST_CASE("A script works on a kind of creep, and as a tower's effect") {
     CHECK(killed("sickly", "") == 20);
     CHECK(killed("grunt", "--commands orders.json") == 20);
 }
+
+TEST_CASE("Messages say what to do about a picture's format, an unknown sprite, broken syntax and a missing folder") {
+    const Shell throng;
+    const Result picture = throng("sim a.json --screenshot x.JPG");
+    CHECK(picture.status == 2);
+    CHECK_THAT(picture.errors, ContainsSubstring("call it x.png"));
+    throng.write("b.json", R"({"scenery": [{"sprite": "wolpertinger"}]})");
+    CHECK_THAT(throng("check b.json").errors, ContainsSubstring("`throng list sprites`"));
+    throng.write("c.json", R"({"size": [1 2], "widht": 3})");
+    CHECK_THAT(throng("check c.json").out, ContainsSubstring("the rest is checked once that is mended"));
+    CHECK_THAT(throng("edit nowhere/new.json").errors, ContainsSubstring("there is no folder nowhere"));
+}

@@ -105,6 +105,17 @@ TEST_CASE("JSON as people save it gives what the clean file gives") {
     }
 }
 
+TEST_CASE("A dropped bracket is reported where the indents say that it belongs") {
+    CHECK(syntax_fault("{\n  \"paths\": {\n    \"road\": {\"width\": 8\n  },\n  \"name\": \"x\"\n}\n") ==
+          "f:3:13: error: a } is missing, and by the indents it is this one's: it should come before line 4");
+    CHECK_THAT(syntax_fault("{\n\t\"a\": [\n\t\t{\"b\": {\"c\": 1}\n\t]\n}"),
+               ContainsSubstring("f:3:3: error: a } is"));
+    CHECK_THAT(syntax_fault("[{\"a\": 1,\n {\"a\": 2}]"),
+               ContainsSubstring("or the } of the object that starts on line 1"));
+    CHECK_THAT(syntax_fault("{\"a\": {\"b\": 1,\n\"c\": 2}\n"), ContainsSubstring("f:2:8: error: the file ends"));
+    CHECK(syntax_fault("  {\"oddly indented\": 1\n}").empty());
+}
+
 TEST_CASE("A fault of syntax is told in plain words at its line and column") {
     CHECK(syntax_fault("") == "f:1:1: error: the file is empty");
     CHECK(syntax_fault("{\"é\": 1\n \"b\": 2}") == "f:2:2: error: a comma is missing before this");

@@ -8,6 +8,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <optional>
+
 namespace throng {
 namespace {
 
@@ -19,6 +21,9 @@ constexpr std::string_view no_break_space = "\xC2\xA0";
 struct StrictText {
     std::string text;
     std::vector<std::uint32_t> starts; ///< Of each key and value, in order.
+    /// The first opening bracket whose closer starts a line farther left than its own line, and that closer. Where
+    /// brackets do not match, the closer most likely belongs to something outside.
+    std::optional<std::pair<std::uint32_t, std::uint32_t>> outdented;
 };
 
 class Cleaner {
@@ -47,6 +52,7 @@ private:
         std::size_t size = 0;
         if (" \t\r\n"sv.find(text[0]) != std::string_view::npos) {
             size = 1;
+            line_is_new_ = line_is_new_ || text[0] == '\n';
         } else if (text.starts_with(no_break_space)) {
             size = no_break_space.size();
         } else if (text.starts_with("//") || text.starts_with('#')) {
@@ -63,8 +69,24 @@ private:
         return size > 0;
     }
 
+    void match_bracket(char token) {
+        if (line_is_new_) {
+            indent_ = at_ - (document_->text.rfind('\n', at_) + 1);
+        }
+        if (token == '[' || token == '{') {
+            open_.emplace_back(static_cast<std::uint32_t>(at_), indent_);
+        } else if ((token == ']' || token == '}') && !open_.empty()) {
+            if (line_is_new_ && indent_ < open_.back().second && !result_.outdented) {
+                result_.outdented = {open_.back().first, static_cast<std::uint32_t>(at_)};
+            }
+            open_.pop_back();
+        }
+        line_is_new_ = false;
+    }
+
     void take_token() {
         const char first = rest()[0];
+        match_bracket(first);
         if ((first == ']' || first == '}') && comma_ != 0) {
             result_.text[comma_] = ' ';
         }
@@ -117,6 +139,9 @@ private:
     std::size_t at_ = 0;
     std::size_t comma_ = 0; ///< The last token, if it was a comma after a value; else 0.
     char previous_ = ',';
+    std::vector<std::pair<std::uint32_t, std::size_t>> open_; ///< Brackets, and the indents of their lines.
+    std::size_t indent_ = 0;
+    bool line_is_new_ = true;
 };
 
 /// Takes the events of nlohmann's parser.
@@ -153,6 +178,17 @@ public:
         // The fault is in the next key or value, unless the parser stopped at punctuation before it.
         const std::size_t next = taken_ < strict_.starts.size() ? strict_.starts[taken_] : text.size();
         const std::size_t at = std::min(next, position - 1);
+        const bool mismatched = at >= text.size() || text[at] == ']' || text[at] == '}';
+        if (const auto suspect = strict_.outdented; suspect && suspect->second <= at && mismatched && !open_.empty()) {
+            throw InputError(place(suspect->first),
+                             std::string("a ") + (text[suspect->first] == '[' ? ']' : '}') +
+                                 " is missing, and by the indents it is this one's: it should come before line " +
+                                 std::to_string(place(suspect->second).line()));
+        }
+        if (at >= text.size() && open_.size() == 1) { // the start of the file is no help in finding it
+            throw InputError(place(text.find_last_not_of(' ') + 1),
+                             "the file ends, and a " + closer() + " is missing here or somewhere before");
+        }
         if (at >= text.size()) {
             throw open_.empty()
                 ? InputError(place(0), "the file is empty")
@@ -208,7 +244,9 @@ private:
             return "a : is missing after the key " + in_quotes(open_.back()->members.back().key);
         }
         if (says("object key")) {
-            return "a key in double quotes is missing here";
+            const std::string line = std::to_string(open_.back()->location.line());
+            return std::string("a key in double quotes is missing here") +
+                   (found == '{' ? ", or the } of the object that starts on line " + line : "");
         }
         if (says("parsing value")) {
             return "a value is missing here";

@@ -160,7 +160,12 @@ const Reader::Names::value_type* Reader::find_name(const Value& name, std::strin
     for (const auto& each : names) {
         known.push_back(each.first);
     }
-    report(name.location, "there is no " + std::string(family) + " " + in_quotes(written) + suggestion(written, known));
+    std::string advice = suggestion(written, known);
+    const auto is_stock = [&](const CatalogueEntry& entry) { return entry.stock && entry.family == family; };
+    if (advice.empty() && std::any_of(catalogue_.begin(), catalogue_.end(), is_stock)) {
+        advice = "; `throng list " + std::string(family) + "s` names the stock ones";
+    }
+    report(name.location, "there is no " + std::string(family) + " " + in_quotes(written) + advice);
     return nullptr;
 }
 
