@@ -315,6 +315,32 @@ TEST_CASE("A road is as wide as its path, and scattered scenery keeps off it") {
     CHECK(is_green(easel.at(2, 104)));
 }
 
+TEST_CASE("A landscape that is given a new design looks like one that was made with it") {
+    Easel easel;
+    LandscapeDesign design = meadow();
+    design.scenery.push_back({.sprite = "tree", .zone = Disc{{100, 75}, 70}, .count = 20, .size = Range(12)});
+    design.scenery.push_back({.zone = Disc{{40, 20}, 10}, .ground = Ground::pit});
+    Landscape landscape(design, easel.sprites, *easel.workers);
+    landscape.draw_under(easel.picture.canvas(), {});
+    const std::vector<Pixel> before = easel.pixels();
+    const int change = GENERATE(0, 1, 2);
+    if (change == 0) {
+        design.paths = Paths({{.name = "road", .points = {{{20, 100}}, {{90, 120}}}, .width = 20}});
+    } else if (change == 1) {
+        design.scenery.back().zone = Disc{{60, 20}, 14};
+    } else {
+        design.background.ground = Ground::sand;
+    }
+    landscape.set_design(design);
+    landscape.draw_under(easel.picture.canvas(), {});
+    const std::vector<Pixel> changed = easel.pixels();
+    Landscape(design, easel.sprites, *easel.workers).draw_under(easel.picture.canvas(), {});
+    const std::vector<Pixel> fresh = easel.pixels();
+    CHECK((changed != before));
+    CHECK(std::equal(changed.begin(), changed.end(), fresh.begin(),
+                     [](Pixel a, Pixel b) { return difference(a, b) <= 2; }));
+}
+
 TEST_CASE("Scenery lies under the roads, on them or over the particles, by its layer") {
     const int layer = GENERATE(-1, 0, 1);
     Easel easel;
