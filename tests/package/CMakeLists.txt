@@ -7,6 +7,8 @@ get_filename_component(examples ../../docs/examples ABSOLUTE)
 add_subdirectory(${examples} examples)
 
 # What they are given, and must print. Any other must only succeed.
+set(embed_prints "[1-9][0-9]+ arrived, [1-9][0-9]+ died")
+set(orbit_prints "^with gravity, [1-4][0-9][0-9][0-9] are left and [1-9][0-9]+ crashed\nwithout gravity, 5002 are left and 0 ")
 set(picture_takes ${examples}/../../data/sprites picture.png)
 set(picture_prints "^drew [1-9][0-9]+ creeps")
 set(embed_prints "oooo.*[1-9][0-9]+ arrived, [1-9][0-9]+ died")
