@@ -187,13 +187,16 @@ void EditorScreen::status_bar(const Box& box) {
 }
 
 void EditorScreen::show_findings(const Box& room) {
+    if (!ui_.live()) {
+        return; // the banner would lie over the menu or the question
+    }
     std::vector<Diagnostic> errors = errors_.empty() ? preview_.faults() : errors_;
     if (errors.empty() && preview_.simulation() != nullptr) {
         errors = script_faults(*preview_.simulation());
     }
+    const bool loads = desk_.draft.now()->scene.has_value();
     problem_banner(ui_, room, errors,
-                   desk_.draft.now()->root ? "Mend it in the panel or in a text editor. The last good version runs on."
-                                           : "Mend it in a text editor: it is loaded as soon as you save.");
+                   loads ? "Mend it here or in a text editor." : "The last good version runs on until it is mended.");
     float bottom = room.max.y;
     for (std::size_t index = std::min(warnings_.size(), most_warnings); index-- > 0;) {
         const bool more = index + 1 == most_warnings && warnings_.size() > most_warnings;
