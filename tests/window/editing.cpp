@@ -148,3 +148,34 @@ TEST_CASE("A designer digs a pit, types a number, plays from a later wave and co
     CHECK(text_of(designer.file) == valley);
     CHECK_FALSE(player.session.profile().saved_battle());
 }
+
+TEST_CASE("A designer sets a width and a handle, adds and deletes a point, and draws a fork") {
+    Designer designer;
+    WindowPlayer& player = designer.player;
+    player.click_map({400, 200});
+    designer.drag({400, 220}, {400, 250});
+    CHECK(designer.road().points.at(1).width.value_or(0) == Approx(100).margin(4));
+    designer.drag({533, 200}, {500, 260});
+    CHECK(length(designer.road().points.at(1).out.value_or(Vec2(0, 0)) - Vec2(100, 60)) < 4);
+    xdotool({"key", "Delete"});
+    player.until("the handle goes", [&] { return !designer.road().points.at(1).out; });
+
+    designer.drag({200, 200}, {200, 100});
+    REQUIRE(designer.road().points.size() == 4);
+    CHECK(designer.road().points[1].at == Vec2(200, 100));
+    player.click("Delete");
+    CHECK(designer.road().points.size() == 3);
+
+    player.click_map({400, 200});
+    player.click("Fork here");
+    player.click_map({600, 300});
+    player.click_map({800, 400});
+    xdotool({"key", "Return"});
+    player.until("the road is finished", [&] { return player.sees("Everything"); });
+    REQUIRE(designer.road().next.size() == 2);
+    const Paths& paths = player.session.screen().simulation()->paths();
+    CHECK(paths[designer.road().next[1].path]->design().points.back().at == Vec2(800, 400));
+    player.click("Undo");
+    CHECK(designer.road().next.empty());
+    CHECK(designer.road().points.size() == 3);
+}
