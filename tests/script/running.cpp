@@ -248,5 +248,5 @@ TEST_CASE("A script that needs many registers at once gives the right sum") {
           p.scale = sum
         end)",
             {.count = 100});
-    CHECK(rig.run(1).all<Scale>()[99].value == 600 * 99 + 600 * 601 / 2);
+    CHECK(rig.run(1).all<Scale>()[99].value == 600 * 99 + 300 * 601);
 }

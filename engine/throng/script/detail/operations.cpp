@@ -19,7 +19,7 @@ float rounded_down(float x) {
 
 /// To the base 2, from the series of atanh.
 double logarithm(float x) {
-    if (!(x > 0 && x < infinity)) {
+    if (x <= 0 || !std::isfinite(x)) {
         return x == 0 ? -infinity : x > 0 ? infinity : no_number;
     }
     int exponent = 0;
