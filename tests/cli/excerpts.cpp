@@ -37,7 +37,7 @@ bool is_excerpt(const Lines& block, const Lines& file) {
 } // namespace
 
 TEST_CASE("Every block of C++ or Lua in the programmer's pages is an excerpt of an example") {
-    const std::string page = GENERATE("docs/actions.md", "docs/scripts.md");
+    const std::string page = GENERATE("docs/actions.md", "docs/scripts.md", "docs/ecs.md");
     const std::string language = page == "docs/scripts.md" ? "lua" : "cpp";
     std::vector<Lines> examples;
     for (const auto& entry : std::filesystem::recursive_directory_iterator("docs/examples")) {
