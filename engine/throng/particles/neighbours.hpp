@@ -42,7 +42,7 @@ private:
 } // namespace detail
 
 /// As an argument of an action, makes it a neighbour pass: it sees these components of the particles around it, of
-/// any emitter, as they were before the pass. It is cheapest in Phase::interact, where the index is built anyway.
+/// any emitter, as they were before the pass. Passes between which nobody moves share one index.
 ///
 ///     void operator()(Velocity& mine, const Neighbours<Velocity>& near) const {
 ///         near.each(30, [&](const Neighbour& other, const Velocity& theirs) { ... });

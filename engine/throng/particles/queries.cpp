@@ -5,7 +5,7 @@
 namespace throng {
 namespace {
 
-using Entry = detail::SpatialIndex::Entry;
+using detail::Entry;
 
 const detail::SpatialIndex& index_of(const Simulation& simulation) {
     detail::SimulationState& state = simulation.state();
@@ -133,7 +133,7 @@ std::optional<Found> find_nearest(const Simulation& simulation, Vec2 centre, flo
         return !filter || filter(found.entity) ? std::optional(-found.distance) : std::nullopt;
     };
     // In widening circles, so that a long range costs little in a thick crowd.
-    float radius = std::max(8 * index_of(simulation).typical_radius(), 16.F);
+    float radius = std::max(8 * index_of(simulation).scale().typical_radius, 16.F);
     while (radius < range) {
         if (const std::optional<Found> found = find_best(simulation, centre, radius, closeness)) {
             return found;
@@ -162,7 +162,7 @@ std::vector<Found> find_along(const Simulation& simulation, Vec2 from, Vec2 to, 
         const bool touches = length(entry.at - (from + direction * along)) <= entry.radius + margin;
         return touches ? std::optional(along) : std::nullopt;
     };
-    const Box box = Box{from, from}.joined({to, to}).grown(index_of(simulation).largest_radius() + margin);
+    const Box box = Box{from, from}.joined({to, to}).grown(index_of(simulation).scale().largest_radius + margin);
     std::vector<Found> all;
     visit(simulation, box, distance_to, collector(all, filter));
     std::sort(all.begin(), all.end(), [](const Found& a, const Found& b) {

@@ -18,6 +18,8 @@ SimulationState::SimulationState(Simulation& simulation, const Settings& chosen,
     if (!settings.workers) {
         settings.workers = make_thread_pool(settings.threads);
     }
+    sorters.resize(settings.workers->count());
+    pair_finders.resize(settings.workers->count());
     set_clock(0);
     world.set_resource(Host{&owner, &now});
 }
@@ -27,11 +29,22 @@ void SimulationState::set_clock(std::int64_t step) {
            now.pointer};
 }
 
-const SpatialIndex& SimulationState::current_index() {
+const Strips& SimulationState::current_strips() {
     if (indexed_layout != world.storage().particle_layout()) {
         const Timed timed(stopwatch, stepping ? "index" : "index for queries");
-        index.build(world.storage(), *settings.workers);
+        strips.build(world.storage(), *settings.workers);
         indexed_layout = world.storage().particle_layout();
+        index_is_sorted = false;
+    }
+    return strips;
+}
+
+const SpatialIndex& SimulationState::current_index() {
+    current_strips();
+    if (!index_is_sorted) {
+        const Timed timed(stopwatch, stepping ? "index" : "index for queries");
+        index.build(*settings.workers, sorters);
+        index_is_sorted = true;
     }
     return index;
 }

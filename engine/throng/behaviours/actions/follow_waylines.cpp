@@ -4,6 +4,8 @@
 #include <throng/behaviours/detail/roads.hpp>
 #include <throng/particles/simulation.hpp>
 
+#include <bit>
+
 #include <utility>
 
 namespace throng {
@@ -75,14 +77,13 @@ void pass_waylines(const Roads& roads, const Batch& batch) {
     const std::span<OnRoad> on_road = batch.column<OnRoad>();
     const std::span<Progress> progress = batch.column<Progress>();
     Particle particle = batch.particle(0);
-    for (std::size_t row = 0; row < batch.size(); ++row) {
-        if (progress[row].wayline >= roads.gate_count()) {
-            continue;
-        }
-        const Roads::Gate& gate = roads.gate(progress[row].wayline);
-        const Vec2 at = positions[row].value;
-        if (is_past(gate, at) || is_behind(gate, at)) [[unlikely]] {
-            cross_lines(roads, at, on_road[row], progress[row], particle.at(row));
+    const detail::RowSet crossers = detail::find_crossers(batch, roads);
+    for (std::size_t word = 0; word < crossers.size(); ++word) {
+        for (std::uint64_t bits = crossers[word]; bits != 0; bits &= bits - 1) {
+            const std::size_t row = 64 * word + static_cast<std::size_t>(std::countr_zero(bits));
+            if (progress[row].wayline < roads.gate_count()) {
+                cross_lines(roads, positions[row].value, on_road[row], progress[row], particle.at(row));
+            }
         }
     }
 }

@@ -25,13 +25,9 @@ void MinimumDistance::plan(Plan& plan) const {
     // An emitter may list it and get it from the top level too.
     if (plan.shared<Listed>().emitters.insert(plan.emitter().index()).second) {
         detail::plan_immovables(plan);
-        plan.batches(Phase::steer, detail::give_way)
-            .writes<detail::Avoidance, Pressure>()
-            .optional<Desire, Steering>()
-            .first()
-            .for_everyone();
+        plan.batches(Phase::steer, detail::forget_contacts).writes<Hindrance, Pressure>().for_everyone();
     }
-    plan.pairs(detail::separate).writes<Velocity, detail::Avoidance, Pressure>().optional<Height>();
+    plan.pairs(detail::separate).writes<Velocity, Hindrance, Pressure>().optional<Desire, Height>();
 }
 
 } // namespace throng

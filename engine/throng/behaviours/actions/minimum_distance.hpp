@@ -4,7 +4,7 @@
 
 namespace throng {
 
-/// It also keeps each particle's Pressure, and makes immovable bodies obstacles that walkers go round.
+/// It also keeps each particle's Hindrance and Pressure, and makes immovable bodies obstacles that walkers go round.
 struct MinimumDistance {
     static constexpr auto name = "minimum_distance";
     static constexpr auto help = "Keeps bodies apart, across all emitters that list it: the lighter gives way, and the "

@@ -29,9 +29,7 @@ struct KeepLane {
 
     template <class D>
     HWY_INLINE void operator()(D d, std::size_t row) const {
-        Vectors<D> target;
-        Vectors<D> along;
-        hn::LoadInterleaved4(d, reinterpret_cast<const float*>(road + row), target.x, target.y, along.x, along.y);
+        const auto [target, along] = load_vector_pairs(d, road + row);
         const auto at = load_vectors(d, position + row);
         const auto speed = load_numbers(d, walking + row);
         const auto x = target.x - at.x;
@@ -52,6 +50,36 @@ struct KeepLane {
     }
 };
 
+struct FindCrossers {
+    const detail::Roads::Gate* gates;
+    std::uint32_t last_gate;
+    const Position* position;
+    const Progress* progress;
+    std::uint64_t* crossers;
+
+    template <class D>
+    HWY_INLINE void operator()(D d, std::size_t row) const {
+        std::array<const detail::Roads::Gate*, hn::MaxLanes(D())> own;
+        for (std::size_t lane = 0; lane < own.size(); ++lane) {
+            own[lane] = gates + std::min(progress[row + lane].wayline, last_gate);
+        }
+        const auto at = load_vectors(d, position + row);
+        const auto beyond = [&](const VectorPairs<D>& line) {
+            return dots<D>({at.x - line.first.x, at.y - line.first.y}, line.second);
+        };
+        const auto next = gather_vector_pairs(d, [&](std::size_t lane) { return &own[lane]->at; });
+        const auto last = gather_vector_pairs(d, [&](std::size_t lane) { return &own[lane]->previous_at; });
+        const auto crossed = hn::Or(beyond(next) >= hn::Zero(d), beyond(last) < hn::Zero(d));
+        crossers[row / 64] |= std::uint64_t{bits_of(d, crossed)} << row % 64;
+    }
+};
+
+void find_crosser_rows(const Batch& batch, const detail::Roads& roads, detail::RowSet& crossers) {
+    for_lanes(batch.size(), FindCrossers{&roads.gate(0), static_cast<std::uint32_t>(roads.gate_count() - 1),
+                                         batch.column<const Position>().data(), batch.column<const Progress>().data(),
+                                         crossers.data()});
+}
+
 void keep_lane_rows(const Batch& batch, float strength) {
     for_lanes(batch.size(), KeepLane{batch.column<Desire>().data(), batch.column<Steering>().data(),
                                      batch.column<const Position>().data(), batch.column<const OnRoad>().data(),
@@ -66,6 +94,13 @@ HWY_AFTER_NAMESPACE();
 namespace throng {
 
 HWY_EXPORT(keep_lane_rows);
+HWY_EXPORT(find_crosser_rows);
+
+detail::RowSet detail::find_crossers(const Batch& batch, const Roads& roads) {
+    RowSet crossers{};
+    HWY_DYNAMIC_DISPATCH(find_crosser_rows)(batch, roads, crossers);
+    return crossers;
+}
 
 void detail::keep_lanes(const Batch& batch, float strength) {
     HWY_DYNAMIC_DISPATCH(keep_lane_rows)(batch, strength);

@@ -10,7 +10,7 @@ class Roads {
 public:
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    /// A wayline, and the leg that leads to it.
+    /// A wayline, and the leg that leads to it. A kernel loads the first four members two at a time.
     struct Gate {
         Vec2 at{0, 0};
         Vec2 direction{1, 0};

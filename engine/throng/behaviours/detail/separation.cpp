@@ -1,5 +1,7 @@
 #include <throng/behaviours/detail/separation.hpp>
 
+#include <bit>
+
 #include <throng/core/detail/simd.hpp>
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "throng/behaviours/detail/separation.cpp"
@@ -17,6 +19,9 @@ constexpr float rebound = 0.5F;
 constexpr float fastest_parting = 8;
 /// How soon a walker starts to step round the one in its way: a half-life in seconds.
 constexpr float notice = 0.03F;
+/// How soon it forgets that one, and how soon Pressure fades: half-lives too.
+constexpr float forget = 0.08F;
+constexpr float pressure_half_life = 0.17F;
 /// How much a blocked walker slows when it only touches the one ahead, and how much more for each share of overlap.
 /// More of either keeps a queue looser, and slows a crowd of mixed speeds.
 constexpr float braking = 0.5F;
@@ -33,18 +38,21 @@ constexpr float giant = 5;
 /// Pairs are resolved this many at a time, at any vector width. They are taken from far apart in the list, so they
 /// seldom share a body, and each sees the result of its neighbours before it. That carries a push through a crowd
 /// faster than summing all the pushes would.
-constexpr std::size_t group = 16;
+constexpr std::size_t group = 32;
 
 template <class T>
 using Group = std::array<T, group>;
 
+/// Two Vec2 that lie apart, side by side for a kernel to load.
+using Twin = std::array<Vec2, 2>;
+
 /// One side of a group of pairs: what is read of it, and what is to be added to it.
-struct Parties {
-    Group<std::uint32_t> place;
-    Group<Vec2> velocity;
-    Group<Vec2> wish;
-    Group<Body> body;
+struct alignas(64) Parties {
+    Group<Twin> motion;    ///< Its position and velocity.
+    Group<Twin> character; ///< Its Desire and Body.
     Group<float> urge;
+    Group<float> height;
+    Group<std::uint32_t> place;
 
     Group<Vec2> shift;
     Group<Vec2> kick;
@@ -53,14 +61,10 @@ struct Parties {
     Group<float> side;
 };
 
-template <class D>
-HWY_INLINE hn::Vec<D> dots(const Vectors<D>& a, const Vectors<D>& b) {
-    return a.x * b.x + a.y * b.y;
-}
-
 /// One side of a vector of pairs.
 template <class D>
 struct Party {
+    Vectors<D> position;
     Vectors<D> velocity;
     Vectors<D> wish;
     hn::Vec<D> radius;
@@ -70,9 +74,12 @@ struct Party {
     hn::Vec<D> per_wish_squared;
 
     HWY_INLINE Party(D d, const Parties& parties, std::size_t row)
-        : velocity(load_vectors(d, &parties.velocity[row])), wish(load_vectors(d, &parties.wish[row])),
-          radius(load_vectors(d, &parties.body[row]).x), inverse_mass(load_vectors(d, &parties.body[row]).y),
-          urge(load_numbers(d, &parties.urge[row])), wish_squared(dots(wish, wish)),
+        : Party(d, load_vector_pairs(d, &parties.motion[row]), load_vector_pairs(d, &parties.character[row]),
+                load_numbers(d, &parties.urge[row])) {}
+
+    HWY_INLINE Party(D d, const VectorPairs<D>& motion, const VectorPairs<D>& character, hn::Vec<D> leaning)
+        : position(motion.first), velocity(motion.second), wish(character.first), radius(character.second.x),
+          inverse_mass(character.second.y), urge(leaning), wish_squared(dots(wish, wish)),
           per_wish_squared(hn::Set(d, 1.F) / hn::Max(wish_squared, hn::Set(d, 1e-6F))) {}
 
     /// 0 at its wished pace, and 1 at a standstill.
@@ -111,10 +118,35 @@ struct Response {
 struct Resolve {
     Parties* first;
     Parties* second;
-    const Vec2* offsets;
+    const Pairs* pairs;
+    std::size_t count;
     float hz;
     float learning;
     float pressure_gain;
+
+    /// Bodies nearer than this have no direction between them, and are given one.
+    static constexpr float least_distance = 1e-6F;
+
+    HWY_NOINLINE void give_directions(std::span<Vec2> offsets, std::size_t row) const {
+        for (std::size_t lane = 0; lane < offsets.size() && row + lane < count; ++lane) {
+            if (!(length_squared(offsets[lane]) > least_distance * least_distance)) {
+                const Pair pair{first->place[row + lane], second->place[row + lane]};
+                offsets[lane] = pairs->random(pair).direction() * least_distance;
+            }
+        }
+    }
+
+    template <class D>
+    HWY_INLINE Vectors<D> offsets(D d, std::size_t row, const Party<D>& a, const Party<D>& b) const {
+        const Vectors<D> offset{b.position.x - a.position.x, b.position.y - a.position.y};
+        if (hn::AllTrue(d, dots(offset, offset) > hn::Set(d, least_distance * least_distance))) [[likely]] {
+            return offset;
+        }
+        std::array<Vec2, hn::MaxLanes(D())> mended;
+        store_vectors(d, offset.x, offset.y, mended.data());
+        give_directions(mended, row);
+        return load_vectors(d, mended.data());
+    }
 
     template <class D>
     HWY_INLINE void answer(D d, Parties& parties, std::size_t row, const Response<D>& response,
@@ -133,13 +165,17 @@ struct Resolve {
         const auto one = hn::Set(d, 1.F);
         const Party<D> a(d, *first, row);
         const Party<D> b(d, *second, row);
-        const auto offset = load_vectors(d, offsets + row);
+        const auto offset = offsets(d, row, a, b);
         const auto distance = lengths(offset.x, offset.y);
         const auto per_distance = one / distance;
         const Vectors<D> to_b{offset.x * per_distance, offset.y * per_distance};
         const Vectors<D> to_a{hn::Neg(to_b.x), hn::Neg(to_b.y)};
-        const auto share_a = a.inverse_mass / (a.inverse_mass + b.inverse_mass);
-        const auto share_b = one - share_a;
+        // One with no share is not moved or hindered.
+        const auto lightness = a.inverse_mass + b.inverse_mass;
+        const auto height = hn::Max(load_numbers(d, &first->height[row]), load_numbers(d, &second->height[row]));
+        const auto touch = hn::AndNot(height > zero, lightness > zero);
+        const auto share_a = hn::IfThenElseZero(touch, a.inverse_mass / lightness);
+        const auto share_b = hn::IfThenElseZero(touch, one - share_a);
 
         const auto agreement = dots(a.wish, b.wish);
         const auto crosses = agreement * hn::Abs(agreement) < hn::Set(d, crossing) * a.wish_squared * b.wish_squared;
@@ -164,80 +200,69 @@ struct Resolve {
     }
 };
 
+/// As one store, which a later load of both floats can be served from.
+HWY_INLINE void add_to(Vec2& sum, const Vec2& term) {
+    const hn::CappedTag<float, 2> d;
+    for (std::size_t lane = 0; lane < 2; lane += hn::Lanes(d)) {
+        hn::StoreU(hn::LoadU(d, &sum.x + lane) + hn::LoadU(d, &term.x + lane), d, &sum.x + lane);
+    }
+}
+
 /// Moves parties between their columns and a group.
 struct Columns {
     Pairs::Column<Position> positions;
     Pairs::Column<Velocity> velocities;
+    Pairs::Column<const Desire> desires;
     Pairs::Column<const Body> bodies;
     Pairs::Column<const Height> heights;
-    Pairs::Column<detail::Avoidance> avoidances;
+    Pairs::Column<Hindrance> hindrances;
     Pairs::Column<Pressure> pressures;
 
-    HWY_INLINE bool is_airborne(std::uint32_t place) const {
-        const Height* height = heights.find(place);
-        return height != nullptr && height->value > 0;
-    }
-
-    HWY_INLINE bool can_touch(Pair pair) const {
-        return (bodies[pair.a].inverse_mass > 0 || bodies[pair.b].inverse_mass > 0) && !is_airborne(pair.a) &&
-               !is_airborne(pair.b);
-    }
-
     HWY_INLINE void read(std::uint32_t place, Parties& parties, std::size_t row) const {
+        const Desire* desire = desires.find(place);
+        const Height* height = heights.find(place);
         parties.place[row] = place;
-        parties.velocity[row] = velocities[place].value;
-        parties.wish[row] = avoidances[place].wish;
-        parties.body[row] = bodies[place];
-        parties.urge[row] = avoidances[place].side;
+        parties.motion[row] = {positions[place].value, velocities[place].value};
+        parties.character[row] = {desire != nullptr ? desire->value : Vec2{0, 0}, std::bit_cast<Vec2>(bodies[place])};
+        parties.urge[row] = hindrances[place].side;
+        parties.height[row] = height != nullptr ? height->value : 0;
     }
 
     HWY_INLINE void write(const Parties& parties, std::size_t row) const {
         const std::uint32_t place = parties.place[row];
-        positions[place].value += parties.shift[row];
-        velocities[place].value += parties.kick[row];
+        Vec2& position = positions[place].value;
+        Vec2& velocity = velocities[place].value;
+        Hindrance& hindrance = hindrances[place];
         pressures[place].value += parties.pressure[row];
-        detail::Avoidance& avoidance = avoidances[place];
-        avoidance.blocked = avoidance.blocked > parties.blocked[row] ? avoidance.blocked : parties.blocked[row];
-        avoidance.side += parties.side[row];
+        hindrance.blocked = hindrance.blocked > parties.blocked[row] ? hindrance.blocked : parties.blocked[row];
+        hindrance.side += parties.side[row];
+        add_to(position, parties.shift[row]);
+        add_to(velocity, parties.kick[row]);
     }
 };
 
 void separate_pairs(const Pairs& pairs) {
-    /// Bodies nearer than this have no direction between them, and are given one.
-    constexpr float least_distance = 1e-6F;
-    const Columns columns{pairs.column<Position>(),     pairs.column<Velocity>(),          pairs.column<const Body>(),
-                          pairs.column<const Height>(), pairs.column<detail::Avoidance>(), pairs.column<Pressure>()};
+    const Columns columns{pairs.column<Position>(),   pairs.column<Velocity>(),     pairs.column<const Desire>(),
+                          pairs.column<const Body>(), pairs.column<const Height>(), pairs.column<Hindrance>(),
+                          pairs.column<Pressure>()};
     Parties first{};
     Parties second{};
-    Group<Vec2> offsets{};
     const float dt = pairs.step().dt;
-    const Resolve resolve{&first,
-                          &second,
-                          offsets.data(),
-                          1 / dt,
-                          1 - decay(dt, notice),
-                          (1 - decay(dt, detail::pressure_half_life)) / dt};
+    Resolve resolve{
+        &first, &second, &pairs, 0, 1 / dt, 1 - decay(dt, notice), (1 - decay(dt, pressure_half_life)) / dt};
     const std::span<const Pair> all(pairs.begin(), pairs.end());
     // In a short list, pairs this far apart are still strangers.
     const std::size_t stride = std::max<std::size_t>((all.size() + group - 1) / group, 8);
     for (std::size_t start = 0; start < std::min(stride, all.size()); ++start) {
         std::size_t count = 0;
-        for (std::size_t next = start; next < all.size(); next += stride) {
+        for (std::size_t next = start; next < all.size(); next += stride, ++count) {
             const Pair pair = all[next];
-            // A branch, so that the next pair's loads need not wait for this count.
-            if (!columns.can_touch(pair)) [[unlikely]] {
-                continue;
-            }
             columns.read(pair.a, first, count);
             columns.read(pair.b, second, count);
-            offsets[count] = columns.positions[pair.b].value - columns.positions[pair.a].value;
-            if (!(length_squared(offsets[count]) > least_distance * least_distance)) [[unlikely]] {
-                offsets[count] = pairs.random(pair).direction() * least_distance;
-            }
-            ++count;
         }
+        resolve.count = count;
         // Whole vectors: the rows beyond the count hold earlier pairs, whose answers are not used.
-        const hn::CappedTag<float, group> d;
+        const hn::ScalableTag<float> d;
         for (std::size_t row = 0; row < count; row += hn::Lanes(d)) {
             resolve(d, row);
         }
@@ -248,6 +273,26 @@ void separate_pairs(const Pairs& pairs) {
     }
 }
 
+struct Fade {
+    float* values;
+    float most;
+    float kept;
+
+    /// Whatever is very small becomes zero: fading for ever would reach denormal numbers, which are slow.
+    template <class D>
+    HWY_INLINE void operator()(D d, std::size_t row) const {
+        const auto value = hn::Max(hn::Min(load_numbers(d, values + row), hn::Set(d, most)), hn::Set(d, -most));
+        store_numbers(d, hn::IfThenElseZero(hn::Abs(value) > hn::Set(d, 1e-6F), value * hn::Set(d, kept)),
+                      values + row);
+    }
+};
+
+void fade_rows(const Batch& batch) {
+    const float dt = batch.step().dt;
+    for_lanes(2 * batch.size(), Fade{&batch.column<Hindrance>().data()->blocked, 1, decay(dt, forget)});
+    for_lanes(batch.size(), Fade{&batch.column<Pressure>().data()->value, 1e30F, decay(dt, pressure_half_life)});
+}
+
 } // namespace
 } // namespace throng::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -256,6 +301,11 @@ HWY_AFTER_NAMESPACE();
 namespace throng {
 
 HWY_EXPORT(separate_pairs);
+HWY_EXPORT(fade_rows);
+
+void detail::forget_contacts(const Batch& batch) {
+    HWY_DYNAMIC_DISPATCH(fade_rows)(batch);
+}
 
 void detail::separate(const Pairs& pairs) {
     HWY_DYNAMIC_DISPATCH(separate_pairs)(pairs);

@@ -6,9 +6,12 @@
 #define THRONG_LANES_INL
 #endif
 
+#include <throng/core/detail/set_bits.hpp>
 #include <throng/core/math.hpp>
 
 #include <hwy/highway.h>
+
+#include <array>
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -55,14 +58,85 @@ HWY_INLINE void store_vectors(D d, hn::Vec<D> x, hn::Vec<D> y, T* to) {
     hn::StoreInterleaved2(x, y, d, reinterpret_cast<float*>(to));
 }
 
+/// A struct of two Vec2.
+template <class D>
+struct VectorPairs {
+    Vectors<D> first;
+    Vectors<D> second;
+};
+
+/// Lane i gets the four floats at `address_of(i)`.
+template <class D, class F>
+HWY_INLINE VectorPairs<D> gather_vector_pairs(D d, const F& address_of) {
+    const auto at = [&](std::size_t lane) { return reinterpret_cast<const float*>(address_of(lane)); };
+#if HWY_TARGET != HWY_SCALAR
+    if constexpr (hn::MaxLanes(D()) > 1) {
+        const auto load = [&](std::size_t lane) {
+            if constexpr (hn::MaxLanes(D()) == 4) {
+                return hn::LoadU(d, at(lane));
+            } else {
+                return hn::Combine(d, hn::LoadU(hn::Half<D>(), at(lane + 4)), hn::LoadU(hn::Half<D>(), at(lane)));
+            }
+        };
+        const hn::Repartition<std::uint64_t, D> wide;
+        const std::array<hn::Vec<D>, 4> rows{load(0), load(1), load(2), load(3)};
+        const auto weave = [&](hn::Vec<D> low, hn::Vec<D> high) -> Vectors<D> {
+            return {hn::BitCast(d, hn::InterleaveLower(wide, hn::BitCast(wide, low), hn::BitCast(wide, high))),
+                    hn::BitCast(d, hn::InterleaveUpper(wide, hn::BitCast(wide, low), hn::BitCast(wide, high)))};
+        };
+        return {weave(hn::InterleaveLower(d, rows[0], rows[1]), hn::InterleaveLower(d, rows[2], rows[3])),
+                weave(hn::InterleaveUpper(d, rows[0], rows[1]), hn::InterleaveUpper(d, rows[2], rows[3]))};
+    }
+#endif
+    return {{hn::Set(d, at(0)[0]), hn::Set(d, at(0)[1])}, {hn::Set(d, at(0)[2]), hn::Set(d, at(0)[3])}};
+}
+
+/// `T` is a struct of four floats.
+template <class D, class T>
+HWY_INLINE VectorPairs<D> load_vector_pairs(D d, const T* from) {
+    static_assert(sizeof(T) == 2 * sizeof(Vec2));
+    return gather_vector_pairs(d, [from](std::size_t lane) { return from + lane; });
+}
+
+/// Bit i says whether lane i is true.
+template <class D>
+HWY_INLINE std::uint32_t bits_of(D d, hn::Mask<D> mask) {
+    std::array<std::uint8_t, 8> bits;
+    hn::StoreMaskBits(d, mask, bits.data());
+    return bits[0];
+}
+
+/// Writes `first` plus the position of each of the 8 bits that is set, and returns the end of those. It has no branch
+/// to mispredict, and overwrites 8 numbers however few they are.
+HWY_INLINE std::uint32_t* list_bits(std::uint32_t bits, std::uint32_t first, std::uint32_t* to) {
+    const hn::CappedTag<std::uint32_t, 8> d;
+    for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+        hn::StoreU(hn::LoadU(d, &throng::detail::set_bits[bits][lane]) + hn::Set(d, first), d, to + lane);
+    }
+    return to + hwy::PopCount(bits);
+}
+
+/// Rounds down. It is safe for any float, and the results can be subtracted.
+template <class D>
+HWY_INLINE hn::Vec<D> whole_lanes(D d, hn::Vec<D> numbers) {
+    const auto most = hn::Set(d, float{1 << 29});
+    return hn::Floor(hn::Max(hn::IfThenElse(numbers < most, numbers, most), hn::Neg(most)));
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> dots(const Vectors<D>& a, const Vectors<D>& b) {
+    return a.x * b.x + a.y * b.y;
+}
+
 template <class V>
 HWY_INLINE V lengths(V x, V y) {
     return hn::Sqrt(x * x + y * y);
 }
 
 /// Calls `kernel(d, row)` for whole vectors of rows, and then for the rest one by one, with the same arithmetic.
+/// Returns the kernel, for what it has gathered.
 template <class Kernel>
-HWY_INLINE void for_lanes(std::size_t rows, const Kernel kernel) {
+HWY_INLINE Kernel for_lanes(std::size_t rows, Kernel kernel) {
     const hn::ScalableTag<float> wide;
     std::size_t row = 0;
     for (; row + hn::Lanes(wide) <= rows; row += hn::Lanes(wide)) {
@@ -71,6 +145,7 @@ HWY_INLINE void for_lanes(std::size_t rows, const Kernel kernel) {
     for (; row < rows; ++row) {
         kernel(hn::CappedTag<float, 1>(), row);
     }
+    return kernel;
 }
 
 } // namespace throng::HWY_NAMESPACE

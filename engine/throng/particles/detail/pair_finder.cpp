@@ -1,6 +1,7 @@
 #include <throng/particles/detail/pair_finder.hpp>
 
-#include <bit>
+#include <throng/particles/detail/strip_sorter.hpp>
+
 #include <limits>
 
 #include <throng/core/detail/simd.hpp>
@@ -22,34 +23,34 @@ struct Unpack {
 
     template <class D>
     HWY_INLINE void operator()(D d, std::size_t row) const {
-        hn::Vec<D> x;
-        hn::Vec<D> y;
-        hn::Vec<D> radius;
-        hn::Vec<D> mark;
-        hn::LoadInterleaved4(d, reinterpret_cast<const float*>(strip.entries + row), x, y, radius, mark);
-        const auto ordinary = hn::And(radius > hn::Zero(d), radius <= hn::Set(d, strip.ordinary_radius));
-        hn::StoreU(x, d, strip.x + row);
-        hn::StoreU(hn::IfThenElse(ordinary, y, hn::Set(d, std::numeric_limits<float>::quiet_NaN())), d, strip.y + row);
-        hn::StoreU(radius * hn::Set(d, Pairs::reach), d, strip.reach + row);
+        const auto [at, rest] = load_vector_pairs(d, strip.entries + row);
+        const auto ordinary = hn::And(rest.x > hn::Zero(d), rest.x <= hn::Set(d, strip.ordinary_radius));
+        hn::StoreU(at.x, d, strip.x + row);
+        hn::StoreU(hn::IfThenElse(ordinary, at.y, hn::Set(d, std::numeric_limits<float>::quiet_NaN())), d,
+                   strip.y + row);
+        hn::StoreU(rest.x * hn::Set(d, Pairs::reach), d, strip.reach + row);
     }
 };
 
-/// Bit 8k + i says whether row `first` + i touches row `others` + k + i, for i and k below 8.
-HWY_INLINE std::uint64_t touching(const StripColumns& strip, std::size_t first, std::size_t others) {
+/// Lists the hits between the block's rows and those from `ahead` rows on, for one block's worth of distances.
+HWY_INLINE std::uint32_t* list_touching(const StripColumns& strip, std::size_t first, std::size_t ahead,
+                                        std::uint32_t* hits) {
     const hn::CappedTag<float, StripColumns::block> d;
-    std::uint64_t hits = 0;
+    std::array<std::uint32_t, StripColumns::block> touching{};
     for (std::size_t lane = 0; lane < StripColumns::block; lane += hn::Lanes(d)) {
-        const auto x = hn::LoadU(d, strip.x + first + lane);
-        const auto y = hn::LoadU(d, strip.y + first + lane);
-        const auto reach = hn::LoadU(d, strip.reach + first + lane);
+        const std::size_t row = first + lane;
+        const auto x = hn::LoadU(d, strip.x + row);
+        const auto y = hn::LoadU(d, strip.y + row);
+        const auto reach = hn::LoadU(d, strip.reach + row);
         for (std::size_t k = 0; k < StripColumns::block; ++k) {
-            const auto dx = hn::LoadU(d, strip.x + others + lane + k) - x;
-            const auto dy = hn::LoadU(d, strip.y + others + lane + k) - y;
-            const auto sum = hn::LoadU(d, strip.reach + others + lane + k) + reach;
-            std::array<std::uint8_t, 8> bits{};
-            hn::StoreMaskBits(d, dx * dx + dy * dy < sum * sum, bits.data());
-            hits |= std::uint64_t{bits[0]} << (k * StripColumns::block + lane);
+            const auto dx = x - hn::LoadU(d, strip.x + row + ahead + k);
+            const auto dy = y - hn::LoadU(d, strip.y + row + ahead + k);
+            const auto sum = reach + hn::LoadU(d, strip.reach + row + ahead + k);
+            touching[k] |= bits_of(d, dx * dx + dy * dy < sum * sum) << lane;
         }
+    }
+    for (std::size_t k = 0; k < StripColumns::block; ++k) {
+        hits = list_bits(touching[k], static_cast<std::uint32_t>(first + (ahead + k) * StripColumns::section), hits);
     }
     return hits;
 }
@@ -65,33 +66,24 @@ HWY_INLINE bool out_of_reach(const StripColumns& strip, std::size_t first, std::
     return beyond;
 }
 
-std::size_t find_pairs(const StripColumns& columns, std::vector<Pair>& pairs) {
+std::size_t find_hits(const StripColumns& columns, std::uint32_t* const hits) {
     constexpr std::size_t block = StripColumns::block;
     const StripColumns strip = columns;
-    for_lanes(strip.size, Unpack{strip});
-    std::fill_n(strip.x + strip.size, StripColumns::padding, std::numeric_limits<float>::quiet_NaN());
+    for_lanes(strip.seen, Unpack{strip});
+    // A row at NaN touches nobody, and ends the search of whoever gets that far.
+    std::fill_n(strip.x + strip.seen, 3 * block, std::numeric_limits<float>::quiet_NaN());
 
-    std::size_t count = 0;
+    std::uint32_t* next = hits;
     for (std::size_t first = 0; first < strip.size; first += block) {
-        const std::size_t enough = count + StripColumns::pairs_in_a_block;
-        if (pairs.size() < enough + block * block) {
-            pairs.resize(2 * (enough + block * block));
-        }
-        Pair* found = pairs.data();
-        for (std::size_t ahead = 1; ahead < StripColumns::lookahead && count < enough; ahead += block) {
-            for (std::uint64_t hits = touching(strip, first, first + ahead); hits != 0; hits &= hits - 1) {
-                const auto bit = static_cast<std::size_t>(std::countr_zero(hits));
-                const auto& a = strip.entries[first + bit % block];
-                const auto& b = strip.entries[first + bit % block + ahead + bit / block];
-                found[count] = {a.place(), b.place()};
-                count += ((a.mark & b.mark) >> 31U) ^ 1U; // two ghosts meet in their own strip
-            }
+        const std::uint32_t* enough = next + StripColumns::pairs_in_a_block;
+        for (std::size_t ahead = 1; ahead < StripColumns::lookahead && next < enough; ahead += block) {
+            next = list_touching(strip, first, ahead, next);
             if (out_of_reach(strip, first, ahead + block)) {
                 break;
             }
         }
     }
-    return count;
+    return static_cast<std::size_t>(next - hits);
 }
 
 } // namespace
@@ -101,60 +93,58 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace throng {
 
-HWY_EXPORT(find_pairs);
+HWY_EXPORT(find_hits);
 
-std::span<const Pair> detail::PairFinder::in_strip(const SpatialIndex& index, std::size_t strip, Members members) {
-    std::span<const SpatialIndex::Entry> entries = index.strip(strip);
-    if (!members.empty() || index.has_bodiless()) {
-        // Bystanders are left out, or a cloud of sparks between two bodies would use up their lookahead.
-        participants_.clear();
-        std::copy_if(entries.begin(), entries.end(), std::back_inserter(participants_),
-                     [&](const SpatialIndex::Entry& entry) {
-                         return entry.radius > 0 && (members.empty() || members[entry.place()] != 0);
-                     });
-        entries = participants_;
+Pair* detail::PairFinder::room_for(std::size_t more) {
+    if (pairs_.size() < count_ + more + 1) {
+        pairs_.resize(2 * (count_ + more + 1));
     }
-    if (entries.size() < 2) {
-        return {};
-    }
-    const std::size_t padded = entries.size() + StripColumns::padding;
-    columns_.resize(std::max(columns_.size(), 3 * padded));
-    const StripColumns columns{.entries = entries.data(),
-                               .size = entries.size(),
-                               .x = columns_.data(),
-                               .y = columns_.data() + padded,
-                               .reach = columns_.data() + 2 * padded,
-                               .ordinary_radius = index.ordinary_radius(),
-                               .window = 2 * index.ordinary_radius() * Pairs::reach + index.disorder()};
-    const std::size_t count = HWY_DYNAMIC_DISPATCH(find_pairs)(columns, pairs_);
-    return {pairs_.data(), count};
+    return &pairs_[count_];
 }
 
-std::span<const Pair> detail::PairFinder::of_large(const SpatialIndex& index,
-                                                   std::span<const SpatialIndex::Entry> large, Members members) {
-    const auto takes_part = [&](const SpatialIndex::Entry& entry) {
-        return members.empty() || members[entry.place()] != 0;
-    };
-    pairs_.clear();
-    for (const SpatialIndex::Entry& body : large) {
-        if (!takes_part(body)) {
-            continue;
+void detail::PairFinder::among(std::span<const Entry> strip, const Strips::Scale& scale) {
+    constexpr std::size_t section = StripColumns::section;
+    constexpr std::size_t padded = section + 2 * StripColumns::padding;
+    columns_.resize(3 * padded);
+    hits_.resize(StripColumns::most_hits);
+    for (std::size_t first = 0; first + 1 < strip.size(); first += section) {
+        const Entry* entries = &strip[first];
+        const StripColumns columns{.entries = entries,
+                                   .size = std::min(section, strip.size() - first),
+                                   .seen = std::min(section + StripColumns::padding, strip.size() - first),
+                                   .x = columns_.data(),
+                                   .y = columns_.data() + padded,
+                                   .reach = columns_.data() + 2 * padded,
+                                   .ordinary_radius = scale.ordinary_radius,
+                                   .window = 2 * scale.ordinary_radius * Pairs::reach + scale.quantum};
+        const std::span hits(hits_.data(), HWY_DYNAMIC_DISPATCH(find_hits)(columns, hits_.data()));
+        Pair* next = room_for(hits.size());
+        for (const std::uint32_t hit : hits) {
+            const Entry a = entries[hit % section];
+            const Entry b = entries[hit % section + hit / section];
+            *next = {a.place(), b.place()};
+            next += ((a.mark & b.mark) >> 31U) ^ 1U; // two ghosts meet in their own strip
         }
-        const auto consider = [&](const SpatialIndex::Entry& other) {
-            const float reach = (body.radius + other.radius) * Pairs::reach;
-            const bool smaller = other.radius < body.radius || (other.radius == body.radius && other.mark < body.mark);
-            if (length_squared(other.at - body.at) < reach * reach && smaller && other.radius > 0 &&
-                takes_part(other)) {
-                pairs_.push_back({body.place(), other.place()});
-            }
-        };
-        // Several times as many as fit the strips that the box meets, so that only a heap is sampled.
-        const float across = index.typical_radius() > 0 ? std::min(body.radius / index.typical_radius(), 1e4F) : 1;
-        const auto budget = static_cast<std::size_t>(16 * across * (across + 8)) * (index.has_bodiless() ? 16 : 1);
-        const float range = 2 * body.radius * Pairs::reach;
-        index.visit({body.at - range, body.at + range}, consider, budget, body.mark);
+        count_ = static_cast<std::size_t>(next - pairs_.data());
     }
-    return pairs_;
+}
+
+void detail::PairFinder::around(const Entry& large, std::span<const Entry> strip, const Strips::Scale& scale) {
+    const float range = Strips::range_of(large);
+    const std::span<const Entry> near = stretch_of(strip, large.at.x - range, large.at.x + range, scale.quantum);
+    // Several times as many as fit that stretch, so that only a heap is sampled.
+    const float across = scale.typical_radius > 0 ? std::min(large.radius / scale.typical_radius, 1e5F) : 1;
+    const std::size_t stride = near.size() / static_cast<std::size_t>(128 * (across + 1)) + 1;
+    Pair* next = room_for(near.size() / stride + 1);
+    for (std::size_t i = stride > 1 ? large.mark % stride : 0; i < near.size(); i += stride) {
+        const Entry other = near[i];
+        const float reach = (large.radius + other.radius) * Pairs::reach;
+        const bool smaller = other.radius != large.radius ? other.radius < large.radius : other.mark < large.mark;
+        *next = {large.mark, other.mark};
+        next += static_cast<int>(length_squared(other.at - large.at) < reach * reach) & static_cast<int>(smaller) &
+                static_cast<int>(other.radius > 0) & static_cast<int>(!other.is_ghost());
+    }
+    count_ = static_cast<std::size_t>(next - pairs_.data());
 }
 
 } // namespace throng

@@ -1,25 +1,29 @@
 #pragma once
 
-#include <throng/particles/detail/spatial_index.hpp>
+#include <throng/particles/detail/strips.hpp>
 
 namespace throng::detail {
 
-/// Lists the bodies of an index that touch or nearly do. Each worker has one, for its memory.
+/// Lists the bodies of sorted strips that touch or nearly do. Each worker has one, for its memory.
 class PairFinder {
 public:
-    /// Whether each place takes part. Empty if all do.
-    using Members = std::span<const std::uint8_t>;
+    /// Adds the pairs of ordinary bodies that belong to the strip.
+    void among(std::span<const Entry> strip, const Strips::Scale& scale);
+    /// Adds the pairs that a large body makes with smaller ones of the strip.
+    void around(const Entry& large, std::span<const Entry> strip, const Strips::Scale& scale);
 
-    /// The pairs of ordinary bodies that belong to a strip. The list lasts until the next call.
-    std::span<const Pair> in_strip(const SpatialIndex& index, std::size_t strip, Members members);
-    /// The pairs in which one of these large bodies is the larger.
-    std::span<const Pair> of_large(const SpatialIndex& index, std::span<const SpatialIndex::Entry> large,
-                                   Members members);
+    std::size_t size() const { return count_; }
+    /// Hands over the list, which lasts until more are added, and begins a new one.
+    std::span<const Pair> take() { return {pairs_.data(), std::exchange(count_, 0)}; }
 
 private:
-    std::vector<SpatialIndex::Entry> participants_;
+    /// Where this many more can be written.
+    Pair* room_for(std::size_t more);
+
     std::vector<float> columns_;
+    std::vector<std::uint32_t> hits_;
     std::vector<Pair> pairs_;
+    std::size_t count_ = 0;
 };
 
 /// A strip as the kernel wants it.
@@ -31,9 +35,14 @@ struct StripColumns {
     static constexpr std::size_t lookahead = 128;
     static constexpr std::size_t pairs_in_a_block = 64;
     static constexpr std::size_t padding = lookahead + 2 * block;
+    /// The kernel takes so many rows at a time, so that a hit is a row among them, plus how far ahead the other is
+    /// times this.
+    static constexpr std::size_t section = 512;
+    static constexpr std::size_t most_hits = section / block * (pairs_in_a_block + block * block) + block;
 
-    const SpatialIndex::Entry* entries;
-    std::size_t size;
+    const Entry* entries;
+    std::size_t size; ///< Of the section. The strip may go on after it.
+    std::size_t seen; ///< How many of the entries the section can reach.
     float* x;
     float* y;
     float* reach;

@@ -228,7 +228,10 @@ void Planner::plan_built_ins() {
                            [](const Use& use) { return use.type == &component_type<Desire>() && !use.optional; });
     };
     if (std::any_of(plan.passes.begin(), plan.passes.end(), wants)) {
-        face.batches(Phase::steer, steer).writes<Velocity>().reads<Desire, Steering>().optional<Inertia, Height>();
+        const auto steer_all = [hindered = has(component_type<Hindrance>())](const Batch& batch) {
+            steer(batch, hindered);
+        };
+        face.batches(Phase::steer, steer_all).writes<Velocity>().reads<Desire, Steering>().optional<Inertia, Height>();
     }
     // A Desire that a removed motive left behind is cleared too, so that nothing takes it for a wish.
     face.batches(Phase::want,

@@ -1,5 +1,4 @@
 // Runs the schedule's stages over all the particles.
-#include <throng/ecs/detail/permutation.hpp>
 #include <throng/particles/detail/state.hpp>
 
 namespace throng::detail {
@@ -101,7 +100,7 @@ void run_crowd(SimulationState& state, const Stage& stage) {
     }
 }
 
-PairFinder::Members members_of(SimulationState& state, const Stage& stage) {
+Members members_of(SimulationState& state, const Stage& stage) {
     const auto wholly_in = [&](const Rows& page) {
         const std::vector<const Pass*>& passes = passes_for(stage, page);
         return page.table().data<Body>() == nullptr ||
@@ -119,48 +118,9 @@ PairFinder::Members members_of(SimulationState& state, const Stage& stage) {
 
 void run_pairs(SimulationState& state, const Stage& stage) {
     const Timed timed(state.stopwatch, stage.shared->type, false);
-    const SpatialIndex& index = state.index;
-    const PassContext context = keyed_for(*stage.shared, context_for(state));
-    const PairFinder::Members members = members_of(state, stage);
     state.directory.clear();
     for_uses(stage, [&](const Use& use) { state.directory.add(*use.type, state.pages); });
-
-    const auto resolve = [&](std::span<const Pair> pairs) {
-        if (!pairs.empty()) {
-            stage.shared->pairs(Pairs(pairs, state.directory, context));
-        }
-    };
-
-    // The pairs of large bodies are found side by side, but they may share anyone, so they are resolved in turn.
-    constexpr std::size_t large_in_a_task = 16;
-    constexpr std::size_t most_large_tasks = 32;
-    const std::size_t tasks = (index.large().size() + large_in_a_task - 1) / large_in_a_task;
-    state.pair_finders.resize(std::max(state.settings.workers->count(), most_large_tasks));
-    for (std::size_t done = 0; done < tasks; done += most_large_tasks) {
-        std::array<std::span<const Pair>, most_large_tasks> found;
-        state.settings.workers->each(std::min(most_large_tasks, tasks - done), [&](std::size_t task,
-                                                                                   std::size_t /*worker*/) {
-            const std::span rest = index.large().subspan((done + task) * large_in_a_task);
-            found[task] =
-                state.pair_finders[task].of_large(index, rest.first(std::min(rest.size(), large_in_a_task)), members);
-        });
-        std::for_each(found.begin(), found.end(), resolve);
-    }
-
-    // A run of strips shares particles only with the runs beside it, so every other one can go at once. The strips wrap
-    // round, which makes the last of an odd number a neighbour of the first.
-    const std::size_t runs = index.runs().size() - 1;
-    const auto run_every_other = [&](std::size_t first, std::size_t count) {
-        state.settings.workers->each(count, [&](std::size_t task, std::size_t worker) {
-            const std::size_t run = first + 2 * task;
-            for (std::size_t strip = index.runs()[run]; strip < index.runs()[run + 1]; ++strip) {
-                resolve(state.pair_finders[worker].in_strip(index, strip, members));
-            }
-        });
-    };
-    run_every_other(0, runs / 2);
-    run_every_other(1, runs / 2);
-    run_every_other(runs - 1, runs % 2);
+    resolve_pairs(state, *stage.shared, members_of(state, stage));
 }
 
 } // namespace
@@ -173,22 +133,20 @@ void run_stages(SimulationState& state) {
         state.motive_log->begin(state.pages, state.now.number);
     }
     state.indexed_layout.reset();
-    bool indexed_for_interaction = false;
+    bool searched = false;
     for (const Stage& stage : state.schedule->stages) {
         if (stage.shared != nullptr && stage.shared->rests(state.now)) {
             continue;
         }
-        const bool of_pairs = stage.shared != nullptr && stage.shared->pairs;
-        // The passes of Phase::interact share one index, although they nudge positions.
-        if ((of_pairs || !neighbour_passes_rest(stage, state.now)) &&
-            (stage.phase != Phase::interact || !indexed_for_interaction)) {
-            state.current_index();
-            indexed_for_interaction = stage.phase == Phase::interact;
-        }
         if (stage.shared == nullptr) {
+            if (!neighbour_passes_rest(stage, state.now)) {
+                state.current_index();
+                searched = true;
+            }
             run_rows(state, stage);
-        } else if (of_pairs) {
+        } else if (stage.shared->pairs) {
             run_pairs(state, stage);
+            searched = true;
         } else {
             run_crowd(state, stage);
         }
@@ -196,46 +154,10 @@ void run_stages(SimulationState& state) {
             state.indexed_layout.reset();
         }
     }
-    if (indexed_for_interaction) {
+    if (searched) {
         tidy_rows(state);
     }
     state.indexed_layout.reset();
-}
-
-void tidy_rows(SimulationState& state) {
-    /// Below this many particles everything fits the cache in any order.
-    constexpr std::int64_t least_worth_it = 6000;
-    constexpr std::int64_t steps_between = 32;
-    if (state.census.alive < least_worth_it || state.now.number % steps_between != 0) {
-        return;
-    }
-    const Timed timed(state.stopwatch, "re-sorting");
-    Storage& storage = state.world.storage();
-    state.orders.resize(storage.table_count());
-    state.order_of_page.clear();
-    for (std::size_t number = 0; number < storage.table_count(); ++number) {
-        const Table& table = storage.table(number);
-        const std::size_t rows = table.group() != no_group ? table.size() : 0;
-        state.orders[number].clear();
-        state.orders[number].reserve(rows);
-        state.order_of_page.insert(state.order_of_page.end(), (rows + Batch::capacity - 1) / Batch::capacity,
-                                   &state.orders[number]);
-    }
-    for (std::size_t strip = 0; strip < state.index.strip_count(); ++strip) {
-        for (const SpatialIndex::Entry& entry : state.index.strip(strip)) {
-            if (!entry.is_ghost()) {
-                const std::size_t page = page_of(entry.mark);
-                state.order_of_page[page]->push_back(
-                    static_cast<std::uint32_t>(state.pages[page].first() + row_of(entry.mark)));
-            }
-        }
-    }
-    for (std::size_t number = 0; number < storage.table_count(); ++number) {
-        Table& table = storage.table(number);
-        if (state.orders[number].size() > Batch::capacity) {
-            permute_rows(storage, table, state.orders[number], *state.settings.workers, state.permute_scratch);
-        }
-    }
 }
 
 } // namespace throng::detail

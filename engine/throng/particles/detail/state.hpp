@@ -5,6 +5,7 @@
 #include <throng/particles/detail/pair_finder.hpp>
 #include <throng/particles/detail/probes.hpp>
 #include <throng/particles/detail/schedule.hpp>
+#include <throng/particles/detail/spatial_index.hpp>
 #include <throng/particles/neighbours.hpp>
 #include <throng/particles/simulation.hpp>
 
@@ -40,8 +41,10 @@ struct SimulationState {
     bool in_passes = false; ///< Behaviours are running side by side.
     EventLog events;        ///< Of the last step.
     EventLog coming_events; ///< Since then.
-    SpatialIndex index;
-    std::optional<std::uint64_t> indexed_layout; ///< None when positions have changed since the index was built.
+    Strips strips;
+    SpatialIndex index{strips};
+    std::optional<std::uint64_t> indexed_layout; ///< None when positions have changed since the strips were dealt.
+    bool index_is_sorted = false;                ///< From the strips as they are.
     Neighbourhood neighbourhood{index};
 
     // Null unless it is being inspected.
@@ -52,18 +55,21 @@ struct SimulationState {
     Pages pages;
     std::vector<EventLog> page_events;
     PageDirectory directory;
-    std::vector<PairFinder> pair_finders;
+    std::vector<StripSorter> sorters;            ///< For each worker.
+    std::vector<PairFinder> pair_finders;        ///< For each worker.
+    std::vector<std::vector<Pair>> giants_pairs; ///< For each run of strips.
     std::vector<std::uint8_t> members;
     std::vector<Batch> batches;
     std::vector<Entity> doomed;
     std::vector<Entity> parents;
     std::vector<Entity> just_spawned;
-    std::vector<std::vector<std::uint32_t>> orders;
-    std::vector<std::vector<std::uint32_t>*> order_of_page;
-    std::vector<std::uint32_t> permute_scratch;
+    std::vector<std::uint32_t> order;         ///< The new order of every table's rows, one table after another.
+    std::vector<std::uint32_t> order_cursors; ///< For each table.
+    std::vector<std::uint32_t> table_of_page;
 
     void set_clock(std::int64_t step);
-    /// The index, built first if it is out of date.
+    // These are built first if they are out of date.
+    const Strips& current_strips();
     const SpatialIndex& current_index();
     std::uint16_t fate_for(std::string_view cause);
     std::uint16_t sprite_for(const Sprite& sprite);
@@ -135,6 +141,8 @@ void for_batches(SimulationState& state, std::size_t count, const PassContext& c
 }
 
 void run_stages(SimulationState& state);
+/// Finds the pairs among the members, and gives them to a pass, side by side where they share no particle.
+void resolve_pairs(SimulationState& state, const Pass& pass, Members members);
 
 /// Runs the counters, and makes the births that they and the bursts ask for.
 void spawn_due(SimulationState& state);
@@ -145,7 +153,8 @@ Rows spawn_now(SimulationState& state, Emitter& emitter, const Burst& burst);
 /// Reports and removes the particles that died or arrived.
 void remove_doomed(SimulationState& state);
 
-/// Now and then puts the rows of large tables in the index's order, so that neighbours are near in memory too.
+/// Now and then puts the rows of large tables in the order of the sorted strips, so that neighbours are near in memory
+/// too.
 void tidy_rows(SimulationState& state);
 
 } // namespace throng::detail
