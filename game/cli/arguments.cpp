@@ -168,6 +168,14 @@ void add_import(CLI::App& app, ImportOptions& options) {
     add_json(command, options.json);
 }
 
+void add_bench(CLI::App& app, BenchOptions& options) {
+    CLI::App& bench = *app.add_subcommand("bench", "Measure how large a crowd this machine moves, in about a minute");
+    add_number<std::int64_t>(bench, "--up-to", options.up_to, 100, limits::particles,
+                             "The largest crowd to try (1000000)");
+    add_number<int>(bench, "--threads", options.threads, 1, limits::threads, "How many to use (one for each core)");
+    add_json(bench, options.json);
+}
+
 /// CLI11 says only that a word was not expected.
 void refuse_unknown(const CLI::App& app) {
     const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
@@ -219,6 +227,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     add_list(app, arguments.list);
     add_new(app, arguments.new_level);
     add_import(app, arguments.import_drawing);
+    add_bench(app, arguments.bench);
     app.footer("With no command it opens the game's menu. `throng COMMAND --help` lists a command's flags.");
     try {
         app.parse(argc, argv);

@@ -13,6 +13,7 @@ struct Arguments {
     PathOptions path;
     CheckOptions check;
     ListOptions list;
+    BenchOptions bench;
     NewOptions new_level;
     ImportOptions import_drawing;
 };

@@ -41,6 +41,9 @@ int carry_out(const Arguments& arguments, const Registry& registry) {
     if (command == "check") {
         return check(arguments.check, registry);
     }
+    if (command == "bench") {
+        return bench(arguments.bench, registry);
+    }
     if (command == "list") {
         return list(arguments.list, registry);
     }

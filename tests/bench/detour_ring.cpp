@@ -1,4 +1,4 @@
-#include <bench/detour_ring.hpp>
+#include <bench/ring_peer.hpp>
 
 #include <DetourCrowd.h>
 #include <DetourNavMesh.h>
@@ -32,21 +32,30 @@ void build_square(dtNavMesh& mesh, float side) {
     }
 }
 
-} // namespace
+class DetourRing final : public RingPeer {
+public:
+    DetourRing(const Simulation& simulation, Vec2 centre);
 
-DetourRing::DetourRing(const Simulation& simulation, Vec2 centre)
-    : centre_(centre), mesh_(dtAllocNavMesh(), dtFreeNavMesh), crowd_(dtAllocCrowd(), dtFreeCrowd) {
+    void steer(float dt) override;
+    void step(float dt) override { crowd_->update(dt, nullptr); }
+    std::vector<Seen> look() const override;
+
+private:
+    std::unique_ptr<dtNavMesh, void (*)(dtNavMesh*)> mesh_{dtAllocNavMesh(), dtFreeNavMesh};
+    std::unique_ptr<dtCrowd, void (*)(dtCrowd*)> crowd_{dtAllocCrowd(), dtFreeCrowd};
+};
+
+DetourRing::DetourRing(const Simulation& simulation, Vec2 centre) : RingPeer(simulation, centre) {
     const std::vector<Seen> creeps = test::look(simulation);
     build_square(*mesh_, 2 * centre.x);
     if (!crowd_->init(static_cast<int>(creeps.size()), creeps.front().radius, mesh_.get())) {
         throw Error("Detour refused a crowd of this size");
     }
     for (const Seen& creep : creeps) {
-        lanes_.push_back({length(creep.position - centre), simulation.world().get<Speed>(creep.entity).value});
         const dtCrowdAgentParams agent{.radius = creep.radius,
                                        .height = 2,
                                        .maxAcceleration = 400,
-                                       .maxSpeed = lanes_.back().speed,
+                                       .maxSpeed = simulation.world().get<Speed>(creep.entity).value,
                                        .collisionQueryRange = 8,
                                        .pathOptimizationRange = 1,
                                        .separationWeight = 5,
@@ -59,33 +68,30 @@ DetourRing::DetourRing(const Simulation& simulation, Vec2 centre)
     }
 }
 
-void DetourRing::steer() {
-    constexpr float lane_pull = 2; // a second, as in follow_waylines
-    for (int number = 0; number < std::ssize(lanes_); ++number) {
+void DetourRing::steer(float /*dt*/) {
+    for (int number = 0; number < size(); ++number) {
         const float* at = crowd_->getAgent(number)->npos;
-        const Vec2 offset = Vec2{at[0], at[2]} - centre_;
-        const Lane lane = lanes_[number];
-        const Vec2 way =
-            perpendicular(unit(offset)) * lane.speed + unit(offset) * ((lane.radius - length(offset)) * lane_pull);
-        const Vec2 wanted = unit(way) * lane.speed;
+        const Vec2 wanted = wanted_velocity(number, {at[0], at[2]});
         const std::array<float, 3> velocity{wanted.x, 0, wanted.y};
         crowd_->requestMoveVelocity(number, velocity.data());
     }
 }
 
-void DetourRing::step(float dt) {
-    crowd_->update(dt, nullptr);
-}
-
 std::vector<Seen> DetourRing::look() const {
     std::vector<Seen> crowd;
-    for (int number = 0; number < std::ssize(lanes_); ++number) {
+    for (int number = 0; number < size(); ++number) {
         const dtCrowdAgent& agent = *crowd_->getAgent(number);
         crowd.push_back({.position = {agent.npos[0], agent.npos[2]},
                          .velocity = {agent.vel[0], agent.vel[2]},
                          .radius = agent.params.radius});
     }
     return crowd;
+}
+
+} // namespace
+
+std::unique_ptr<RingPeer> detour_ring(const Simulation& simulation, Vec2 centre) {
+    return std::make_unique<DetourRing>(simulation, centre);
 }
 
 } // namespace throng::test

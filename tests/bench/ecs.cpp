@@ -194,12 +194,11 @@ bool compare_storage() {
 
 } // namespace
 
-int main() try {
-    if (!compare_storage()) {
-        throw Error("the contestants did not come to the same result");
-    }
-    compare_action();
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "error: %s\n", error.what());
-    return 1;
+int main() {
+    return test::report_errors([] {
+        if (!compare_storage()) {
+            throw Error("the contestants did not come to the same result");
+        }
+        compare_action();
+    });
 }

@@ -1,0 +1,173 @@
+#include <game/cli/commands.hpp>
+
+#include <game/cli/console.hpp>
+#include <game/cli/ring_trial.hpp>
+
+#include <throng/core/detail/vector_width.hpp>
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+namespace throng::cli {
+namespace {
+
+constexpr double step_at_60 = 1.0 / 60;
+/// The size whose time is broken down, and below which memory is mostly the program's own.
+constexpr std::int64_t usual_crowd = 100'000;
+
+/// The most that the process has held so far.
+double peak_bytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return 1024.0 * static_cast<double>(usage.ru_maxrss);
+}
+
+double nanoseconds_each(double seconds, std::int64_t creeps) {
+    return seconds * 1e9 / static_cast<double>(creeps);
+}
+
+/// 123,456 gives 120,000.
+std::int64_t two_digits_of(double number) {
+    std::int64_t unit = 1;
+    while (number >= 100.0 * static_cast<double>(unit)) {
+        unit *= 10;
+    }
+    return std::max<std::int64_t>(static_cast<std::int64_t>(number) / unit * unit, 1);
+}
+
+struct Size {
+    RingFigures figures;
+    std::optional<double> bytes_each;
+};
+
+struct Machine {
+    int threads = 1;
+    std::string instructions;
+    std::int64_t largest_crowd = 0;
+
+    std::string text() const { return counted(threads, "thread") + " with " + instructions; }
+};
+
+class Bench {
+public:
+    Bench(const BenchOptions& options, const Registry& registry)
+        : registry_(registry), most_(options.up_to),
+          threads_(static_cast<int>(make_thread_pool(options.threads)->count())) {}
+
+    void measure() {
+        // In rising order, so that each peak of memory is that crowd's own.
+        const double bytes_before = peak_bytes();
+        for (std::int64_t size = 1000; sizes_.empty() || sizes_.back().figures.creeps < most_; size *= 10) {
+            const std::int64_t creeps = std::min(size, most_);
+            const bool by_part = creeps == std::min(usual_crowd, most_);
+            sizes_.push_back({time(creeps, threads_, by_part)});
+            if (creeps >= usual_crowd) {
+                sizes_.back().bytes_each = (peak_bytes() - bytes_before) / static_cast<double>(creeps);
+            }
+            broken_down_ = by_part ? sizes_.back().figures : broken_down_;
+        }
+        whole_ = largest_at_60(threads_, sizes_.back().figures);
+        detail::limit_vector_width(detail::VectorWidth::bits_128);
+        phone_ = largest_at_60(1, time(std::min(usual_crowd, most_), 1));
+        detail::limit_vector_width(detail::VectorWidth::widest);
+        progress_.clear();
+    }
+
+    std::string text() const {
+        std::vector<std::vector<std::string>> sizes{
+            {"creeps", "ms a step", "ns a creep", "overlapping", "bytes a creep"}};
+        for (const auto& [ring, bytes] : sizes_) {
+            sizes.push_back({with_commas(ring.creeps), fmt::format("{:.2f}", ring.step_seconds * 1e3),
+                             fmt::format("{:.1f}", nanoseconds_each(ring.step_seconds, ring.creeps)),
+                             fmt::format("{:.2f}%", ring.overlapping), bytes ? fmt::format("{:.0f}", *bytes) : "-"});
+        }
+        std::vector<std::vector<std::string>> parts{{"at " + with_commas(broken_down_.creeps), "ns a creep", "share"}};
+        for (const PartTime& part : broken_down_.parts.parts) {
+            parts.push_back({part.of_engine ? "(" + part.name + ")" : part.name,
+                             fmt::format("{:.1f}", nanoseconds_of(part)),
+                             fmt::format("{:.0f}%", 100 * part.seconds / broken_down_.parts.seconds())});
+        }
+        const auto holds = [this](const Machine& machine) {
+            return (machine.largest_crowd == most_ ? "at least " : "") + with_commas(machine.largest_crowd);
+        };
+        return "Creeps that jostle round a ring road, on " + whole_.text() + "\n\n" + table(sizes, 0) + "\n" +
+               table(parts, 1) + "\nThe largest crowd at 60 steps a second\n" +
+               table({{"on " + whole_.text(), holds(whole_)}, {"on " + phone_.text() + ", as a phone", holds(phone_)}},
+                     1);
+    }
+
+    Value json() const {
+        const auto number = [](auto amount) { return Value::of_number(static_cast<double>(amount)); };
+        Value results = Value::of_object();
+        Value& sizes = results.set("sizes", Value::of_list());
+        for (const auto& [ring, bytes] : sizes_) {
+            Value& row = sizes.items.emplace_back(Value::of_object());
+            row.set("creeps", number(ring.creeps));
+            row.set("step_ms", number(ring.step_seconds * 1e3));
+            row.set("percent_overlapping", number(ring.overlapping));
+            row.set("bytes_a_creep", bytes ? number(*bytes) : Value());
+        }
+        Value& parts = results.set("ns_a_creep", Value::of_object());
+        for (const PartTime& part : broken_down_.parts.parts) {
+            parts.set(part.name, number(nanoseconds_of(part)));
+        }
+        for (const auto& [key, machine] : {std::pair("machine", whole_), std::pair("as_a_phone", phone_)}) {
+            Value& row = results.set(key, Value::of_object());
+            row.set("threads", number(machine.threads));
+            row.set("instructions", Value::of_text(machine.instructions));
+            row.set("largest_crowd", number(machine.largest_crowd));
+        }
+        return results;
+    }
+
+private:
+    RingFigures time(std::int64_t creeps, int threads, bool by_part = false) {
+        constexpr double usual_trials = 10;
+        progress_.show(std::min(trials_++ / usual_trials, 0.95), with_commas(creeps) + " creeps");
+        return time_ring(registry_, creeps, threads, by_part);
+    }
+
+    double nanoseconds_of(const PartTime& part) const {
+        return nanoseconds_each(part.seconds, broken_down_.creeps * broken_down_.parts.steps);
+    }
+
+    /// Only a crowd that was run counts. Each trial is of the size that the one before suggests.
+    Machine largest_at_60(int threads, RingFigures last) {
+        constexpr int most_trials = 4;
+        std::int64_t largest = 0;
+        for (int trial = 0;; ++trial) {
+            largest = last.step_seconds <= step_at_60 ? std::max(largest, last.creeps) : largest;
+            const double suggested = static_cast<double>(last.creeps) * step_at_60 / last.step_seconds;
+            const std::int64_t next = std::min(two_digits_of(suggested * (1 - 0.02 * trial)), most_);
+            if (next <= largest || (trial >= most_trials && (largest > 0 || next == last.creeps))) {
+                return {threads, std::string(detail::instruction_set()), largest};
+            }
+            last = time(next, threads);
+        }
+    }
+
+    const Registry& registry_;
+    std::int64_t most_;
+    int threads_;
+    ProgressBar progress_;
+    int trials_ = 0;
+    std::vector<Size> sizes_;
+    RingFigures broken_down_;
+    Machine whole_;
+    Machine phone_;
+};
+
+} // namespace
+
+int bench(const BenchOptions& options, const Registry& registry) {
+    Bench bench(options, registry);
+    bench.measure();
+    if (options.json) {
+        print_json(bench.json());
+    } else {
+        print(bench.text());
+    }
+    return done;
+}
+
+} // namespace throng::cli

@@ -1,0 +1,104 @@
+// What batching, SIMD and the thinning of waylines each give, for 100,000 creeps on one thread.
+#include <bench/timing.hpp>
+#include <support/crowds.hpp>
+
+#include <throng/core/detail/vector_width.hpp>
+#include <throng/particles/detail/state.hpp>
+
+namespace {
+
+using namespace throng;
+using namespace throng::test;
+
+constexpr std::int64_t count = 100'000;
+const Settings one_thread{.threads = 1};
+
+void report(const char* title, const std::vector<std::string>& names, const std::vector<double>& times) {
+    std::printf("%-52s %11s %16s\n", title, "ns a creep", "times the first");
+    for (std::size_t who = 0; who < names.size(); ++who) {
+        std::printf("  %-50s %11.1f %16.2f\n", names[who].c_str(), times[who] / count, times[who] / times[0]);
+    }
+}
+
+/// The passes that steer and move, called for so many rows at a time: each in turn on the same rows if `fused`, or
+/// else each for the whole crowd.
+void steer_and_move(Simulation& simulation, std::size_t rows, bool fused) {
+    detail::SimulationState& state = simulation.state();
+    const std::span<const detail::Pass* const> passes = state.schedule->stages.front().passes.front();
+    const detail::PassContext context = context_for(state);
+    const std::size_t together = fused ? passes.size() : 1;
+    for (std::size_t first = 0; first < passes.size(); first += together) {
+        for (const Rows& page : state.pages) {
+            for (std::size_t row = 0; row < page.size(); row += rows) {
+                for (const detail::Pass* pass : passes.subspan(first, together)) {
+                    pass->rows(Batch(page.part(row, std::min(rows, page.size() - row)), context));
+                }
+            }
+        }
+    }
+}
+
+void compare_batching() {
+    Simulation simulation = ring_of(count, one_thread);
+    run_for(simulation, 1);
+    const auto step = [&](std::size_t who) {
+        return nanoseconds_of([&] { steer_and_move(simulation, who == 2 ? 1 : Batch::capacity, who != 1); });
+    };
+    report("Batching (only the passes that steer and move)",
+           {"a batch goes through every pass", "a pass goes through every batch", "a call for each particle"},
+           time_in_turns(3, step));
+}
+
+void compare_vectors() {
+    using enum detail::VectorWidth;
+    const std::array widths{widest, bits_128, scalar};
+    std::vector<Simulation> rings;
+    std::vector<std::string> names;
+    for (const detail::VectorWidth width : widths) {
+        detail::limit_vector_width(width);
+        names.emplace_back(detail::instruction_set());
+        rings.push_back(ring_of(count, one_thread));
+    }
+    const auto step = [&](std::size_t who) {
+        detail::limit_vector_width(widths[who]);
+        return nanoseconds_of([&] { rings[who].step(); });
+    };
+    report("SIMD (the whole step)", names, time_in_turns(widths.size(), step));
+    detail::limit_vector_width(widest);
+    if (rings[0].hash() != rings[1].hash() || rings[0].hash() != rings[2].hash()) {
+        throw Error("the vector widths did not give the same bits");
+    }
+}
+
+/// A winding road with long straights: waylines by curvature, and evenly spaced as closely as the closest of those.
+void compare_waylines() {
+    PathDesign design = road_through({}, 200, Smoothing::rounded);
+    for (int turn = 0; turn < 20; ++turn) {
+        design.points.push_back({.at = Vec2{(turn + 1) / 2 % 2 * 5000, turn / 2 * 400}});
+    }
+    std::vector<Simulation> roads;
+    std::vector<std::string> names;
+    for (const char* kind : {" waylines, by curvature", " waylines, evenly spaced"}) {
+        Simulation& simulation = roads.emplace_back(one_thread);
+        const PathRef road = simulation.add_path(design);
+        add_walkers(simulation, road, {.count = count, .zone = PathZone{road}, .speed = {45, 75}});
+        names.push_back(std::to_string(road->waylines().size()) + kind);
+        float closest = road->length();
+        for (std::size_t line = 1; line < road->waylines().size(); ++line) {
+            closest = std::min(closest, road->waylines()[line].distance - road->waylines()[line - 1].distance);
+        }
+        design.waylines = static_cast<int>(road->length() / closest);
+    }
+    report("Thinning (the whole step)", names,
+           time_in_turns(2, [&](std::size_t who) { return nanoseconds_of([&] { roads[who].step(); }); }));
+}
+
+} // namespace
+
+int main() {
+    return report_errors([] {
+        compare_batching();
+        compare_vectors();
+        compare_waylines();
+    });
+}
