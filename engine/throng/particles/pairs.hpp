@@ -34,6 +34,19 @@ public:
         return directory_->column<T>();
     }
 
+    /// Calls `function` with columns of these components, which have `[]` and `value_or(number, otherwise)`. Where the
+    /// pairs are all of one kind of particle they are plain arrays, which is faster, so `function` takes `auto`.
+    template <class... Components, class F>
+    void with_columns(const F& function) const {
+        static_assert(sizeof(Pair) == 2 * sizeof(std::uint32_t));
+        if (const std::optional<std::uint32_t> start =
+                directory_->shared_start({reinterpret_cast<const std::uint32_t*>(pairs_.data()), 2 * pairs_.size()})) {
+            function(column<Components>().flat(*start)...);
+        } else {
+            function(column<Components>()...);
+        }
+    }
+
     /// A stream keyed by the two particles and the step.
     Random random(Pair pair) const {
         const auto ids = column<const Id>();

@@ -1,7 +1,5 @@
 #include <throng/behaviours/detail/separation.hpp>
 
-#include <bit>
-
 #include <throng/core/detail/simd.hpp>
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "throng/behaviours/detail/separation.cpp"
@@ -43,15 +41,14 @@ constexpr std::size_t group = 32;
 template <class T>
 using Group = std::array<T, group>;
 
-/// Two Vec2 that lie apart, side by side for a kernel to load.
-using Twin = std::array<Vec2, 2>;
-
 /// One side of a group of pairs: what is read of it, and what is to be added to it.
 struct alignas(64) Parties {
-    Group<Twin> motion;    ///< Its position and velocity.
-    Group<Twin> character; ///< Its Desire and Body.
+    Group<Position> position;
+    Group<Velocity> velocity;
+    Group<Desire> wish;
+    Group<Body> body;
     Group<float> urge;
-    Group<float> height;
+    Group<Height> height;
     Group<std::uint32_t> place;
 
     Group<Vec2> shift;
@@ -74,13 +71,11 @@ struct Party {
     hn::Vec<D> per_wish_squared;
 
     HWY_INLINE Party(D d, const Parties& parties, std::size_t row)
-        : Party(d, load_vector_pairs(d, &parties.motion[row]), load_vector_pairs(d, &parties.character[row]),
-                load_numbers(d, &parties.urge[row])) {}
-
-    HWY_INLINE Party(D d, const VectorPairs<D>& motion, const VectorPairs<D>& character, hn::Vec<D> leaning)
-        : position(motion.first), velocity(motion.second), wish(character.first), radius(character.second.x),
-          inverse_mass(character.second.y), urge(leaning), wish_squared(dots(wish, wish)),
-          per_wish_squared(hn::Set(d, 1.F) / hn::Max(wish_squared, hn::Set(d, 1e-6F))) {}
+        : position(load_vectors(d, &parties.position[row])), velocity(load_vectors(d, &parties.velocity[row])),
+          wish(load_vectors(d, &parties.wish[row])), radius(load_vectors(d, &parties.body[row]).x),
+          inverse_mass(load_vectors(d, &parties.body[row]).y), urge(load_numbers(d, &parties.urge[row])),
+          wish_squared(dots(wish, wish)), per_wish_squared(hn::Set(d, 1.F) / hn::Max(wish_squared, hn::Set(d, 1e-6F))) {
+    }
 
     /// 0 at its wished pace, and 1 at a standstill.
     HWY_INLINE hn::Vec<D> stalled(D d) const { return hn::Set(d, 1.F) - dots(velocity, wish) * per_wish_squared; }
@@ -200,6 +195,14 @@ struct Resolve {
     }
 };
 
+/// Whole vectors: the rows beyond the count hold earlier pairs, whose answers are not used.
+HWY_NOINLINE void resolve_group(const Resolve resolve) {
+    const hn::ScalableTag<float> d;
+    for (std::size_t row = 0; row < resolve.count; row += hn::Lanes(d)) {
+        resolve(d, row);
+    }
+}
+
 /// As one store, which a later load of both floats can be served from.
 HWY_INLINE void add_to(Vec2& sum, const Vec2& term) {
     const hn::CappedTag<float, 2> d;
@@ -209,68 +212,74 @@ HWY_INLINE void add_to(Vec2& sum, const Vec2& term) {
 }
 
 /// Moves parties between their columns and a group.
+template <template <class> class Column>
 struct Columns {
-    Pairs::Column<Position> positions;
-    Pairs::Column<Velocity> velocities;
-    Pairs::Column<const Desire> desires;
-    Pairs::Column<const Body> bodies;
-    Pairs::Column<const Height> heights;
-    Pairs::Column<Hindrance> hindrances;
-    Pairs::Column<Pressure> pressures;
+    Column<Position> positions;
+    Column<Velocity> velocities;
+    Column<const Desire> desires;
+    Column<const Body> bodies;
+    Column<const Height> heights;
+    Column<Hindrance> hindrances;
+    Column<Pressure> pressures;
 
-    HWY_INLINE void read(std::uint32_t place, Parties& parties, std::size_t row) const {
-        const Desire* desire = desires.find(place);
-        const Height* height = heights.find(place);
-        parties.place[row] = place;
-        parties.motion[row] = {positions[place].value, velocities[place].value};
-        parties.character[row] = {desire != nullptr ? desire->value : Vec2{0, 0}, std::bit_cast<Vec2>(bodies[place])};
-        parties.urge[row] = hindrances[place].side;
-        parties.height[row] = height != nullptr ? height->value : 0;
+    // These are functions of their own, with copies of the columns, so that all they need stays in registers.
+    HWY_NOINLINE void read(Parties& parties, std::size_t count) const {
+        const Columns own = *this;
+#pragma GCC unroll 4
+        for (std::size_t row = 0; row < count; ++row) {
+            const std::uint32_t place = parties.place[row];
+            parties.position[row] = own.positions[place];
+            parties.velocity[row] = own.velocities[place];
+            parties.wish[row] = own.desires.value_or(place, {});
+            parties.body[row] = own.bodies[place];
+            parties.urge[row] = own.hindrances[place].side;
+            parties.height[row] = own.heights.value_or(place, {});
+        }
     }
 
-    HWY_INLINE void write(const Parties& parties, std::size_t row) const {
-        const std::uint32_t place = parties.place[row];
-        Vec2& position = positions[place].value;
-        Vec2& velocity = velocities[place].value;
-        Hindrance& hindrance = hindrances[place];
-        pressures[place].value += parties.pressure[row];
-        hindrance.blocked = hindrance.blocked > parties.blocked[row] ? hindrance.blocked : parties.blocked[row];
-        hindrance.side += parties.side[row];
-        add_to(position, parties.shift[row]);
-        add_to(velocity, parties.kick[row]);
+    HWY_NOINLINE void write(const Parties& parties, std::size_t count) const {
+        const Columns own = *this;
+#pragma GCC unroll 4
+        for (std::size_t row = 0; row < count; ++row) {
+            const std::uint32_t place = parties.place[row];
+            add_to(own.positions[place].value, parties.shift[row]);
+            add_to(own.velocities[place].value, parties.kick[row]);
+            own.pressures[place].value += parties.pressure[row];
+            Hindrance& hindrance = own.hindrances[place];
+            hindrance.blocked = hindrance.blocked > parties.blocked[row] ? hindrance.blocked : parties.blocked[row];
+            hindrance.side += parties.side[row];
+        }
     }
 };
 
-void separate_pairs(const Pairs& pairs) {
-    const Columns columns{pairs.column<Position>(),   pairs.column<Velocity>(),     pairs.column<const Desire>(),
-                          pairs.column<const Body>(), pairs.column<const Height>(), pairs.column<Hindrance>(),
-                          pairs.column<Pressure>()};
+template <template <class> class Column, class... Others>
+void separate_in(const Pairs& pairs, Column<Position> positions, Others... others) {
+    const Columns<Column> columns{positions, others...};
     Parties first{};
     Parties second{};
     const float dt = pairs.step().dt;
-    Resolve resolve{
-        &first, &second, &pairs, 0, 1 / dt, 1 - decay(dt, notice), (1 - decay(dt, pressure_half_life)) / dt};
+    const float learning = 1 - decay(dt, notice);
+    const float pressure_gain = (1 - decay(dt, pressure_half_life)) / dt;
     const std::span<const Pair> all(pairs.begin(), pairs.end());
     // In a short list, pairs this far apart are still strangers.
     const std::size_t stride = std::max<std::size_t>((all.size() + group - 1) / group, 8);
     for (std::size_t start = 0; start < std::min(stride, all.size()); ++start) {
         std::size_t count = 0;
         for (std::size_t next = start; next < all.size(); next += stride, ++count) {
-            const Pair pair = all[next];
-            columns.read(pair.a, first, count);
-            columns.read(pair.b, second, count);
+            first.place[count] = all[next].a;
+            second.place[count] = all[next].b;
         }
-        resolve.count = count;
-        // Whole vectors: the rows beyond the count hold earlier pairs, whose answers are not used.
-        const hn::ScalableTag<float> d;
-        for (std::size_t row = 0; row < count; row += hn::Lanes(d)) {
-            resolve(d, row);
-        }
-        for (std::size_t row = 0; row < count; ++row) {
-            columns.write(first, row);
-            columns.write(second, row);
-        }
+        columns.read(first, count);
+        columns.read(second, count);
+        resolve_group({&first, &second, &pairs, count, 1 / dt, learning, pressure_gain});
+        columns.write(first, count);
+        columns.write(second, count);
     }
+}
+
+void separate_pairs(const Pairs& pairs) {
+    pairs.with_columns<Position, Velocity, const Desire, const Body, const Height, Hindrance, Pressure>(
+        [&](auto... columns) { separate_in(pairs, columns...); });
 }
 
 struct Fade {

@@ -106,12 +106,14 @@ HWY_INLINE std::uint32_t bits_of(D d, hn::Mask<D> mask) {
     return bits[0];
 }
 
-/// Writes `first` plus the position of each of the 8 bits that is set, and returns the end of those. It has no branch
-/// to mispredict, and overwrites 8 numbers however few they are.
-HWY_INLINE std::uint32_t* list_bits(std::uint32_t bits, std::uint32_t first, std::uint32_t* to) {
+/// For each of the 8 bits that is set, writes `first` plus its position times `Scale`, and returns the end of those. It
+/// has no branch to mispredict, and overwrites 8 numbers however few they are.
+template <std::uint32_t Scale = 1>
+HWY_INLINE std::uint32_t* list_bits(std::uint32_t bits, hn::Vec<hn::CappedTag<std::uint32_t, 8>> first,
+                                    std::uint32_t* to) {
     const hn::CappedTag<std::uint32_t, 8> d;
     for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
-        hn::StoreU(hn::LoadU(d, &throng::detail::set_bits[bits][lane]) + hn::Set(d, first), d, to + lane);
+        hn::StoreU(hn::LoadU(d, &throng::detail::set_bits<Scale>[bits][lane]) + first, d, to + lane);
     }
     return to + hwy::PopCount(bits);
 }

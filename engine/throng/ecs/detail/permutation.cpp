@@ -21,11 +21,13 @@ template <std::size_t Width>
 void permute_slice(std::byte* data, std::size_t stride, std::span<const std::uint32_t> order, Workers& workers,
                    std::byte* scratch) {
     for_stretches(workers, order.size(), [=](std::size_t first, std::size_t end) {
+#pragma GCC unroll 4
         for (std::size_t row = first; row < end; ++row) {
             std::memcpy(scratch + row * Width, data + order[row] * stride, Width);
         }
     });
     for_stretches(workers, order.size(), [=](std::size_t first, std::size_t end) {
+#pragma GCC unroll 4
         for (std::size_t row = first; row < end; ++row) {
             std::memcpy(data + row * stride, scratch + row * Width, Width);
         }
@@ -37,6 +39,9 @@ void permute_bytes(std::byte* data, std::size_t size, std::span<const std::uint3
     std::size_t done = 0;
     for (; done + 4 <= size; done += 4) {
         permute_slice<4>(data + done, size, order, workers, scratch);
+    }
+    for (; done + 2 <= size; done += 2) {
+        permute_slice<2>(data + done, size, order, workers, scratch);
     }
     for (; done < size; ++done) {
         permute_slice<1>(data + done, size, order, workers, scratch);

@@ -9,7 +9,7 @@ void list_doomed(SimulationState& state) {
     for (const Rows& page : state.pages) {
         const std::span<const Fate> fates = page.column<const Fate>();
         std::uint16_t any = Fate::alive;
-        for (const Fate fate : fates) {
+        for (const Fate& fate : fates) {
             any |= fate.value;
         }
         for (std::size_t row = 0; any != Fate::alive && row < fates.size(); ++row) {

@@ -27,6 +27,7 @@ void PageDirectory::add(const ComponentType& type, const Pages& pages) {
     if (find(type) != nullptr) {
         return;
     }
+    pages_ = &pages;
     listings_.resize(std::max(listings_.size(), ++used_));
     Listing& listing = listings_[used_ - 1];
     listing.type = &type;
@@ -54,6 +55,26 @@ void PageDirectory::add_frozen(const ComponentType& type, const Pages& pages) {
             next += pages[page].size() * type.size;
         }
     }
+}
+
+std::optional<std::uint32_t> PageDirectory::shared_start(std::span<const std::uint32_t> places) const {
+    const auto shares_a_table = [this](std::size_t first, std::size_t last) {
+        return &(*pages_)[first].table() == &(*pages_)[last].table();
+    };
+    if (places.empty() || shares_a_table(0, pages_->size() - 1)) {
+        return 0;
+    }
+    // Tables are listed one after another, so the two ends tell. Mixed crowds mostly show in the first and last place.
+    if (!shares_a_table(page_of(places.front() & ~spare_bit), page_of(places.back() & ~spare_bit))) {
+        return std::nullopt;
+    }
+    std::int32_t lowest = INT32_MAX;
+    std::int32_t highest = 0;
+    for (const std::uint32_t place : places) {
+        lowest = std::min(lowest, static_cast<std::int32_t>(place & ~spare_bit));
+        highest = std::max(highest, static_cast<std::int32_t>(place & ~spare_bit));
+    }
+    return shares_a_table(page_of(lowest), page_of(highest)) ? std::optional<std::uint32_t>(lowest) : std::nullopt;
 }
 
 void list_pages(const Storage& storage, Pages& pages) {

@@ -7,12 +7,38 @@ namespace throng::detail {
 /// Every particle, cut into batches. A particle's place is its page's number times Batch::capacity, plus its row there.
 using Pages = std::vector<Rows>;
 
+/// No place has this bit, so a list of places may use it as a flag.
+inline constexpr std::uint32_t spare_bit = 1U << 31U;
+
 inline std::size_t page_of(std::uint32_t place) {
     return place / Batch::capacity;
 }
 inline std::size_t row_of(std::uint32_t place) {
     return place % Batch::capacity;
 }
+
+/// One component of particles that share a table, by place: what a PagedColumn does, in half the instructions.
+template <class T>
+class FlatColumn {
+public:
+    /// `data` is null if they lack it.
+    FlatColumn(T* data, std::size_t first_place)
+        : origin_(reinterpret_cast<std::uintptr_t>(data) - first_place * sizeof(T)), present_(data != nullptr) {}
+
+    T& operator[](std::uint32_t place) const {
+        return *reinterpret_cast<T*>(origin_ + place * sizeof(T)); // NOLINT(performance-no-int-to-ptr)
+    }
+    std::remove_const_t<T> value_or(std::uint32_t place, const T& otherwise) const {
+        if (present_) {
+            return (*this)[place];
+        }
+        return otherwise;
+    }
+
+private:
+    std::uintptr_t origin_; ///< Where place 0 would be, which a pointer may not name.
+    bool present_;
+};
 
 /// One component of all the particles, by place.
 template <class T>
@@ -23,6 +49,14 @@ public:
     T& operator[](std::uint32_t place) const { return static_cast<T*>(pages_[page_of(place)])[row_of(place)]; }
     /// Null if that particle lacks the component.
     T* find(std::uint32_t place) const { return pages_[page_of(place)] != nullptr ? &(*this)[place] : nullptr; }
+    std::remove_const_t<T> value_or(std::uint32_t place, const T& otherwise) const {
+        if (const auto* page = static_cast<T*>(pages_[page_of(place)])) {
+            return page[row_of(place)];
+        }
+        return otherwise;
+    }
+    /// For the places from this one on that share its table.
+    FlatColumn<T> flat(std::uint32_t place) const { return {find(place), place}; }
 
 private:
     void* const* pages_;
@@ -35,6 +69,9 @@ public:
     void clear() { used_ = 0; }
     void add(const ComponentType& type, const Pages& pages);
     void add_frozen(const ComponentType& type, const Pages& pages);
+
+    /// The lowest of the places, if they are all of one table, for PagedColumn::flat. It ignores `spare_bit`.
+    std::optional<std::uint32_t> shared_start(std::span<const std::uint32_t> places) const;
 
     /// Throws Error for a type that was not added, which the pass did not declare.
     template <class T>
@@ -54,6 +91,7 @@ private:
 
     std::vector<Listing> listings_;
     std::size_t used_ = 0;
+    const Pages* pages_ = nullptr;
 };
 
 /// Lists the pages of the tables that hold particles, in the tables' order.

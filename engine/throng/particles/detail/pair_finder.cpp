@@ -2,6 +2,7 @@
 
 #include <throng/particles/detail/strip_sorter.hpp>
 
+#include <cstring>
 #include <limits>
 
 #include <throng/core/detail/simd.hpp>
@@ -29,6 +30,8 @@ struct Unpack {
         hn::StoreU(hn::IfThenElse(ordinary, at.y, hn::Set(d, std::numeric_limits<float>::quiet_NaN())), d,
                    strip.y + row);
         hn::StoreU(rest.x * hn::Set(d, Pairs::reach), d, strip.reach + row);
+        const hn::RebindToUnsigned<D> whole;
+        hn::StoreU(hn::BitCast(whole, rest.y), whole, strip.mark + row);
     }
 };
 
@@ -49,8 +52,11 @@ HWY_INLINE std::uint32_t* list_touching(const StripColumns& strip, std::size_t f
             touching[k] |= bits_of(d, dx * dx + dy * dy < sum * sum) << lane;
         }
     }
+    const hn::CappedTag<std::uint32_t, StripColumns::block> whole;
+    auto corner = hn::Set(whole, static_cast<std::uint32_t>(first | (first + ahead) << 16U));
     for (std::size_t k = 0; k < StripColumns::block; ++k) {
-        hits = list_bits(touching[k], static_cast<std::uint32_t>(first + (ahead + k) * StripColumns::section), hits);
+        hits = list_bits<0x10001>(touching[k], corner, hits);
+        corner = corner + hn::Set(whole, 0x10000U);
     }
     return hits;
 }
@@ -106,6 +112,7 @@ void detail::PairFinder::among(std::span<const Entry> strip, const Strips::Scale
     constexpr std::size_t section = StripColumns::section;
     constexpr std::size_t padded = section + 2 * StripColumns::padding;
     columns_.resize(3 * padded);
+    marks_.resize(padded);
     hits_.resize(StripColumns::most_hits);
     for (std::size_t first = 0; first + 1 < strip.size(); first += section) {
         const Entry* entries = &strip[first];
@@ -115,15 +122,19 @@ void detail::PairFinder::among(std::span<const Entry> strip, const Strips::Scale
                                    .x = columns_.data(),
                                    .y = columns_.data() + padded,
                                    .reach = columns_.data() + 2 * padded,
+                                   .mark = marks_.data(),
                                    .ordinary_radius = scale.ordinary_radius,
                                    .window = 2 * scale.ordinary_radius * Pairs::reach + scale.quantum};
         const std::span hits(hits_.data(), HWY_DYNAMIC_DISPATCH(find_hits)(columns, hits_.data()));
         Pair* next = room_for(hits.size());
+        const std::uint32_t* marks = marks_.data();
+#pragma GCC unroll 4
         for (const std::uint32_t hit : hits) {
-            const Entry a = entries[hit % section];
-            const Entry b = entries[hit % section + hit / section];
-            *next = {a.place(), b.place()};
-            next += ((a.mark & b.mark) >> 31U) ^ 1U; // two ghosts meet in their own strip
+            constexpr std::uint64_t ghosts = std::uint64_t{Entry::ghost_bit} << 32U | Entry::ghost_bit;
+            const std::uint64_t both = std::uint64_t{marks[hit >> 16U]} << 32U | marks[hit & UINT16_MAX];
+            const std::uint64_t places = both & ~ghosts;
+            std::memcpy(next, &places, sizeof(Pair));
+            next += both - places != ghosts ? 1 : 0; // two ghosts meet in their own strip
         }
         count_ = static_cast<std::size_t>(next - pairs_.data());
     }

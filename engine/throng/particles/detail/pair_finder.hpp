@@ -21,7 +21,8 @@ private:
     Pair* room_for(std::size_t more);
 
     std::vector<float> columns_;
-    std::vector<std::uint32_t> hits_;
+    std::vector<std::uint32_t> marks_;
+    std::vector<std::uint32_t> hits_; ///< Two rows of the section, in 16 bits each.
     std::vector<Pair> pairs_;
     std::size_t count_ = 0;
 };
@@ -35,8 +36,7 @@ struct StripColumns {
     static constexpr std::size_t lookahead = 128;
     static constexpr std::size_t pairs_in_a_block = 64;
     static constexpr std::size_t padding = lookahead + 2 * block;
-    /// The kernel takes so many rows at a time, so that a hit is a row among them, plus how far ahead the other is
-    /// times this.
+    /// The kernel takes so many rows at a time, which keeps its columns in the cache.
     static constexpr std::size_t section = 512;
     static constexpr std::size_t most_hits = section / block * (pairs_in_a_block + block * block) + block;
 
@@ -46,6 +46,7 @@ struct StripColumns {
     float* x;
     float* y;
     float* reach;
+    std::uint32_t* mark;
     float ordinary_radius;
     float window; ///< No pair lies between rows farther apart than this in x.
 };

@@ -35,7 +35,8 @@ struct Coder {
         if (body != nullptr) {
             const auto radius = load_vectors(d, body + row).x;
             const auto near_the_top = hn::And(bands - band<hn::Set(d, scale.ghost_share), radius> hn::Zero(d));
-            haunted = list_bits(bits_of(d, near_the_top), static_cast<std::uint32_t>(row), haunted);
+            haunted = list_bits(bits_of(d, near_the_top),
+                                hn::Set(hn::CappedTag<std::uint32_t, 8>(), static_cast<std::uint32_t>(row)), haunted);
             large |= bits_of(d, radius > hn::Set(d, scale.ordinary_radius));
         }
     }

@@ -1,7 +1,6 @@
 #include <throng/particles/detail/strip_sorter.hpp>
 
 #include <bit>
-#include <cstring>
 #include <numeric>
 
 #include <throng/core/detail/simd.hpp>
@@ -38,6 +37,25 @@ std::uint32_t find_keys(const detail::Entry* entries, std::size_t size, float qu
     return static_cast<std::uint32_t>(hn::GetLane(hn::MaxOfLanes(whole, greatest) - least));
 }
 
+/// Each count becomes the sum of those before it. There are whole vectors of them.
+void sum_up_short(std::uint16_t* counts, std::size_t size) {
+#if HWY_TARGET == HWY_SCALAR
+    std::exclusive_scan(counts, counts + size, counts, std::uint16_t{0});
+#else
+    const hn::FixedTag<std::uint16_t, 8> d;
+    auto before = hn::Zero(d);
+#pragma GCC unroll 2
+    for (std::size_t at = 0; at < size; at += hn::Lanes(d)) {
+        const auto own = hn::LoadU(d, counts + at);
+        auto sums = own + hn::ShiftLeftLanes<1>(d, own);
+        sums = sums + hn::ShiftLeftLanes<2>(d, sums);
+        sums = sums + hn::ShiftLeftLanes<4>(d, sums);
+        hn::StoreU(before + sums - own, d, counts + at);
+        before = before + hn::Broadcast<7>(sums);
+    }
+#endif
+}
+
 } // namespace
 } // namespace throng::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -46,25 +64,16 @@ HWY_AFTER_NAMESPACE();
 namespace throng {
 
 HWY_EXPORT(find_keys);
+HWY_EXPORT(sum_up_short);
 
 namespace detail {
 namespace {
 
 constexpr std::size_t widest_vector = 8;
 
-/// Each count becomes the sum of those before it: four at a time, by one multiplication.
+/// Each count becomes the sum of those before it.
 void sum_up(std::vector<std::uint16_t>& counts) {
-    static_assert(std::endian::native == std::endian::little);
-    constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
-    std::uint64_t before = 0;
-    for (std::uint16_t *at = counts.data(), *end = at + counts.size(); at != end; at += 4) {
-        std::uint64_t four = 0;
-        std::memcpy(&four, at, sizeof four);
-        const std::uint64_t sums = four * ones;
-        four = (sums << 16U) + before * ones;
-        std::memcpy(at, &four, sizeof four);
-        before += sums >> 48U;
-    }
+    HWY_DYNAMIC_DISPATCH(sum_up_short)(counts.data(), counts.size());
 }
 
 void sum_up(std::vector<std::uint32_t>& counts) {
@@ -75,12 +84,14 @@ void sum_up(std::vector<std::uint32_t>& counts) {
 template <class Count, class Digit>
 void sort_round(std::span<const Entry> from, Entry* to, const std::uint32_t* keys, std::uint32_t* ranks,
                 std::vector<Count>& counts, std::uint32_t digits, const Digit& digit) {
-    counts.assign((digits + 3) / 4 * 4, 0);
+    counts.assign((digits + widest_vector - 1) / widest_vector * widest_vector, 0);
     Count* starts = counts.data();
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < from.size(); ++i) {
         ranks[i] = starts[digit(keys[i])]++;
     }
     sum_up(counts);
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < from.size(); ++i) {
         to[starts[digit(keys[i])] + ranks[i]] = from[i];
     }
@@ -143,15 +154,23 @@ std::span<const Entry> StripSorter::fetch_and_sort(const Strips& strips, std::si
         keys_.resize(room);
         ranks_.resize(room);
     }
-    const PagedColumn<const Position> positions = strips.positions();
-    const PagedColumn<const Body> bodies = strips.bodies();
     Entry* next = entries_.data();
-    for (const std::uint32_t mark : marks) {
-        const std::uint32_t place = mark & ~Entry::ghost_bit;
-        const Body* body = bodies.find(place);
-        const Entry entry{positions[place].value, body != nullptr ? body->radius : 0, mark};
-        *next = entry;
-        next += wanted(entry) ? 1 : 0;
+    const auto fetch = [&](const auto positions, const auto bodies) {
+#pragma GCC unroll 4
+        for (const std::uint32_t mark : marks) {
+            const std::uint32_t place = mark & ~Entry::ghost_bit;
+            const Entry entry{positions[place].value, bodies.value_or(place, {}).radius, mark};
+            *next = entry;
+            next += wanted(entry) ? 1 : 0;
+        }
+    };
+    const auto positions = strips.directory().column<const Position>();
+    const auto bodies = strips.directory().column<const Body>();
+    if (const std::optional<std::uint32_t> start =
+            marks.empty() ? std::nullopt : strips.directory().shared_start(marks)) {
+        fetch(positions.flat(*start), bodies.flat(*start));
+    } else {
+        fetch(positions, bodies);
     }
     const auto size = static_cast<std::size_t>(next - entries_.data());
     return size > 1 ? sort(size, strips.scale().quantum) : std::span(entries_.data(), size);

@@ -8,7 +8,7 @@ namespace throng::detail {
 
 /// A particle as searches see it. Its mark is its place, and a bit that tells a ghost.
 struct Entry {
-    static constexpr std::uint32_t ghost_bit = 1U << 31U;
+    static constexpr std::uint32_t ghost_bit = spare_bit;
     Vec2 at;
     float radius;
     std::uint32_t mark;
@@ -46,8 +46,8 @@ public:
 
     const Pages& pages() const { return pages_; }
     const Scale& scale() const { return scale_; }
-    PagedColumn<const Position> positions() const { return directory_.column<const Position>(); }
-    PagedColumn<const Body> bodies() const { return directory_.column<const Body>(); }
+    /// Of Position and Body.
+    const PageDirectory& directory() const { return directory_; }
 
     /// A power of two.
     std::size_t count() const { return starts_.size() - 1; }

@@ -7,7 +7,7 @@ namespace {
 
 /// Below this many particles everything fits the cache in any order.
 constexpr std::int64_t least_worth_it = 4000;
-constexpr std::int64_t steps_between = 32;
+constexpr std::int64_t steps_between = 64;
 /// Not the first step, whose events may hold the births of the whole crowd: the two together would be the peak of
 /// memory.
 constexpr std::int64_t first_step = 3;
