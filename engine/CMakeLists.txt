@@ -11,6 +11,11 @@ target_link_libraries(throng_engine PUBLIC glm::glm PRIVATE Threads::Threads hwy
                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml)
 file(GLOB_RECURSE loading_sources throng/scene/*.cpp throng/core/detail/reader*.cpp)
 set_source_files_properties(${loading_sources} PROPERTIES COMPILE_OPTIONS ${throng_light})
+# These move one particle at a time in short loops, where counting would be a quarter of the work.
+set_source_files_properties(throng/particles/detail/strips.cpp throng/particles/detail/strip_sorter.cpp
+                            throng/particles/detail/pair_finder.cpp throng/behaviours/detail/separation.cpp
+                            throng/ecs/detail/permutation.cpp
+                            PROPERTIES COMPILE_OPTIONS -funroll-loops)
 throng_warnings(throng_engine)
 
 if(THRONG_SCRIPT)

@@ -225,7 +225,6 @@ struct Columns {
     // These are functions of their own, with copies of the columns, so that all they need stays in registers.
     HWY_NOINLINE void read(Parties& parties, std::size_t count) const {
         const Columns own = *this;
-#pragma GCC unroll 4
         for (std::size_t row = 0; row < count; ++row) {
             const std::uint32_t place = parties.place[row];
             parties.position[row] = own.positions[place];
@@ -239,7 +238,6 @@ struct Columns {
 
     HWY_NOINLINE void write(const Parties& parties, std::size_t count) const {
         const Columns own = *this;
-#pragma GCC unroll 4
         for (std::size_t row = 0; row < count; ++row) {
             const std::uint32_t place = parties.place[row];
             add_to(own.positions[place].value, parties.shift[row]);

@@ -21,13 +21,11 @@ template <std::size_t Width>
 void permute_slice(std::byte* data, std::size_t stride, std::span<const std::uint32_t> order, Workers& workers,
                    std::byte* scratch) {
     for_stretches(workers, order.size(), [=](std::size_t first, std::size_t end) {
-#pragma GCC unroll 4
         for (std::size_t row = first; row < end; ++row) {
             std::memcpy(scratch + row * Width, data + order[row] * stride, Width);
         }
     });
     for_stretches(workers, order.size(), [=](std::size_t first, std::size_t end) {
-#pragma GCC unroll 4
         for (std::size_t row = first; row < end; ++row) {
             std::memcpy(data + row * stride, scratch + row * Width, Width);
         }

@@ -128,7 +128,6 @@ void detail::PairFinder::among(std::span<const Entry> strip, const Strips::Scale
         const std::span hits(hits_.data(), HWY_DYNAMIC_DISPATCH(find_hits)(columns, hits_.data()));
         Pair* next = room_for(hits.size());
         const std::uint32_t* marks = marks_.data();
-#pragma GCC unroll 4
         for (const std::uint32_t hit : hits) {
             constexpr std::uint64_t ghosts = std::uint64_t{Entry::ghost_bit} << 32U | Entry::ghost_bit;
             const std::uint64_t both = std::uint64_t{marks[hit >> 16U]} << 32U | marks[hit & UINT16_MAX];

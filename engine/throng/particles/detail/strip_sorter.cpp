@@ -44,7 +44,6 @@ void sum_up_short(std::uint16_t* counts, std::size_t size) {
 #else
     const hn::FixedTag<std::uint16_t, 8> d;
     auto before = hn::Zero(d);
-#pragma GCC unroll 2
     for (std::size_t at = 0; at < size; at += hn::Lanes(d)) {
         const auto own = hn::LoadU(d, counts + at);
         auto sums = own + hn::ShiftLeftLanes<1>(d, own);
@@ -86,12 +85,10 @@ void sort_round(std::span<const Entry> from, Entry* to, const std::uint32_t* key
                 std::vector<Count>& counts, std::uint32_t digits, const Digit& digit) {
     counts.assign((digits + widest_vector - 1) / widest_vector * widest_vector, 0);
     Count* starts = counts.data();
-#pragma GCC unroll 4
     for (std::size_t i = 0; i < from.size(); ++i) {
         ranks[i] = starts[digit(keys[i])]++;
     }
     sum_up(counts);
-#pragma GCC unroll 4
     for (std::size_t i = 0; i < from.size(); ++i) {
         to[starts[digit(keys[i])] + ranks[i]] = from[i];
     }
@@ -156,7 +153,6 @@ std::span<const Entry> StripSorter::fetch_and_sort(const Strips& strips, std::si
     }
     Entry* next = entries_.data();
     const auto fetch = [&](const auto positions, const auto bodies) {
-#pragma GCC unroll 4
         for (const std::uint32_t mark : marks) {
             const std::uint32_t place = mark & ~Entry::ghost_bit;
             const Entry entry{positions[place].value, bodies.value_or(place, {}).radius, mark};

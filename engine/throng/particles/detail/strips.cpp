@@ -115,7 +115,6 @@ void Strips::tally(std::size_t chunk) {
     for (std::size_t page = first_page(chunk); page < first_page(chunk + 1); ++page) {
         const Rows& rows = pages_[page];
         find_strip_codes(rows, scale_, count(), codes);
-#pragma GCC unroll 4
         for (const std::uint32_t code : std::span(codes.own.data(), rows.size())) {
             ++counts[code];
         }
@@ -142,7 +141,6 @@ void Strips::scatter(std::size_t chunk) {
         find_strip_codes(pages_[page], scale_, count(), codes);
         const auto first = static_cast<std::uint32_t>(page * Batch::capacity);
         const auto rows = static_cast<std::uint32_t>(pages_[page].size());
-#pragma GCC unroll 4
         for (std::uint32_t row = 0; row < rows; ++row) {
             marks[cursors[codes.own[row]]++] = first + row;
         }
