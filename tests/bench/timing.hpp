@@ -17,13 +17,13 @@ double nanoseconds_of(const F& work) {
 }
 
 /// The nanoseconds of a step for each of so many contestants, after 180 steps of warm-up: the median of five turns of
-/// 32 steps, which each hold one re-sorting of Throng's rows. They take turns, so that a slow spell of the machine
+/// 64 steps, which each hold one re-sorting of Throng's rows. They take turns, so that a slow spell of the machine
 /// meets them all. `timed_step(who)` takes one step and returns its time.
 template <class F>
 std::vector<double> time_in_turns(std::size_t contestants, const F& timed_step) {
     constexpr int warm_up_steps = 180;
     constexpr int turns = 5;
-    constexpr int steps_in_a_turn = 32;
+    constexpr int steps_in_a_turn = 64;
     std::vector<std::vector<double>> times(contestants);
     for (int turn = -1; turn < turns; ++turn) {
         for (std::size_t who = 0; who < contestants; ++who) {
