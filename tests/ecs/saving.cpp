@@ -21,6 +21,12 @@ struct Cache {
     int value = 0;
 };
 
+struct Pointing {
+    static constexpr auto name = "pointing";
+    std::unique_ptr<int> value = std::make_unique<int>();
+    void describe(Parameters& p) const { p("value", *value); }
+};
+
 struct Wind {
     static constexpr auto name = "wind";
     static constexpr auto phase = Phase::move;
@@ -88,11 +94,18 @@ TEST_CASE("A restored world has the same entities and resources, and hands out t
     const std::string saved = to_json(save_world(world));
 
     World other;
-    other.declare<Knight, Label>();
+    other.declare<Knight>();
     const Score& score = other.set_resource<Score>();
     other.set_resource(Cache{9});
+    CHECK_THROWS_WITH(restore_world(other, parse_json(saved)), ContainsSubstring("has 'label', which this world"));
+    CHECK(other.size() == 0);
+    restore_world(other, parse_json(saved), Unknown::drop);
+    CHECK_FALSE(other.has<Label>(kept));
+
+    other.declare<Label>();
     restore_world(other, parse_json(saved));
-    CHECK(listing(other, kept) == "armour health knight label place");
+    CHECK(other.get<Label>(kept).text == "Kay");
+    CHECK(other.get<Cache>(kept).value == 0);
     CHECK(score.points == 7);
     CHECK(other.resource<Cache>().value == 9);
     CHECK(other.create() == world.create());
@@ -106,6 +119,25 @@ TEST_CASE("What is neither described nor transient is refused by name") {
     world.set_resource<Secret>();
     CHECK_THROWS_WITH(save_world(world), ContainsSubstring("the resource") && ContainsSubstring("Secret"));
     CHECK_THROWS_WITH(save_world(shooting_range().world()), ContainsSubstring("use save_state"));
+}
+
+TEST_CASE("A component that describes memory outside itself is refused by name") {
+    World world;
+    world.create(Pointing{});
+    CHECK_THROWS_WITH(save_world(world), ContainsSubstring("'pointing' describes 'value'"));
+}
+
+TEST_CASE("A system sees the events of its own step, so none is lost to a save") {
+    Simulation simulation = shooting_range();
+    std::vector<std::int64_t> deaths;
+    simulation.systems().add("bounty", [&](const Simulation& own, const Step& step) {
+        deaths.insert(deaths.end(), own.events<Died>().size(), step.number);
+    });
+    for (int step = 0; step < 7; ++step) {
+        simulation.step();
+        restore_state(simulation, save_state(simulation));
+    }
+    CHECK(deaths == std::vector<std::int64_t>{3, 6});
 }
 
 TEST_CASE("An action takes resources and exclusions, and its components bring those they require") {
@@ -126,7 +158,7 @@ TEST_CASE("A simulation's systems and resources are saved and hashed with it") {
     Simulation second = shooting_range();
     second.systems().disable("sniper");
     restore_state(second, parse_json(to_json(save_state(first))));
-    for (int step = 0; step < 2; ++step) {
+    for (int step = 0; step < 3; ++step) {
         first.step();
         second.step();
     }

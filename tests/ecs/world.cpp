@@ -135,6 +135,7 @@ TEST_CASE("Entities made in bulk are distinct, and each has its own copies") {
     CHECK(world.get<Label>(named[2]).text.size() == 40);
     CHECK(world.create_many(0, Health{}).empty());
     CHECK(world.size() == 1003);
+    CHECK(world.get<Label>(world.create_many(100, Soldier::of(), world.get<Label>(named[0])).back()).text.size() == 40);
 }
 
 TEST_CASE("A copy shares nothing with its original, and what cannot be copied is named") {
@@ -159,6 +160,8 @@ TEST_CASE("Worlds side by side share no entity and no resource") {
     CHECK_THROWS_WITH(second.resource<Score>(), ContainsSubstring("no resource 'score'"));
     first.set_resource(Score{6});
     CHECK(score.points == 6);
+    CHECK(first.remove_resource<Score>());
+    CHECK_FALSE(first.has_resource<Score>());
 }
 
 TEST_CASE("Components are destroyed exactly once") {

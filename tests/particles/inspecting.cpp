@@ -135,12 +135,11 @@ TEST_CASE("The time of a step is shared out between the actions and the engine's
     simulation.add(Nap{});
     inspect(simulation, {.times = true});
     const auto start = std::chrono::steady_clock::now();
-    simulation.step();
-    simulation.step();
+    run_for(simulation, 4.0 / 60);
     const double passed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
     const StepTimes times = take_times(simulation);
-    CHECK(times.steps == 2);
+    CHECK(times.steps == 4);
     CHECK(times.seconds() <= passed);
     const auto seconds_of = [&](std::string_view name, bool of_engine) {
         const auto found = std::find_if(times.parts.begin(), times.parts.end(), [&](const PartTime& part) {
@@ -148,7 +147,7 @@ TEST_CASE("The time of a step is shared out between the actions and the engine's
         });
         return found != times.parts.end() ? found->seconds : 0;
     };
-    CHECK(seconds_of("nap", false) >= 2 * 7 * 0.001); // a sleep is never shorter than asked
+    CHECK(seconds_of("nap", false) >= 4 * 7 * 0.001); // a sleep is never shorter than asked
     for (const char* name : {"follow_waylines", "minimum_distance", "move"}) {
         CHECK(seconds_of(name, false) > 0);
     }

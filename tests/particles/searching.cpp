@@ -4,8 +4,11 @@
 
 #include <throng/behaviours/initializers/body.hpp>
 #include <throng/behaviours/initializers/position.hpp>
+#include <throng/particles/neighbours.hpp>
 #include <throng/particles/pairs.hpp>
 #include <throng/particles/queries.hpp>
+
+#include <set>
 
 using namespace throng;
 using namespace throng::test;
@@ -40,6 +43,53 @@ std::vector<std::uint64_t> ids_of(const auto& particles) {
     return ids;
 }
 
+struct Crash {
+    static constexpr auto name = "crash";
+    struct Report {
+        std::uint64_t id;
+    };
+    void plan(Plan& plan) const {
+        plan.pairs([](const Pairs& pairs) {
+            for (const Pair pair : pairs) {
+                const Particle victim = pairs.particle(pair.b);
+                victim.kill();
+                victim.emit(Report{victim.id()});
+            }
+        });
+    }
+};
+
+struct CountNear {
+    static constexpr auto name = "count_near";
+    static constexpr auto phase = Phase::interact;
+    struct Count {
+        int value = 0;
+    };
+    void operator()(Count& count, const Neighbours<>& near) const {
+        near.each(0.5F, [&](const Neighbour& /*other*/) { ++count.value; });
+    }
+};
+
+/// No two that touch are `farthest` apart.
+void expect_all_pairs(const Simulation& simulation, std::vector<IdPair>& found, float farthest) {
+    std::vector<Seen> crowd = look(simulation);
+    std::sort(crowd.begin(), crowd.end(), [](const Seen& a, const Seen& b) { return a.position.y < b.position.y; });
+    std::vector<IdPair> expected;
+    for (auto a = crowd.begin(); a != crowd.end(); ++a) {
+        for (auto b = a + 1; b != crowd.end() && b->position.y - a->position.y < farthest; ++b) {
+            if (a->radius > 0 && b->radius > 0 &&
+                length(a->position - b->position) < (a->radius + b->radius) * Pairs::reach) {
+                expected.emplace_back(std::minmax(a->id, b->id));
+            }
+        }
+    }
+    std::sort(found.begin(), found.end());
+    std::sort(expected.begin(), expected.end());
+    CAPTURE(found.size(), expected.size());
+    CHECK(expected.size() > 1000);
+    CHECK((found == expected));
+}
+
 } // namespace
 
 TEST_CASE("Every touching pair is found exactly once, whatever the shape of the crowd and the sizes in it") {
@@ -54,21 +104,62 @@ TEST_CASE("Every touching pair is found exactly once, whatever the shape of the 
     scatter(simulation, zone, 1, 100);
     simulation.step();
 
-    std::vector<Seen> crowd = look(simulation);
-    std::sort(crowd.begin(), crowd.end(), [](const Seen& a, const Seen& b) { return a.position.y < b.position.y; });
-    std::vector<IdPair> expected;
-    for (auto a = crowd.begin(); a != crowd.end(); ++a) {
-        for (auto b = a + 1; b != crowd.end() && b->position.y - a->position.y < 130; ++b) {
-            if (length(a->position - b->position) < (a->radius + b->radius) * Pairs::reach) {
-                expected.emplace_back(std::minmax(a->id, b->id));
-            }
-        }
+    CAPTURE(shape);
+    expect_all_pairs(simulation, found, 130);
+}
+
+TEST_CASE("No pair is lost among bodies of very different sizes, or of none") {
+    std::vector<IdPair> found;
+    Simulation simulation({.threads = 1});
+    simulation.add(ListPairs{&found});
+    const Zone patch = Rectangle{{0, 0}, {120, 120}};
+    scatter(simulation, patch, 2000, 1);
+    scatter(simulation, patch, 3000, 0);
+    scatter(simulation, patch, 8, 10);
+    scatter(simulation, Rectangle{{200, 0}, {2200, 2000}}, GENERATE(400, 3000), 10);
+    simulation.step();
+    expect_all_pairs(simulation, found, 25);
+}
+
+TEST_CASE("A pass over pairs can kill, and its events come in one order on any thread count") {
+    std::vector<std::vector<std::uint64_t>> reports;
+    for (const int threads : {1, 3}) {
+        Simulation simulation({.threads = threads});
+        simulation.add(Crash{});
+        scatter(simulation, Disc{{0, 0}, 900}, 8000, 3);
+        scatter(simulation, Point{{0, 0}}, 1, 200);
+        simulation.step();
+        reports.push_back(ids_of(simulation.events<Crash::Report>()));
+        const std::set<std::uint64_t> victims(reports.back().begin(), reports.back().end());
+        CHECK(victims.size() > 1000);
+        CHECK(simulation.census().killed == std::ssize(victims));
     }
-    std::sort(found.begin(), found.end());
-    std::sort(expected.begin(), expected.end());
-    CAPTURE(shape, found.size(), expected.size());
-    CHECK(expected.size() > 1000);
-    CHECK((found == expected));
+    CHECK((reports[0] == reports[1]));
+}
+
+TEST_CASE("Many giants on one crowd give a bounded number of pairs, and an endless radius none") {
+    std::vector<IdPair> found;
+    Simulation simulation({.threads = 1});
+    simulation.add(ListPairs{&found});
+    scatter(simulation, Disc{{0, 0}, 2000}, 10'000, 1);
+    Emitter& giants = add_bodies(simulation, "giants", 1e5F);
+    const Entity endless = giants.spawn({.count = 400}).front();
+    simulation.world().get<Body>(endless).radius = std::numeric_limits<float>::infinity();
+    simulation.step();
+    const std::uint64_t id = simulation.world().get<Id>(endless).value;
+    CHECK(found.size() >= 10'000);
+    CHECK(found.size() <= 40 * 10'000);
+    CHECK(std::none_of(found.begin(), found.end(), [&](IdPair pair) { return pair.first == id || pair.second == id; }));
+}
+
+TEST_CASE("A dense crowd with no bodies sees all of its near neighbours") {
+    Simulation simulation;
+    simulation.add_emitter({.initializers = {SetPosition{Rectangle{{0, 0}, {32, 32}}}}, .actions = {CountNear{}}})
+        .spawn({.count = 20'000});
+    simulation.step();
+    double total = 0;
+    simulation.world().each([&](const CountNear::Count& count) { total += count.value; });
+    CHECK(total / 20'000 == Approx(20'000 * pi * 0.25 / (32 * 32)).epsilon(0.03));
 }
 
 TEST_CASE("A heap on one point gives a bounded number of pairs") {
@@ -116,6 +207,19 @@ TEST_CASE("Queries give what looking at everyone gives, and leave the state alon
               }));
     }
     CHECK(simulation.hash() == hash);
+}
+
+TEST_CASE("A query's answer does not depend on how many came before it") {
+    Simulation simulation = ring_of(3000, {.threads = 1});
+    run_for(simulation, 0.5);
+    const Vec2 at = look(simulation).front().position;
+    const DenseSpot first = find_densest(simulation, at, 300, 40).value();
+    const std::vector<std::uint64_t> near = ids_of(find_within(simulation, at, 90));
+    for (int query = 0; query < 50; ++query) {
+        REQUIRE(find_within(simulation, at, 1e4F).size() == 3000);
+    }
+    CHECK(find_densest(simulation, at, 300, 40).value().at == first.at);
+    CHECK(ids_of(find_within(simulation, at, 90)) == near);
 }
 
 TEST_CASE("Queries break ties by id, and follow kills, moves and filters at once") {

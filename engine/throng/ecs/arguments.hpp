@@ -3,7 +3,7 @@
 
 namespace throng {
 
-/// Leaves out the entities that have any of these components.
+/// Leaves out the entities that have any of these components. It takes no aspects.
 template <class... Components>
 struct Without {};
 

@@ -112,7 +112,7 @@ constexpr ComponentType make_component_type() {
     if constexpr (requires { requires T::transient; }) {
         type.transient = true;
     }
-    if constexpr (requires { requires T::essential; }) {
+    if constexpr (requires { requires T::essential_to_particles; }) {
         type.essential = true;
     }
     if constexpr (requires { typename T::Requires; }) {

@@ -2,6 +2,7 @@
 
 #include <throng/core/parameters.hpp>
 
+#include <compare>
 #include <cstdint>
 
 namespace throng {
@@ -12,7 +13,7 @@ struct Entity {
     std::uint32_t generation = 0;
 
     explicit operator bool() const { return generation != 0; }
-    bool operator==(const Entity&) const = default;
+    auto operator<=>(const Entity&) const = default; // NOLINT(modernize-use-nullptr)
 
     void describe(Parameters& p) {
         p("index", index).between(0, UINT32_MAX);
@@ -21,3 +22,10 @@ struct Entity {
 };
 
 } // namespace throng
+
+template <>
+struct std::hash<throng::Entity> {
+    std::size_t operator()(throng::Entity entity) const noexcept {
+        return std::hash<std::uint64_t>()(std::uint64_t{entity.generation} << 32U | entity.index);
+    }
+};

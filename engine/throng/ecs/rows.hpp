@@ -9,9 +9,6 @@ namespace throng {
 /// Adjacent rows of one table, whose components lie in plain arrays. Good until the world changes shape.
 class Rows {
 public:
-    Rows(const detail::Storage& storage, const detail::Table& table, std::size_t first, std::size_t count)
-        : storage_(&storage), table_(&table), first_(first), count_(count) {}
-
     std::size_t size() const { return count_; }
     Entity entity(std::size_t row) const { return storage_->entity(*table_, first_ + row); }
 
@@ -31,6 +28,8 @@ public:
     Rows part(std::size_t first, std::size_t count) const { return {*storage_, *table_, first_ + first, count}; }
 
     // For the engine.
+    Rows(const detail::Storage& storage, const detail::Table& table, std::size_t first, std::size_t count)
+        : storage_(&storage), table_(&table), first_(first), count_(count) {}
     const detail::Storage& storage() const { return *storage_; }
     const detail::Table& table() const { return *table_; }
     std::size_t first() const { return first_; }

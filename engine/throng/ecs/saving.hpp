@@ -7,6 +7,9 @@
 
 namespace throng {
 
+/// What restoring does about a component or resource whose name the world does not know.
+enum class Unknown { refuse, drop };
+
 /// Makes an entity from an object such as `{"position": [3, 4], "health": {"now": 5}, "enemy": {}}`. A component of one
 /// field may be given as that field's value, and what is left out has its default. Throws InputError with everything
 /// that is wrong, and then makes nothing.
@@ -20,8 +23,8 @@ Value describe_entity(const World& world, Entity entity);
 Value save_world(const World& world);
 
 /// Replaces the world's entities, and the values of the resources that were saved. It then hands out the same handles
-/// as the saved one did. Fields that the save lacks get their defaults, and unknown components are dropped. Throws
+/// as the saved one did. Transient components, and fields that the save lacks, get their defaults. Throws
 /// InputError for damaged data, and leaves the world as it was.
-void restore_world(World& world, const Value& saved);
+void restore_world(World& world, const Value& saved, Unknown unknown = Unknown::refuse);
 
 } // namespace throng

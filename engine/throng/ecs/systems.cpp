@@ -41,11 +41,11 @@ std::vector<std::string> Systems::names() const {
     return all;
 }
 
-void Systems::insert(std::size_t at, std::string name, std::shared_ptr<detail::System> system) {
+void Systems::insert(std::size_t at, std::string_view name, std::shared_ptr<detail::System> system) {
     if (std::any_of(entries_.begin(), entries_.end(), [&](const Entry& entry) { return entry.name == name; })) {
         throw Error("two systems are named " + detail::in_quotes(name));
     }
-    entries_.insert(entries_.begin() + static_cast<std::ptrdiff_t>(at), {std::move(name), std::move(system)});
+    entries_.insert(entries_.begin() + static_cast<std::ptrdiff_t>(at), {std::string(name), std::move(system)});
     next_ += at < next_ ? 1 : 0;
 }
 

@@ -12,7 +12,7 @@ namespace throng {
 /// runs once. A struct may have, beside or in place of its `operator()`:
 /// - `before(...)` and `after(...)`, called once around its loop, which take the World and resources;
 /// - `static constexpr bool parallel = true`, to share its rows among the workers. It then cannot change the world's
-///   shape, a resource or itself;
+///   shape, a resource or itself, and must not read from another entity what it writes;
 /// - `state(Parameters&)`, which describes what it carries from one run to the next, for a Simulation's saves and hash.
 ///
 /// What a system's loop creates or destroys is done before its `after`. Every call here works from within a system too.
@@ -21,17 +21,17 @@ class Systems {
 public:
     /// Adds it after all the others.
     template <class T>
-    void add(std::string name, T system) {
-        insert(entries_.size(), std::move(name), model(std::move(system)));
+    void add(std::string_view name, T system) {
+        insert(entries_.size(), name, model(std::move(system)));
     }
     /// Adds it just before another.
     template <class T>
-    void add_before(std::string_view other, std::string name, T system) {
-        insert(position(other), std::move(name), model(std::move(system)));
+    void add_before(std::string_view other, std::string_view name, T system) {
+        insert(position(other), name, model(std::move(system)));
     }
     template <class T>
-    void add_after(std::string_view other, std::string name, T system) {
-        insert(position(other) + 1, std::move(name), model(std::move(system)));
+    void add_after(std::string_view other, std::string_view name, T system) {
+        insert(position(other) + 1, name, model(std::move(system)));
     }
 
     /// It keeps the old one's place, and whether it is enabled.
@@ -76,7 +76,7 @@ private:
     }
 
     std::size_t position(std::string_view name) const;
-    void insert(std::size_t at, std::string name, std::shared_ptr<detail::System> system);
+    void insert(std::size_t at, std::string_view name, std::shared_ptr<detail::System> system);
     void* address(std::string_view name, const std::type_info& type);
 
     std::vector<Entry> entries_;

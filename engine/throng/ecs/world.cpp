@@ -89,11 +89,15 @@ Rows World::add_rows(detail::Types types, std::size_t count) {
     return {storage_, table, table.size() - count, count};
 }
 
-Entity World::create_from(detail::Parcels components) {
+Entity World::create_from(detail::Parcels components, detail::Types types) {
     expect_unlocked("create an entity");
     // A mistake is reported here, and not when the loop ends.
-    edge_adding(storage_, Storage::nursery, types_in(components), Listing::passing);
-    Change change{Change::Kind::create, storage_.create(Storage::nursery), std::move(components)};
+    if (types.empty()) {
+        edge_adding(storage_, Storage::nursery, types_in(components), Listing::passing);
+    } else {
+        edge_adding(storage_, Storage::nursery, types, Listing::constant);
+    }
+    Change change{Change::Kind::create, storage_.create(Storage::nursery), std::move(components), types};
     if (is_held()) {
         return changes_.emplace_back(std::move(change)).entity;
     }
@@ -145,22 +149,26 @@ void World::make_room(Entity entity, detail::Types types, bool constant) {
     }
 }
 
-void World::put(Entity entity, detail::Parcels& components) {
-    make_room(entity, types_in(components), false);
+void World::put(Entity entity, detail::Parcels& components, detail::Types types) {
+    if (types.empty()) {
+        make_room(entity, types_in(components), false);
+    } else {
+        make_room(entity, types);
+    }
     for (detail::Parcel& parcel : components) {
         parcel.empty_into(storage_.table_of(entity).find(parcel.type())->at(storage_.slot(entity).row));
     }
 }
 
-void* World::add_parcels(Entity entity, detail::Parcels components) {
+void* World::add_parcels(Entity entity, detail::Parcels components, detail::Types types) {
     expect_alive(entity, "add a component");
     expect_unlocked("add a component");
     if (!is_held()) {
-        put(entity, components);
+        put(entity, components, types);
         return nullptr;
     }
     const detail::Parcels& waiting =
-        changes_.emplace_back(Change{Change::Kind::add, entity, std::move(components)}).added;
+        changes_.emplace_back(Change{Change::Kind::add, entity, std::move(components), types}).added;
     return waiting.empty() ? nullptr : waiting.front().data();
 }
 
@@ -172,11 +180,18 @@ bool World::remove(Entity entity, detail::Types types) {
     });
     if (is_held()) [[unlikely]] {
         expect_unlocked("remove a component");
-        changes_.push_back({.kind = Change::Kind::remove, .entity = entity, .removed = types});
+        changes_.push_back({.kind = Change::Kind::remove, .entity = entity, .types = types});
     } else if (had) {
         storage_.move(entity, edge_removing(storage_, from, types).to);
     }
     return had;
+}
+
+bool World::remove_resource(const ComponentType& type) {
+    if (is_held()) {
+        refuse("remove a resource", " during a loop over the world");
+    }
+    return std::erase_if(storage_.resources, [&](const detail::Parcel& one) { return &one.type() == &type; }) > 0;
 }
 
 void World::apply(Change& change) {
@@ -186,10 +201,10 @@ void World::apply(Change& change) {
     if (change.kind == Change::Kind::destroy) {
         storage_.destroy(change.entity);
     } else if (change.kind == Change::Kind::remove) {
-        remove(change.entity, change.removed);
+        remove(change.entity, change.types);
     } else {
         try {
-            put(change.entity, change.added);
+            put(change.entity, change.added, change.types);
         } catch (...) {
             if (change.kind == Change::Kind::create) {
                 storage_.destroy(change.entity);
@@ -199,14 +214,14 @@ void World::apply(Change& change) {
     }
 }
 
-void World::end_loop(bool wrote) const {
+std::exception_ptr World::end_loop(bool wrote) const {
     // Writes and changes can only have been asked for through a World that is not const.
     auto& self = const_cast<World&>(*this);
     if (wrote) {
         self.storage_.note_movement();
     }
     if (--storage_.loops > 0 || changes_.empty()) {
-        return;
+        return nullptr;
     }
     std::exception_ptr first_failure;
     for (Change& change : std::exchange(self.changes_, {})) {
@@ -216,9 +231,7 @@ void World::end_loop(bool wrote) const {
             first_failure = first_failure ? first_failure : std::current_exception();
         }
     }
-    if (first_failure) {
-        std::rethrow_exception(first_failure);
-    }
+    return first_failure;
 }
 
 } // namespace throng

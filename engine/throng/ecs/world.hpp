@@ -2,12 +2,14 @@
 
 #include <throng/ecs/detail/signature.hpp>
 
+#include <exception>
 #include <memory>
 
 namespace throng {
 
 /// Entities, their components, and resources. A dead handle or a missing component throws Error in every build. A
-/// reference to a component is good until the world next changes shape. Worlds share nothing.
+/// reference to a component is good until the world next changes shape. Worlds share nothing. One that was moved from
+/// can only be assigned to.
 ///
 /// During `each` or a system, changes of shape (`create`, `copy`, `add`, `remove`, `destroy`) wait until the outermost
 /// loop ends, and are then made in the order of asking. Until then the world looks as it did, but that a new entity is
@@ -22,7 +24,8 @@ public:
                               std::tuple_cat(detail::values_of(std::move(components))...));
         } else {
             if (is_held()) [[unlikely]] {
-                return create_from(detail::parcels_of(std::move(components)...));
+                return create_from(detail::parcels_of(std::move(components)...),
+                                   detail::TypeList<Components...>::types);
             }
             const Rows rows = add_rows(detail::TypeList<Components...>::types, 1);
             (new (rows.column<Components>().data()) Components(std::move(components)), ...);
@@ -30,12 +33,12 @@ public:
         }
     }
 
-    /// So many entities, each with copies of these.
+    /// So many entities, each with copies of these. They are taken by value, since they may be another entity's.
     template <class... Components>
-    std::vector<Entity> create_many(std::size_t count, const Components&... components) {
+    std::vector<Entity> create_many(std::size_t count, Components... components) {
         if constexpr ((detail::is_bundle<Components> || ...)) {
-            return std::apply([&](const auto&... parts) { return create_many(count, parts...); },
-                              std::tuple_cat(detail::values_of(components)...));
+            return std::apply([&](auto... parts) { return create_many(count, std::move(parts)...); },
+                              std::tuple_cat(detail::values_of(std::move(components))...));
         } else {
             std::vector<Entity> entities(count);
             if (is_held() || !(std::is_nothrow_copy_constructible_v<Components> && ...)) {
@@ -64,7 +67,8 @@ public:
     template <class T>
     T& add(Entity entity, T component = {}) {
         if (is_held()) [[unlikely]] {
-            return *static_cast<T*>(add_parcels(entity, detail::parcels_of(std::move(component))));
+            return *static_cast<T*>(
+                add_parcels(entity, detail::parcels_of(std::move(component)), detail::types_of<T>()));
         }
         make_room(entity, detail::types_of<T>());
         return *new (storage_.find<T>(entity)) T(std::move(component));
@@ -72,7 +76,8 @@ public:
     /// The same for what Aspect::of gives.
     template <class... Components>
     void add(Entity entity, detail::Bundle<Components...> parts) {
-        add_parcels(entity, detail::parcels_of(std::move(std::get<Components>(parts.values))...));
+        add_parcels(entity, detail::parcels_of(std::move(std::get<Components>(parts.values))...),
+                    detail::TypeList<Components...>::types);
     }
 
     /// Takes away a component, or the parts of an aspect, and returns whether the entity had any. Throws Error for one
@@ -137,12 +142,17 @@ public:
 
     /// Calls `function(const Rows&)` for each table that has entities, to work on whole columns.
     template <class F>
+    void each_table(F&& function) {
+        as_loop(true, [&] { for_tables(function); });
+    }
+    /// Through this one, only read.
+    template <class F>
     void each_table(F&& function) const {
         as_loop(false, [&] { for_tables(function); });
     }
 
     /// Gives the world its one `T`, or a new value for it. Like a component, it is saved if it is described. Its
-    /// address holds for the life of the world.
+    /// address holds until it is removed.
     template <class T>
     T& set_resource(T value = {}) {
         expect_unlocked("set a resource");
@@ -156,6 +166,11 @@ public:
     template <class T>
     const T& resource() const {
         return *static_cast<const T*>(storage_.resource(component_type<T>()));
+    }
+    /// Returns whether there was one.
+    template <class T>
+    bool remove_resource() {
+        return remove_resource(component_type<T>());
     }
     template <class T>
     bool has_resource() const {
@@ -172,7 +187,8 @@ public:
     // For the engine.
     detail::Storage& storage() { return storage_; }
     const detail::Storage& storage() const { return storage_; }
-    Entity create_from(detail::Parcels components);
+    /// `types` is their list as a constant of the program, or empty if there is none.
+    Entity create_from(detail::Parcels components, detail::Types types = {});
 
     /// Holds back changes of shape until the outermost `work` is done or has thrown.
     template <class F>
@@ -189,7 +205,9 @@ public:
             end_loop(writes);
             throw;
         }
-        end_loop(writes);
+        if (const std::exception_ptr refusal = end_loop(writes)) {
+            std::rethrow_exception(refusal);
+        }
     }
 
     template <class F>
@@ -209,7 +227,7 @@ private:
         Kind kind;
         Entity entity;
         detail::Parcels added;
-        detail::Types removed;
+        detail::Types types; ///< Those to remove, or those of `added` if that list is a constant.
     };
 
     template <class F>
@@ -250,11 +268,13 @@ private:
     void make_room(Entity entity, detail::Types types, bool constant = true);
 
     /// In a loop, returns where the first of the values waits.
-    void* add_parcels(Entity entity, detail::Parcels components);
-    void put(Entity entity, detail::Parcels& components);
+    void* add_parcels(Entity entity, detail::Parcels components, detail::Types types);
+    void put(Entity entity, detail::Parcels& components, detail::Types types);
     bool remove(Entity entity, detail::Types types);
+    bool remove_resource(const ComponentType& type);
     void apply(Change& change);
-    void end_loop(bool wrote) const;
+    /// Returns the error of the first change that was refused, if any.
+    std::exception_ptr end_loop(bool wrote) const;
 
     detail::Storage storage_;
     std::vector<Change> changes_;

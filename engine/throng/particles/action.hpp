@@ -28,13 +28,7 @@ void plan_struct(const T& behaviour, Plan& plan, Phase phase) {
     if constexpr (Planned<T>) {
         behaviour.plan(plan);
     } else {
-        const auto run = [&behaviour](const Batch& batch) {
-            // A local copy cannot alias the columns, so its parameters stay in registers.
-            std::conditional_t<std::is_trivially_copyable_v<T> && sizeof(T) <= 128, const T, const T&> local =
-                behaviour;
-            batch.each(local);
-        };
-        plan.batches(phase, run).uses(behaviour);
+        plan.batches(phase, [&behaviour](const Batch& batch) { each_row(batch, behaviour); }).uses(behaviour);
     }
 }
 

@@ -24,7 +24,7 @@ struct Host {
 /// Why a particle goes at the end of the step. Values above `arrived` count through the simulation's causes.
 struct Fate {
     static constexpr auto name = "fate";
-    static constexpr bool essential = true;
+    static constexpr bool essential_to_particles = true;
     static constexpr std::uint16_t alive = 0;
     static constexpr std::uint16_t arrived = 1;
     std::uint16_t value = alive;
@@ -49,10 +49,6 @@ struct PassContext {
 /// One particle within a pass: what can be done to it beside reading and writing its components.
 class Particle {
 public:
-    Particle(const Rows& rows, const detail::PassContext& context)
-        : rows_(rows), context_(&context), ids_(rows.column<const Id>().data()),
-          fates_(rows.column<detail::Fate>().data()) {}
-
     std::uint64_t id() const { return ids_[row_].value; }
     Entity entity() const { return rows_.entity(row_); }
 
@@ -85,6 +81,11 @@ public:
         return *this;
     }
 
+    // For the engine.
+    Particle(const Rows& rows, const detail::PassContext& context)
+        : rows_(rows), context_(&context), ids_(rows.column<const Id>().data()),
+          fates_(rows.column<detail::Fate>().data()) {}
+
 private:
     void end(std::uint16_t fate) const {
         if (alive()) {
@@ -105,27 +106,42 @@ class Batch : public Rows {
 public:
     static constexpr std::size_t capacity = 1024;
 
-    Batch(const Rows& rows, const detail::PassContext& context) : Rows(rows), context_(&context) {}
-
     const Step& step() const { return *context_->step; }
+    Batch part(std::size_t first, std::size_t count) const { return {Rows::part(first, count), *context_}; }
     Particle particle(std::size_t row) const { return Particle(*this, *context_).at(row); }
 
     /// Calls a function of one particle, as Plan::rows takes, for each row. The pass must have declared what it uses.
     template <class F>
     void each(const F& function) const {
-        static_assert(detail::Signature<F>::keeps_to_its_row,
-                      "actions run side by side, so they take resources only as const; a system can change them");
-        if (detail::Signature<F>::fits(table())) {
+        if (suits<F>()) {
             detail::Signature<F>::visit(*this, function);
-        } else {
-            refuse_undeclared(detail::Signature<F>::uses());
         }
     }
 
     // For the engine.
+    Batch(const Rows& rows, const detail::PassContext& context) : Rows(rows), context_(&context) {}
     const detail::PassContext& context() const { return *context_; }
+    /// `each` for a function that changes nothing but its own particle, which lets the compiler vectorise it.
+    template <class F>
+    void each_apart(const F& function) const {
+        if (suits<F>()) {
+            detail::Signature<F>::visit_apart(*this, function);
+        }
+    }
 
 private:
+    /// False for rows that the function leaves out.
+    template <class F>
+    bool suits() const {
+        static_assert(detail::Signature<F>::keeps_to_its_row,
+                      "actions run side by side, so they take resources only as const; a system can change them");
+        const bool fits = detail::Signature<F>::fits(table());
+        if (!fits) {
+            refuse_undeclared(detail::Signature<F>::uses());
+        }
+        return fits;
+    }
+
     void refuse_undeclared(const std::vector<detail::Use>& uses) const;
 
     const detail::PassContext* context_;
@@ -149,6 +165,8 @@ private:
 template <class Argument>
 class Cursor<Argument, Particle> : public FreeCursor {
 public:
+    static constexpr bool is_data = false;
+
     explicit Cursor(const Batch& batch) : particle_(batch, batch.context()) {}
     Particle& operator[](std::size_t row) { return particle_.at(row); }
 

@@ -197,7 +197,7 @@ void initialize_the_living(SimulationState& state, const Emitter& emitter, std::
                         }
                     }
                 });
-    state.indexed_layout.reset();
+    state.forget_positions();
 }
 
 } // namespace
@@ -216,7 +216,7 @@ void carry_over(const Simulation& before, Simulation& after) {
         }
     }
     const std::size_t removed = fit_world(member(saved, "world"), before, after, successions);
-    restore_state(after, saved);
+    restore_state(after, saved, Unknown::drop);
     state.census.killed += static_cast<std::int64_t>(removed);
 
     for (Emitter& emitter : state.emitters) {

@@ -11,7 +11,7 @@ namespace throng {
 /// Tells a particle from every other of the run. It is made of its emitter and its birth number.
 struct Id {
     static constexpr auto name = "id";
-    static constexpr bool essential = true;
+    static constexpr bool essential_to_particles = true;
     static constexpr unsigned birth_bits = 40;
     std::uint64_t value = 0;
     std::uint32_t emitter() const { return static_cast<std::uint32_t>(value >> birth_bits); }
@@ -21,7 +21,7 @@ struct Id {
 /// Between steps, move a particle with Simulation::place, so that queries know of it.
 struct Position {
     static constexpr auto name = "position";
-    static constexpr bool essential = true;
+    static constexpr bool essential_to_particles = true;
     Vec2 value{0, 0};
     void describe(Parameters& p) { p("value", value); }
 };
@@ -29,7 +29,7 @@ struct Position {
 /// In units/s.
 struct Velocity {
     static constexpr auto name = "velocity";
-    static constexpr bool essential = true;
+    static constexpr bool essential_to_particles = true;
     Vec2 value{0, 0};
     void describe(Parameters& p) { p("value", value); }
 };

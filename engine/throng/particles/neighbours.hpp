@@ -94,6 +94,8 @@ class detail::Cursor<Argument, Neighbours<Components...>> : public FreeCursor {
 public:
     static_assert((std::is_trivially_copyable_v<Components> && ...), "what neighbours read must be plain data");
 
+    static constexpr bool is_data = false;
+
     static void declare(std::vector<Use>& uses) {
         uses.push_back({.type = nullptr, .optional = true, .of_neighbours = true});
         (uses.push_back({.type = &component_type<Components>(), .optional = true, .of_neighbours = true}), ...);

@@ -11,8 +11,8 @@ struct Pair {
 };
 
 /// Some of a step's pairs. No other thread has any of their particles meanwhile, so a pass may write to both of a
-/// pair, and go over the list more than once. The pairs and their order are the same on every machine. In a heap of
-/// bodies each gets only its first dozen or so, which bounds the work.
+/// pair, and go over the list more than once. The pairs and their order are the same on every machine. In a heap, each
+/// body gets only a sample of its pairs, which bounds the work. The pass must not change a Body.
 class Pairs {
 public:
     /// Bodies are paired when their centres are closer than this times the sum of their radii.
@@ -21,12 +21,14 @@ public:
     template <class T>
     using Column = detail::PagedColumn<T>;
 
-    Pairs(std::span<const Pair> pairs, const detail::PageDirectory& directory, const detail::PassContext& context)
-        : pairs_(pairs), directory_(&directory), context_(&context) {}
-
     auto begin() const { return pairs_.begin(); }
     auto end() const { return pairs_.end(); }
+    std::size_t size() const { return pairs_.size(); }
     const Step& step() const { return *context_->step; }
+    /// For `pair.a` or `pair.b`: its handle, or to kill it or emit an event.
+    Particle particle(std::uint32_t number) const {
+        return Particle(directory_->pages()[detail::page_of(number)], *context_).at(detail::row_of(number));
+    }
 
     /// A component that the pass declared: `column[pair.a]`, or `column.find(pair.a)` for an optional one.
     template <class T>
@@ -47,11 +49,15 @@ public:
         }
     }
 
-    /// A stream keyed by the two particles and the step.
+    /// A stream keyed by the two particles and the step: the same one at each call.
     Random random(Pair pair) const {
         const auto ids = column<const Id>();
         return context_->random.keyed(ids[pair.a].value).keyed(ids[pair.b].value);
     }
+
+    // For the engine.
+    Pairs(std::span<const Pair> pairs, const detail::PageDirectory& directory, const detail::PassContext& context)
+        : pairs_(pairs), directory_(&directory), context_(&context) {}
 
 private:
     std::span<const Pair> pairs_;

@@ -23,6 +23,13 @@ struct Selector {
     std::function<void(const Batch&, bool* answers)> test;
     std::vector<Use> uses;
 };
+
+template <class F>
+void each_row(const Batch& batch, const F& function) {
+    // A local copy cannot alias the columns, so its parameters stay in registers.
+    const std::conditional_t<std::is_trivially_copyable_v<F> && sizeof(F) <= 128, F, const F&> local = function;
+    batch.each_apart(local);
+}
 } // namespace detail
 
 /// Says more about the pass just planned.
@@ -93,7 +100,7 @@ public:
     /// `Neighbours` are supplied.
     template <class F>
     PassOptions rows(Phase phase, const F& function) {
-        return batches(phase, [function](const Batch& batch) { batch.each(function); }).uses(function);
+        return batches(phase, [function](const Batch& batch) { detail::each_row(batch, function); }).uses(function);
     }
 
     /// A pass over the columns of a batch, for kernels. It declares what it uses through the result.

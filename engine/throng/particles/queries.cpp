@@ -7,28 +7,29 @@ namespace {
 
 using detail::Entry;
 
-const detail::SpatialIndex& index_of(const Simulation& simulation) {
-    detail::SimulationState& state = simulation.state();
-    if (state.in_passes) {
+detail::SimulationState& state_for_queries(const Simulation& simulation) {
+    if (simulation.state().in_passes) {
         throw Error("a pass cannot query the crowd: give it a Neighbours argument, or ask in `prepare`");
     }
-    return state.current_index();
+    return simulation.state();
 }
 
-/// Calls `function(found)` for the living in a box for which `distance_to(entry)` gives a distance.
+/// Calls `function(found)` for the living in a box for which `distance_to(entry)` gives a distance. Their order depends
+/// on the queries that came before, so no result may.
 template <class Distance, class F>
 void visit(const Simulation& simulation, const Box& box, const Distance& distance_to, const F& function) {
-    const detail::SpatialIndex& index = index_of(simulation);
+    detail::SimulationState& state = state_for_queries(simulation);
+    detail::Survey& survey = state.current_survey();
     const detail::ShapeLock lock(simulation.world().storage());
     const Rows* page = nullptr;
     const Id* ids = nullptr;
     const detail::Fate* fates = nullptr;
-    index.visit(box, [&](const Entry& entry) {
+    const auto consider = [&](const Entry& entry) {
         const std::optional<float> distance = distance_to(entry);
         if (!distance) {
             return;
         }
-        if (const Rows* own = &index.pages()[detail::page_of(entry.mark)]; own != page) {
+        if (const Rows* own = &survey.pages()[detail::page_of(entry.mark)]; own != page) {
             page = own;
             ids = own->column<const Id>().data();
             fates = own->column<const detail::Fate>().data();
@@ -37,7 +38,14 @@ void visit(const Simulation& simulation, const Box& box, const Distance& distanc
         if (fates[row].value == detail::Fate::alive) {
             function(Found{page->entity(row), ids[row].value, entry.at, entry.radius, *distance});
         }
-    });
+    };
+    // The margin is for rounding, so that both ways see everyone whom `distance_to` takes.
+    const Box grown = box.grown(1e-5F * std::max({-box.min.x, -box.min.y, box.max.x, box.max.y}));
+    if (survey.is_spent()) {
+        state.current_index().visit(grown, consider);
+    } else {
+        survey.visit(grown, consider);
+    }
 }
 
 template <class F>
@@ -133,7 +141,7 @@ std::optional<Found> find_nearest(const Simulation& simulation, Vec2 centre, flo
         return !filter || filter(found.entity) ? std::optional(-found.distance) : std::nullopt;
     };
     // In widening circles, so that a long range costs little in a thick crowd.
-    float radius = std::max(8 * index_of(simulation).scale().typical_radius, 16.F);
+    float radius = 24;
     while (radius < range) {
         if (const std::optional<Found> found = find_best(simulation, centre, radius, closeness)) {
             return found;
@@ -162,7 +170,8 @@ std::vector<Found> find_along(const Simulation& simulation, Vec2 from, Vec2 to, 
         const bool touches = length(entry.at - (from + direction * along)) <= entry.radius + margin;
         return touches ? std::optional(along) : std::nullopt;
     };
-    const Box box = Box{from, from}.joined({to, to}).grown(index_of(simulation).scale().largest_radius + margin);
+    const Box box = Box{from, from}.joined({to, to}).grown(
+        state_for_queries(simulation).current_survey().largest_radius() + margin);
     std::vector<Found> all;
     visit(simulation, box, distance_to, collector(all, filter));
     std::sort(all.begin(), all.end(), [](const Found& a, const Found& b) {
@@ -183,11 +192,14 @@ std::optional<DenseSpot> find_densest(const Simulation& simulation, Vec2 centre,
     DenseSpot best;
     Vec2 at = fullest_block(crowd, radius);
     for (int climb = 0; climb < most_climbs; ++climb) {
-        Vec2 sum{0, 0};
+        // In whole numbers, whose sum does not depend on their order.
+        const double grain = std::clamp(static_cast<double>(radius), 1e-30, 1e30) * 0x1p-24;
+        std::array<std::int64_t, 2> sum{0, 0};
         int count = 0;
         for (const Found& found : crowd) {
             if (length_squared(found.position - at) <= radius * radius) {
-                sum += found.position - at;
+                sum[0] += static_cast<std::int64_t>((found.position.x - at.x) / grain);
+                sum[1] += static_cast<std::int64_t>((found.position.y - at.y) / grain);
                 ++count;
             }
         }
@@ -195,7 +207,7 @@ std::optional<DenseSpot> find_densest(const Simulation& simulation, Vec2 centre,
             break;
         }
         best = {at, count};
-        at += sum / static_cast<float>(count);
+        at += Vec2(static_cast<double>(sum[0]) * grain / count, static_cast<double>(sum[1]) * grain / count);
     }
     return best;
 }

@@ -1,4 +1,4 @@
-// Questions that gameplay asks about the crowd, between steps. They share the simulation's spatial index, see living
+// Questions that gameplay asks about the crowd, between steps. They see living
 // particles where they are now, break ties by the lower id, and change nothing.
 #pragma once
 

@@ -29,24 +29,29 @@ void SimulationState::set_clock(std::int64_t step) {
            now.pointer};
 }
 
-const Strips& SimulationState::current_strips() {
-    if (indexed_layout != world.storage().particle_layout()) {
+template <class F>
+void SimulationState::refresh(std::optional<std::uint64_t>& layout, const F& build) {
+    if (layout != world.storage().particle_layout()) {
         const Timed timed(stopwatch, stepping ? "index" : "index for queries");
-        strips.build(world.storage(), *settings.workers);
-        indexed_layout = world.storage().particle_layout();
-        index_is_sorted = false;
+        build();
+        layout = world.storage().particle_layout();
     }
+}
+
+const Strips& SimulationState::current_strips() {
+    refresh(strips_layout, [this] { strips.build(world.storage(), *settings.workers); });
     return strips;
 }
 
 const SpatialIndex& SimulationState::current_index() {
     current_strips();
-    if (!index_is_sorted) {
-        const Timed timed(stopwatch, stepping ? "index" : "index for queries");
-        index.build(*settings.workers, sorters);
-        index_is_sorted = true;
-    }
+    refresh(index_layout, [this] { index.build(*settings.workers, sorters); });
     return index;
+}
+
+Survey& SimulationState::current_survey() {
+    refresh(survey_layout, [this] { survey.build(world.storage(), *settings.workers); });
+    return survey;
 }
 
 std::uint16_t SimulationState::fate_for(std::string_view cause) {
@@ -132,7 +137,6 @@ void Simulation::step() {
     const detail::Timed timed(state_->stopwatch, "bookkeeping");
     prepare();
     const detail::Raised stepping(state_->stepping);
-    state_->systems.run(world(), &workers());
     for (detail::ActionInterface* action : state_->schedule->preparers) {
         const detail::Timed preparing(state_->stopwatch, action->type(), false);
         action->prepare(*this);
@@ -142,6 +146,10 @@ void Simulation::step() {
     detail::remove_doomed(*state_);
     std::swap(state_->events, state_->coming_events);
     state_->coming_events.clear();
+    if (!state_->systems.entries().empty()) {
+        const detail::Timed running(state_->stopwatch, "systems", false);
+        state_->systems.run(world(), &workers());
+    }
     state_->set_clock(state_->now.number + 1);
     if (state_->stopwatch) {
         state_->stopwatch->count_step();
@@ -177,7 +185,8 @@ Emitter& Simulation::add_emitter(EmitterDesign design) {
 
 bool Simulation::alive(Entity particle) const {
     const auto* fate = world().try_get<detail::Fate>(particle);
-    return fate != nullptr && fate->value == detail::Fate::alive;
+    return fate != nullptr && fate->value == detail::Fate::alive &&
+           world().storage().table_of(particle).group() != detail::no_group;
 }
 
 bool Simulation::kill(Entity particle, std::string_view cause) {
@@ -193,7 +202,7 @@ void Simulation::place(Entity particle, Vec2 position) {
     if (auto* previous = world().try_get<PreviousPosition>(particle)) {
         previous->value = position;
     }
-    state_->indexed_layout.reset();
+    state_->forget_positions();
 }
 
 void Simulation::set_pointer(Vec2 position) {

@@ -65,8 +65,8 @@ public:
     /// The particles, and any entities of the host's.
     World& world();
     const World& world() const;
-    /// See <throng/ecs/systems.hpp>. They run at the start of each step, and may also take `const Step&` and
-    /// `Simulation&`.
+    /// See <throng/ecs/systems.hpp>. They run at the end of each step, whose events they see, and may also take `const
+    /// Step&` and `Simulation&`.
     Systems& systems();
 
     /// Removes a particle at the end of the next step; queries leave it out at once. Returns false, and does nothing,
@@ -107,6 +107,7 @@ class detail::Cursor<Argument, Simulation> : public FreeCursor {
 public:
     static constexpr Writes writes = Writes::anything; // even a query builds the index
     static constexpr bool of_row = false;
+    static constexpr bool is_data = false;
 
     explicit Cursor(const Rows& rows)
         : simulation_(*as<Host>(rows.storage().resource(component_type<Host>())).simulation) {}

@@ -117,7 +117,7 @@ std::vector<std::string> emitter_names(const SimulationState& state) {
     return names;
 }
 
-detail::Storage restore_world(const SimulationState& state, const Value& saved) {
+detail::Storage restore_world(const SimulationState& state, const Value& saved, Unknown unknown) {
     const auto starting_value = [&](std::uint32_t group, const ComponentType& type) -> const void* {
         if (group == detail::no_group) {
             return nullptr;
@@ -126,7 +126,8 @@ detail::Storage restore_world(const SimulationState& state, const Value& saved) 
         const auto found = std::find(plan.components.begin(), plan.components.end(), &type);
         return found != plan.components.end() ? plan.starting_values[found - plan.components.begin()].get() : nullptr;
     };
-    return detail::restore_storage(saved, {emitter_names(state), state.world.storage().types(), starting_value});
+    return detail::restore_storage(
+        saved, {emitter_names(state), state.world.storage().types(), starting_value, unknown == Unknown::drop});
 }
 
 void restore_clock(SimulationState& state, const SavedClock& clock) {
@@ -203,10 +204,13 @@ Value save_state(const Simulation& simulation) {
     return saved;
 }
 
-void restore_state(Simulation& simulation, const Value& state) {
+void restore_state(Simulation& simulation, const Value& state, Unknown unknown) {
     SimulationState& target = simulation.state();
     target.expect_between_steps("restore a state");
     simulation.prepare();
+    for (const Systems::Entry& entry : target.systems.entries()) {
+        entry.system->declare(target.world);
+    }
     if (const Value& version = saved_member(state, "version", Value::Kind::number); version.number != format_version) {
         throw InputError(version.location, "this state was saved by a newer release of Throng");
     }
@@ -214,7 +218,7 @@ void restore_state(Simulation& simulation, const Value& state) {
     const auto names = from_value<SavedNames>(saved_member(state, "names", Value::Kind::object));
     const Value& actions = saved_member(state, "actions", Value::Kind::object);
     restore_actions(target, actions, false);
-    detail::Storage storage = restore_world(target, saved_member(state, "world", Value::Kind::object));
+    detail::Storage storage = restore_world(target, saved_member(state, "world", Value::Kind::object), unknown);
 
     take_restored(target.world.storage(), std::move(storage));
     restore_clock(target, clock);

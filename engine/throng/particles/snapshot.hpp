@@ -1,6 +1,6 @@
 #pragma once
 
-#include <throng/core/value.hpp>
+#include <throng/ecs/saving.hpp>
 #include <throng/particles/simulation.hpp>
 
 namespace throng {
@@ -11,9 +11,9 @@ namespace throng {
 Value save_state(const Simulation& simulation);
 
 /// Puts a saved state into a simulation that was set up with the same paths, emitters, actions and systems. It then
-/// goes on exactly as the saved one did. Components and fields that the save lacks get their defaults, and those that
-/// are no longer known are dropped; World::declare makes the host's own known. Throws InputError for a damaged state,
-/// and leaves the simulation as it was.
-void restore_state(Simulation& simulation, const Value& state);
+/// goes on exactly as the saved one did. Components and fields that the save lacks get their defaults. It knows the
+/// components that its actions and systems take as arguments, and World::declare makes others known. Throws InputError
+/// for a damaged state, and leaves the simulation as it was.
+void restore_state(Simulation& simulation, const Value& state, Unknown unknown = Unknown::refuse);
 
 } // namespace throng

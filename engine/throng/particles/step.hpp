@@ -27,10 +27,9 @@ struct Step {
 
     /// True so many times a second for each key, in steps that differ from key to key. It spreads costly work evenly.
     bool is_turn_of(std::uint64_t key, int times_a_second) const {
-        const auto times = static_cast<std::uint32_t>(times_a_second);
-        return static_cast<std::uint32_t>(key + static_cast<std::uint64_t>(number)) * times %
-                   static_cast<std::uint32_t>(hz) <
-               times;
+        // Each key has a hand that goes round 2^32 so many times a second. A loop over keys divides only once.
+        const auto stride = static_cast<std::uint64_t>(0x1p32 * times_a_second / hz);
+        return static_cast<std::uint32_t>(key * 0x9e3779b1U + static_cast<std::uint64_t>(number) * stride) < stride;
     }
 };
 

@@ -74,7 +74,7 @@ void restore_field(Battlefield& field, const Value& saved) {
     if (const auto stranger = stranger_in(field, ledger)) {
         refuse(saved, *stranger);
     }
-    restore_state(field.simulation, part_of(saved, "simulation"));
+    restore_state(field.simulation, part_of(saved, "simulation"), Unknown::drop);
     if (const auto stranger = stranger_in_world(field, ledger)) {
         refuse(saved, *stranger);
     }

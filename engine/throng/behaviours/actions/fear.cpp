@@ -1,9 +1,9 @@
 #include <throng/behaviours/actions/fear.hpp>
 
+#include <throng/behaviours/detail/cries.hpp>
+#include <throng/behaviours/detail/stirring.hpp>
 #include <throng/behaviours/initializers/traits.hpp>
-#include <throng/particles/neighbours.hpp>
-
-#include <bit>
+#include <throng/particles/simulation.hpp>
 
 namespace throng {
 namespace {
@@ -12,11 +12,6 @@ namespace {
 constexpr float least_panic = 0.02F;
 /// How often a particle listens to its neighbours, which sets how fast panic travels: an earshot or so each time.
 constexpr int listens_a_second = 10;
-
-/// The greatest panic in the crowd this step.
-struct Alarm {
-    float level = 0;
-};
 
 float hearing(const Traits* traits) {
     return traits != nullptr ? 1 - traits->deafness : 1;
@@ -42,36 +37,46 @@ Vec2 fright_at(Vec2 position, Entity self, const detail::Sources& sources) {
 }
 
 void plan_spreading(Plan& plan, const Fear& fear) {
-    auto& alarm = plan.shared<Alarm>();
-    const auto measure = [&alarm](std::span<const Batch> batches) {
-        // Floats that are not negative order as their bits do, and a greatest integer vectorises.
-        std::int32_t squared = 0;
+    auto& cries = plan.shared<detail::Cries>();
+    const auto gather = [&cries](std::span<const Batch> batches) {
+        cries.clear();
         for (const Batch& batch : batches) {
-            for (const Panic& panic : batch.column<const Panic>()) {
-                squared = std::max(squared, std::bit_cast<std::int32_t>(length_squared(panic.away)));
-            }
+            detail::each_stirred<Panic>(batch, [&](const Panic& panic, const Position& position) {
+                if (length_squared(panic.away) > least_panic * least_panic) {
+                    cries.add(position.value, panic.away);
+                }
+            });
         }
-        alarm.level = std::sqrt(std::bit_cast<float>(squared));
+        cries.arrange();
     };
-    plan.crowd(Phase::interact, measure).reads<Panic>();
+    // Planned also for those who do not listen, since they are heard.
+    plan.crowd(Phase::interact, gather).reads<Panic>();
+    if (fear.spread <= 0 || fear.earshot <= 0) {
+        return;
+    }
 
-    const auto listen = [&fear, &alarm, every = plan.every()](const Batch& batch) {
-        const Step& step = batch.step();
-        const int listens = std::clamp(step.hz / every, 1, listens_a_second);
-        batch.each([&](Panic& panic, const Id& id, const Traits* traits, const Neighbours<Panic>& near) {
-            const float share = fear.spread * hearing(traits);
-            if (step.is_turn_of(id.value, listens) && length(panic.away) < alarm.level * share) {
-                near.each(fear.earshot, [&](const Neighbour& /*other*/, const Panic& theirs) {
-                    frighten(panic, theirs.away * share);
-                });
-            }
-        });
+    cries.expect_earshot(fear.earshot);
+    const int listens = std::clamp(plan.simulation().settings().hz / plan.every(), 1, listens_a_second);
+    const auto listen = [&fear, &cries, listens](const Batch& batch) {
+        const std::span<const Id> ids = batch.column<const Id>();
+        // Whose turn it is cannot be predicted, so they are listed without a branch.
+        std::array<std::uint16_t, Batch::capacity> listeners;
+        std::size_t count = 0;
+        for (std::size_t row = 0; row < ids.size(); ++row) {
+            listeners[count] = static_cast<std::uint16_t>(row);
+            count += batch.step().is_turn_of(ids[row].value, listens) ? 1 : 0;
+        }
+        const std::span<const Position> positions = batch.column<const Position>();
+        const std::span<const Traits> traits = batch.column<const Traits>();
+        const std::span<Panic> panics = batch.column<Panic>();
+        for (const std::size_t row : std::span(listeners.data(), count)) {
+            const float share = fear.spread * hearing(traits.empty() ? nullptr : &traits[row]);
+            frighten(panics[row], cries.loudest(positions[row].value, fear.earshot, ids[row].value) * share);
+        }
     };
-    plan.batches(Phase::interact, listen)
-        .writes<Panic>()
-        .optional<Traits>()
-        .neighbours<Panic>()
-        .when([&fear, &alarm](const Step& /*step*/) { return alarm.level * fear.spread >= least_panic; });
+    plan.batches(Phase::interact, listen).writes<Panic>().optional<Traits>().when([&cries](const Step& /*step*/) {
+        return !cries.empty();
+    });
 }
 
 } // namespace
@@ -79,7 +84,7 @@ void plan_spreading(Plan& plan, const Fear& fear) {
 void Fear::plan(Plan& plan) const {
     // Panic fades at every step, whatever `every` is.
     const auto fade = [this](const Batch& batch) {
-        batch.each([kept = decay(batch.step().dt, half_life)](Panic& panic) {
+        detail::each_stirred<Panic>(batch, [kept = decay(batch.step().dt, half_life)](Panic& panic) {
             panic.away *= length_squared(panic.away) > least_panic * least_panic ? kept : 0.F;
         });
     };
@@ -92,12 +97,11 @@ void Fear::plan(Plan& plan) const {
                                   frighten(panic, fright_at(position.value, self, sources) * hearing(traits));
                               }
                           });
-    plan.rows(Phase::want, [this](Desire& desire, const Panic& panic, const Speed& speed, const Traits* traits) {
-        desire.value += panic.away * (weight * speed.value * (traits != nullptr ? traits->timidity : 1));
-    });
-    if (spread > 0 && earshot > 0) {
-        plan_spreading(plan, *this);
-    }
+    detail::plan_stirred<Panic>(
+        plan, Phase::want, [this](Desire& desire, const Panic& panic, const Speed& speed, const Traits* traits) {
+            desire.value += panic.away * (weight * speed.value * (traits != nullptr ? traits->timidity : 1));
+        });
+    plan_spreading(plan, *this);
 }
 
 } // namespace throng

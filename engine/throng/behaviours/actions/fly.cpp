@@ -1,5 +1,7 @@
 #include <throng/behaviours/actions/fly.hpp>
 
+#include <throng/behaviours/detail/stirring.hpp>
+
 namespace throng {
 
 void Fly::plan(Plan& plan) const {
@@ -17,28 +19,29 @@ void Fly::plan(Plan& plan) const {
         flight.thrown = 0;
     };
     // One that the host threw between steps leaves the ground before steering and resistance can slow it.
-    plan.rows(Phase::want, take_off);
-    plan.rows(Phase::move, take_off);
-    plan.rows(Phase::move,
-              [this](Height& height, Flight& flight, Velocity& velocity, Heading* heading, const Position& position,
-                     const Step& step, const Particle& particle) {
-                  if (height.value <= 0 && flight.rise <= 0) {
-                      return;
-                  }
-                  // Both are exact for a steady pull, so the arc and the impact do not depend on the step rate.
-                  const float impact_squared = flight.rise * flight.rise + 2 * gravity * height.value;
-                  height.value += (flight.rise - gravity * step.dt / 2) * step.dt;
-                  flight.rise -= gravity * step.dt;
-                  if (heading != nullptr) {
-                      heading->degrees = wrapped_degrees(heading->degrees + flight.tumble * step.dt);
-                  }
-                  if (height.value <= 0) {
-                      height = {};
-                      flight = {};
-                      velocity.value *= 1 - grip;
-                      particle.emit(Landed{particle.entity(), position.value, std::sqrt(impact_squared)});
-                  }
-              })
+    detail::plan_stirred<Flight>(plan, Phase::want, take_off);
+    detail::plan_stirred<Flight>(plan, Phase::move, take_off);
+    detail::plan_stirred<Flight, Height>(
+        plan, Phase::move,
+        [this](Height& height, Flight& flight, Velocity& velocity, Heading* heading, const Position& position,
+               const Step& step, const Particle& particle) {
+            if (height.value <= 0 && flight.rise <= 0) {
+                return;
+            }
+            // Both are exact for a steady pull, so the arc and the impact do not depend on the step rate.
+            const float impact_squared = flight.rise * flight.rise + 2 * gravity * height.value;
+            height.value += (flight.rise - gravity * step.dt / 2) * step.dt;
+            flight.rise -= gravity * step.dt;
+            if (heading != nullptr) {
+                heading->degrees = wrapped_degrees(heading->degrees + flight.tumble * step.dt);
+            }
+            if (height.value <= 0) {
+                height = {};
+                flight = {};
+                velocity.value *= 1 - grip;
+                particle.emit(Landed{particle.entity(), position.value, std::sqrt(impact_squared)});
+            }
+        })
         .for_everyone();
 }
 

@@ -26,7 +26,7 @@ constexpr float braking = 0.5F;
 constexpr float braking_by_depth = 30;
 /// Walkers whose wishes cross, and who are getting nowhere, edge past each other at this share of their distance.
 /// Without it two dense streams would lock.
-constexpr float edging = 0.55F;
+constexpr float edging = 0.62F;
 /// Wishes cross when the square of the cosine between them, with its sign, is below this: at 60 degrees.
 constexpr float crossing = 0.25F;
 
@@ -167,8 +167,9 @@ struct Resolve {
         const Vectors<D> to_a{hn::Neg(to_b.x), hn::Neg(to_b.y)};
         // One with no share is not moved or hindered.
         const auto lightness = a.inverse_mass + b.inverse_mass;
-        const auto height = hn::Max(load_numbers(d, &first->height[row]), load_numbers(d, &second->height[row]));
-        const auto touch = hn::AndNot(height > zero, lightness > zero);
+        const auto airborne =
+            hn::Or(load_numbers(d, &first->height[row]) > zero, load_numbers(d, &second->height[row]) > zero);
+        const auto touch = hn::AndNot(airborne, lightness > zero);
         const auto share_a = hn::IfThenElseZero(touch, a.inverse_mass / lightness);
         const auto share_b = hn::IfThenElseZero(touch, one - share_a);
 
@@ -176,7 +177,8 @@ struct Resolve {
         const auto crosses = agreement * hn::Abs(agreement) < hn::Set(d, crossing) * a.wish_squared * b.wish_squared;
         // Only the smaller can make itself thin, so a giant is no more open than anyone.
         const auto smaller = hn::Min(a.radius, b.radius);
-        const auto impatience = hn::Min(hn::Max(hn::Max(a.stalled(d), b.stalled(d)), zero) * hn::Set(d, 2.F), one);
+        const auto impatience =
+            hn::Min(hn::Max(hn::Max(a.stalled(d), zero), hn::Max(b.stalled(d), zero)) * hn::Set(d, 2.F), one);
         const auto give = hn::IfThenElseZero(crosses, smaller * hn::Set(d, 2 * (1 - edging)) * impatience);
         const auto contact = a.radius + b.radius;
         const auto overlap = hn::Max(contact - give - distance, zero);

@@ -46,14 +46,14 @@ struct FieldType {
     Kind kind;
     std::size_t size = 0; ///< In bytes. A `number` is a float or a double.
     /// Of a behaviour, a reference or a Named list: "zone", "action", "path" and so on.
-    std::string_view family;
+    std::string_view family{};
 
     // integer, choice
     std::int64_t (*get_integer)(const void*) = nullptr;
     void (*set_integer)(void*, std::int64_t) = nullptr;
     double lowest = 0;
     double highest = 0;
-    std::span<const std::string_view> choices;
+    std::span<const std::string_view> choices{};
 
     // list, optional (a list of at most one)
     const FieldType& (*item)() = nullptr;

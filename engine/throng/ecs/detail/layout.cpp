@@ -30,6 +30,12 @@ bool Leaf::is_plain() const {
 std::vector<Leaf> leaves_of(const ComponentType& type, void* sample) {
     std::vector<Leaf> leaves;
     collect(type.describe, sample, "", sample, leaves);
+    for (const Leaf& leaf : leaves) {
+        if (leaf.offset >= type.size) {
+            throw Error("the component '" + std::string(type.name) + "' describes '" + leaf.name +
+                        "', which does not lie within it: describe the member that holds it");
+        }
+    }
     return leaves;
 }
 

@@ -46,24 +46,41 @@ void permute_bytes(std::byte* data, std::size_t size, std::span<const std::uint3
     }
 }
 
-void permute_objects(const Column& column, std::span<const std::uint32_t> order) {
-    const Column ordered{column.type, allocate_column(order.size() * column.type->size)};
-    for (std::size_t row = 0; row < order.size(); ++row) {
-        column.move_out(order[row], ordered.at(row));
+/// Cycle by cycle, in place. The scratch memory holds a flag for each row, and one object.
+void permute_objects(const Column& column, std::span<const std::uint32_t> order, std::span<std::byte> scratch) {
+    const std::span<std::byte> done = scratch.first(order.size());
+    std::fill(done.begin(), done.end(), std::byte{0});
+    void* spare = done.data() + done.size();
+    std::size_t room = scratch.size() - done.size();
+    const Column held{column.type,
+                      static_cast<std::byte*>(std::align(column_alignment, column.type->size, spare, room))};
+    for (std::size_t start = 0; start < order.size(); ++start) {
+        if (done[start] != std::byte{0}) {
+            continue;
+        }
+        column.move_out(start, held.data);
+        std::size_t row = start;
+        for (; order[row] != start; row = order[row]) {
+            column.move_out(order[row], column.at(row));
+            done[order[row]] = std::byte{1};
+        }
+        held.move_out(0, column.at(row));
     }
-    ordered.move_out(0, column.data, order.size());
-    release_column(ordered.data);
 }
 
 } // namespace
 
 void permute_rows(Storage& storage, Table& table, std::span<const std::uint32_t> order, Workers& workers,
                   std::vector<std::uint32_t>& scratch) {
-    scratch.resize(std::max(scratch.size(), order.size()));
+    std::size_t largest = 0;
+    for (const Column& column : table.columns()) {
+        largest = std::max(largest, column.type->size);
+    }
+    scratch.resize(std::max(scratch.size(), order.size() + largest + column_alignment));
     auto* room = reinterpret_cast<std::byte*>(scratch.data());
     for (const Column& column : table.columns()) {
         if (column.type->relocate != nullptr) {
-            permute_objects(column, order);
+            permute_objects(column, order, std::as_writable_bytes(std::span(scratch)));
         } else {
             permute_bytes(column.data, column.type->size, order, workers, room);
         }

@@ -115,17 +115,36 @@ void restore_column(const Value& fields, const Column& column, std::size_t rows)
     }
 }
 
-const ComponentType* type_named(std::string_view name, Types types) {
+const ComponentType* type_named(std::string_view name, Types types, bool transient) {
     const auto known = std::find_if(types.begin(), types.end(), [&](const ComponentType* type) {
-        return type->name == name && type->describe != nullptr;
+        return type->name == name && (transient ? type->transient : type->describe != nullptr);
     });
     return known != types.end() ? *known : nullptr;
 }
 
+/// Null for one that is to be dropped.
+const ComponentType* saved_type(const Value::Member& saved, const RestoreGuide& guide, bool has_values) {
+    const ComponentType* type = type_named(saved.key, guide.types, false);
+    if (type == nullptr && has_values && !guide.drops_unknown) {
+        throw InputError(saved.location, "the saved state has '" + saved.key +
+                                             "', which this world does not know: make it known with World::declare, "
+                                             "or restore with Unknown::drop");
+    }
+    return type;
+}
+
 Value save_table(const Table& table, std::span<const std::string> group_names) {
     Value components = Value::of_object();
+    Value transient = Value::of_list();
     for (const Column& column : table.columns()) {
         save_column(column, table.size(), "component", components);
+        // A particle gets its defaults and transient components from its emitter.
+        if (table.group() == no_group && table.size() > 0 && column.type->transient) {
+            transient.items.push_back(Value::of_text(std::string(column.type->name)));
+        } else if (table.group() == no_group && table.size() > 0 && column.type->construct == nullptr) {
+            throw Error("cannot save the component '" + std::string(column.type->name) +
+                        "': it has no default, so it could not be restored");
+        }
     }
     Value saved = Value::of_object();
     if (table.group() != no_group) {
@@ -133,6 +152,9 @@ Value save_table(const Table& table, std::span<const std::string> group_names) {
     }
     saved.set("entities", save_numbers(table.slots()));
     saved.set("components", std::move(components));
+    if (!transient.items.empty()) {
+        saved.set("transient", std::move(transient));
+    }
     return saved;
 }
 
@@ -168,13 +190,26 @@ void restore_table(const Value& saved, const RestoreGuide& guide, Storage& stora
         table.add_column(type, start);
     };
     for (const Value::Member& component : saved_member(saved, "components", Value::Kind::object).members) {
-        const ComponentType* type = type_named(component.key, guide.types);
+        const ComponentType* type = saved_type(component, guide, table.size() > 0);
         if (type != nullptr && table.find(*type) == nullptr) {
             add_column(*type);
             restore_column(component.value, table.columns().back(), table.size());
         }
     }
-    // A required component may be transient, or may not have been required when this was saved.
+    if (const Value* names = saved.find("transient")) {
+        for (const Value& name : names->items) {
+            const ComponentType* type = type_named(name.text, guide.types, true);
+            if (type != nullptr && type->construct != nullptr && table.find(*type) == nullptr) {
+                add_column(*type);
+            }
+        }
+    }
+    for (const ComponentType* type : guide.types) {
+        if (type->essential && table.group() != no_group && table.size() > 0 && table.find(*type) == nullptr) {
+            refuse(saved, "particles lack '" + std::string(type->name) + "'");
+        }
+    }
+    // A component may not have been required when this was saved.
     for (std::size_t i = 0; i < table.columns().size(); ++i) {
         const auto required = table.columns()[i].type->required;
         for (const ComponentType* type : required != nullptr ? required() : Types()) {
@@ -185,9 +220,9 @@ void restore_table(const Value& saved, const RestoreGuide& guide, Storage& stora
     }
 }
 
-void restore_resources(const Value& saved, Types types, Storage& storage) {
+void restore_resources(const Value& saved, const RestoreGuide& guide, Storage& storage) {
     for (const Value::Member& resource : saved.members) {
-        if (const ComponentType* type = type_named(resource.key, types)) {
+        if (const ComponentType* type = saved_type(resource, guide, true)) {
             void* value = storage.set_resource(Parcel::made(*type));
             restore_column(resource.value, {type, static_cast<std::byte*>(value)}, 1);
         }
@@ -251,7 +286,7 @@ Storage restore_storage(const Value& saved, const RestoreGuide& guide) {
         }
     }
     if (const Value* resources = saved.find("resources")) {
-        restore_resources(*resources, guide.types, storage);
+        restore_resources(*resources, guide, storage);
     }
     return storage;
 }

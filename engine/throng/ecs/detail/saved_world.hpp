@@ -17,6 +17,7 @@ struct RestoreGuide {
     std::span<const ComponentType* const> types;
     /// The value that a group's component starts with, or null for its default. It may be unset.
     std::function<const void*(std::uint32_t group, const ComponentType&)> starting_value;
+    bool drops_unknown = false;
 };
 
 /// Throws InputError for anything damaged.

@@ -30,6 +30,7 @@ public:
     using Stored = std::conditional_t<std::is_reference_v<Argument>, std::remove_reference_t<Argument>, const Plain>;
     static constexpr Writes writes = std::is_const_v<Stored> ? Writes::nothing : Writes::own_row;
     static constexpr bool of_row = true;
+    static constexpr bool is_data = std::is_trivially_copyable_v<Plain>;
 
     static void declare(std::vector<Use>& uses) {
         uses.push_back({&component_type<Plain>(), !std::is_const_v<Stored>});
@@ -45,7 +46,8 @@ private:
 /// The base of cursors for arguments that every table can supply.
 struct FreeCursor {
     static constexpr Writes writes = Writes::nothing;
-    static constexpr bool of_row = true; ///< Whether it needs an entity.
+    static constexpr bool of_row = true;  ///< Whether it needs an entity.
+    static constexpr bool is_data = true; ///< Whether it is plain values, through which no row reaches another.
 
     static void declare(std::vector<Use>& /*uses*/) {}
     static bool fits(const Table& /*table*/) { return true; }
@@ -77,6 +79,8 @@ private:
 template <class Argument, class... Components>
 class Cursor<Argument, Without<Components...>> : public FreeCursor {
 public:
+    static_assert(!(AspectType<Components> || ...), "`Without` takes components: list the parts to leave out");
+
     static void declare(std::vector<Use>& uses) {
         (uses.push_back({.type = &component_type<Components>(), .optional = true, .excluded = true}), ...);
     }
@@ -144,6 +148,32 @@ struct ArgumentList {
                 function(cursors[row]...);
             }
         }(Cursor<Arguments>(rows)...);
+    }
+
+    /// The same where the rows have nothing to do with each other. g++ vectorises through GLM's unions only when it is
+    /// told so, and the count is a constant.
+    template <class Source, class F>
+    static void visit_apart(const Source& rows, F& function) {
+        if constexpr ((Cursor<Arguments>::is_data && ...)) {
+            [&function, size = rows.size()](Cursor<Arguments>... cursors) {
+                constexpr std::size_t block = 16;
+                std::size_t first = 0;
+                for (; first + block <= size; first += block) {
+#ifndef __clang__
+#pragma GCC ivdep
+#pragma GCC unroll 1
+#endif
+                    for (std::size_t row = 0; row < block; ++row) {
+                        function(cursors[first + row]...);
+                    }
+                }
+                for (; first < size; ++first) {
+                    function(cursors[first]...);
+                }
+            }(Cursor<Arguments>(rows)...);
+        } else {
+            visit(rows, function);
+        }
     }
 
     template <class Source, class F>

@@ -20,6 +20,7 @@ public:
     static constexpr Writes writes =
         std::is_const_v<std::remove_reference_t<Argument>> ? Writes::nothing : Writes::anything;
     static constexpr bool of_row = false;
+    static constexpr bool is_data = false;
 
     explicit Cursor(const SystemRows& rows) : world_(rows.world) {}
     World& operator[](std::size_t /*row*/) const { return *world_; }
@@ -37,6 +38,8 @@ public:
 
     /// Without workers, a parallel system runs on the calling thread.
     virtual void run(World& world, Workers* workers) = 0;
+    /// Makes the components that its loop names known.
+    virtual void declare(World& world) = 0;
     virtual void describe_state(Parameters& parameters) = 0;
     /// The struct, if it is of this type; else null.
     virtual void* address(const std::type_info& wanted) = 0;
@@ -44,31 +47,57 @@ public:
 protected:
     /// Cuts the tables that fit into pieces, and calls `job(piece, worker)` for them side by side.
     void share_out(World& world, Workers* workers, bool (*fits)(const Table&), Workers::Job job);
+    const SystemRows& piece(std::size_t number) const { return pieces_[number]; }
 
+private:
     std::vector<SystemRows> pieces_;
 };
+
+/// A name that `T` has too is ambiguous in this, which tells of members whose address cannot be taken.
+struct SystemMembers {
+    void before();
+    void after();
+    void operator()();
+};
+template <class T>
+struct BesideMembers : std::conditional_t<std::is_class_v<T> && !std::is_final_v<T>, T, Without<>>, SystemMembers {};
+
+template <class T>
+concept HasBefore = requires { &T::before; };
+template <class T>
+concept HasAfter = requires { &T::after; };
+template <class T>
+concept Loops = requires { typename Signature<T>; };
 
 template <class T>
 class SystemModel final : public System {
 public:
-    static constexpr bool loops = requires { typename Signature<T>; };
-    static constexpr bool has_before = requires { &T::before; };
-    static constexpr bool has_after = requires { &T::after; };
-    static_assert(loops || has_before || has_after,
-                  "a system is a function, or a struct with one `operator()`, `before` or `after`, none of whose "
-                  "arguments is `auto`");
+    static_assert(Loops<T> || HasBefore<T> || HasAfter<T>,
+                  "a system is a function, or a struct with `operator()`, `before` or `after`");
+    static_assert((Loops<T> || Loops<BesideMembers<T>>)&&(HasBefore<T> ||
+                                                          HasBefore<BesideMembers<T>>)&&(HasAfter<T> ||
+                                                                                         HasAfter<BesideMembers<T>>),
+                  "a system has at most one each of `operator()`, `before` and `after`, with no `auto` arguments");
 
-    explicit SystemModel(T system) : system_(std::move(system)) {}
+    explicit SystemModel(T&& system) : system_(std::move(system)) {}
 
     void run(World& world, [[maybe_unused]] Workers* workers) override {
-        if constexpr (has_before) {
+        if constexpr (HasBefore<T>) {
             call_once<decltype(arguments_of(&T::before))>(world, [this](auto&&... all) { system_.before(all...); });
         }
-        if constexpr (loops) {
+        if constexpr (Loops<T>) {
             loop<Signature<T>>(world, workers);
         }
-        if constexpr (has_after) {
+        if constexpr (HasAfter<T>) {
             call_once<decltype(arguments_of(&T::after))>(world, [this](auto&&... all) { system_.after(all...); });
+        }
+    }
+
+    void declare([[maybe_unused]] World& world) override {
+        if constexpr (Loops<T>) {
+            for (const Use& use : Signature<T>::uses()) {
+                world.storage().declare(*use.type);
+            }
         }
     }
 
@@ -94,8 +123,8 @@ private:
             call_once<Arguments>(world, system_);
         } else if constexpr (requires { requires T::parallel; }) {
             static_assert(Arguments::keeps_to_its_row, "a parallel system takes the World and resources only as const");
-            const auto task = [this](std::size_t piece, std::size_t /*worker*/) {
-                Arguments::visit(pieces_[piece], std::as_const(system_));
+            const auto task = [this](std::size_t number, std::size_t /*worker*/) {
+                Arguments::visit_apart(piece(number), std::as_const(system_));
             };
             world.as_loop(!Arguments::reads_only,
                           [&] { share_out(world, workers, Arguments::fits, Workers::Job(task)); });

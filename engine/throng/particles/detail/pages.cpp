@@ -47,8 +47,8 @@ void PageDirectory::add_frozen(const ComponentType& type, const Pages& pages) {
     for (std::size_t page = 0; page < pages.size(); ++page) {
         bytes += listing.pages[page] != nullptr ? pages[page].size() * type.size : 0;
     }
-    listing.copy.resize(bytes / sizeof(std::max_align_t) + 1);
-    auto* next = reinterpret_cast<std::byte*>(listing.copy.data());
+    listing.copy.resize(bytes + 1);
+    std::byte* next = listing.copy.data();
     for (std::size_t page = 0; page < pages.size(); ++page) {
         if (listing.pages[page] != nullptr) {
             listing.pages[page] = std::memcpy(next, listing.pages[page], pages[page].size() * type.size);

@@ -55,7 +55,7 @@ public:
         }
         return otherwise;
     }
-    /// For the places from this one on that share its table.
+    // For the engine: the places from this one on that share its table.
     FlatColumn<T> flat(std::uint32_t place) const { return {find(place), place}; }
 
 private:
@@ -70,6 +70,8 @@ public:
     void add(const ComponentType& type, const Pages& pages);
     void add_frozen(const ComponentType& type, const Pages& pages);
 
+    /// Those that were last added from.
+    const Pages& pages() const { return *pages_; }
     /// The lowest of the places, if they are all of one table, for PagedColumn::flat. It ignores `spare_bit`.
     std::optional<std::uint32_t> shared_start(std::span<const std::uint32_t> places) const;
 
@@ -83,7 +85,7 @@ private:
     struct Listing {
         const ComponentType* type = nullptr;
         std::vector<void*> pages;
-        std::vector<std::max_align_t> copy;
+        ColumnVector<std::byte> copy;
     };
 
     const Listing* find(const ComponentType& type) const;

@@ -25,7 +25,7 @@ struct Unpack {
     template <class D>
     HWY_INLINE void operator()(D d, std::size_t row) const {
         const auto [at, rest] = load_vector_pairs(d, strip.entries + row);
-        const auto ordinary = hn::And(rest.x > hn::Zero(d), rest.x <= hn::Set(d, strip.ordinary_radius));
+        const auto ordinary = rest.x <= hn::Set(d, strip.ordinary_radius);
         hn::StoreU(at.x, d, strip.x + row);
         hn::StoreU(hn::IfThenElse(ordinary, at.y, hn::Set(d, std::numeric_limits<float>::quiet_NaN())), d,
                    strip.y + row);
@@ -83,8 +83,9 @@ std::size_t find_hits(const StripColumns& columns, std::uint32_t* const hits) {
     for (std::size_t first = 0; first < strip.size; first += block) {
         const std::uint32_t* enough = next + StripColumns::pairs_in_a_block;
         for (std::size_t ahead = 1; ahead < StripColumns::lookahead && next < enough; ahead += block) {
+            const std::uint32_t* heap = next + StripColumns::hits_in_a_heap;
             next = list_touching(strip, first, ahead, next);
-            if (out_of_reach(strip, first, ahead + block)) {
+            if (out_of_reach(strip, first, ahead + block) || next >= heap) {
                 break;
             }
         }
@@ -110,21 +111,28 @@ Pair* detail::PairFinder::room_for(std::size_t more) {
 
 void detail::PairFinder::among(std::span<const Entry> strip, const Strips::Scale& scale) {
     constexpr std::size_t section = StripColumns::section;
-    constexpr std::size_t padded = section + 2 * StripColumns::padding;
+    constexpr std::size_t padded = section + StripColumns::padding + 5 * StripColumns::block;
+    const float window = 2 * scale.ordinary_radius * Pairs::reach + scale.quantum;
     columns_.resize(3 * padded);
     marks_.resize(padded);
     hits_.resize(StripColumns::most_hits);
     for (std::size_t first = 0; first + 1 < strip.size(); first += section) {
         const Entry* entries = &strip[first];
+        const std::size_t size = std::min(section, strip.size() - first);
+        const std::size_t most_seen = std::min(section + StripColumns::padding, strip.size() - first);
+        std::size_t seen = size;
+        while (seen < most_seen && entries[seen - 1].at.x - entries[size - 1].at.x < window + scale.quantum) {
+            seen = std::min(seen + 4 * StripColumns::block, most_seen);
+        }
         const StripColumns columns{.entries = entries,
-                                   .size = std::min(section, strip.size() - first),
-                                   .seen = std::min(section + StripColumns::padding, strip.size() - first),
+                                   .size = size,
+                                   .seen = seen,
                                    .x = columns_.data(),
                                    .y = columns_.data() + padded,
                                    .reach = columns_.data() + 2 * padded,
                                    .mark = marks_.data(),
                                    .ordinary_radius = scale.ordinary_radius,
-                                   .window = 2 * scale.ordinary_radius * Pairs::reach + scale.quantum};
+                                   .window = window};
         const std::span hits(hits_.data(), HWY_DYNAMIC_DISPATCH(find_hits)(columns, hits_.data()));
         Pair* next = room_for(hits.size());
         const std::uint32_t* marks = marks_.data();
@@ -139,12 +147,13 @@ void detail::PairFinder::among(std::span<const Entry> strip, const Strips::Scale
     }
 }
 
-void detail::PairFinder::around(const Entry& large, std::span<const Entry> strip, const Strips::Scale& scale) {
+void detail::PairFinder::around(const Entry& large, std::span<const Entry> strip, const Strips::Scale& scale,
+                                std::size_t budget) {
     const float range = Strips::range_of(large);
     const std::span<const Entry> near = stretch_of(strip, large.at.x - range, large.at.x + range, scale.quantum);
     // Several times as many as fit that stretch, so that only a heap is sampled.
     const float across = scale.typical_radius > 0 ? std::min(large.radius / scale.typical_radius, 1e5F) : 1;
-    const std::size_t stride = near.size() / static_cast<std::size_t>(128 * (across + 1)) + 1;
+    const std::size_t stride = near.size() / std::min(static_cast<std::size_t>(128 * (across + 1)), budget) + 1;
     Pair* next = room_for(near.size() / stride + 1);
     for (std::size_t i = stride > 1 ? large.mark % stride : 0; i < near.size(); i += stride) {
         const Entry other = near[i];
@@ -152,7 +161,7 @@ void detail::PairFinder::around(const Entry& large, std::span<const Entry> strip
         const bool smaller = other.radius != large.radius ? other.radius < large.radius : other.mark < large.mark;
         *next = {large.mark, other.mark};
         next += static_cast<int>(length_squared(other.at - large.at) < reach * reach) & static_cast<int>(smaller) &
-                static_cast<int>(other.radius > 0) & static_cast<int>(!other.is_ghost());
+                static_cast<int>(!other.is_ghost());
     }
     count_ = static_cast<std::size_t>(next - pairs_.data());
 }

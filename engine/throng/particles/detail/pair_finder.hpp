@@ -9,8 +9,8 @@ class PairFinder {
 public:
     /// Adds the pairs of ordinary bodies that belong to the strip.
     void among(std::span<const Entry> strip, const Strips::Scale& scale);
-    /// Adds the pairs that a large body makes with smaller ones of the strip.
-    void around(const Entry& large, std::span<const Entry> strip, const Strips::Scale& scale);
+    /// Adds the pairs that a large body makes with smaller ones of the strip. It looks at no more than `budget`.
+    void around(const Entry& large, std::span<const Entry> strip, const Strips::Scale& scale, std::size_t budget);
 
     std::size_t size() const { return count_; }
     /// Hands over the list, which lasts until more are added, and begins a new one.
@@ -32,10 +32,12 @@ struct StripColumns {
     /// Rows are taken this many at a time, and compared with this many later ones before the next look at whether to
     /// go on, at any vector width. That fixes the order of the pairs.
     static constexpr std::size_t block = 8;
-    /// How far ahead a row looks, and how many pairs a block may have before it stops: the bounds on work in a heap.
-    static constexpr std::size_t lookahead = 128;
-    static constexpr std::size_t pairs_in_a_block = 64;
-    static constexpr std::size_t padding = lookahead + 2 * block;
+    /// The bounds on work. A block stops in a heap, where so many of one turn's 64 comparisons are hits; and in any
+    /// case at so many pairs, or so far ahead.
+    static constexpr std::size_t hits_in_a_heap = 40;
+    static constexpr std::size_t pairs_in_a_block = 192;
+    static constexpr std::size_t lookahead = 2048;
+    static constexpr std::size_t padding = lookahead + 4 * block;
     /// The kernel takes so many rows at a time, which keeps its columns in the cache.
     static constexpr std::size_t section = 512;
     static constexpr std::size_t most_hits = section / block * (pairs_in_a_block + block * block) + block;

@@ -18,21 +18,27 @@ public:
         // the first.
         const std::size_t runs = strips_.runs().size() - 1;
         state_.giants_pairs.resize(std::max(state_.giants_pairs.size(), strips_.giants().empty() ? 0 : runs));
+        state_.page_events.resize(std::max(state_.page_events.size(), runs));
         resolve_every_other(0, runs / 2);
         resolve_every_other(1, runs / 2);
         resolve_every_other(runs - 1, runs % 2);
+        for (std::size_t run = 0; run < runs; ++run) {
+            state_.coming_events.take(state_.page_events[run]);
+        }
         // A giant may be in any number of runs, so its pairs have waited.
         for (const std::vector<Pair>& pairs : state_.giants_pairs) {
-            resolve(pairs);
+            resolve(pairs, state_.coming_events);
         }
     }
 
 private:
     bool takes_part(const Entry& body) const { return members_.empty() || members_[body.mark] != 0; }
 
-    void resolve(std::span<const Pair> pairs) const {
+    void resolve(std::span<const Pair> pairs, EventLog& events) const {
         if (!pairs.empty()) {
-            pass_.pairs(Pairs(pairs, state_.directory, context_));
+            PassContext own = context_;
+            own.events = &events;
+            pass_.pairs(Pairs(pairs, state_.directory, own));
         }
     }
 
@@ -52,28 +58,38 @@ private:
             put_off_giants(run, strip, sorted, finder);
             for (const Entry& guest : strips_.guests(strip)) {
                 if (takes_part(guest)) {
-                    finder.around(guest, sorted, strips_.scale());
+                    finder.around(guest, sorted, strips_.scale(), SIZE_MAX);
                 }
             }
             finder.among(sorted, strips_.scale());
             if (finder.size() >= pairs_worth_a_call) {
-                resolve(finder.take());
+                resolve(finder.take(), state_.page_events[run]);
             }
         }
-        resolve(finder.take());
+        resolve(finder.take(), state_.page_events[run]);
     }
 
     void put_off_giants(std::size_t run, std::size_t strip, std::span<const Entry> sorted, PairFinder& finder) {
-        for (const Entry& giant : strips_.giants()) {
+        const auto reaches = [&](const Entry& giant) {
             const float range = Strips::range_of(giant);
             const Strips::Span met = strips_.span(giant.at.y - range, giant.at.y + range);
-            if (((strip - met.first) & (strips_.count() - 1)) < met.count && takes_part(giant)) {
-                resolve(finder.take());
-                finder.around(giant, sorted, strips_.scale());
-                const std::span<const Pair> pairs = finder.take();
-                state_.giants_pairs[run].insert(state_.giants_pairs[run].end(), pairs.begin(), pairs.end());
+            return ((strip - met.first) & (strips_.count() - 1)) < met.count && takes_part(giant);
+        };
+        const std::span<const Entry> giants = strips_.giants();
+        const auto count = static_cast<std::size_t>(std::count_if(giants.begin(), giants.end(), reaches));
+        if (count == 0) {
+            return;
+        }
+        // Between them they look at each body so many times at most, however many overlap there.
+        constexpr std::size_t most_looks = 16;
+        resolve(finder.take(), state_.page_events[run]);
+        for (const Entry& giant : giants) {
+            if (reaches(giant)) {
+                finder.around(giant, sorted, strips_.scale(), most_looks * sorted.size() / count + 1);
             }
         }
+        const std::span<const Pair> pairs = finder.take();
+        state_.giants_pairs[run].insert(state_.giants_pairs[run].end(), pairs.begin(), pairs.end());
     }
 
     SimulationState& state_;

@@ -271,7 +271,7 @@ void make_plans(SimulationState& state, bool restored) {
     }
     state.schedule = std::move(schedule);
     state.replan = false;
-    state.indexed_layout.reset();
+    state.forget_positions();
     catch_up(state);
 }
 

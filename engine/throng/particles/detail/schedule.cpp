@@ -54,7 +54,7 @@ private:
     void put(std::size_t emitter, const Pass& pass) {
         Stage& stage = stages_.back();
         stage.passes[emitter].push_back(&pass);
-        stage.moves = stage.moves || pass.writes(component_type<Position>());
+        stage.moves = stage.moves || pass.writes(component_type<Position>()) || pass.writes(component_type<Body>());
     }
 
     void take_row_passes(std::vector<Queue>& queues) {

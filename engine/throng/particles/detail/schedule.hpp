@@ -73,7 +73,7 @@ struct Stage {
     /// For each emitter. Only the first can read neighbours.
     std::vector<std::vector<const Pass*>> passes;
     const Pass* shared = nullptr;
-    bool moves = false; ///< It may write Position.
+    bool moves = false; ///< It may write Position or Body.
 };
 
 /// A whole step, as the behaviours planned it.

@@ -23,7 +23,8 @@ void SpatialIndex::build(Workers& workers, std::span<StripSorter> sorters) {
 
 std::span<const Entry> SpatialIndex::stretch(std::size_t strip, const Box& box) const {
     const std::size_t own = strip & (sizes_.size() - 1);
-    return stretch_of({entries_.data() + strips_->start(own), sizes_[own]}, box.min.x, box.max.x, scale().quantum);
+    return stretch_of({entries_.data() + strips_->start(own), sizes_[own]}, box.min.x, box.max.x,
+                      strips_->scale().quantum);
 }
 
 std::size_t Neighbourhood::gather(const Rows& rows, std::size_t row, Vec2 at, float radius, Near* found) const {

@@ -15,7 +15,6 @@ public:
     void build(Workers& workers, std::span<StripSorter> sorters);
 
     const Pages& pages() const { return strips_->pages(); }
-    const Strips::Scale& scale() const { return strips_->scale(); }
 
     /// Calls `function(entry)` for everyone in the box, and for some near it. Where that would be more than `budget`
     /// entries, it takes an even sample of them, which `offset` shifts.

@@ -132,7 +132,7 @@ void run_stages(SimulationState& state) {
     if (state.motive_log) {
         state.motive_log->begin(state.pages, state.now.number);
     }
-    state.indexed_layout.reset();
+    state.forget_positions();
     bool searched = false;
     for (const Stage& stage : state.schedule->stages) {
         if (stage.shared != nullptr && stage.shared->rests(state.now)) {
@@ -151,13 +151,13 @@ void run_stages(SimulationState& state) {
             run_crowd(state, stage);
         }
         if (stage.moves) {
-            state.indexed_layout.reset();
+            state.forget_positions();
         }
     }
     if (searched) {
         tidy_rows(state);
     }
-    state.indexed_layout.reset();
+    state.forget_positions();
 }
 
 } // namespace throng::detail

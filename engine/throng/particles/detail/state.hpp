@@ -6,6 +6,7 @@
 #include <throng/particles/detail/probes.hpp>
 #include <throng/particles/detail/schedule.hpp>
 #include <throng/particles/detail/spatial_index.hpp>
+#include <throng/particles/detail/survey.hpp>
 #include <throng/particles/neighbours.hpp>
 #include <throng/particles/simulation.hpp>
 
@@ -43,8 +44,11 @@ struct SimulationState {
     EventLog coming_events; ///< Since then.
     Strips strips;
     SpatialIndex index{strips};
-    std::optional<std::uint64_t> indexed_layout; ///< None when positions have changed since the strips were dealt.
-    bool index_is_sorted = false;                ///< From the strips as they are.
+    Survey survey;
+    // The Storage::particle_layout that each was built for, or none if positions have changed since.
+    std::optional<std::uint64_t> strips_layout;
+    std::optional<std::uint64_t> index_layout;
+    std::optional<std::uint64_t> survey_layout;
     Neighbourhood neighbourhood{index};
 
     // Null unless it is being inspected.
@@ -71,12 +75,18 @@ struct SimulationState {
     // These are built first if they are out of date.
     const Strips& current_strips();
     const SpatialIndex& current_index();
+    Survey& current_survey();
+    void forget_positions() { strips_layout = index_layout = survey_layout = std::nullopt; }
     std::uint16_t fate_for(std::string_view cause);
     std::uint16_t sprite_for(const Sprite& sprite);
     /// Throws Error during a step.
     void expect_between_steps(std::string_view doing) const;
     /// The same, and has the plans made again.
     void change_set_up(std::string_view doing);
+
+private:
+    template <class F>
+    void refresh(std::optional<std::uint64_t>& layout, const F& build);
 };
 
 /// Holds a flag up for as long as it lives, also if an action throws.

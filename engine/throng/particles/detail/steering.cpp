@@ -51,7 +51,7 @@ struct Steer {
         const auto most = hn::IfThenZeroElse(load_or_zero(d, height, row) > hn::Zero(d), strength * hn::Set(d, dt));
         const auto x = wanted.x - now.x;
         const auto y = wanted.y - now.y;
-        const auto share = hn::Min(one, most / hn::Max(lengths(x, y), hn::Set(d, 1e-12F)));
+        const auto share = hn::Min(most / hn::Max(lengths(x, y), hn::Set(d, 1e-12F)), one);
         store_vectors(d, now.x + x * share, now.y + y * share, velocity + row);
     }
 };

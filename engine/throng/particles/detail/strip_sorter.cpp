@@ -177,12 +177,11 @@ std::span<const Entry> StripSorter::everyone(const Strips& strips, std::size_t s
 }
 
 std::span<const Entry> StripSorter::bodies(const Strips& strips, std::size_t strip, Members members) {
-    if (members.empty() && !strips.scale().has_bodiless) {
-        return fetch_and_sort(strips, strip, [](const Entry& /*entry*/) { return true; });
+    if (members.empty()) {
+        return fetch_and_sort(strips, strip, [](const Entry& entry) { return is_solid(entry.radius); });
     }
-    return fetch_and_sort(strips, strip, [members](const Entry& entry) {
-        return entry.radius > 0 && (members.empty() || members[entry.place()] != 0);
-    });
+    return fetch_and_sort(
+        strips, strip, [members](const Entry& entry) { return is_solid(entry.radius) && members[entry.place()] != 0; });
 }
 
 std::span<const Entry> stretch_of(std::span<const Entry> strip, float left, float right, float quantum) {

@@ -10,8 +10,6 @@ namespace {
 
 /// Higher strips have fewer ghosts, but more entries that are near in x and far in y.
 constexpr float diameters_in_a_strip = 7;
-/// For crowds with no bodies to measure.
-constexpr float default_strip_height = 32;
 /// A body is large when its radius is more than this times that of nine tenths of the bodies.
 constexpr float large_factor = 1.5F;
 /// Strips are sorted only to within a diameter over this, which keeps the keys short.
@@ -42,6 +40,24 @@ void for_sample(const Pages& pages, std::size_t population, const F& function) {
     }
 }
 
+Vec2 sampled_extent(const Pages& pages, std::size_t particles) {
+    std::optional<Box> bounds;
+    for_sample<Position>(pages, particles, [&](const Position& position) {
+        if (const Box point{position.value, position.value}; std::abs(point.min.x) + std::abs(point.min.y) < 1e15F) {
+            bounds = bounds ? bounds->joined(point) : point;
+        }
+    });
+    return bounds ? bounds->max - bounds->min : Vec2{0, 0};
+}
+
+/// With no bodies to measure, the mean gap stands for a diameter. A stray or a second crowd makes that too wide, so it
+/// can only make the strips lower than usual.
+float height_without_bodies(std::size_t particles, Vec2 extent) {
+    constexpr float usual = 32;
+    const float gap = std::sqrt(extent.x * extent.y / static_cast<float>(particles + 1));
+    return gap > 1e-6F ? std::min(gap * diameters_in_a_strip, usual) : usual;
+}
+
 float rank_among(std::span<float> values, std::size_t tenths) {
     const auto nth = values.begin() + static_cast<std::ptrdiff_t>(values.size() * tenths / 10);
     std::nth_element(values.begin(), nth, values.end());
@@ -56,7 +72,7 @@ Strips::Span Strips::span(float top, float bottom) const {
     return {static_cast<std::uint32_t>(first) & (count() - 1), std::min(static_cast<std::size_t>(bands), count())};
 }
 
-void Strips::choose_scale(std::size_t particles) {
+void Strips::choose_scale(std::size_t particles, Vec2 extent) {
     std::size_t with_bodies = 0;
     for (const Rows& page : pages_) {
         with_bodies += page.column<const Body>().size();
@@ -64,7 +80,7 @@ void Strips::choose_scale(std::size_t particles) {
     std::array<float, most_samples> radii{};
     std::size_t samples = 0;
     for_sample<Body>(pages_, with_bodies, [&](const Body& body) {
-        if (body.radius > 0) {
+        if (is_solid(body.radius)) {
             radii[samples++] = body.radius;
         }
     });
@@ -78,27 +94,18 @@ void Strips::choose_scale(std::size_t particles) {
 
     constexpr float rounding = 1.02F;
     const float reach = 2 * ordinary * Pairs::reach * rounding;
-    const float height =
-        samples > 0 ? std::max({2 * typical * diameters_in_a_strip, 2 * reach, 1e-6F}) : default_strip_height;
+    const float height = samples > 0 ? std::max({2 * typical * diameters_in_a_strip, 2 * reach, 1e-6F})
+                                     : height_without_bodies(particles, extent);
     scale_ = {.typical_radius = typical,
               .ordinary_radius = ordinary,
-              .largest_radius = ordinary,
               .bands_per_unit = 1 / height,
               .ghost_share = reach / height,
-              .quantum = height / (diameters_in_a_strip * keys_in_a_diameter),
-              .has_bodiless = with_bodies < particles};
+              .quantum = height / (diameters_in_a_strip * keys_in_a_diameter)};
 }
 
 /// Enough strips that the crowd seldom wraps round, and few enough chunks that their cursors cost little.
-void Strips::choose_count(std::size_t particles) {
-    std::int32_t top = INT32_MAX;
-    std::int32_t bottom = -INT32_MAX;
-    for_sample<Position>(pages_, particles, [&](const Position& position) {
-        const std::int32_t band = whole(position.value.y * scale_.bands_per_unit);
-        top = std::min(top, band);
-        bottom = std::max(bottom, band);
-    });
-    const std::size_t bands = particles > 0 ? static_cast<std::size_t>(bottom - top) : 0;
+void Strips::choose_count(std::size_t particles, Vec2 extent) {
+    const auto bands = static_cast<std::size_t>(whole(extent.y * scale_.bands_per_unit));
     const std::size_t strips = std::bit_ceil(std::min(bands + bands / 8 + 4, particles / 16));
     starts_.assign(std::clamp<std::size_t>(strips, 4, most_strips) + 1, 0);
     const std::size_t affordable = std::max<std::size_t>(particles / (8 * code_lanes * count()), 2);
@@ -124,7 +131,7 @@ void Strips::tally(std::size_t chunk) {
         const std::span<const Position> positions = rows.column<const Position>();
         const std::span<const Body> bodies = rows.column<const Body>();
         for (std::size_t row = 0; codes.has_large && row < rows.size(); ++row) {
-            if (bodies[row].radius > scale_.ordinary_radius) {
+            if (bodies[row].radius > scale_.ordinary_radius && is_solid(bodies[row].radius)) {
                 large.push_back({positions[row].value, bodies[row].radius,
                                  static_cast<std::uint32_t>(page * Batch::capacity + row)});
             }
@@ -183,17 +190,13 @@ void Strips::seat_large() {
                 for (std::size_t i = 0; i < met.count; ++i) {
                     visit(body, (met.first + i) & (count() - 1));
                 }
-                scale_.largest_radius = std::max(scale_.largest_radius, body.radius);
             }
         }
     };
     giants_.clear();
     guest_starts_.assign(count() + 2, 0);
     for_visits([&](const Entry& /*body*/, std::size_t strip) { ++guest_starts_[strip + 2]; },
-               [&](const Entry& giant) {
-                   giants_.push_back(giant);
-                   scale_.largest_radius = std::max(scale_.largest_radius, giant.radius);
-               });
+               [&](const Entry& giant) { giants_.push_back(giant); });
     std::partial_sum(guest_starts_.begin(), guest_starts_.end(), guest_starts_.begin());
     guests_.resize(guest_starts_.back());
     for_visits([&](const Entry& body, std::size_t strip) { guests_[guest_starts_[strip + 1]++] = body; },
@@ -219,8 +222,9 @@ void Strips::build(const Storage& storage, Workers& workers) {
     directory_.add(component_type<Body>(), pages_);
     const std::size_t particles = std::accumulate(pages_.begin(), pages_.end(), std::size_t{0},
                                                   [](std::size_t sum, const Rows& page) { return sum + page.size(); });
-    choose_scale(particles);
-    choose_count(particles);
+    const Vec2 extent = sampled_extent(pages_, particles);
+    choose_scale(particles, extent);
+    choose_count(particles, extent);
     deal(workers);
     seat_large();
     cut_runs();

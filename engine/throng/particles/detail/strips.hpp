@@ -4,6 +4,8 @@
 #include <throng/particles/detail/pages.hpp>
 #include <throng/particles/pairs.hpp>
 
+#include <bit>
+
 namespace throng::detail {
 
 /// A particle as searches see it. Its mark is its place, and a bit that tells a ghost.
@@ -17,6 +19,12 @@ struct Entry {
     std::uint32_t place() const { return mark & ~ghost_bit; }
 };
 
+/// A radius of zero is no body, and neither is one so large that sums of it would overflow.
+inline bool is_solid(float radius) {
+    // One comparison: floats above zero order as their bits do.
+    return std::bit_cast<std::uint32_t>(radius) - 1 < std::bit_cast<std::uint32_t>(1e18F);
+}
+
 /// Every particle's place, dealt into horizontal strips a few bodies high. Strips repeat down the world, so memory
 /// follows the number of particles and not their spread. It is a pure function of the tables.
 ///
@@ -29,11 +37,9 @@ public:
     struct Scale {
         float typical_radius = 0;
         float ordinary_radius = 0; ///< Bodies above this are large.
-        float largest_radius = 0;
         float bands_per_unit = 1;
         float ghost_share = 0; ///< Of a strip's height.
         float quantum = 1;     ///< Within a sorted strip, an entry's x is at most this much above that of a later one.
-        bool has_bodiless = false;
     };
 
     /// The strips that a stretch of y meets: `count` of them from `first` on, wrapping round.
@@ -78,8 +84,9 @@ public:
     std::vector<std::uint32_t>& spare_memory() { return marks_; }
 
 private:
-    void choose_scale(std::size_t particles);
-    void choose_count(std::size_t particles);
+    /// `extent` is that of a sample of the particles.
+    void choose_scale(std::size_t particles, Vec2 extent);
+    void choose_count(std::size_t particles, Vec2 extent);
     std::size_t first_page(std::size_t chunk) const { return pages_.size() * chunk / chunks_; }
     void deal(Workers& workers);
     void tally(std::size_t chunk);

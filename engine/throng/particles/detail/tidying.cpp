@@ -59,7 +59,7 @@ void tidy_rows(SimulationState& state) {
     const Timed timed(state.stopwatch, "re-sorting");
     sort_marks(state);
     list_orders(state);
-    state.indexed_layout.reset();
+    state.forget_positions();
     Storage& storage = state.world.storage();
     for (std::size_t number = 0; number < storage.table_count(); ++number) {
         Table& table = storage.table(number);
