@@ -304,3 +304,14 @@ TEST_CASE("Messages say what to do about a picture's format, an unknown sprite, 
     CHECK_THAT(throng("check c.json").out, ContainsSubstring("the rest is checked once that is mended"));
     CHECK_THAT(throng("edit nowhere/new.json").errors, ContainsSubstring("there is no folder nowhere"));
 }
+
+TEST_CASE("bench reports each size, each action and the largest crowd") {
+    const Shell throng;
+    const Result result = throng("bench --up-to 1500 --threads 1 --json");
+    REQUIRE(result["sizes"].items.size() == 2);
+    CHECK(result["sizes"].items[1].find("creeps")->number == 1500);
+    CHECK(result["sizes"].items[1].find("percent_overlapping")->number < 2);
+    CHECK(result["ns_a_creep"].find("minimum_distance")->number > 0);
+    CHECK(result["as_a_phone"].find("instructions")->text != "AVX2");
+    CHECK_THAT(throng("bench --up-to 100").out, ContainsSubstring("The largest crowd at 60 steps a second"));
+}

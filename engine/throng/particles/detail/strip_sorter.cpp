@@ -83,6 +83,7 @@ void sum_up(std::vector<std::uint32_t>& counts) {
 template <class Count, class Digit>
 void sort_round(std::span<const Entry> from, Entry* to, const std::uint32_t* keys, std::uint32_t* ranks,
                 std::vector<Count>& counts, std::uint32_t digits, const Digit& digit) {
+    counts.reserve(std::bit_ceil(2 * digits + widest_vector)); // or a spreading crowd would allocate in every step
     counts.assign((digits + widest_vector - 1) / widest_vector * widest_vector, 0);
     Count* starts = counts.data();
     for (std::size_t i = 0; i < from.size(); ++i) {

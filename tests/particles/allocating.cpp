@@ -1,0 +1,62 @@
+// This file replaces the program's operator new, to count its calls.
+#include <support/catch.hpp>
+#include <support/crowds.hpp>
+
+#include <atomic>
+#include <cstdlib>
+
+using namespace throng;
+using namespace throng::test;
+
+namespace {
+
+std::atomic<std::int64_t> allocations = 0;
+
+void* counted(std::size_t size, std::size_t alignment) {
+    ++allocations;
+    void* memory = std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
+    if (memory == nullptr) {
+        throw std::bad_alloc();
+    }
+    return memory;
+}
+
+struct Nickname {
+    std::string text = std::string(40, 'x');
+};
+
+struct Christen {
+    static constexpr auto name = "christen";
+    static constexpr auto phase = Phase::finish;
+    void operator()(const Nickname& /*only to have one*/) const {}
+};
+
+} // namespace
+
+void* operator new(std::size_t size) {
+    return counted(size, alignof(std::max_align_t));
+}
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    return counted(size, static_cast<std::size_t>(alignment));
+}
+void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+    std::free(memory);
+}
+
+TEST_CASE("A steady step allocates nothing, even when it re-sorts the rows") {
+    Simulation simulation = ring_of(10'000, {.threads = 1});
+    simulation.add(Christen{});
+    const std::int64_t at_the_start = allocations;
+    run_for(simulation, 5);
+    const std::int64_t once_settled = allocations;
+    run_for(simulation, 5);
+    const std::int64_t at_the_end = allocations;
+    CHECK(once_settled > at_the_start);
+    CHECK(at_the_end == once_settled);
+}
