@@ -144,3 +144,108 @@ TEST_CASE("Two scripts that disagree on a column stop only the second") {
     CHECK_THAT(rig.faults(), ContainsSubstring("b.lua:1:1: error: columns: the column \"mark\" is a number elsewhere"));
     CHECK(rig.run(1).all<Scale>()[0].value == 2);
 }
+
+TEST_CASE("A variable that a helper changes is caught, wherever the helper is kept") {
+    for (const std::string helper : {"local function bump() n = n + 1 end", "function bump() n = n + 1 end",
+                                     "local t = {{function() n = 1 end}} local function bump() t[1][1]() end"}) {
+        CHECK_THAT(Rig("local n " + helper + " n = 0\nfunction steer(p) bump() end").faults(),
+                   ContainsSubstring("test.lua:2:1: error: \"n\" would not keep its value"));
+    }
+    CHECK(Rig(R"(local nan = 0 / 0
+        local function counter() local n = 0 return function() n = n + 1 return n, nan end end
+        function steer(p) p.scale = counter()() end)")
+              .faults()
+              .empty());
+}
+
+TEST_CASE("A script cannot change what its operators mean") {
+    expect_fault("local _OPERAND = 1", "is the engine's");
+    expect_fault("_LENGTH = 1", "is the engine's");
+    expect_fault("p.scale = #p.velocity", "a vector has length(v)");
+    expect_fault("local t = {} for i = 1, 1e5 do t[#t + 1] = i end", "million instructions");
+    Rig rig(R"(_ENV["_OPER" .. "AND"] = 0 assert(... == nil)
+        function steer(p) local _ENV = {} if p.id == 2 then p.scale = 2 ^ 3 end end)");
+    CHECK(rig.run(1).all<Scale>()[2].value == 8);
+}
+
+TEST_CASE("A script writes the engine's fields only within their bounds, and not its working memory") {
+    Rig rig(R"(function finish(p)
+        p.body.inverse_mass, p.body.radius, p.steering, p.inertia, p.lifetime = -1, -p.id, -5, 7, 0 end)");
+    const Body body = rig.run(1).all<Body>()[3];
+    CHECK(body.inverse_mass == 0);
+    CHECK(body.radius == 0);
+    CHECK(rig.all<Steering>()[3].strength == 0);
+    CHECK(rig.all<Inertia>()[3].value == 1);
+    CHECK(rig.all<Lifetime>()[3].seconds > 0);
+    expect_fault("p.on_road.direction = vec(0, 0)", "can only be read");
+    expect_fault("p.on_road.target = vec(0, 0)", "has no part \"target\"");
+    CHECK_THAT(
+        Rig("function steer(p) p.hindrance.side = 9 end", {.more = R"(, {"type": "minimum_distance"})"}).faults(),
+        ContainsSubstring("particles have no \"hindrance\""));
+    CHECK(Rig("columns { panic = 0 } function steer(p) p.panic = -1 end").faults().empty());
+}
+
+TEST_CASE("A file that is no script is not read, also through a link") {
+    const Scratch folder;
+    const std::string other = folder.write("notes.txt", "private words");
+    std::filesystem::create_symlink(other, folder / "link.lua");
+    for (const std::string& file : {other, folder / "link.lua"}) {
+        CHECK_THROWS_WITH(Simulation().add(Script{file}), ContainsSubstring("end in .lua"));
+    }
+    std::filesystem::create_symlink(folder.write("real.lua", "function steer(p) end"), folder / "good.lua");
+    CHECK_NOTHROW(Simulation().add(Script{folder / "good.lua"}));
+}
+
+TEST_CASE("The scripts of a simulation share a budget, and the same ones run after new plans") {
+    const bool many = GENERATE(true, false);
+    std::string more;
+    for (int copy = 0; copy < (many ? 300 : 13); ++copy) {
+        more += R"(, {"type": "script", "file": "test.lua", "params": {"n": )" + std::to_string(copy) + "}}";
+    }
+    Rig rig(std::string(many ? "" : "for i = 1, 2.3e6 do end ") +
+                "defaults { n = 0 } function steer(p) p.scale = p.scale + 1 end",
+            {.more = more});
+    CHECK_THAT(rig.faults(), ContainsSubstring(many ? "budget of 256 scripts" : "budget of 50 million instructions"));
+    const float running = many ? 256 : 11;
+    CHECK(rig.run(1).all<Scale>()[0].value == 1 + running);
+    rig.simulation.add(Pay{});
+    CHECK(rig.run(1).all<Scale>()[0].value == 1 + 2 * running);
+}
+
+TEST_CASE("A script's columns outlast a faulty save, and spawn sets only what the living lack") {
+    const auto script = [](const std::string& columns, const std::string& spawn) {
+        return "columns { ticks = 0, " + columns + " } function spawn(p) p.ticks = 100 p.position = vec(1, 1) " +
+               spawn +
+               " end function steer(p) p.ticks = p.ticks + 1 p.position = vec(9, 9) p.velocity = vec(p.ticks, 0)" +
+               (columns.empty() ? "" : " + p.mark") + " end";
+    };
+    Rig rig(script("", ""));
+    const auto save = [&](const std::string& text) {
+        Simulation after = rig.load(text, {});
+        carry_over(rig.simulation, after);
+        rig.simulation = std::move(after);
+    };
+    rig.run(5);
+    save("function (");
+    CHECK_FALSE(rig.run(1).faults().empty());
+    rig.simulation.emitter("dust").restart(); // ten more are born while it is broken
+    save(script("mark = 0", "p.mrak = 1"));
+    CHECK_FALSE(rig.run(1).faults().empty());
+    save(script("mark = 0", "p.mark = 1000"));
+    CHECK(rig.all<Position>().front().value == Vec2{9, 9});
+    const auto moving_at = [&](Vec2 velocity) {
+        const std::vector<Velocity> all = rig.all<Velocity>();
+        return std::count_if(all.begin(), all.end(), [&](const Velocity& one) { return one.value == velocity; });
+    };
+    rig.run(1);
+    CHECK(moving_at({1106, 1000}) == 10);
+    CHECK(moving_at({1101, 1000}) == 10);
+
+    save(script("mark = vec(0, 0)", "p.mark = vec(0, 7)"));
+    rig.run(1);
+    CHECK(moving_at({107, 7}) == 10);
+    save(script("", ""));
+    save(script("mark = 0", "p.mark = 3"));
+    rig.run(1);
+    CHECK(moving_at({111, 3}) == 10);
+}

@@ -250,3 +250,30 @@ TEST_CASE("A script that needs many registers at once gives the right sum") {
             {.count = 100});
     CHECK(rig.run(1).all<Scale>()[99].value == 600 * 99 + 300 * 601);
 }
+
+TEST_CASE("The length of a table is the count of its items before the first nil") {
+    CHECK(Rig(R"(
+        local holed = {1, 2, nil, 4}
+        assert(#holed == 2 and #{nil, 2} == 0 and #{a = 1} == 0 and -#holed + 1 == -1 and 2 ^ #holed * 3 == 12)
+        local function count(t) return#t end
+        assert(count {{}, {}} == 2 and #holed .. "#" == "2#")
+        function steer(p) end)")
+              .faults() == "");
+}
+
+TEST_CASE("Numbers compare as floats, whether or not they are known beforehand") {
+    CHECK(Rig(R"(
+        local limit <const> = 1 << 2 >> 1
+        assert(limit >= 2 and limit <= 2 and 3 > 1 | 2 == false and "a" < "b" and "b" >= "B" and 16777217 > 16777216)
+        function steer(p)
+          p.scale = 0.1
+          assert(p.scale == 0.1 and params.wind.x == 0.1 and not (p.scale > 0.1) and 0.1 >= p.scale)
+          p.scale = 1 / 3
+          assert(p.scale == 1 / 3 and p.scale <= 1 / 3 and not (1 / 3 < p.scale))
+        end)",
+              {.params = R"({"wind": [0.1, 0]})"})
+              .faults() == "");
+    const auto never = [](float, float) { return Vec2{0, 0}; };
+    expect("(math.sqrt(-1 - x * x) <= 0 or math.sqrt(-1 - x * x) >= 0 or 0 / 0 <= 0) and 1 or 0", never);
+    expect("vec(x >= 0 and 1 or 0, x <= x and 1 or 0)", [](float x, float) { return Vec2{x >= 0 ? 1.F : 0.F, 1}; });
+}

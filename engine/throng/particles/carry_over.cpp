@@ -3,7 +3,7 @@
 
 #include <throng/core/described.hpp>
 #include <throng/core/detail/base64.hpp>
-#include <throng/particles/detail/state.hpp>
+#include <throng/particles/detail/carrying.hpp>
 #include <throng/particles/snapshot.hpp>
 
 namespace throng {
@@ -132,16 +132,22 @@ bool has(const detail::EmitterPlan& plan, std::string_view component) {
                        [&](const ComponentType* type) { return type->name == component; });
 }
 
-/// So have those that now set a component at birth which the living lack, as a script does once it is mended.
-void list_grown_actions(const detail::EmitterPlan& was, const detail::EmitterPlan& now, std::vector<ActionId>& ids) {
-    const auto is_new = [&](const detail::Use& use) {
-        return use.writes && !use.optional && !has(was, use.type->name);
-    };
-    for (const Pass* pass : now.births) {
-        if (!sets_motion(*pass) && std::any_of(pass->uses.begin(), pass->uses.end(), is_new)) {
-            ids.push_back(ActionId{pass->action});
-        }
+/// A type that is made at run time has another address in each simulation, and may change its layout.
+bool alike(const ComponentType& a, const ComponentType& b) {
+    return a.name == b.name && a.describe == b.describe;
+}
+
+/// Whether the living of the emitter keep a component that was made at run time. If so, `after` now knows its type.
+bool takes_over(const ComponentType& made, Simulation& after, const Emitter& now) {
+    const auto* incomplete = detail::shared_by_plans<detail::IncompletePlans>(after);
+    if (!has(plan_of(after, now), made.name) &&
+        (incomplete == nullptr || !incomplete->emitters.contains(now.index()))) {
+        return false;
     }
+    auto& [name, type] = *after.state().made_types.try_emplace(std::string(made.name), made).first;
+    type.name = name;
+    after.state().world.storage().declare(type);
+    return alike(type, made);
 }
 
 std::vector<std::uint32_t> numbers_in(const Value& saved) {
@@ -151,13 +157,19 @@ std::vector<std::uint32_t> numbers_in(const Value& saved) {
     return numbers;
 }
 
-void drop_unused_components(Value& table, const detail::EmitterPlan& was, const detail::EmitterPlan& now) {
-    std::erase_if(member(table, "components").members,
-                  [&](const Value::Member& component) { return has(was, component.key) && !has(now, component.key); });
+void drop_unused_components(Value& table, const Simulation& before, const Emitter& was, Simulation& after,
+                            const Emitter& now) {
+    std::erase_if(member(table, "components").members, [&](const Value::Member& component) {
+        const auto& made = before.state().made_types;
+        if (const auto found = made.find(component.key); found != made.end()) {
+            return !takes_over(found->second, after, now);
+        }
+        return has(plan_of(before, was), component.key) && !has(plan_of(after, now), component.key);
+    });
 }
 
 /// Takes out the particles that do not carry on, and returns how many they are.
-std::size_t fit_world(Value& world, const Simulation& before, const Simulation& after,
+std::size_t fit_world(Value& world, const Simulation& before, Simulation& after,
                       std::span<const Succession> successions) {
     std::vector<std::uint32_t> generations = numbers_in(member(world, "generations"));
     std::vector<std::uint32_t> free = numbers_in(member(world, "free"));
@@ -177,7 +189,7 @@ std::size_t fit_world(Value& world, const Simulation& before, const Simulation& 
             continue;
         }
         if (now != nullptr) {
-            drop_unused_components(table, plan_of(before, *successions[now->index()].was), plan_of(after, *now));
+            drop_unused_components(table, before, *successions[now->index()].was, after, *now);
         }
         kept.push_back(std::move(table));
     }
@@ -200,6 +212,70 @@ void initialize_the_living(SimulationState& state, const Emitter& emitter, std::
     state.forget_positions();
 }
 
+/// Runs passes at birth for the living, and takes back what they did to any component but these.
+void run_only_for(std::span<const ComponentType* const> types, std::span<const Pass* const> passes, const Rows& rows,
+                  const detail::PassContext& context) {
+    std::vector<std::pair<std::byte*, std::vector<std::byte>>> kept;
+    for (const detail::Column& column : rows.table().columns()) {
+        const ComponentType& type = *column.type;
+        if (type.relocate == nullptr && type.destroy == nullptr &&
+            std::find(types.begin(), types.end(), &type) == types.end()) {
+            auto* const first = static_cast<std::byte*>(rows.column(type));
+            kept.emplace_back(first, std::vector(first, first + rows.size() * type.size));
+        }
+    }
+    for (const Pass* pass : passes) {
+        run_pass(*pass, rows, context);
+    }
+    for (const auto& [first, bytes] : kept) {
+        std::copy(bytes.begin(), bytes.end(), first);
+    }
+}
+
+/// Gives the living the components that are new to their emitter's plan, as its actions would have set them at birth.
+/// Some may have one already: those born before a script broke have its columns, and those born since have not.
+void grow_the_living(const Simulation& before, const Emitter& was, Simulation& after, const Emitter& now,
+                     std::span<const ActionId> caught_up) {
+    SimulationState& state = after.state();
+    const detail::EmitterPlan& plan = plan_of(after, now);
+    const std::vector<const ComponentType*>& planned = plan_of(before, was).components;
+    detail::Storage& storage = state.world.storage();
+    for (std::size_t number = 0; number < storage.table_count(); ++number) {
+        detail::Table& table = storage.table(number);
+        if (table.group() != now.index() || table.size() == 0) {
+            continue;
+        }
+        const auto had = before.state().world.storage().table_of(storage.entity(table, 0)).columns();
+        std::vector<const ComponentType*> grown;
+        for (std::size_t index = 0; index < plan.components.size(); ++index) {
+            const ComponentType& type = *plan.components[index];
+            if (std::none_of(planned.begin(), planned.end(), [&](const auto* old) { return alike(*old, type); }) &&
+                std::none_of(had.begin(), had.end(), [&](const auto& old) { return alike(*old.type, type); })) {
+                grown.push_back(&type);
+                if (table.find(type) == nullptr) {
+                    storage.add_column(table, type, plan.starting_values[index].get());
+                }
+            }
+        }
+        std::vector<const Pass*> passes;
+        std::copy_if(plan.births.begin(), plan.births.end(), std::back_inserter(passes), [&](const Pass* pass) {
+            return std::find(caught_up.begin(), caught_up.end(), ActionId{pass->action}) == caught_up.end() &&
+                   std::any_of(grown.begin(), grown.end(), [&](const auto* type) { return pass->writes(*type); });
+        });
+        if (passes.empty()) {
+            continue;
+        }
+        list_pages(storage, state.pages);
+        for_batches(state, state.pages.size(), context_for(state, true),
+                    [&](std::size_t page, const detail::PassContext& context) {
+                        if (&state.pages[page].table() == &table) {
+                            run_only_for(grown, passes, state.pages[page], context);
+                        }
+                    });
+    }
+    state.forget_positions();
+}
+
 } // namespace
 
 void carry_over(const Simulation& before, Simulation& after) {
@@ -212,10 +288,10 @@ void carry_over(const Simulation& before, Simulation& after) {
     for (Emitter& emitter : state.emitters) {
         if (const Emitter* was = successions.emplace_back(succession_of(before, after, emitter)).was) {
             list_new_actions(was->actions(), emitter.actions(), state.new_actions);
-            list_grown_actions(plan_of(before, *was), plan_of(after, emitter), state.new_actions);
         }
     }
     const std::size_t removed = fit_world(member(saved, "world"), before, after, successions);
+    const std::vector<ActionId> new_actions = state.new_actions;
     restore_state(after, saved, Unknown::drop);
     state.census.killed += static_cast<std::int64_t>(removed);
 
@@ -228,6 +304,7 @@ void carry_over(const Simulation& before, Simulation& after) {
         } else if (next.was != nullptr) {
             // Restoring made new plans, so the passes are looked up again.
             initialize_the_living(state, emitter, changed_initializers(*next.was, emitter, after));
+            grow_the_living(before, *next.was, after, emitter, new_actions);
         }
     }
 }

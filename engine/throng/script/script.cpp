@@ -1,9 +1,8 @@
 #include <throng/script/script.hpp>
 
-#include <throng/particles/detail/state.hpp>
-#include <throng/scene/json.hpp>
+#include <throng/particles/detail/carrying.hpp>
 #include <throng/scene/text_file.hpp>
-#include <throng/script/detail/program.hpp>
+#include <throng/script/detail/library.hpp>
 
 #include <atomic>
 #include <filesystem>
@@ -14,8 +13,17 @@ namespace {
 using detail::Failure;
 using detail::ScriptProgram;
 
-/// The programs of one planning by their file, text and parameters, so that emitters that list one script share it.
-using Programs = std::map<std::string, std::shared_ptr<const ScriptProgram>>;
+/// Messages quote a script, and a stranger's level must not make them quote any other file.
+void expect_lua(const std::string& file) {
+    std::error_code missing;
+    const std::filesystem::path target = std::filesystem::canonical(file, missing);
+    if (!file.ends_with(".lua")) {
+        throw Error("the name of a script's file must end in .lua");
+    }
+    if (!missing && !target.string().ends_with(".lua")) {
+        throw Error("the script is a link to a file whose name does not end in .lua");
+    }
+}
 
 /// Relative to the working folder if it lies within that, as the user would type it.
 std::string short_name(const std::string& file) {
@@ -41,6 +49,18 @@ void keep_least(std::int64_t& least, std::int64_t code) {
     std::int64_t known = shared.load();
     while ((known == 0 || code < known) && !shared.compare_exchange_weak(known, code)) {
     }
+}
+
+std::vector<const Script*> scripts_of(const Simulation& simulation) {
+    detail::SimulationState& state = simulation.state();
+    state.owner->prepare();
+    std::vector<const Script*> scripts;
+    for (detail::ActionInterface* action : state.schedule->preparers) {
+        if (const auto* script = static_cast<const Script*>(action->address(typeid(Script)))) {
+            scripts.push_back(script);
+        }
+    }
+    return scripts;
 }
 
 void add_once(std::vector<Diagnostic>& all, const Diagnostic& one) {
@@ -71,6 +91,7 @@ void Script::validate() const {
         throw Error("\"params\" must be an object");
     }
     if (!internal.source_ || internal.file_ != file) {
+        expect_lua(file);
         internal.source_ = load_document(short_name(file));
         internal.file_ = file;
     }
@@ -78,10 +99,9 @@ void Script::validate() const {
 
 void Script::plan(Plan& plan) const {
     validate();
-    const std::string version = to_json(params) + internal.source_->text;
-    auto& program = plan.shared<Programs>()[file + '\0' + version];
-    if (!program) {
-        program = std::make_shared<const ScriptProgram>(detail::translate(internal.source_, params, version, plan));
+    const auto program = plan.shared<detail::ScriptLibrary>().program_for(internal.source_, params, plan);
+    if (program->kernels.empty()) {
+        plan.shared<detail::IncompletePlans>().emitters.insert(plan.emitter().index());
     }
     internal.program_ = program;
     if (!is_of(*program, internal.failure_)) {
@@ -106,15 +126,17 @@ void Script::prepare(Simulation& /*simulation*/) {
     internal.stopped_ = internal.failure_ != 0;
 }
 
+std::vector<std::string> script_files(const Simulation& simulation) {
+    std::set<std::string> files;
+    for (const Script* script : scripts_of(simulation)) {
+        files.insert(script->file);
+    }
+    return {files.begin(), files.end()};
+}
+
 std::vector<Diagnostic> script_faults(const Simulation& simulation) {
-    detail::SimulationState& state = simulation.state();
-    state.owner->prepare();
     std::vector<Diagnostic> faults;
-    for (detail::ActionInterface* action : state.schedule->preparers) {
-        const auto* script = static_cast<const Script*>(action->address(typeid(Script)));
-        if (script == nullptr) {
-            continue;
-        }
+    for (const Script* script : scripts_of(simulation)) {
         const ScriptProgram& program = *script->internal.program_;
         for (const Diagnostic& finding : program.findings) {
             add_once(faults, finding);

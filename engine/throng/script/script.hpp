@@ -13,6 +13,8 @@ struct Script;
 /// What is wrong with the simulation's scripts, each at its place. A script with an error is stopped, and everything
 /// else goes on. Cheap enough to ask after every step.
 std::vector<Diagnostic> script_faults(const Simulation& simulation);
+/// The files of the scripts that it runs, each once: those to watch for saves.
+std::vector<std::string> script_files(const Simulation& simulation);
 
 namespace detail {
 
@@ -45,7 +47,7 @@ struct Script {
     void reload() { internal = {}; }
 
     void describe(Parameters& p);
-    /// Throws Error if the file cannot be read.
+    /// Throws Error if the file cannot be read, or if its name, or that of a link's target, does not end in ".lua".
     void validate() const;
     void plan(Plan& plan) const;
     void prepare(Simulation& simulation);

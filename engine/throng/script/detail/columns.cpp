@@ -1,6 +1,7 @@
 #include <throng/script/detail/columns.hpp>
 
-#include <throng/particles/detail/schedule.hpp>
+#include <throng/particles/detail/state.hpp>
+#include <throng/script/detail/access.hpp>
 
 namespace throng::detail {
 namespace {
@@ -54,14 +55,20 @@ void collect(void (*describe)(void*, Parameters&), void* object, const std::stri
 
 } // namespace
 
-const ComponentType& OwnColumn::provide(Plan& plan) const {
-    const std::string full_name = std::string(own_prefix) + name;
-    try {
-        return width == 1 ? plan.provide(full_name, Kept<float>{start.x}) : plan.provide(full_name, Kept<Vec2>{start});
-    } catch (const Error&) {
+const ComponentType& OwnColumn::type_in(const Simulation& simulation) const {
+    const ComponentType& model = width == 1 ? component_type<Kept<float>>() : component_type<Kept<Vec2>>();
+    auto& [full_name, type] = *simulation.state().made_types.try_emplace(std::string(own_prefix) + name, model).first;
+    if (type.describe != model.describe) {
         throw Error("the column \"" + name + "\" is a " + (width == 1 ? "vector" : "number") +
                     " elsewhere; scripts share their columns by name");
     }
+    type.name = full_name;
+    return type;
+}
+
+void OwnColumn::provide(Plan& plan) const {
+    const std::string full_name = std::string(own_prefix) + name;
+    width == 1 ? plan.provide(full_name, Kept<float>{start.x}) : plan.provide(full_name, Kept<Vec2>{start});
 }
 
 Columns::Columns(Plan& plan) : plan_(&plan), slots_{{.form = Form::ending}, {.form = Form::failure}} {
@@ -76,7 +83,7 @@ Columns::Columns(Plan& plan) : plan_(&plan), slots_{{.form = Form::ending}, {.fo
 }
 
 void Columns::add(const OwnColumn& column) {
-    const ComponentType& type = column.provide(*plan_);
+    const ComponentType& type = column.type_in(plan_->simulation());
     if (std::any_of(own_.begin(), own_.end(), [&](const OwnColumn& known) { return known.name == column.name; })) {
         return;
     }
@@ -106,11 +113,15 @@ void Columns::add_component(const ComponentType& type, const std::string& name) 
 }
 
 void Columns::add_member(const std::string& path, const Field& field, Slot slot) {
-    constexpr double largest = std::numeric_limits<float>::max();
+    const std::optional<Access> access = slot.component->name.starts_with(own_prefix) ? Access{} : access_to(path);
+    if (!access) {
+        return;
+    }
     slot.type = field.type;
-    slot.low = static_cast<float>(std::max(field.low, -largest));
+    slot.low = static_cast<float>(std::max<double>(field.low, std::numeric_limits<float>::lowest()));
     slot.low = field.above_low ? std::nextafter(slot.low, std::numeric_limits<float>::max()) : slot.low;
-    slot.high = static_cast<float>(std::min(field.high, largest));
+    slot.high = static_cast<float>(std::min<double>(field.high, access->high));
+    slot.low = std::min(std::max(slot.low, access->low), slot.high);
     std::size_t width = 1;
     switch (field.type->kind) {
     case Kind::number:
@@ -136,7 +147,7 @@ void Columns::add_member(const std::string& path, const Field& field, Slot slot)
     }
     const auto [entry, is_new] = columns_.try_emplace(path);
     if (is_new) {
-        entry->second = {entry->first, static_cast<std::uint32_t>(slots_.size()), width};
+        entry->second = {entry->first, static_cast<std::uint32_t>(slots_.size()), width, access->writable};
         for (std::size_t part = 0; part < width; ++part, slot.offset += field.type->size / width) {
             slots_.push_back(slot);
         }
@@ -160,6 +171,11 @@ std::vector<std::string_view> Columns::names_after(const std::string& prefix) co
 }
 
 void declare_uses(const Kernel& kernel, PassOptions options) {
+    for (const Kernel::Store& store : kernel.stores) {
+        if (store.slot.component != nullptr && store.slot.component->name.starts_with(own_prefix)) {
+            options.writes(*store.slot.component);
+        }
+    }
     for (const Common& each : common) {
         const auto reads = [&](const Slot& slot) { return slot.component == each.type; };
         const auto writes = [&](const Kernel::Store& store) { return reads(store.slot); };

@@ -14,7 +14,9 @@ struct OwnColumn {
     Vec2 start{0, 0};
 
     /// Throws Error if another script gave the name another width.
-    const ComponentType& provide(Plan& plan) const;
+    const ComponentType& type_in(const Simulation& simulation) const;
+    /// Gives it to the particles.
+    void provide(Plan& plan) const;
 };
 
 /// Described members by the path that follows `p.`: "health.value", or "position" where a component has only one.
@@ -25,6 +27,7 @@ public:
         std::string_view path;
         std::uint32_t first = 0;
         std::size_t width = 1;
+        bool writable = true;
     };
     static constexpr std::uint32_t ending_slot = 0;
     static constexpr std::uint32_t failure_slot = 1;

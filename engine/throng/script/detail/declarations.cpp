@@ -13,7 +13,7 @@ std::vector<std::string> declared_names(Trace& trace) {
     if (trace.in_function) {
         throw Error("this belongs at the top of the file, outside any function");
     }
-    if (!lua_istable(trace.lua(), 1) || lua_rawlen(trace.lua(), 1) > 0) {
+    if (!lua_istable(trace.lua(), 1) || lua_rawgeti(trace.lua(), 1, 1) != LUA_TNIL) {
         throw Error("give each name a value, as in { charge = 0 }");
     }
     return names_in(trace, 1);

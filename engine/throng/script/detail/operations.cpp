@@ -86,6 +86,7 @@ void compute(Op op, float* out, const std::array<const float*, 3>& inputs, std::
     case Op::minimum: return with([](float a, float b) { return b < a ? b : a; });
     case Op::maximum: return with([](float a, float b) { return a < b ? b : a; });
     case Op::less: return with([](float a, float b) { return a < b ? 1.F : 0.F; });
+    case Op::at_most: return with([](float a, float b) { return a <= b ? 1.F : 0.F; });
     case Op::equal: return with([](float a, float b) { return a == b ? 1.F : 0.F; });
     // The sign of a NaN differs between processors, so it must not reach the angle's.
     case Op::degrees_of: return with([](float x, float y) { return std::isnan(x + y) ? no_number : degrees_of({x, y}); });

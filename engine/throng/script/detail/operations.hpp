@@ -33,8 +33,9 @@ enum class Op : std::uint8_t {
     divide,
     minimum,
     maximum,
-    less,  ///< 1 or 0.
-    equal, ///< 1 or 0.
+    less,    ///< 1 or 0.
+    at_most, ///< 1 or 0.
+    equal,   ///< 1 or 0.
     degrees_of,
     power,
     // Of three.

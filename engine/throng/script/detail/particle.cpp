@@ -144,6 +144,9 @@ void assign(Trace& trace, const Columns::Column& column, const Numbers& value) {
     if (form == Form::whole || form == Form::flag || form == Form::birth) {
         throw Error(name + " can only be read, like every whole number and every true or false");
     }
+    if (!column.writable) {
+        throw Error(name + " can only be read, since the engine works it out");
+    }
     if (value.width != column.width) {
         throw Error(name + " is " + kind_of(column.width) + ", and this is " + kind_of(value.width) +
                     (column.width == 2 ? "; a vector is written vec(x, y)" : ""));

@@ -159,19 +159,22 @@ Location start_of_line(const std::shared_ptr<const Document>& source, int line) 
 ScriptProgram translate(const std::shared_ptr<const Document>& source, const Value& params, std::string_view version,
                         Plan& plan) {
     ScriptProgram program{source, hash_of(version)};
+    program.types_seen = plan.component_types().size();
     Translation translation{.params = params, .columns = Columns(plan)};
     translation.graph.constant(0); // the node that stands for an input that an operation does not take
     try {
         check_syntax(source->text);
         translation.text = overloadable(source->text);
         program.kernels = kernels_of(translation);
+        program.columns = translation.columns.own();
         warn_of_unused(translation, program);
     } catch (const ScriptFault& fault) {
         program.findings = {{Diagnostic::Severity::error,
                              fault.elsewhere.document ? fault.elsewhere : start_of_line(source, fault.line),
                              fault.message}};
     }
-    program.columns = translation.columns.own();
+    program.instructions = translation.budget.instructions_spent();
+    program.seconds = translation.budget.seconds_spent();
     program.reasons = std::move(translation.reasons);
     return program;
 }

@@ -8,11 +8,14 @@ namespace throng::detail {
 /// A script with its parameters, ready to run.
 struct ScriptProgram {
     std::shared_ptr<const Document> source;
-    std::uint32_t version = 0; ///< 20 bits of a hash of the text and the parameters; never 0.
-    std::vector<OwnColumn> columns;
-    std::vector<Kernel> kernels; ///< None if it has an error.
+    std::uint32_t version = 0;      ///< 20 bits of a hash of the text and the parameters; never 0.
+    std::vector<OwnColumn> columns; ///< None if it has an error.
+    std::vector<Kernel> kernels;    ///< None if it has an error.
     std::vector<Diagnostic> findings;
     std::vector<std::string> reasons; ///< Why it may fail as it runs.
+    std::size_t types_seen = 0;       ///< Of Plan::component_types.
+    std::int64_t instructions = 0;    ///< What translating it took.
+    double seconds = 0;
 };
 
 /// Runs each of the script's functions on a stand-in for all particles, which takes down what is done to it. Where a

@@ -8,8 +8,6 @@ namespace throng::detail {
 namespace {
 
 constexpr int instructions_between_looks = 500;
-/// A hundred times what the budget of ordinary instructions takes.
-constexpr double most_seconds = 5;
 /// Filling this much memory, or parsing a quarter of it, counts as an instruction.
 constexpr std::size_t bytes_an_instruction = 32;
 constexpr std::size_t text_header = 32;
@@ -24,13 +22,21 @@ double thread_seconds() {
 
 } // namespace
 
-Budget::Budget() : deadline_(thread_seconds() + most_seconds) {}
+Budget::Budget() : start_(thread_seconds()) {}
+
+double Budget::seconds_spent() const {
+    return thread_seconds() - start_;
+}
 
 void Budget::spend(std::size_t work) {
     left_ -= static_cast<std::int64_t>(work);
-    if (left_ < 0 || thread_seconds() > deadline_) {
+    if (left_ < 0) {
         throw Error("the script has used up its budget of " + std::to_string(instructions / 1'000'000) +
                     " million instructions; is this a loop with no end?");
+    }
+    if (seconds_spent() > seconds) {
+        throw Error("setting up the script has taken more than its budget of " + std::to_string(seconds) +
+                    " seconds on this machine");
     }
 }
 

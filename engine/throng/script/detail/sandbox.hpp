@@ -23,13 +23,19 @@ class Budget {
 public:
     static constexpr std::int64_t instructions = 5'000'000;
 
+    /// Of the thread's own time, and a hundred times what ordinary instructions take. It stops those whose single
+    /// instructions are made to be slow.
+    static constexpr int seconds = 5;
+
     Budget();
     /// Throws Error when it is used up.
     void spend(std::size_t work);
+    std::int64_t instructions_spent() const { return instructions - left_; }
+    double seconds_spent() const;
 
 private:
     std::int64_t left_ = instructions;
-    double deadline_; ///< On the thread's clock. It stops those whose single instructions are made to be slow.
+    double start_; ///< On the thread's clock.
 };
 
 class Sandbox {

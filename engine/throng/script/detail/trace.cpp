@@ -54,6 +54,8 @@ void Trace::run(const char* function) {
         load(translation.text);
         push_environment(*this);
         lua_setupvalue(lua(), -2, 1);
+        push_markers(*this);
+        lua_call(lua(), 3, 1);
         lua_call(lua(), 0, 0);
         if (function != nullptr) {
             call(function);
@@ -61,27 +63,17 @@ void Trace::run(const char* function) {
     });
 }
 
-/// The file's `local` variables that the function sees must be the same afterwards.
 void Trace::call(const char* function) {
-    lua_getfield(lua(), -1, function);
-    const int called = lua_gettop(lua());
-    constexpr int most_upvalues = 255;
-    luaL_checkstack(lua(), most_upvalues + LUA_MINSTACK, nullptr);
-    int upvalues = 0;
-    while (lua_getupvalue(lua(), called, upvalues + 1) != nullptr) {
-        ++upvalues;
-    }
     in_function = true;
-    lua_pushvalue(lua(), called);
-    push_particle(*this);
-    push_step(*this);
-    lua_call(lua(), 2, 0);
-    for (int upvalue = 1; upvalue <= upvalues; ++upvalue) {
-        const char* const name = lua_getupvalue(lua(), called, upvalue);
-        if (lua_rawequal(lua(), -1, called + upvalue) == 0) {
-            throw ScriptFault{translation.functions[function], no_memory(name)};
-        }
-        lua_pop(lua(), 1);
+    const std::optional<std::string> changed = variable_changed_by(*this, [&] {
+        push_table("globals");
+        lua_getfield(lua(), -1, function);
+        push_particle(*this);
+        push_step(*this);
+        lua_call(lua(), 2, 0);
+    });
+    if (changed) {
+        throw ScriptFault{translation.functions[function], no_memory(*changed)};
     }
 }
 

@@ -48,9 +48,8 @@ public:
         const char* name;
         int (*body)(Trace&);
     };
-    /// The names of the metatables, which Lua's own messages use.
+    /// The name of the metatable, which Lua's own messages use.
     static constexpr auto column_type = "column";
-    static constexpr auto operand_type = "operand";
 
     /// The first comparisons get these answers, and later ones are true.
     Trace(Translation& shared, std::vector<Decision> answers);
@@ -101,6 +100,10 @@ private:
     std::uint32_t draws_ = 0;
 };
 
+/// Calls `work`, and returns the name of a variable that it changed, of those that the script's functions have
+/// captured.
+std::optional<std::string> variable_changed_by(Trace& trace, const std::function<void()>& work);
+
 std::string kind_of(std::size_t width);
 /// What to say of a function that changes a variable from outside it.
 std::string no_memory(const std::string& variable);
@@ -112,6 +115,8 @@ void open_basics(Trace& trace);
 void open_declarations(Trace& trace);
 /// Pushes the script's _ENV, which keeps its globals in the table "globals".
 void push_environment(Trace& trace);
+/// Pushes the three arguments of what `overloadable` makes.
+void push_markers(Trace& trace);
 void push_particle(Trace& trace);
 void push_step(Trace& trace);
 /// Throws Error for one that is read only, or of another width.

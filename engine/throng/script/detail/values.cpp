@@ -3,13 +3,19 @@
 
 #include <throng/core/described.hpp>
 #include <throng/core/detail/spelling.hpp>
-#include <throng/script/detail/operators.hpp>
 
 namespace throng::detail {
 namespace {
 
 constexpr std::array<std::string_view, 2> vector_parts{"x", "y"};
 constexpr std::array<std::string_view, 4> colour_parts{"red", "green", "blue", "alpha"};
+
+/// The types of the markers of `overloadable`, and of what they wrap.
+constexpr auto operand_type = "operand";
+constexpr auto side_type = "side";
+constexpr auto length_type = "length";
+/// Counting this many items of a table costs an instruction.
+constexpr lua_Integer items_an_instruction = 8;
 
 /// Up to this, a whole power is worked out by multiplying.
 constexpr float most_factors = 64;
@@ -84,21 +90,40 @@ Numbers raised(Trace& trace, const Numbers& base, Node exponent) {
     return *known > 0 ? product : trace.apply(Op::divide, {1, {trace.constant(1)}}, product);
 }
 
-/// Takes the second argument out of its wrapping, if it has one. See `overloadable`.
-bool unwrap(Trace& trace) {
-    if (luaL_testudata(trace.lua(), 2, Trace::operand_type) == nullptr) {
+/// Takes an argument out of its wrapping, if it has one of this type.
+bool unwrap(Trace& trace, int index, const char* type) {
+    if (luaL_testudata(trace.lua(), index, type) == nullptr) {
         return false;
     }
-    lua_getiuservalue(trace.lua(), 2, 1);
-    lua_replace(trace.lua(), 2);
+    lua_getiuservalue(trace.lua(), index, 1);
+    lua_replace(trace.lua(), index);
     return true;
 }
 
+/// Of two plain numbers or two texts; nothing for any other arguments. Numbers are compared as a column would hold
+/// them, unless both are Lua's integers. Texts are compared by their bytes, whatever the locale.
+std::optional<std::partial_ordering> plain_order(Trace& trace) {
+    lua_State* const lua = trace.lua();
+    if (lua_isinteger(lua, 1) != 0 && lua_isinteger(lua, 2) != 0) {
+        return lua_tointeger(lua, 1) <=> lua_tointeger(lua, 2);
+    }
+    if (lua_type(lua, 1) == LUA_TNUMBER && lua_type(lua, 2) == LUA_TNUMBER) {
+        return static_cast<float>(lua_tonumber(lua, 1)) <=> static_cast<float>(lua_tonumber(lua, 2));
+    }
+    if (lua_type(lua, 1) == LUA_TSTRING && lua_type(lua, 2) == LUA_TSTRING) {
+        return trace.text_at(1) <=> trace.text_at(2);
+    }
+    return std::nullopt;
+}
+
 bool are_equal(Trace& trace) {
+    if (const auto order = plain_order(trace)) {
+        return std::is_eq(*order);
+    }
     const auto is_numbers = [&](int index) {
         return trace.column_at(index) != nullptr || lua_type(trace.lua(), index) == LUA_TNUMBER;
     };
-    if (!is_numbers(1) || !is_numbers(2) || lua_type(trace.lua(), 1) + lua_type(trace.lua(), 2) == 2 * LUA_TNUMBER) {
+    if (!is_numbers(1) || !is_numbers(2)) {
         return lua_rawequal(trace.lua(), 1, 2) != 0;
     }
     const Numbers each = trace.apply(Op::equal, trace.numbers_at(1), trace.numbers_at(2));
@@ -109,46 +134,75 @@ bool are_equal(Trace& trace) {
     return trace.decide(all);
 }
 
-bool is_less(Trace& trace, int first, int second) {
-    const Numbers a = trace.numbers_at(first);
-    const Numbers b = trace.numbers_at(second);
+/// For Op::less or Op::at_most. Lua turns `>` round, so either argument may be the wrapped one.
+bool are_in_order(Trace& trace, Op op) {
+    unwrap(trace, 1, side_type);
+    unwrap(trace, 2, side_type);
+    if (const auto order = plain_order(trace)) {
+        return op == Op::less ? std::is_lt(*order) : std::is_lteq(*order);
+    }
+    const Numbers a = trace.numbers_at(1);
+    const Numbers b = trace.numbers_at(2);
     if (a.width > 1 || b.width > 1) {
         throw Error(kind_of(std::max(a.width, b.width)) + " is neither more nor less than anything: compare " +
                     (std::max(a.width, b.width) == 2 ? "its length(), its .x or its .y" : "one of its parts"));
     }
-    return trace.decide(trace.graph.apply(Op::less, a[0], b[0]));
+    return trace.decide(trace.graph.apply(op, a[0], b[0]));
 }
 
 int less(Trace& trace) {
-    lua_pushboolean(trace.lua(), static_cast<int>(unwrap(trace) ? !are_equal(trace) : is_less(trace, 1, 2)));
+    const bool answer = unwrap(trace, 2, operand_type) ? !are_equal(trace) : are_in_order(trace, Op::less);
+    lua_pushboolean(trace.lua(), static_cast<int>(answer));
     return 1;
 }
 
 int at_most(Trace& trace) {
-    lua_pushboolean(trace.lua(), static_cast<int>(unwrap(trace) ? are_equal(trace) : !is_less(trace, 2, 1)));
+    const bool answer = unwrap(trace, 2, operand_type) ? are_equal(trace) : are_in_order(trace, Op::at_most);
+    lua_pushboolean(trace.lua(), static_cast<int>(answer));
     return 1;
 }
 
 /// The marker holds itself, and wraps the second argument. What is wrapped already was the first half of `a | b`.
 int wrap(Trace& trace) {
     lua_State* const lua = trace.lua();
-    if (luaL_testudata(lua, 1, Trace::operand_type) == nullptr) {
-        throw Error(std::string(operand_marker) + " is not for scripts");
-    }
     lua_getiuservalue(lua, 1, 1);
     const bool is_marker = lua_rawequal(lua, 1, -1) != 0;
     lua_pushvalue(lua, 2);
     if (!is_marker) {
         lua_arith(lua, LUA_OPBOR);
     }
-    trace.push_object(Trace::operand_type, {});
+    lua_newuserdatauv(lua, 0, 1);
+    lua_getmetatable(lua, 1);
+    lua_setmetatable(lua, -2);
     lua_insert(lua, -2);
     lua_setiuservalue(lua, -2, 1);
     return 1;
 }
 
 int power(Trace& trace) {
-    return unwrap(trace) ? trace.push(raised(trace, trace.numbers_at(1), trace.number_at(2))) : wrap(trace);
+    return unwrap(trace, 2, operand_type) ? trace.push(raised(trace, trace.numbers_at(1), trace.number_at(2)))
+                                          : wrap(trace);
+}
+
+/// Of a table, the items before the first nil.
+int length(Trace& trace) {
+    lua_State* const lua = trace.lua();
+    lua_Integer count = 0;
+    if (lua_type(lua, 2) == LUA_TSTRING) {
+        count = static_cast<lua_Integer>(lua_rawlen(lua, 2));
+    } else if (lua_istable(lua, 2)) {
+        for (; lua_rawgeti(lua, 2, count + 1) != LUA_TNIL; lua_pop(lua, 1)) {
+            ++count;
+        }
+        if (count >= items_an_instruction) {
+            trace.translation.budget.spend(static_cast<std::size_t>(count / items_an_instruction));
+        }
+    } else {
+        throw Error("# counts a table or a text, not " + trace.kind_at(2) +
+                    (trace.column_at(2) != nullptr ? "; a vector has length(v)" : ""));
+    }
+    lua_pushinteger(lua, count);
+    return 1;
 }
 
 constexpr std::array<Trace::Function, 12> column_metamethods{{
@@ -168,6 +222,7 @@ constexpr std::array<Trace::Function, 12> column_metamethods{{
 
 constexpr std::array<Trace::Function, 4> operand_metamethods{
     {{"__bor", wrap}, {"__pow", power}, {"__lt", less}, {"__le", at_most}}};
+constexpr std::array<Trace::Function, 1> length_metamethods{{{"__pow", length}}};
 
 } // namespace
 
@@ -176,10 +231,15 @@ void open_values(Trace& trace) {
     luaL_newmetatable(lua, Trace::column_type);
     trace.set_functions(column_metamethods);
     lua_pop(lua, 1);
-    trace.push_object(Trace::operand_type, operand_metamethods);
-    lua_pushvalue(lua, -1);
-    lua_setiuservalue(lua, -2, 1);
-    lua_setfield(lua, -2, operand_marker);
+}
+
+void push_markers(Trace& trace) {
+    for (const char* type : {operand_type, side_type}) {
+        trace.push_object(type, operand_metamethods);
+        lua_pushvalue(trace.lua(), -1);
+        lua_setiuservalue(trace.lua(), -2, 1);
+    }
+    trace.push_object(length_type, length_metamethods);
 }
 
 std::string kind_of(std::size_t width) {

@@ -1,0 +1,20 @@
+// What scripts may read and write of the engine's and the game's components. docs/scripts.md promises this list.
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string_view>
+
+namespace throng::detail {
+
+struct Access {
+    bool writable = true;
+    /// What is written is kept within these, and within the bounds that the field is described with.
+    float low = std::numeric_limits<float>::lowest();
+    float high = std::numeric_limits<float>::max();
+};
+
+/// For the path that follows `p.`; nothing if scripts do not see it. All of a host's own component is open.
+std::optional<Access> access_to(std::string_view path);
+
+} // namespace throng::detail
