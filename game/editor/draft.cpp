@@ -119,6 +119,10 @@ bool Draft::changed_outside() const {
     }
 }
 
+bool Draft::deleted_outside() const {
+    return exists() && is_missing(file_);
+}
+
 void Draft::load() {
     std::string bytes = detail::read_bytes(file_);
     saved_text_ = make_document(bytes, file_)->text;

@@ -39,10 +39,11 @@ public:
     void redo() { travel(redo_, undo_); }
 
     /// Whether closing it would lose something.
-    bool modified() const { return now_->text != saved_text_; }
+    bool modified() const { return now_->text != saved_text_ || deleted_outside(); }
     bool exists() const { return saved_bytes_.has_value(); }
     /// Whether something else has written the file since it was last loaded or saved here.
     bool changed_outside() const;
+    bool deleted_outside() const;
     /// Takes the file as it is now, as a step that can be undone. Throws Error if it cannot be read.
     void load();
     /// Reads the same text again, for when a file that it uses has changed.

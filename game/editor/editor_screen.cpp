@@ -7,6 +7,7 @@
 #include <game/view/controls.hpp>
 
 #include <throng/scene/text_file.hpp>
+#include <throng/script/script.hpp>
 
 namespace throng::editor {
 namespace {
@@ -51,6 +52,7 @@ void EditorScreen::follow_draft() {
     std::vector<std::string> files = desk_.session.sprites().files();
     for (const std::vector<std::string>& more :
          {game::stock_kind_files(), std::vector{draft.file()},
+          preview_.simulation() != nullptr ? script_files(*preview_.simulation()) : std::vector<std::string>(),
           draft.sound() ? draft.sound()->scene->files : std::vector<std::string>()}) {
         files.insert(files.end(), more.begin(), more.end());
     }
@@ -143,7 +145,8 @@ void EditorScreen::show_question() {
     const bool overwrite = question_ == Question::overwrite;
     const Box inside = dialog(ui_, unsaved ? "Save it first?" : "Changed outside", {620, 244}).grown(-28);
     const std::string name = shortened(ui_, file_name(), 240, Font::body);
-    std::string words = name + " has changes that are not saved.";
+    std::string words = name + (desk_.draft.deleted_outside() ? " has been deleted or moved outside the editor."
+                                                              : " has changes that are not saved.");
     if (!unsaved) {
         words = "Something else has written " + name +
                 (overwrite ? ", and saving would overwrite that." : ", and you have changes that are not saved.") +

@@ -61,7 +61,9 @@ bool Form::take_input() {
 void Form::cancel() {
     focus_.reset();
     menu_.reset();
-    scrub_.reset();
+    if (std::exchange(scrub_, std::nullopt)) {
+        desk_.draft.end_gesture();
+    }
 }
 
 void Form::show_menu() {

@@ -21,7 +21,7 @@ public:
     /// Comes last in a frame.
     void show_menu();
     bool has_menu() const { return menu_.has_value(); }
-    /// Drops whatever was being entered.
+    /// Drops whatever was being entered. A number that was being dragged stays as it is.
     void cancel();
     void scroll_to_top() { first_row_ = 0; }
     /// Opens what the node lies in, and scrolls to it.

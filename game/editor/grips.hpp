@@ -10,6 +10,7 @@ struct Pull {
     Vec2 to{0, 0};
     bool alone = false; ///< Shift is held: what would come along stays.
     float grain = 1;    ///< Lengths are rounded to this.
+    bool moved = false; ///< The pointer has left the place where it was pressed.
 
     float rounded(float length) const;
     Vec2 rounded(Vec2 point) const { return {rounded(point.x), rounded(point.y)}; }

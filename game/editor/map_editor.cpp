@@ -200,6 +200,7 @@ void MapEditor::drag(Vec2 world) {
         return;
     }
     Pull pull = pull_to(world + drag_->offset, drag_->snaps);
+    pull.moved = true;
     if (drag_->joins && !pull.alone) {
         pull.to = point_near(world + drag_->offset, true, drag_->joins).value_or(pull.to);
     }

@@ -111,6 +111,15 @@ std::string unused_name(const Node& list, const std::string& stem) {
     return bare + std::to_string(number);
 }
 
+std::vector<Node> heirs_of(const Node& item) {
+    std::vector<Node> heirs = item.parent()->children();
+    std::erase_if(heirs, [&](const Node& other) {
+        const Value::Member* const like = other.written() != nullptr ? find_member(*other.written(), "like") : nullptr;
+        return like == nullptr || other.index() == item.index() || !refers_to(like->value, item);
+    });
+    return heirs;
+}
+
 void rename(const Node& item, Value& root, const std::string& name) {
     if (name == item.key()) {
         return;

@@ -17,6 +17,8 @@ std::vector<Choice> names_of(const Node& file, std::string_view family);
 std::vector<Choice> types_of(const Registry& registry, std::string_view family);
 /// `stem`, or else with the first number from 2 that no item of the list has.
 std::string unused_name(const Node& list, const std::string& stem);
+/// The other items of its list that are `like` it.
+std::vector<Node> heirs_of(const Node& item);
 
 /// Also wherever the file refers to it.
 void rename(const Node& item, Value& root, const std::string& name);

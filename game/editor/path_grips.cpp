@@ -22,7 +22,7 @@ Wayline line_near(const Path& path, Vec2 point) {
 
 Grip add_grip(const Node& path, std::size_t index, Vec2 at, const char* hint) {
     return {Look::add, at, path["points"].id() + "/" + std::to_string(index), hint,
-            [path, index](Value& root, const Pull& pull) { insert_point(path, root, index, pull.to); }};
+            [path, index](Value& root, const Pull& pull) { insert_point(path, root, index, pull.to, pull.moved); }};
 }
 
 void add_gaps(const Node& path, std::span<const PathPoint> points, float reach, std::vector<Grip>& grips) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <optional>
 #include <unordered_map>
+#include <unordered_set>
 
 // NOLINTBEGIN(misc-no-recursion): as deep as the file is nested
 namespace throng::editor {
@@ -52,6 +53,11 @@ void bequeath(const Padding& removed, std::string& next, bool next_is_end) {
     }
 }
 
+/// A part's place on the line, without its comments.
+Padding blanks_of(const Padding& part) {
+    return {.before = is_blank(part.before) ? part.before : ""};
+}
+
 class Writer {
 public:
     explicit Writer(const Value& original) : document_(original.location.document) {
@@ -65,6 +71,7 @@ public:
         // Only comments lie around the root, so its own text tells where it ends.
         write(original);
         const std::size_t end = original.location.offset + out_.size();
+        note_lists(edited);
         out_ = document_->text.substr(0, original.location.offset);
         write(edited);
         return out_ + document_->text.substr(end);
@@ -78,6 +85,17 @@ private:
         }
         for (std::size_t part = 0; part < part_count(value); ++part) {
             index(part_of(value, part));
+        }
+    }
+
+    void note_lists(const Value& value) {
+        for (std::size_t part = 0; part < part_count(value); ++part) {
+            const Value& item = part_of(value, part);
+            if (value.kind == Value::Kind::list && value.location.document == document_ &&
+                item.location.document == document_) {
+                still_listed_.insert(item.location.offset);
+            }
+            note_lists(item);
         }
     }
 
@@ -188,9 +206,11 @@ private:
             }
         }
         for (std::size_t index = 0; index < layout.parts.size(); ++index) {
-            if (const bool last = index + 1 == layout.parts.size();
-                unclaimed.contains(start_of_part(old, index).offset)) {
-                bequeath(layout.parts[index], last ? layout.tail : layout.parts[index + 1].before, last);
+            const bool last = index + 1 == layout.parts.size();
+            if (const std::uint32_t start = start_of_part(old, index).offset; unclaimed.contains(start)) {
+                // Where a list was cut in two, an item takes its comments to its own half.
+                bequeath(still_listed_.contains(start) ? blanks_of(layout.parts[index]) : layout.parts[index],
+                         last ? layout.tail : layout.parts[index + 1].before, last);
             }
         }
         // Comments travel with their part when the order changes, and plain spacing stays where it is.
@@ -256,6 +276,7 @@ private:
     std::shared_ptr<const Document> document_;
     std::unordered_map<std::uint32_t, const Value*> values_; ///< The original's, by where they start.
     std::unordered_map<std::uint32_t, const Value::Member*> members_;
+    std::unordered_set<std::uint32_t> still_listed_; ///< Items that are, after the edit, in some list of the original.
     std::string line_end_;
     std::string indent_;
     std::string out_;

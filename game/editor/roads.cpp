@@ -37,6 +37,23 @@ Value brief_point(const PathPoint& point) {
     return point.width || point.in || point.out ? to_value(brief) : point_value(brief.at);
 }
 
+Value branches_of(const Node& path) {
+    const Node next = path["next"];
+    return next.written() != nullptr ? *next.written() : next.brief();
+}
+
+/// Those that are like the path say outright what a split is about to change.
+void spare_heirs(const Node& path, Value& root) {
+    for (const Node& heir : heirs_of(path)) {
+        if (heir["points"].written() == nullptr) {
+            heir["points"].set(root, Value::of_list(path["points"].written()->items));
+        }
+        if (heir["next"].written() == nullptr) {
+            heir["next"].set(root, branches_of(path));
+        }
+    }
+}
+
 void split(const Node& path, Value& root, std::size_t index) {
     const PathDesign& design = path_of(path).design();
     if (design.closed || path["reverse"].value().boolean) {
@@ -44,18 +61,71 @@ void split(const Node& path, Value& root, std::size_t index) {
                     ", so no road can join it in the middle");
     }
     const std::string name = unused_name(*path.parent(), path.key());
-    std::vector<Value>& points = path["points"].in(root).items;
+    spare_heirs(path, root);
+    Value& list = path["points"].in(root);
+    std::vector<Value>& points = list.items;
     const auto cut = points.begin() + static_cast<std::ptrdiff_t>(index);
     Value rest = Value::of_object();
-    rest.set("points", Value::of_list({cut, points.end()}));
+    rest.set("points", Value::of_list({cut, points.end()})).location = list.location; // for the comments
     points.erase(cut + 1, points.end());
-    for (const char* key : {"width", "smoothing", "walls", "next"}) {
-        if (const Node field = path[key]; field.written() != nullptr || (field.inherits() && field.is_leaf())) {
+    for (const char* key : {"width", "smoothing", "walls"}) {
+        if (const Node field = path[key]; field.written() != nullptr || field.inherits()) {
             rest.set(key, field.written() != nullptr ? *field.written() : field.value());
         }
     }
+    if (!design.next.empty()) {
+        rest.set("next", branches_of(path));
+    }
     path["next"].set(root, Value::of_list({Value::of_text(name)}));
     path.parent()->add_named(root, name, std::move(rest));
+}
+
+/// The four points of a Bezier curve.
+struct Cubic {
+    Vec2 start, leave, enter, end;
+
+    /// The same curve in two parts.
+    std::array<Cubic, 2> cut(float share) const {
+        const Vec2 a = mix(start, leave, share);
+        const Vec2 b = mix(leave, enter, share);
+        const Vec2 c = mix(enter, end, share);
+        const Vec2 at = mix(mix(a, b, share), mix(b, c, share), share);
+        return {{{start, a, mix(a, b, share), at}, {at, mix(b, c, share), c, end}}};
+    }
+    Vec2 at(float share) const { return cut(share)[0].end; }
+
+    /// Never quite an end, where a point would add nothing.
+    float share_nearest(Vec2 point) const {
+        constexpr int samples = 256;
+        float best = 0.5F;
+        for (int sample = 1; sample < samples; ++sample) {
+            const float share = static_cast<float>(sample) / samples;
+            best = length(at(share) - point) < length(at(best) - point) ? share : best;
+        }
+        return best;
+    }
+};
+
+/// The curve of the edge that follows a point, if handles alone decide it.
+std::optional<Cubic> handled_edge(const PathDesign& design, std::size_t edge) {
+    if (edge + (design.closed ? 0 : 1) >= design.points.size()) {
+        return std::nullopt;
+    }
+    const PathPoint& from = design.points[edge];
+    const PathPoint& to = design.points[(edge + 1) % design.points.size()];
+    const Vec2 out = from.out.value_or(Vec2(0, 0));
+    const Vec2 in = to.in.value_or(Vec2(0, 0));
+    const bool smooths = design.smoothing == Smoothing::spline || design.smoothing == Smoothing::fitline;
+    if ((smooths && !(from.out && to.in)) || length(out) + length(in) == 0) {
+        return std::nullopt;
+    }
+    return Cubic{from.at, from.at + out, to.at + in, to.at};
+}
+
+/// Rounded to much less than can be seen on a road of this width.
+Vec2 fine(Vec2 point, float width) {
+    const float steps = width > 10 ? 100 : 10'000;
+    return Vec2(std::round(point.x * steps), std::round(point.y * steps)) / steps + Vec2(0, 0);
 }
 
 } // namespace
@@ -165,14 +235,24 @@ void move_point(const Node& point, Value& root, Vec2 to, bool alone) {
 }
 
 std::size_t index_for_point(const Node& path, Vec2 at) {
-    const std::vector<PathPoint>& points = path.version().spelt.paths[path.index()].design.points;
+    const PathDesign& design = path.version().spelt.paths[path.index()].design;
+    const std::vector<PathPoint>& points = design.points;
     const std::size_t edges = points.size() - (path_of(path).design().closed ? 0 : 1);
     std::size_t best = 0;
     float least = std::numeric_limits<float>::max();
     for (std::size_t edge = 0; edge < edges; ++edge) {
         const Vec2 from = points[edge].at;
         const Vec2 to = points[(edge + 1) % points.size()].at;
-        if (const float detour = length(at - from) + length(to - at) - length(to - from); detour < least) {
+        float detour = length(at - from) + length(to - at) - length(to - from);
+        if (const std::optional<Cubic> curve = handled_edge(design, edge)) { // as if it were pulled straight
+            const Vec2 near = curve->at(curve->share_nearest(at));
+            const float off = length(at - near);
+            detour = 0;
+            for (const float along : {length(near - from), length(to - near)}) {
+                detour += length(Vec2(along, off)) - along;
+            }
+        }
+        if (detour < least) {
             least = detour;
             best = edge;
         }
@@ -180,11 +260,14 @@ std::size_t index_for_point(const Node& path, Vec2 at) {
     return best + 1;
 }
 
-void insert_point(const Node& path, Value& root, std::size_t index, Vec2 at) {
+void insert_point(const Node& path, Value& root, std::size_t index, Vec2 at, bool pulled) {
     const PathDesign& design = path.version().spelt.paths[path.index()].design;
     const std::size_t before = index > 0 ? index - 1 : 0;
     const PathPoint& behind = design.points[before];
-    const PathPoint& ahead = design.points[std::min(index, design.points.size() - 1)];
+    const PathPoint& ahead = design.points[index < design.points.size() ? index : design.closed ? 0 : before];
+    const std::optional<Cubic> curve = index > 0 ? handled_edge(design, before) : std::nullopt;
+    const std::array<Cubic, 2> parts = curve ? curve->cut(curve->share_nearest(at)) : std::array<Cubic, 2>{};
+    at = curve && !pulled ? fine(parts[0].end, design.width) : at;
     Value point = point_value(at);
     // It is written as its neighbour is.
     const Value* const model = path["points"].item(before)["at"].written();
@@ -193,13 +276,25 @@ void insert_point(const Node& path, Value& root, std::size_t index, Vec2 at) {
         point.set("x", number_value(at.x));
         point.set("y", number_value(at.y));
     }
+    if ((curve || behind.width || ahead.width) && point.kind == Value::Kind::list) {
+        point = Value::of_object();
+        point.set("at", point_value(at));
+    }
+    if (curve) {
+        const auto& [first, second] = parts;
+        point.set("in", point_value(fine(first.enter - first.end, design.width)));
+        point.set("out", point_value(fine(second.leave - second.start, design.width)));
+        if (behind.out) {
+            path["points"].item(before)["out"].set(root, fine(first.leave - first.start, design.width));
+        }
+        if (ahead.in) {
+            path["points"].item(index % design.points.size())["in"].set(root,
+                                                                        fine(second.enter - second.end, design.width));
+        }
+    }
     if (behind.width || ahead.width) {
         const float share = length(at - behind.at) / std::max(length(at - behind.at) + length(ahead.at - at), 1e-6F);
         const float width = mix(behind.width.value_or(design.width), ahead.width.value_or(design.width), share);
-        if (point.kind == Value::Kind::list) {
-            point = Value::of_object();
-            point.set("at", point_value(at));
-        }
         point.set("width", number_value(width > 10 ? std::round(width) : width));
     }
     path["points"].insert(root, index, std::move(point));

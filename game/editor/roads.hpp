@@ -13,7 +13,7 @@ std::string why_fixed(const Node& path);
 void detach(const Node& path, Value& root);
 
 /// Cuts any path that has an inner point there in two, the second carrying on from the first. Throws Error if that path
-/// is closed or reversed.
+/// is closed or reversed. Paths that are like it stay whole.
 void split_at(const Node& file, Value& root, Vec2 at);
 /// Adds a path that carries on from those that end at its first point, and leads into those that start at its last.
 void add_road(const Node& file, Value& root, const std::string& name, std::span<const Vec2> points);
@@ -23,7 +23,8 @@ void add_road(const Node& file, Value& root, const std::string& name, std::span<
 void move_point(const Node& point, Value& root, Vec2 to, bool alone);
 /// The index at which a point there bends the path least.
 std::size_t index_for_point(const Node& path, Vec2 at);
-/// With the width that the road has there, if a neighbour has one of its own.
-void insert_point(const Node& path, Value& root, std::size_t index, Vec2 at);
+/// With the width that the road has there, if a neighbour has one of its own. Where Bezier handles decide the
+/// curve, it gets handles that keep the curve as it is, and unless it is `pulled` it is put on the curve.
+void insert_point(const Node& path, Value& root, std::size_t index, Vec2 at, bool pulled = false);
 
 } // namespace throng::editor

@@ -45,7 +45,7 @@ public:
         : session_(session), choice_(std::move(choice)), scene_(load_scene(choice_.file, session.registry())),
           playback_(choice_.replay.value_or(game::Orders{})), battle_(begin(session, scene_, choice_, playback_)),
           view_(std::make_unique<BattleView>(scene_, battle_, session.sprites())), viewport_(scene_.size),
-          hud_(session, battle_, viewport_, choice_.replay.has_value()), reloader_(session, files_of(scene_)),
+          hud_(session, battle_, viewport_, choice_.replay.has_value()), reloader_(session, files()),
           next_level_(level_after(choice_.level)) {
         pace_.paused = !choice_.replay && !battle_.crowd() && battle_.fighting();
         choice_.prepare = nullptr;
@@ -102,6 +102,14 @@ private:
     /// Whether it is saved, and earns stars.
     bool counts() const { return !choice_.replay && !battle_.crowd(); }
 
+    /// The scene does not know the scripts that only stock kinds name.
+    std::vector<std::string> files() const {
+        std::vector<std::string> all = files_of(scene_);
+        const std::vector<std::string> scripts = script_files(battle_.simulation());
+        all.insert(all.end(), scripts.begin(), scripts.end());
+        return all;
+    }
+
     std::vector<std::string> reload() {
         Scene scene = load_scene(choice_.file, session_.registry());
         game::Battle other = begin(session_, scene, choice_, playback_);
@@ -122,7 +130,7 @@ private:
             dialog_ = Dialog::none;
             since_end_ = 0;
         }
-        return files_of(scene_);
+        return files();
     }
 
     void step() {

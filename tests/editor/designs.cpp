@@ -67,6 +67,56 @@ TEST_CASE("A road drawn between two points of another forks from it and merges a
     CHECK(sheet.path("bypass").width == 30);
 }
 
+TEST_CASE("A split keeps each point's comments, and leaves whole the paths that are like it") {
+    Sheet sheet(R"({"paths": {
+  "road": {"next": "exit", "points": [
+    // from the west
+    [0, 0], // the gate
+    [200, 0],
+    // round the hill
+    [400, 50], // the mill
+    /* the keep */ [600, 0]
+  ]},
+  "wide": {"like": "road", "width": 99},
+  "exit": {"points": [[600, 0], [900, 0]]}
+}})");
+    sheet.draft.change([&](Value& root) { split_at(sheet.root(), root, {200, 0}); });
+    INFO(sheet.text());
+    CHECK_THAT(sheet.text(), ContainsSubstring("[\n    // from the west\n    [0, 0], // the gate\n    [200, 0]\n  ]"));
+    CHECK_THAT(sheet.text(), ContainsSubstring("[\n    [200, 0],\n    // round the hill\n    [400, 50], // the mill\n"
+                                               "    /* the keep */ [600, 0]\n  ]"));
+    for (const char* comment : {"west", "gate", "hill", "mill", "keep"}) {
+        CHECK(sheet.text().find(comment) == sheet.text().rfind(comment));
+    }
+    CHECK(sheet.path("wide").points.size() == 4);
+    CHECK(next_of(sheet.path("wide")) == Names{"exit"});
+    CHECK(next_of(sheet.path("road2")) == Names{"exit"});
+
+    Sheet last(R"({"paths": {"road": {"points": [[0, 0], [200, 0], [400, 0]]}, "twin": {"like": "road"}}})");
+    last.draft.change([&](Value& root) { split_at(last.root(), root, {200, 0}); });
+    CHECK(last.path("twin").next.empty());
+}
+
+TEST_CASE("A point that is added between Bezier handles leaves the curve as it is") {
+    const std::string smoothing = GENERATE("spline", "none", "rounded", "fitline");
+    Sheet sheet(R"({"paths": {"road": {"smoothing": ")" + smoothing + R"(", "points": [
+        {"at": [0, 0], "out": [0, 400]}, {"at": [500, 0], "in": [100, 300], "out": [-10, -30]},
+        {"at": [900, -200], "in": [-50, 0]}]}}})");
+    const PathRef before = sheet.scene().paths["road"];
+    const Vec2 click = before->at(before->length() / 4).point(0.3F);
+    const Node path = sheet["paths/road"];
+    sheet.draft.change([&](Value& root) { insert_point(path, root, index_for_point(path, click), click); });
+    REQUIRE(sheet.path("road").points.size() == 4);
+    CHECK(length(sheet.path("road").points[1].at - click) < before->design().width / 2);
+    const PathRef after = sheet.scene().paths["road"];
+    for (float share = 0; share < 1; share += 1.F / 32) {
+        CHECK(length(after->at(after->length() * share).at - before->at(before->length() * share).at) < 2);
+    }
+
+    sheet.draft.change([&](Value& root) { insert_point(sheet["paths/road"], root, 1, {-70, 90}, true); });
+    CHECK(sheet.path("road").points[1].at == Vec2(-70, 90));
+}
+
 TEST_CASE("The ends at a fork move together, unless one is pulled alone, and an end put on a start joins it") {
     Sheet sheet(fork_level);
     const auto move = [&](const std::string& id, Vec2 to, bool alone) {

@@ -5,6 +5,8 @@
 #include <game/view/overlay.hpp>
 #include <game/view/reloader.hpp>
 
+#include <throng/script/script.hpp>
+
 using namespace throng;
 using namespace throng::testing;
 using test::Scratch;
@@ -223,6 +225,22 @@ TEST_CASE("A stock tower that is saved changes in the battle, and a broken one c
     CHECK(range() == 333);
     desk.open_level("second");
     CHECK(range() == 333);
+}
+
+TEST_CASE("A script that only a stock tower names is reloaded when it is saved") {
+    Playground ground;
+    const fs::path data = fs::path(ground.level("first")).parent_path().parent_path();
+    std::ofstream(data / "hex.lua") << "function (";
+    fs::remove(data / "towers.json"); // it is a link to the project's own
+    std::ofstream(data / "towers.json")
+        << R"({"hex": {"cost": 1, "range": 99, "effects": [{"for": 1, "apply": {"type": "script", "file": "hex.lua"}}]}})";
+    game::reload_stock_kinds(ground.registry);
+    Desk desk(ground);
+    desk.open_level("first");
+    REQUIRE(script_faults(desk.battle().simulation()).size() == 1);
+    std::ofstream(data / "hex.lua") << "function finish(p) p.scale = 2 end";
+    desk.wait(0.4);
+    CHECK(script_faults(desk.battle().simulation()).empty());
 }
 
 TEST_CASE("The overlay picks a creep, steps a paused scene, and records nothing once it is closed") {

@@ -98,6 +98,39 @@ TEST_CASE("The editor asks before it loses unsaved work") {
     CHECK((text_of(designer.file) != valley) == save);
 }
 
+TEST_CASE("The editor asks before it loses a file that was deleted outside") {
+    Designer designer;
+    std::filesystem::remove(designer.file);
+    designer.close_window();
+    REQUIRE_FALSE(designer.player.session.ended());
+    designer.player.click("Save and quit");
+    CHECK(text_of(designer.file) == valley);
+}
+
+TEST_CASE("A question that interrupts the dragging of a number keeps it, and later edits add to it") {
+    Designer designer;
+    WindowPlayer& player = designer.player;
+    const view::Input& input = player.session.ui().input();
+    player.click("Level tab");
+    player.until("the field shows", [&] { return player.sees("level/lives"); });
+    const Vec2 cell = *player.session.ui().find("level/lives");
+    player.point_at(cell);
+    xdotool({"mousedown", "1"});
+    player.until("the button goes down", [&] { return input.down; });
+    player.point_at(cell + Vec2(20, 0));
+    player.point_at(cell + Vec2(40, 0));
+    Bitmap picture(Display::width, Display::height);
+    player.session.frame(picture.canvas(), {.pointer = input.pointer, .down = true, .quit = true}, 0);
+    xdotool({"mouseup", "1"});
+    player.until("the button comes up", [&] { return !input.down; });
+    player.click("Cancel");
+    player.click("level/gold");
+    xdotool({"key", "7", "7", "Return"});
+    player.until("the field is left", [&] { return player.sees("level/gold"); });
+    player.click("Save");
+    CHECK_THAT(text_of(designer.file), ContainsSubstring("\"lives\"") && ContainsSubstring("\"gold\": 77"));
+}
+
 TEST_CASE("The editor follows a save made outside, and asks before it overwrites one") {
     Designer designer;
     WindowPlayer& player = designer.player;
