@@ -221,6 +221,14 @@ TEST_CASE("Both renderers draw the same figures") {
         CHECK(gap.mean < 1);
         CHECK(gap.striking < 0.001);
         CHECK(traffic.instanced_calls == static_cast<int>(figures.size() + 15) / 16);
+
+        INFO("the first sheet flies over them all");
+        for (Figure& figure : figures) {
+            figure.at = {320, 180};
+            figure.size = 100;
+        }
+        figures.push_back({.sprite = studio.sprites.load("grunt"), .at = {320, 180}, .size = 150, .height = 1});
+        CHECK(studio.draw(figures).striking < 0.001);
     }
     CHECK_THROWS_WITH(studio.sprites.draw(studio.canvases[1], {}), ContainsSubstring("CrowdRenderer"));
 }

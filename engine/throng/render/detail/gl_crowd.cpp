@@ -25,7 +25,9 @@ void GlCrowd::draw(const Canvas& canvas, std::span<const Marks> ground, std::spa
                    const Sprites& sprites, Workers& workers) {
     parts_.clear();
     std::size_t count = 0;
+    std::size_t on_ground = 0;
     for (const std::span<const Marks> layer : {ground, air}) {
+        on_ground = count;
         for (const Marks& marks : layer) {
             if (marks.count > 0) {
                 parts_.push_back({std::span(marks.marks).first(marks.count), count});
@@ -42,7 +44,7 @@ void GlCrowd::draw(const Canvas& canvas, std::span<const Marks> ground, std::spa
         const Part& part = parts_[index];
         std::copy(part.marks.begin(), part.marks.end(), &room[part.first]);
     });
-    canvas.device->draw_marks(canvas.clip, sheets_);
+    canvas.device->draw_marks(canvas.clip, sheets_, on_ground);
 }
 
 void GlCrowd::find_sheets(GlDevice& device, const Sprites& sprites, Workers& workers) {

@@ -100,7 +100,6 @@ void GlDevice::prepare_marks() {
     gl.glGenBuffers(1, &instances_);
     gl.glBindVertexArray(mark_layout_);
     gl.glBindBuffer(GL_ARRAY_BUFFER, instances_);
-    gl.glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, sizeof(Mark), nullptr);
     gl.glVertexAttribDivisor(0, 1);
     gl.glEnableVertexAttribArray(0);
 }
@@ -245,7 +244,7 @@ std::span<Mark> GlDevice::map_marks(std::size_t count) {
     return {static_cast<Mark*>(room), count};
 }
 
-void GlDevice::draw_marks(const PixelBox& clip, std::span<const GlSheet> sheets) {
+void GlDevice::draw_marks(const PixelBox& clip, std::span<const GlSheet> sheets, std::size_t on_ground) {
     const GlFunctions& gl = *gl_;
     gl.glBindBuffer(GL_ARRAY_BUFFER, instances_);
     if (gl.glUnmapBuffer(GL_ARRAY_BUFFER) == GL_FALSE) { // lost in a change of the display's mode
@@ -253,6 +252,17 @@ void GlDevice::draw_marks(const PixelBox& clip, std::span<const GlSheet> sheets)
     }
     aim(marks_, clip);
     gl.glBindVertexArray(mark_layout_);
+    const std::size_t lower = sheets.size() > sheets_a_call ? on_ground : 0;
+    draw_layer(sheets, 0, lower);
+    draw_layer(sheets, lower, mark_count_ - lower);
+}
+
+void GlDevice::draw_layer(std::span<const GlSheet> sheets, std::size_t first_mark, std::size_t count) {
+    if (count == 0) {
+        return;
+    }
+    const GlFunctions& gl = *gl_;
+    gl.glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, sizeof(Mark), gl_offset(first_mark * sizeof(Mark)));
     for (std::size_t first = 0; first < sheets.size(); first += sheets_a_call) {
         std::array<GLint, sheets_a_call> sprites{};
         std::array<std::array<float, 4>, sheets_a_call> traits{};
@@ -268,7 +278,7 @@ void GlDevice::draw_marks(const PixelBox& clip, std::span<const GlSheet> sheets)
         gl.glUniform1iv(sprites_uniform_, sheets_a_call, sprites.data());
         gl.glUniform4fv(traits_uniform_, sheets_a_call, traits[0].data());
         gl.glUniform4fv(texels_uniform_, sheets_a_call, texels[0].data());
-        gl.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(mark_count_));
+        gl.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
     }
 }
 

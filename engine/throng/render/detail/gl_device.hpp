@@ -81,8 +81,9 @@ public:
 
     /// Room for the next marks, which any thread may fill until `draw_marks`.
     std::span<Mark> map_marks(std::size_t count);
-    /// Draws the marks in order. Those of each `sheets_a_call` sheets take one call, and cover those before.
-    void draw_marks(const PixelBox& clip, std::span<const GlSheet> sheets);
+    /// Draws the marks in order. Those of each `sheets_a_call` sheets take one call, and cover those before, but the
+    /// first `on_ground` marks never cover the rest.
+    void draw_marks(const PixelBox& clip, std::span<const GlSheet> sheets, std::size_t on_ground);
 
 private:
     friend class GlTexture;
@@ -94,6 +95,7 @@ private:
 
     void prepare_meshes();
     void prepare_marks();
+    void draw_layer(std::span<const GlSheet> sheets, std::size_t first_mark, std::size_t count);
     void discard_textures();
     void bind(const GlTexture& texture, unsigned unit = 0) const;
     void load_quad(const Box& place, const Box& uv, Colour tint);
