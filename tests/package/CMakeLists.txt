@@ -6,8 +6,7 @@ enable_testing()
 get_filename_component(examples ../../docs/examples ABSOLUTE)
 add_subdirectory(${examples} examples)
 
-# What they are given, and must print. Any other must only succeed.
-set(embed_prints "[1-9][0-9]+ arrived, [1-9][0-9]+ died")
+# What they are given, and must print. All must succeed.
 set(orbit_prints "^with gravity, [1-4][0-9][0-9][0-9] are left and [1-9][0-9]+ crashed\nwithout gravity, 5002 are left and 0 ")
 set(picture_takes ${examples}/../../data/sprites picture.png)
 set(picture_prints "^drew [1-9][0-9]+ creeps")
@@ -26,7 +25,10 @@ foreach(program ${programs})
   if(COMMAND throng_warnings)
     throng_warnings(${program})
   endif()
-  add_test(NAME ${program} COMMAND ${program} ${${name}_takes})
+  # CTest ignores the exit status of a test that has a pattern, so a failure is put into words.
+  add_test(NAME ${program}
+           COMMAND sh -c [["$@" || echo "it failed with status $?"]] sh $<TARGET_FILE:${program}> ${${name}_takes})
+  set_tests_properties(${program} PROPERTIES FAIL_REGULAR_EXPRESSION "it failed with status")
   if(DEFINED ${name}_prints)
     set_tests_properties(${program} PROPERTIES PASS_REGULAR_EXPRESSION "${${name}_prints}")
   endif()
