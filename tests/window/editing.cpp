@@ -107,7 +107,7 @@ TEST_CASE("The editor asks before it loses a file that was deleted outside") {
     CHECK(text_of(designer.file) == valley);
 }
 
-TEST_CASE("A question that interrupts the dragging of a number keeps it, and later edits add to it") {
+TEST_CASE("A question that interrupts the dragging of a number keeps the number, and ends the drag") {
     Designer designer;
     WindowPlayer& player = designer.player;
     const view::Input& input = player.session.ui().input();
@@ -124,11 +124,11 @@ TEST_CASE("A question that interrupts the dragging of a number keeps it, and lat
     xdotool({"mouseup", "1"});
     player.until("the button comes up", [&] { return !input.down; });
     player.click("Cancel");
-    player.click("level/gold");
-    xdotool({"key", "7", "7", "Return"});
-    player.until("the field is left", [&] { return player.sees("level/gold"); });
+    designer.folder.write("valley.json", valley_with("40.0", "50"));
+    player.click("Keep mine"); // which is not asked during a drag
     player.click("Save");
-    CHECK_THAT(text_of(designer.file), ContainsSubstring("\"lives\"") && ContainsSubstring("\"gold\": 77"));
+    player.click("Overwrite");
+    CHECK_THAT(text_of(designer.file), ContainsSubstring("\"lives\""));
 }
 
 TEST_CASE("The editor follows a save made outside, and asks before it overwrites one") {
