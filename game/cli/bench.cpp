@@ -66,6 +66,7 @@ public:
             }
             broken_down_ = by_part ? sizes_.back().figures : broken_down_;
         }
+        std::erase_if(broken_down_.parts.parts, [](const PartTime& part) { return part.name == "inspection"; });
         whole_ = largest_at_60(threads_, sizes_.back().figures);
         detail::limit_vector_width(detail::VectorWidth::bits_128);
         phone_ = largest_at_60(1, time(std::min(usual_crowd, most_), 1));
@@ -88,11 +89,15 @@ public:
                              fmt::format("{:.0f}%", 100 * part.seconds / broken_down_.parts.seconds())});
         }
         const auto holds = [this](const Machine& machine) {
-            return (machine.largest_crowd == most_ ? "at least " : "") + with_commas(machine.largest_crowd);
+            return machine.largest_crowd == most_ ? "over " + with_commas(most_) + " (raise --up-to)"
+                                                  : with_commas(machine.largest_crowd);
         };
-        return "Creeps that jostle round a ring road, on " + whole_.text() + "\n\n" + table(sizes, 0) + "\n" +
-               table(parts, 1) + "\nThe largest crowd at 60 steps a second\n" +
-               table({{"on " + whole_.text(), holds(whole_)}, {"on " + phone_.text() + ", as a phone", holds(phone_)}},
+        return "Creeps that jostle round a ring road, on " + whole_.text() + "\n\n" + table(sizes, 0) +
+               "Overlapping: nearer to a neighbour than 90% of their distance. Memory: from 100,000 creeps on.\n\n" +
+               table(parts, 1) + "In brackets: the engine's own work.\n" +
+               "\nThe largest crowd at 60 steps a second\n" +
+               table({{"on " + whole_.text(), holds(whole_)},
+                      {"on " + phone_.text() + " (128-bit vectors, as phones have)", holds(phone_)}},
                      1);
     }
 
@@ -123,7 +128,9 @@ public:
 private:
     RingFigures time(std::int64_t creeps, int threads, bool by_part = false) {
         constexpr double usual_trials = 10;
-        progress_.show(std::min(trials_++ / usual_trials, 0.95), with_commas(creeps) + " creeps");
+        if (++trials_; progress_.due()) {
+            progress_.show(std::min(trials_ / usual_trials, 0.95), with_commas(creeps) + " creeps");
+        }
         return time_ring(registry_, creeps, threads, by_part);
     }
 

@@ -1,6 +1,8 @@
 // Creeps' traits, the ground that they walk on, their corpses, and the sandbox.
 #include "arena.hpp"
 
+#include <throng/scene/scene.hpp>
+
 namespace throng::game::test {
 namespace {
 
@@ -173,6 +175,25 @@ TEST_CASE("a sandbox keeps the crowd that it is asked for, and shrinks it to fit
     order(battle, {.build = "gun", .at = Vec2{500, 300}});
     CHECK(battle.give({.crowd = largest_crowd + 1}));
     CHECK(battle.outcome() == Outcome::running);
+}
+
+namespace {
+
+struct Drain {
+    static constexpr auto name = "drain";
+    static constexpr auto phase = Phase::finish;
+    void operator()(Health& health) const { --health.value; }
+};
+
+} // namespace
+
+TEST_CASE("a top-level action that would give corpses health is refused when the level is opened") {
+    Registry own = registry();
+    own.add<Drain>();
+    const Scene scene = parse_scene(R"({"paths": {"road": {"points": [[0, 0], [500, 0]]}},
+        "actions": ["drain"], "level": {"waves": [{"groups": [{"count": 1}]}]}})",
+                                    own);
+    CHECK_THROWS_WITH(Battle(scene, own), ContainsSubstring("only creeps may have it"));
 }
 
 } // namespace throng::game::test

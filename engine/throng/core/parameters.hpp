@@ -30,10 +30,10 @@ struct Field {
 ///
 ///     void describe(throng::Parameters& p) { p("sway", sway, "Sideways speed").unit("units/s").at_least(0); }
 ///
-/// A member may be a bool, a whole number, a float, a double, a std::string, a Vec2, a Range, a Colour, a PathRef, a
-/// Zone, a Counter, an Initializer, an Action, a struct with `describe`, a std::vector or std::optional of these, or an
-/// enum with a `constexpr auto choices_of(Enum)` beside it that returns a std::array of std::string_view names.
-/// Its default is the value that it holds in a default-constructed struct.
+/// A member may be a bool, a whole number, a float, a double, a std::string, a Vec2, a Range, a Colour, an Entity, a
+/// PathRef, a Zone, a Counter, an Initializer, an Action, a struct with `describe`, a std::vector or std::optional of
+/// these, or an enum with a `constexpr auto choices_of(Enum)` beside it that returns a std::array of std::string_view
+/// names. Its default is the value that it holds in a default-constructed struct.
 class Parameters {
 public:
     /// Says more about the member just described. Bounds hold for each number of a point, range or list.

@@ -8,8 +8,8 @@
 namespace throng {
 
 /// Entities, their components, and resources. A dead handle or a missing component throws Error in every build. A
-/// reference to a component is good until the world next changes shape. Worlds share nothing. One that was moved from
-/// can only be assigned to.
+/// reference to a component is good until the world next changes shape. Worlds share nothing, and a handle means
+/// something only in its own. One that was moved from can only be assigned to.
 ///
 /// During `each` or a system, changes of shape (`create`, `copy`, `add`, `remove`, `destroy`) wait until the outermost
 /// loop ends, and are then made in the order of asking. Until then the world looks as it did, but that a new entity is
@@ -232,6 +232,8 @@ private:
 
     template <class F>
     void visit(F& function) const {
+        static_assert(detail::HasSignature<F>,
+                      "a loop finds its entities by the types of its arguments, so none may be `auto`");
         using Signature = detail::Signature<F>;
         as_loop(!Signature::reads_only, [&] {
             for_tables([&](const Rows& rows) {

@@ -51,6 +51,15 @@ template <class T>
 class ActionModel final : public Model<ActionInterface, T, ActionModel<T>> {
     using Base = Model<ActionInterface, T, ActionModel<T>>;
 
+    // A hook that is slightly wrong would otherwise never be called.
+    static_assert(
+        !requires { &T::prepare; } || requires(T& action, Simulation& simulation) { action.prepare(simulation); },
+        "an action's `prepare` takes a `Simulation&` and nothing else");
+    static_assert(
+        !requires { requires std::is_member_function_pointer_v<decltype(&T::state)>; } ||
+            requires(T& action, Parameters& parameters) { action.state(parameters); },
+        "an action's `state` takes a `Parameters&` and nothing else");
+
 public:
     using Base::Base;
 

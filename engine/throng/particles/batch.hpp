@@ -13,6 +13,11 @@ namespace detail {
 
 class Neighbourhood;
 
+template <class Result, class Owner, class... Arguments>
+void as_const_call(Result (Owner::*)(Arguments...) const);
+template <class F>
+concept IsConstCall = !std::is_class_v<F> || requires { as_const_call(&F::operator()); };
+
 /// The resource through which a simulation's systems reach it.
 struct Host {
     static constexpr auto name = "simulation";
@@ -135,6 +140,10 @@ private:
     bool suits() const {
         static_assert(detail::Signature<F>::keeps_to_its_row,
                       "actions run side by side, so they take resources only as const; a system can change them");
+        static_assert(!detail::Signature<F>::has_bare_value,
+                      "an action's arguments are components, such as Position; its parameters are its members");
+        static_assert(detail::IsConstCall<F>,
+                      "an action runs on several threads at once, so its `operator()` must be const");
         const bool fits = detail::Signature<F>::fits(table());
         if (!fits) {
             refuse_undeclared(detail::Signature<F>::uses());

@@ -25,15 +25,25 @@ public:
     /// Adds a counter, initializer, action or zone under its `name`. Throws Error if that is taken.
     template <class T>
     Registry& add() {
-        if constexpr (CounterType<T>) {
+        static_assert(detail::Named<T>, "a type that files may name needs a `static constexpr auto name`");
+        if constexpr (CounterType<T> || requires {
+                          &T::due;
+                          requires !detail::Planned<T> && !detail::Phased<T>;
+                      }) {
+            static_assert(CounterType<T>, "a counter needs `std::int64_t due(Tick) const`");
             return add_model<detail::CounterModel<T>, T>();
-        } else if constexpr (ZoneType<T>) {
+        } else if constexpr (ZoneType<T> || requires {
+                                 &T::contains;
+                                 requires !detail::Planned<T> && !detail::Phased<T>;
+                             }) {
+            static_assert(ZoneType<T>, "a zone needs `contains`, `sample`, `edge`, `bounds` and `area`, all const");
             return add_model<detail::ZoneModel<T>, T>();
         } else if constexpr (InitializerType<T>) {
             return add_model<detail::InitializerModel<T>, T>();
         } else {
-            static_assert(ActionType<T>, "an action needs a static constexpr `name`, and either a static constexpr "
-                                         "`phase` with one const operator(), or `void plan(Plan&) const`");
+            static_assert(ActionType<T>,
+                          "an action needs a `static constexpr auto phase` and one const `operator()` with "
+                          "no `auto` arguments, or else `void plan(Plan&) const`");
             return add_model<detail::ActionModel<T>, T>();
         }
     }

@@ -109,6 +109,19 @@ Emitter& add_prepared(Simulation& simulation, EmitterDesign design, const Locati
     }
 }
 
+/// Towers tell a creep by its Health. Call this before there are any troops.
+void expect_no_health(const Battlefield& field) {
+    const throng::detail::Storage& storage = field.simulation.world().storage();
+    for (std::size_t number = 0; number < storage.table_count(); ++number) {
+        if (const throng::detail::Table& table = storage.table(number); table.data<Health>() != nullptr) {
+            throw InputError(field.level.location,
+                             "an action would give health to '" + field.simulation.emitter(table.group()).name() +
+                                 "', and only creeps may have it: list the action under a creep, or let it take "
+                                 "`Health*` in place of `Health&`");
+        }
+    }
+}
+
 } // namespace
 
 const CreepKind& creep_named(const Rulebook& rulebook, const std::string& name, const Location& asked) {
@@ -122,6 +135,7 @@ const CreepKind& creep_named(const Rulebook& rulebook, const std::string& name, 
 void raise_troops(Battlefield& field) {
     // Corpses come first, so that they are drawn under the living.
     field.corpses = &add_prepared(field.simulation, corpse_design(field), field.level.location);
+    expect_no_health(field);
     field.troops.resize(field.simulation.emitter_count());
 
     const std::vector<Recruit> recruits = recruits_of(field);

@@ -39,6 +39,12 @@ void check_parameters(std::string_view name, const FieldType& type, void* addres
 /// Implements Object's part of `Interface` for the struct `T`. `Self` is the class that implements the rest.
 template <class Interface, class T, class Self>
 class Model : public Interface {
+    static_assert(
+        !requires { &T::validate; } || requires(const T& held) { held.validate(); },
+        "`validate` must be const, and take nothing");
+    static_assert(
+        !requires { &T::describe; } || Described<T>, "`describe` takes a `Parameters&` and nothing else");
+
 public:
     explicit Model(T held) : value(std::move(held)) {}
 

@@ -126,9 +126,11 @@ const ComponentType* type_named(std::string_view name, Types types, bool transie
 const ComponentType* saved_type(const Value::Member& saved, const RestoreGuide& guide, bool has_values) {
     const ComponentType* type = type_named(saved.key, guide.types, false);
     if (type == nullptr && has_values && !guide.drops_unknown) {
-        throw InputError(saved.location, "the saved state has '" + saved.key +
-                                             "', which this world does not know: make it known with World::declare, "
-                                             "or restore with Unknown::drop");
+        throw InputError(
+            saved.location,
+            "the saved state has '" + saved.key +
+                "', which this world does not know: make a component or resource known with World::declare, "
+                "or restore with Unknown::drop");
     }
     return type;
 }

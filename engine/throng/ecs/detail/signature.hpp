@@ -27,6 +27,9 @@ enum class Writes { nothing, own_row, anything };
 template <class Argument, class Plain = std::remove_cvref_t<Argument>>
 class Cursor {
 public:
+    static_assert(std::is_lvalue_reference_v<Argument> || std::is_empty_v<Plain>,
+                  "take a component as `T&` to write it, or as `const T&` to read it; the time is in `const Step&`");
+
     using Stored = std::conditional_t<std::is_reference_v<Argument>, std::remove_reference_t<Argument>, const Plain>;
     static constexpr Writes writes = std::is_const_v<Stored> ? Writes::nothing : Writes::own_row;
     static constexpr bool of_row = true;
@@ -130,6 +133,10 @@ struct ArgumentList {
     static constexpr bool reads_only = ((Cursor<Arguments>::writes == Writes::nothing) && ...);
     /// Whether rows can go through the function side by side.
     static constexpr bool keeps_to_its_row = ((Cursor<Arguments>::writes != Writes::anything) && ...);
+    /// Whether any is a bare number or vector, which in an action is a slip and not a component.
+    static constexpr bool has_bare_value = ((std::is_arithmetic_v<std::remove_cvref_t<Arguments>> ||
+                                             std::is_same_v<std::remove_cvref_t<Arguments>, Vec2>) ||
+                                            ...);
     static constexpr bool needs_a_row = (Cursor<Arguments>::of_row || ...);
 
     static std::vector<Use> uses() {
@@ -196,6 +203,9 @@ template <class F, class = decltype(&F::operator())>
 auto arguments_of(const F& /*function*/) {
     return decltype(arguments_of(&F::operator())){};
 }
+
+template <class F>
+concept HasSignature = requires(const std::decay_t<F>& function) { arguments_of(function); };
 
 template <class F>
 using Signature = decltype(arguments_of(std::declval<const std::decay_t<F>&>()));

@@ -66,17 +66,14 @@ template <class T>
 concept HasBefore = requires { &T::before; };
 template <class T>
 concept HasAfter = requires { &T::after; };
-template <class T>
-concept Loops = requires { typename Signature<T>; };
 
 template <class T>
 class SystemModel final : public System {
 public:
-    static_assert(Loops<T> || HasBefore<T> || HasAfter<T>,
+    static_assert(HasSignature<T> || HasBefore<T> || HasAfter<T>,
                   "a system is a function, or a struct with `operator()`, `before` or `after`");
-    static_assert((Loops<T> || Loops<BesideMembers<T>>)&&(HasBefore<T> ||
-                                                          HasBefore<BesideMembers<T>>)&&(HasAfter<T> ||
-                                                                                         HasAfter<BesideMembers<T>>),
+    static_assert((HasSignature<T> || HasSignature<BesideMembers<T>>)&&(HasBefore<T> || HasBefore<BesideMembers<T>>)&&(
+                      HasAfter<T> || HasAfter<BesideMembers<T>>),
                   "a system has at most one each of `operator()`, `before` and `after`, with no `auto` arguments");
 
     explicit SystemModel(T&& system) : system_(std::move(system)) {}
@@ -85,7 +82,7 @@ public:
         if constexpr (HasBefore<T>) {
             call_once<decltype(arguments_of(&T::before))>(world, [this](auto&&... all) { system_.before(all...); });
         }
-        if constexpr (Loops<T>) {
+        if constexpr (HasSignature<T>) {
             loop<Signature<T>>(world, workers);
         }
         if constexpr (HasAfter<T>) {
@@ -94,7 +91,7 @@ public:
     }
 
     void declare([[maybe_unused]] World& world) override {
-        if constexpr (Loops<T>) {
+        if constexpr (HasSignature<T>) {
             for (const Use& use : Signature<T>::uses()) {
                 world.storage().declare(*use.type);
             }
