@@ -196,6 +196,24 @@ TEST_CASE("A path takes its points from a drawing, and follows its changes") {
                ContainsSubstring("give either"));
 }
 
+TEST_CASE("A drawing's page can be stretched over the scene, and one that fills only a corner is warned about") {
+    const test::Scratch folder;
+    folder.write("mm.svg", R"(<svg viewBox="10 0 400 100"><path d="M10 50C60 50 110 0 410 100"/></svg>)");
+    const auto load = [&](const std::string& size, const std::string& more) {
+        return parse_scene("{" + size + R"("paths": {"road": {"from": "mm.svg")" + more + "}}}", stock_registry(),
+                           folder / "a.json");
+    };
+    const std::string size = R"("size": [1600, 800],)";
+    const Scene scene = load(size, R"(, "stretch": true)");
+    const std::vector<PathPoint>& points = scene.paths["road"]->design().points;
+    CHECK(points.front().at == Vec2{0, 400});
+    CHECK(points.front().out == Vec2{200, 0});
+    CHECK(points.back().at == Vec2{1600, 800});
+    CHECK_THAT(load(size, "").warnings.at(0).message, ContainsSubstring("only 400 by 100"));
+    CHECK(load(size, R"(, "stretch": false)").warnings.empty());
+    CHECK_THAT(errors_of([&] { load("", R"(, "stretch": true)"); }), ContainsSubstring("needs the scene to have"));
+}
+
 TEST_CASE("A bend is warned about when its radius is under half the width") {
     const auto half_circle = [](const std::string& width) { // of radius 50
         return R"("paths": {"u": {"width": )" + width + R"(, "points": [{"at": [0, 0], "out": [27.6, 0]},

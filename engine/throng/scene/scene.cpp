@@ -109,6 +109,36 @@ private:
         if (left_out("smoothing") && design.smoothing == PathDesign().smoothing) {
             design.smoothing = drawing.smoothing;
         }
+        if (entry.stretch) {
+            stretch(design.points, drawing.frame);
+        } else if (left_out("stretch") && drawing.frame && file_.size) {
+            warn_of_small_page(entry, drawing.frame->max - drawing.frame->min);
+        }
+    }
+
+    void stretch(std::vector<PathPoint>& points, const std::optional<Box>& page) const {
+        if (!page || !file_.size) {
+            throw Error(page ? R"("stretch" needs the scene to have a "size")"
+                             : R"("stretch" needs a drawing with a page: give it a viewBox, or a width and a height)");
+        }
+        const Vec2 scale = *file_.size / (page->max - page->min);
+        for (PathPoint& point : points) {
+            point.at = (point.at - page->min) * scale;
+            for (std::optional<Vec2>* handle : {&point.in, &point.out}) {
+                *handle = *handle ? std::optional(**handle * scale) : std::nullopt;
+            }
+        }
+    }
+
+    /// Inkscape counts in millimetres, whatever size it gives the picture in pixels.
+    void warn_of_small_page(const detail::PathEntry& entry, Vec2 page) {
+        if (page.x < file_.size->x / 2 && page.y < file_.size->y / 2) {
+            scene_.warnings.push_back(
+                {Diagnostic::Severity::warning, entry.location,
+                 "the drawing of path " + detail::in_quotes(entry.name) + " is only " +
+                     detail::number_text(std::round(page.x)) + " by " + detail::number_text(std::round(page.y)) +
+                     R"( units, a corner of the scene: add "stretch": true to fill it, or false)"});
+        }
     }
 
     void build_paths(const Value& written) {

@@ -37,6 +37,7 @@ void PathEntry::describe(Parameters& p) {
     design.describe(p);
     p("from", from, "A Tiled map or an SVG drawing to take the points from").names("file");
     p("name", line, "Which of its lines; without it, the only one, or the one called as the path is");
+    p("stretch", stretch, "Stretch the drawing's page or map over the scene's size, as a background picture is");
     p("reverse", reverse, "Walk the points from the last to the first");
 }
 
