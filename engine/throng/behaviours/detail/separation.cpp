@@ -1,5 +1,7 @@
 #include <throng/behaviours/detail/separation.hpp>
 
+#include <bit>
+
 #include <throng/core/detail/simd.hpp>
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "throng/behaviours/detail/separation.cpp"
@@ -61,7 +63,6 @@ struct alignas(64) Parties {
 /// One side of a vector of pairs.
 template <class D>
 struct Party {
-    Vectors<D> position;
     Vectors<D> velocity;
     Vectors<D> wish;
     hn::Vec<D> radius;
@@ -71,11 +72,10 @@ struct Party {
     hn::Vec<D> per_wish_squared;
 
     HWY_INLINE Party(D d, const Parties& parties, std::size_t row)
-        : position(load_vectors(d, &parties.position[row])), velocity(load_vectors(d, &parties.velocity[row])),
-          wish(load_vectors(d, &parties.wish[row])), radius(load_vectors(d, &parties.body[row]).x),
-          inverse_mass(load_vectors(d, &parties.body[row]).y), urge(load_numbers(d, &parties.urge[row])),
-          wish_squared(dots(wish, wish)), per_wish_squared(hn::Set(d, 1.F) / hn::Max(wish_squared, hn::Set(d, 1e-6F))) {
-    }
+        : velocity(load_vectors(d, &parties.velocity[row])), wish(load_vectors(d, &parties.wish[row])),
+          radius(load_vectors(d, &parties.body[row]).x), inverse_mass(load_vectors(d, &parties.body[row]).y),
+          urge(load_numbers(d, &parties.urge[row])), wish_squared(dots(wish, wish)),
+          per_wish_squared(hn::Set(d, 1.F) / hn::Max(wish_squared, hn::Set(d, 1e-6F))) {}
 
     /// 0 at its wished pace, and 1 at a standstill.
     HWY_INLINE hn::Vec<D> stalled(D d) const { return hn::Set(d, 1.F) - dots(velocity, wish) * per_wish_squared; }
@@ -110,45 +110,55 @@ struct Response {
     }
 };
 
+/// How the second of each pair lies from the first. Its long wait for a root is a loop of its own, so that the waits of
+/// several vectors overlap.
+struct alignas(64) Bearings {
+    /// Bodies nearer than this have no direction between them, and are given one.
+    static constexpr float least_distance = 1e-6F;
+
+    Group<float> x;
+    Group<float> y;
+    Group<float> distance;
+
+    HWY_INLINE void measure(const Parties& first, const Parties& second, std::size_t count, const Pairs& pairs) {
+        const hn::ScalableTag<float> d;
+        std::uint32_t apart = 0;
+        for (std::size_t row = 0; row < count; row += hn::Lanes(d)) {
+            const auto from = load_vectors(d, &first.position[row]);
+            const auto to = load_vectors(d, &second.position[row]);
+            const auto gap = lengths(to.x - from.x, to.y - from.y);
+            const auto per_gap = hn::Set(d, 1.F) / gap;
+            store_numbers(d, (to.x - from.x) * per_gap, &x[row]);
+            store_numbers(d, (to.y - from.y) * per_gap, &y[row]);
+            store_numbers(d, gap, &distance[row]);
+            apart |= bits_of(d, gap > hn::Set(d, least_distance)) << row;
+        }
+        for (auto row = static_cast<std::size_t>(std::countr_one(apart)); row < count; ++row) {
+            if (!(distance[row] > least_distance)) {
+                const Vec2 direction = pairs.random({first.place[row], second.place[row]}).direction();
+                x[row] = direction.x;
+                y[row] = direction.y;
+                distance[row] = least_distance;
+            }
+        }
+    }
+};
+
 struct Resolve {
     Parties* first;
     Parties* second;
-    const Pairs* pairs;
+    const Bearings* bearings;
     std::size_t count;
     float hz;
     float learning;
     float pressure_gain;
 
-    /// Bodies nearer than this have no direction between them, and are given one.
-    static constexpr float least_distance = 1e-6F;
-
-    HWY_NOINLINE void give_directions(std::span<Vec2> offsets, std::size_t row) const {
-        for (std::size_t lane = 0; lane < offsets.size() && row + lane < count; ++lane) {
-            if (!(length_squared(offsets[lane]) > least_distance * least_distance)) {
-                const Pair pair{first->place[row + lane], second->place[row + lane]};
-                offsets[lane] = pairs->random(pair).direction() * least_distance;
-            }
-        }
-    }
-
     template <class D>
-    HWY_INLINE Vectors<D> offsets(D d, std::size_t row, const Party<D>& a, const Party<D>& b) const {
-        const Vectors<D> offset{b.position.x - a.position.x, b.position.y - a.position.y};
-        if (hn::AllTrue(d, dots(offset, offset) > hn::Set(d, least_distance * least_distance))) [[likely]] {
-            return offset;
-        }
-        std::array<Vec2, hn::MaxLanes(D())> mended;
-        store_vectors(d, offset.x, offset.y, mended.data());
-        give_directions(mended, row);
-        return load_vectors(d, mended.data());
-    }
-
-    template <class D>
-    HWY_INLINE void answer(D d, Parties& parties, std::size_t row, const Response<D>& response,
-                           const Vectors<D>& towards, hn::Vec<D> distance, hn::Vec<D> speed) const {
+    HWY_INLINE void answer(D d, Parties& parties, std::size_t row, const Response<D>& response, const Vectors<D>& away,
+                           hn::Vec<D> distance, hn::Vec<D> speed) const {
         const auto slowing = speed + response.heels;
-        store_vectors(d, hn::Neg(towards.x * distance), hn::Neg(towards.y * distance), &parties.shift[row]);
-        store_vectors(d, hn::Neg(towards.x * slowing), hn::Neg(towards.y * slowing), &parties.kick[row]);
+        store_vectors(d, away.x * distance, away.y * distance, &parties.shift[row]);
+        store_vectors(d, away.x * slowing, away.y * slowing, &parties.kick[row]);
         store_numbers(d, speed * hn::Set(d, pressure_gain), &parties.pressure[row]);
         store_numbers(d, response.blocked, &parties.blocked[row]);
         store_numbers(d, response.side * hn::Set(d, learning), &parties.side[row]);
@@ -160,10 +170,8 @@ struct Resolve {
         const auto one = hn::Set(d, 1.F);
         const Party<D> a(d, *first, row);
         const Party<D> b(d, *second, row);
-        const auto offset = offsets(d, row, a, b);
-        const auto distance = lengths(offset.x, offset.y);
-        const auto per_distance = one / distance;
-        const Vectors<D> to_b{offset.x * per_distance, offset.y * per_distance};
+        const auto distance = load_numbers(d, &bearings->distance[row]);
+        const Vectors<D> to_b{load_numbers(d, &bearings->x[row]), load_numbers(d, &bearings->y[row])};
         const Vectors<D> to_a{hn::Neg(to_b.x), hn::Neg(to_b.y)};
         // One with no share is not moved or hindered.
         const auto lightness = a.inverse_mass + b.inverse_mass;
@@ -192,8 +200,8 @@ struct Resolve {
         const auto closing = dots(a.velocity, to_b) + dots(b.velocity, to_a) - of_a.heels - of_b.heels;
         const auto speed =
             hn::Min(overlap * hn::Set(d, rebound * hz), hn::Max(closing + hn::Set(d, fastest_parting) * smaller, zero));
-        answer(d, *first, row, of_a, to_b, overlap * share_a, speed * share_a);
-        answer(d, *second, row, of_b, to_a, overlap * share_b, speed * share_b);
+        answer(d, *first, row, of_a, to_a, overlap * share_a, speed * share_a);
+        answer(d, *second, row, of_b, to_b, overlap * share_b, speed * share_b);
     }
 };
 
@@ -225,10 +233,11 @@ struct Columns {
     Column<Pressure> pressures;
 
     // These are functions of their own, with copies of the columns, so that all they need stays in registers.
-    HWY_NOINLINE void read(Parties& parties, std::size_t count) const {
+    HWY_NOINLINE void read(const std::uint32_t* places, std::size_t stride, Parties& parties, std::size_t count) const {
         const Columns own = *this;
         for (std::size_t row = 0; row < count; ++row) {
-            const std::uint32_t place = parties.place[row];
+            const std::uint32_t place = places[row * stride];
+            parties.place[row] = place;
             parties.position[row] = own.positions[place];
             parties.velocity[row] = own.velocities[place];
             parties.wish[row] = own.desires.value_or(place, {});
@@ -257,6 +266,7 @@ void separate_in(const Pairs& pairs, Column<Position> positions, Others... other
     const Columns<Column> columns{positions, others...};
     Parties first{};
     Parties second{};
+    Bearings bearings;
     const float dt = pairs.step().dt;
     const float learning = 1 - decay(dt, notice);
     const float pressure_gain = (1 - decay(dt, pressure_half_life)) / dt;
@@ -264,14 +274,11 @@ void separate_in(const Pairs& pairs, Column<Position> positions, Others... other
     // In a short list, pairs this far apart are still strangers.
     const std::size_t stride = std::max<std::size_t>((all.size() + group - 1) / group, 8);
     for (std::size_t start = 0; start < std::min(stride, all.size()); ++start) {
-        std::size_t count = 0;
-        for (std::size_t next = start; next < all.size(); next += stride, ++count) {
-            first.place[count] = all[next].a;
-            second.place[count] = all[next].b;
-        }
-        columns.read(first, count);
-        columns.read(second, count);
-        resolve_group({&first, &second, &pairs, count, 1 / dt, learning, pressure_gain});
+        const std::size_t count = (all.size() - start + stride - 1) / stride;
+        columns.read(&all[start].a, 2 * stride, first, count);
+        columns.read(&all[start].b, 2 * stride, second, count);
+        bearings.measure(first, second, count, pairs);
+        resolve_group({&first, &second, &bearings, count, 1 / dt, learning, pressure_gain});
         columns.write(first, count);
         columns.write(second, count);
     }

@@ -144,12 +144,17 @@ void Strips::scatter(std::size_t chunk) {
     std::uint32_t* marks = marks_.data();
     // Working the codes out again costs less than keeping them.
     StripCodes codes;
+    std::array<std::uint32_t, Batch::capacity> seats;
     for (std::size_t page = first_page(chunk); page < first_page(chunk + 1); ++page) {
         find_strip_codes(pages_[page], scale_, count(), codes);
         const auto first = static_cast<std::uint32_t>(page * Batch::capacity);
         const auto rows = static_cast<std::uint32_t>(pages_[page].size());
+        // In two loops, so that no store's address waits for a cursor: later loads would have to guess past it.
         for (std::uint32_t row = 0; row < rows; ++row) {
-            marks[cursors[codes.own[row]]++] = first + row;
+            seats[row] = cursors[codes.own[row]]++;
+        }
+        for (std::uint32_t row = 0; row < rows; ++row) {
+            marks[seats[row]] = first + row;
         }
         for (const std::uint32_t row : std::span(codes.haunted.data(), codes.ghosts)) {
             marks[cursors[(codes.own[row] - code_lanes) & (cursors.size() - 1)]++] = (first + row) | Entry::ghost_bit;
