@@ -72,6 +72,7 @@ public:
                 bar.clear();
                 report({&fault, 1});
                 if (fault.severity == Diagnostic::Severity::error) {
+                    ++errors_;
                     print_error(fmt::format("throng: the run goes on without this script, from {:.6g} s\n",
                                             simulation.now().time));
                 }
@@ -79,8 +80,11 @@ public:
         }
     }
 
+    std::int64_t errors() const { return errors_; }
+
 private:
     std::set<std::string> seen_;
+    std::int64_t errors_ = 0;
 };
 
 /// Null if no picture is asked for.
@@ -94,7 +98,7 @@ std::unique_ptr<view::Recorder> make_recorder(const Scene& scene, const Trial& t
 }
 
 /// Returns the median time of a step, in milliseconds.
-double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recorder) {
+double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recorder, ScriptWatch& scripts) {
     const double hz = trial.simulation().settings().hz;
     const std::int64_t steps =
         first_step_from(options.seconds.value_or(trial.usual_seconds()), trial.simulation().settings().hz);
@@ -104,7 +108,6 @@ double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recor
     }
     StepTimes times;
     ProgressBar bar;
-    ScriptWatch scripts;
     scripts.look(trial.simulation(), bar);
     for (std::int64_t step = 1; step <= steps && !trial.over(); ++step) {
         if (const std::vector<Diagnostic> refusals = trial.give_orders(); !refusals.empty()) {
@@ -141,7 +144,7 @@ std::string hash_text(const Trial& trial) {
     return fmt::format("{:016x}", trial.hash());
 }
 
-Value results_of(const Trial& trial, double step_ms) {
+Value results_of(const Trial& trial, double step_ms, std::int64_t script_errors) {
     const Census census = trial.census();
     Value results = Value::of_object();
     const auto set = [&](std::string_view key, std::int64_t count) {
@@ -153,6 +156,7 @@ Value results_of(const Trial& trial, double step_ms) {
     set("peak_alive", census.peak_alive);
     set("arrived", census.arrived);
     set("killed", census.killed);
+    set("script_errors", script_errors);
     results.set("hash", Value::of_text(hash_text(trial)));
     results.set("step_ms", Value::of_number(std::round(step_ms * 1e6) / 1e6));
     trial.add_results(results);
@@ -196,7 +200,8 @@ int sim(const SimOptions& options, const Registry& registry) {
     }
 
     const std::unique_ptr<Trial> trial = make_trial(scene, options, registry);
-    const double step_ms = run_to_end(*trial, options, make_recorder(scene, *trial, options).get());
+    ScriptWatch scripts;
+    const double step_ms = run_to_end(*trial, options, make_recorder(scene, *trial, options).get(), scripts);
     std::vector<Diagnostic> warnings = trial->finish();
     if (const std::int64_t refused = trial->census().refused; refused > 0) {
         warnings.push_back({Diagnostic::Severity::warning, scene.location,
@@ -205,7 +210,7 @@ int sim(const SimOptions& options, const Registry& registry) {
     report(warnings);
 
     if (options.json) {
-        print_json(results_of(*trial, step_ms));
+        print_json(results_of(*trial, step_ms, scripts.errors()));
     } else {
         print(summary_of(scene, *trial, step_ms));
     }

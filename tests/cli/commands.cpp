@@ -269,10 +269,15 @@ TEST_CASE("A new script runs in its new scene; broken, it fails the check and le
     const Result run = throng("sim hot_wind.json --seconds 2 --json");
     CHECK(run["alive"].number == 120);
     CHECK(run["hash"].text != sound);
+    CHECK(run["script_errors"].number == 1);
     CHECK_THAT(run.errors, ContainsSubstring("hot_wind.lua:2:3: error: "));
 
     throng.write("hot_wind.lua", "function want(p, step)\n  assert(step.time < params.sway / 60, 'late')\nend");
     CHECK(split(throng("sim hot_wind.json --seconds 2").errors, '\n').size() == 4); // the fault, quoted, once
+    CHECK(throng("sim hot_wind.json --seconds 2 --json")["script_errors"].number == 1);
+
+    throng.write("hot_wind.lua", "function want(p) end function unused() end"); // only warnings
+    CHECK(throng("sim hot_wind.json --seconds 2 --json")["script_errors"].number == 0);
 }
 
 TEST_CASE("A script works on a kind of creep, and as a tower's effect") {
