@@ -249,3 +249,46 @@ TEST_CASE("A script's columns outlast a faulty save, and spawn sets only what th
     rig.run(1);
     CHECK(moving_at({111, 3}) == 10);
 }
+
+TEST_CASE("A number is refused wherever Lua would take it for true") {
+    for (const std::string number : {"above(p.age, 100)", "p.age", "0", "-p.age ^ 2", "(p.age > 1 and p.age)"}) {
+        for (std::string statement :
+             {"if @ then p:kill() end", "if p.age > 2 or p.id > 2 then elseif @ then end", "while @ do break end",
+              "assert(@)", "repeat until @", "repeat until @ p.scale = 1", "local a = not (@)",
+              "p.scale = @ and 1 or 2", "if p.age > 1 and @ then end", "local a = { 1, b = false or @ and 1 }"}) {
+            expect_fault(statement.replace(statement.find('@'), 1, number), "cannot be a condition");
+        }
+    }
+    expect_fault("if not p.age then end", "`x ~= 0`");
+    expect_fault("p.scale = 0 if p.scale then end", "cannot be a condition");
+    expect_fault("p.scale = p.age or above(p.age, 3)", "what follows this `or` would never count");
+    expect_fault("if p.age == true then end", "compare it with 0");
+    expect_fault("if p.velocity then end", "Compare its length()");
+    expect_fault("if p.purse then end", "Compare one of its parts");
+    CHECK_THAT(Rig("columns { hit = false }").faults(), ContainsSubstring("if p.hit ~= 0 then"));
+}
+
+TEST_CASE("A column cannot hide anything that particles have") {
+    for (const std::string name : {"speed", "body", "id", "purse", "health", "progress"}) {
+        CHECK_THAT(Rig("columns { " + name + " = 2 } function steer(p) end", {.more = falling}).faults(),
+                   ContainsSubstring("test.lua:1:1: error: columns: the name p." + name + " is taken"));
+    }
+}
+
+TEST_CASE("A script that mistakes the step for a number, or a scene for a level, is told so") {
+    for (const std::string use : {"p.age * step", "2 * step", "-step", "step ^ 2", "step", "math.min(step, 1)"}) {
+        expect_fault("p.scale = " + use, "did you mean step.dt");
+    }
+    expect_fault("step.dt = 1", "can only be read");
+    expect_fault("p.health.value = 1", "only a level's creeps have p.health");
+    expect_fault("p.scale = p.progress.lane", "only followers of waylines have p.progress");
+}
+
+TEST_CASE("Writing the desire where nothing steers by it is a warning") {
+    for (const std::string phase : {"spawn", "steer", "finish"}) {
+        Rig rig("\nfunction " + phase + "(p) p.desire.y = 50 end");
+        CHECK_THAT(rig.faults(), ContainsSubstring("test.lua:2:1: warning: nothing steers by what \"" + phase));
+        CHECK(rig.run(5).all<Velocity>()[0].value == Vec2{0, 0});
+    }
+    CHECK(Rig("function want(p) p.desire.y = 50 end function finish(p) p.scale = p.desire.y end").faults().empty());
+}

@@ -94,7 +94,7 @@ TEST_CASE("Equality and powers of Lua's own values are as in Lua") {
     Rig rig(R"(
         local t = {}
         assert(t == t and t ~= {} and nil == nil and nil ~= false and 1 == 1.0 and "a" .. "b" == "ab" and "1" ~= 1)
-        assert(1 < 2 == true and 3 == 1 | 2 and 1 | 2 == 3 and not 1 == false and 16777217 ~= 16777216)
+        assert(1 < 2 == true and 3 == 1 | 2 and 1 | 2 == 3 and not "" == false and 16777217 ~= 16777216)
         assert(#"a==b^c" == 6 and #'\'~=' == 3 and #[==[ ]] == ]==] == 7) -- it's ==
         --[[ " ]] assert(2^10==1024)
         local order = ""
@@ -276,4 +276,28 @@ TEST_CASE("Numbers compare as floats, whether or not they are known beforehand")
     const auto never = [](float, float) { return Vec2{0, 0}; };
     expect("(math.sqrt(-1 - x * x) <= 0 or math.sqrt(-1 - x * x) >= 0 or 0 / 0 <= 0) and 1 or 0", never);
     expect("vec(x >= 0 and 1 or 0, x <= x and 1 or 0)", [](float x, float) { return Vec2{x >= 0 ? 1.F : 0.F, 1}; });
+}
+
+TEST_CASE("Conditions that are no numbers, and the values of `and` and `or`, are as in Lua") {
+    CHECK(Rig(R"(
+        local function nothing() end
+        local function first(...) if ... then return ... and "yes" or "no", 2 end return nothing() or 7 end
+        assert((nil and 1) == nil and (false and 1) == false and (0 or 1) == 0 and (true and 0 or 1) == 0)
+        assert(first("") == "yes" and first() == 7 and not nothing() and not not {} and not(nil))
+        assert(function() if true then return 1, 2 end end and ({ [nil or 1] = true and 3; false or 4 })[1] == 4)
+        local n = 0
+        repeat n = n + 1 until n > 2. n = n * 2
+        repeat local done = true until done; repeat until "and" ::label:: repeat until first "if" == 'yes'
+        while(n < 8)do n = n + 1 end
+        while (function() for i = 1, 2 do end repeat until true return n < 1e+1 end)() do n = n + 1 end
+        for _, item in nil or ipairs { 1 }, { 1 }, 0 do n = n + item end
+        if n == 0 then error("if") elseif -- then
+          n == 11 --[[ or ]] then n = 0 end
+        function steer(p) end
+        repeat assert(n == 0) until true -- the end)")
+              .faults() == "");
+    expect("(x > 0 and x) or y > 0 and y or 0", [](float x, float y) {
+        return Vec2{0, 0} + (x > 0 ? x : std::max(y, 0.F));
+    });
+    expect("not (above(x, 0) ~= 0) and v or -v", [](float x, float y) { return Vec2{x, y} * (x > 0 ? -1.F : 1.F); });
 }

@@ -59,4 +59,11 @@ std::optional<Access> access_to(std::string_view path) {
     return is_closed ? std::nullopt : std::optional(Access{});
 }
 
+std::string_view holders_of(std::string_view component) {
+    if (component == "health" || component == "chill" || component == "burning") {
+        return "a level's creeps";
+    }
+    return component == "progress" ? "followers of waylines" : "";
+}
+
 } // namespace throng::detail

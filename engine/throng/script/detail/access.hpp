@@ -17,4 +17,7 @@ struct Access {
 /// For the path that follows `p.`; nothing if scripts do not see it. All of a host's own component is open.
 std::optional<Access> access_to(std::string_view path);
 
+/// Who has a stock component that scripts see and that not every simulation has: "a level's creeps". Else empty.
+std::string_view holders_of(std::string_view component);
+
 } // namespace throng::detail

@@ -148,6 +148,7 @@ int raise_error(Trace& trace) {
 }
 
 int insist(Trace& trace) {
+    expect_condition(trace, 1);
     if (lua_toboolean(trace.lua(), 1) == 0) {
         raise(trace, 2, "this assertion failed");
     }

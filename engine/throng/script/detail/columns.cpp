@@ -90,8 +90,10 @@ void Columns::add(const OwnColumn& column) {
     if (own_.size() == most_own_columns) {
         throw Error("a script may have at most " + std::to_string(most_own_columns) + " columns of its own");
     }
+    if (find(column.name) != nullptr || !names_after(column.name + '.').empty() || !holders_of(column.name).empty()) {
+        throw Error("the name p." + column.name + " is taken; give the script's own column another");
+    }
     own_.push_back(column);
-    columns_.erase(column.name);
     add_component(type, column.name);
 }
 

@@ -34,7 +34,7 @@ public:
 
     explicit Columns(Plan& plan);
 
-    /// It hides a component of that name. Adding it again changes nothing.
+    /// Throws Error if particles have something else of that name. Adding it again changes nothing.
     void add(const OwnColumn& column);
 
     const Column* find(const std::string& path) const;

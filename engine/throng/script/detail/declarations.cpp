@@ -22,6 +22,10 @@ std::vector<std::string> declared_names(Trace& trace) {
 int declare_columns(Trace& trace) {
     for (const std::string& name : declared_names(trace)) {
         lua_getfield(trace.lua(), 1, name.c_str());
+        if (lua_isboolean(trace.lua(), -1)) {
+            throw Error("a column holds numbers, so start " + in_quotes(name) +
+                        " at 0 for false or 1 for true, and test it as in: if p." + name + " ~= 0 then");
+        }
         const bool is_numbers = lua_type(trace.lua(), -1) == LUA_TNUMBER || trace.column_at(-1) != nullptr;
         const Numbers start = is_numbers ? trace.numbers_at(-1) : Numbers{4};
         const auto part = [&](std::size_t index) { return trace.graph.constant_of(start[index]).value_or(NAN); };

@@ -16,7 +16,14 @@ namespace throng::detail {
 ///     a ^ b     a ^ _OPERAND ^ b
 ///     #t        _LENGTH ^ t
 ///
-/// The result is a chunk that takes those three markers, and returns the script as a function. No line changes its
+/// Nor does any see `if column then`, which would always be true. So what is tested goes through a marker too:
+///
+///     if a      if _TEST(a)            and so for elseif, while and until
+///     not a     not _TEST ^ a
+///     a and b   _TEST(a) and b
+///     a or b    _EITHER(a) or b        but for the `a` of `test and a or b`
+///
+/// The result is a chunk that takes those five markers, and returns the script as a function. No line changes its
 /// number. Throws ScriptFault if the text itself names a marker.
 std::string overloadable(std::string_view text);
 

@@ -2,6 +2,7 @@
 #include <throng/script/detail/trace.hpp>
 
 #include <throng/core/detail/spelling.hpp>
+#include <throng/script/detail/access.hpp>
 
 namespace throng::detail {
 namespace {
@@ -33,6 +34,9 @@ std::string name_a_part(const Trace& trace, const std::string& prefix) {
     if (!prefix.empty()) {
         throw Error("p." + prefix.substr(0, prefix.size() - 1) + " has no part " + in_quotes(name) +
                     suggestion(name, names));
+    }
+    if (const std::string_view holders = holders_of(name); !holders.empty()) {
+        throw Error("only " + std::string(holders) + " have p." + name + ", and none here does");
     }
     const std::string nearest =
         name == "x" || name == "y" ? "position." + name : std::string(nearest_word(name, names));
@@ -100,20 +104,30 @@ int advice(Trace& trace) {
     return 1;
 }
 
-/// For arithmetic on a whole component.
+/// For arithmetic on a whole component, or on the step.
 int refuse_whole(Trace& trace) {
     trace.numbers_at(1);
     trace.numbers_at(2);
     return 0;
 }
 
-constexpr std::array<Trace::Function, 7> particle_metamethods{{{"__index", get_column},
-                                                               {"__newindex", set_column},
-                                                               {"__tostring", advice},
-                                                               {"__add", refuse_whole},
-                                                               {"__sub", refuse_whole},
-                                                               {"__mul", refuse_whole},
-                                                               {"__div", refuse_whole}}};
+/// For something that has parts, and is no number itself.
+constexpr auto metamethods_of(int (*get)(Trace&), int (*set)(Trace&), int (*advise)(Trace&)) {
+    return std::to_array<Trace::Function>({
+        {"__index", get},
+        {"__newindex", set},
+        {"__tostring", advise},
+        {"__add", refuse_whole},
+        {"__sub", refuse_whole},
+        {"__mul", refuse_whole},
+        {"__div", refuse_whole},
+        {"__idiv", refuse_whole},
+        {"__mod", refuse_whole},
+        {"__unm", refuse_whole},
+    });
+}
+
+constexpr auto particle_metamethods = metamethods_of(get_column, set_column, advice);
 
 void push_parts(Trace& trace, const std::string& prefix) {
     trace.push_object(prefix.empty() ? "particle" : "component", particle_metamethods);
@@ -134,7 +148,17 @@ int get_step(Trace& trace) {
                               : trace.push({2, {graph.source(Op::pointer_x), graph.source(Op::pointer_y)}});
 }
 
-constexpr std::array<Trace::Function, 1> step_metamethods{{{"__index", get_step}}};
+int set_step(Trace& /*trace*/) {
+    throw Error("the step can only be read");
+}
+
+int step_advice(Trace& trace) {
+    lua_pushstring(trace.lua(), "a function's second argument is the step, not a number; did you mean step.dt, as in "
+                                "function steer(p, step)?");
+    return 1;
+}
+
+constexpr auto step_metamethods = metamethods_of(get_step, set_step, step_advice);
 
 } // namespace
 

@@ -118,6 +118,11 @@ std::vector<Kernel> kernels_of(Translation& translation) {
     return kernels;
 }
 
+bool writes_desire(const Kernel& kernel) {
+    return std::any_of(kernel.stores.begin(), kernel.stores.end(),
+                       [](const Kernel::Store& store) { return store.slot.component == &component_type<Desire>(); });
+}
+
 void warn_of_unused(const Translation& translation, ScriptProgram& program) {
     const auto warn = [&](const Location& place, const std::string& message) {
         program.findings.push_back({Diagnostic::Severity::warning, place, message});
@@ -126,6 +131,14 @@ void warn_of_unused(const Translation& translation, ScriptProgram& program) {
         if (!translation.globals_read.contains(name) && std::find(phases.begin(), phases.end(), name) == phases.end()) {
             warn(start_of_line(program.source, line),
                  "nothing calls " + in_quotes(name) + "; the engine calls a function named " + phases_text);
+        }
+    }
+    for (const Kernel& kernel : program.kernels) {
+        if (kernel.phase != Phase::want && writes_desire(kernel)) {
+            const std::string name(phases[static_cast<std::size_t>(kernel.phase)]);
+            warn(start_of_line(program.source, translation.functions.at(name)),
+                 "nothing steers by what " + in_quotes(name) +
+                     " writes to p.desire; write it in function want, or change p.velocity");
         }
     }
     const std::vector<std::string_view> known(translation.params_known.begin(), translation.params_known.end());

@@ -55,7 +55,8 @@ void Trace::run(const char* function) {
         push_environment(*this);
         lua_setupvalue(lua(), -2, 1);
         push_markers(*this);
-        lua_call(lua(), 3, 1);
+        push_condition_markers(*this);
+        lua_call(lua(), 5, 1);
         lua_call(lua(), 0, 0);
         if (function != nullptr) {
             call(function);

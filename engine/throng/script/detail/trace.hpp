@@ -115,8 +115,12 @@ void open_basics(Trace& trace);
 void open_declarations(Trace& trace);
 /// Pushes the script's _ENV, which keeps its globals in the table "globals".
 void push_environment(Trace& trace);
-/// Pushes the three arguments of what `overloadable` makes.
+/// Pushes the first three arguments of what `overloadable` makes.
 void push_markers(Trace& trace);
+/// Pushes the other two.
+void push_condition_markers(Trace& trace);
+/// Throws Error for a value that reads like a test, and that Lua would always take for true.
+void expect_condition(const Trace& trace, int index);
 void push_particle(Trace& trace);
 void push_step(Trace& trace);
 /// Throws Error for one that is read only, or of another width.

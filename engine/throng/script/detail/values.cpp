@@ -123,6 +123,12 @@ bool are_equal(Trace& trace) {
     const auto is_numbers = [&](int index) {
         return trace.column_at(index) != nullptr || lua_type(trace.lua(), index) == LUA_TNUMBER;
     };
+    for (const int index : {1, 2}) {
+        const Numbers* const numbers = trace.column_at(index);
+        if (numbers != nullptr && numbers->width == 1 && lua_isboolean(trace.lua(), 3 - index)) {
+            throw Error("a number never equals true or false; compare it with 0");
+        }
+    }
     if (!is_numbers(1) || !is_numbers(2)) {
         return lua_rawequal(trace.lua(), 1, 2) != 0;
     }
