@@ -258,7 +258,8 @@ TEST_CASE("The length of a table is the count of its items before the first nil"
         local function count(t) return#t end
         assert(count {{}, {}} == 2 and #holed .. "#" == "2#")
         function steer(p) end)")
-              .faults() == "");
+              .faults()
+              .empty());
 }
 
 TEST_CASE("Numbers compare as floats, whether or not they are known beforehand") {
@@ -272,7 +273,8 @@ TEST_CASE("Numbers compare as floats, whether or not they are known beforehand")
           assert(p.scale == 1 / 3 and p.scale <= 1 / 3 and not (1 / 3 < p.scale))
         end)",
               {.params = R"({"wind": [0.1, 0]})"})
-              .faults() == "");
+              .faults()
+              .empty());
     const auto never = [](float, float) { return Vec2{0, 0}; };
     expect("(math.sqrt(-1 - x * x) <= 0 or math.sqrt(-1 - x * x) >= 0 or 0 / 0 <= 0) and 1 or 0", never);
     expect("vec(x >= 0 and 1 or 0, x <= x and 1 or 0)", [](float x, float) { return Vec2{x >= 0 ? 1.F : 0.F, 1}; });
@@ -295,7 +297,8 @@ TEST_CASE("Conditions that are no numbers, and the values of `and` and `or`, are
           n == 11 --[[ or ]] then n = 0 end
         function steer(p) end
         repeat assert(n == 0) until true -- the end)")
-              .faults() == "");
+              .faults()
+              .empty());
     expect("(x > 0 and x) or y > 0 and y or 0", [](float x, float y) {
         return Vec2{0, 0} + (x > 0 ? x : std::max(y, 0.F));
     });
