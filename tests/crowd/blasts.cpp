@@ -175,6 +175,17 @@ TEST_CASE("A stray behind an obstacle comes back") {
     CHECK(simulation.census().arrived == 1);
 }
 
+TEST_CASE("Walkers go round a rock at a road's wall by the open side") {
+    const float side = GENERATE(-1.F, 1.F);
+    Simulation simulation;
+    PathDesign road = road_through({{0, 0}, {800, 0}}, 80);
+    road.walls = true;
+    Emitter& creeps = add_walkers(simulation, simulation.add_path(road), {.rate = 20, .count = 100});
+    creeps.add(Obstacle{Disc{{400, side * 24}, 15}});
+    run_for(simulation, 19); // the last is born after 5 s, and walks for 11.5
+    CHECK(simulation.census().arrived == 100);
+}
+
 TEST_CASE("An explosion that is added after its time goes off in the next step, once") {
     Simulation simulation;
     const Entity pebble = spawn_at(add_pebbles(simulation, "pebbles", 1), {50, 0});

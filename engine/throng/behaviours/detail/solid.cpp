@@ -1,10 +1,12 @@
 #include <throng/behaviours/detail/solid.hpp>
 
+#include <throng/behaviours/detail/roads.hpp>
 #include <throng/particles/emitter.hpp>
 
 #include <list>
 #include <map>
 #include <memory_resource>
+#include <utility>
 
 namespace throng::detail {
 namespace {
@@ -94,9 +96,25 @@ private:
     std::pmr::vector<Part> parts_{&memory_};
 };
 
+/// How far inside the walls a point is that lies on the leg to `gate`, or on one after it; vast where there are none.
+float room_between_walls(const Roads& roads, std::uint32_t gate, Vec2 point) {
+    for (std::size_t most = roads.gate_count(); most > 0; --most) {
+        const Roads::Gate& line = roads.gate(gate);
+        if (line.next == Roads::none || dot(point - line.at, line.direction) < 0) {
+            break;
+        }
+        gate = line.next;
+    }
+    const auto& [left, right] = roads.walls(gate);
+    return left.inward == Vec2{0, 0} ? limits::magnitude
+                                     : std::min(dot(point - left.at, left.inward), dot(point - right.at, right.inward));
+}
+
 /// A walker looking for its way.
 struct Outlook {
     const Ground& ground;
+    const Roads& roads;
+    std::uint32_t gate; ///< The one that it heads for, if it is on a road.
     Vec2 position;
     Vec2 ahead;
     float radius;
@@ -108,6 +126,28 @@ struct Outlook {
             ++steps;
         }
         return turn_of(steps);
+    }
+    /// Whether the outline, followed from `point` to one side, runs into the road's wall before it turns away.
+    bool is_walled_off(Vec2 point, float side) const {
+        constexpr int most_strides = 48;
+        constexpr float least_stride = 4;
+        if (!roads.has_walls() || gate >= roads.gate_count() || room_between_walls(roads, gate, position) < 0) {
+            return false;
+        }
+        float room = -limits::magnitude;
+        for (int stride = 0; stride < most_strides; ++stride) {
+            const Edge edge = ground.edge(point, radius + least_look);
+            point += edge.normal * (radius - edge.distance);
+            const float before = std::exchange(room, room_between_walls(roads, gate, point));
+            if (room < std::min(before, radius)) {
+                return true;
+            }
+            if (dot(edge.normal, ahead) >= 0) {
+                break;
+            }
+            point -= perpendicular(edge.normal) * (side * std::max(radius, least_stride));
+        }
+        return false;
     }
     Vec2 turned(float degrees) const { return rotated(ahead, direction_of(degrees)); }
     static float turn_of(int steps) { return fan_step * static_cast<float>(steps); }
@@ -138,6 +178,10 @@ void look_round(Outlook outlook, float range, Detour& detour) {
         const float left = outlook.least_turn(-1, farthest_look);
         const float leaning = cross(outlook.ahead, outlook.ground.edge(detour.barrier, range).normal) < 0 ? -1 : 1;
         detour.side = right == left ? leaning : std::copysign(1.F, left - right);
+    }
+    const Vec2 met = outlook.position + outlook.ahead * *barred;
+    if (outlook.is_walled_off(met, detour.side) && !outlook.is_walled_off(met, -detour.side)) {
+        detour.side = -detour.side;
     }
     detour.heading = outlook.turned(detour.side * outlook.least_turn(detour.side, range + least_look / 2));
 }
@@ -185,11 +229,11 @@ std::optional<float> footprint(const Body* body, const Height* height) {
     return std::max(body != nullptr ? body->radius : 0, least_radius);
 }
 
-void go_round(const Solids& solids, const Batch& batch) {
+void go_round(const Solids& solids, const Roads& roads, const Batch& batch) {
     const Ground ground(solids);
     const Step& step = batch.step();
     batch.each([&](Detour& detour, Desire* desire, const Position& position, const Velocity& velocity, const Id& id,
-                   const Body* body, const Height* height, const OnRoad* road) {
+                   const Body* body, const Height* height, const OnRoad* road, const Progress* progress) {
         const std::optional<float> radius = footprint(body, height);
         if (!radius || desire == nullptr || desire->value == Vec2{0, 0} || ground.empty()) {
             detour = {.start = position.value};
@@ -200,7 +244,8 @@ void go_round(const Solids& solids, const Batch& batch) {
             const float straight = road != nullptr ? dot(road->target - position.value, road->along()) : least_look;
             const float range =
                 *radius + std::max({least_look, length(desire->value), std::min(straight, 3 * least_look)});
-            look_round({ground, position.value, unit(desire->value), *radius}, range, detour);
+            const std::uint32_t gate = progress != nullptr ? progress->wayline : Roads::none;
+            look_round({ground, roads, gate, position.value, unit(desire->value), *radius}, range, detour);
         }
         if (detour.side != 0) {
             follow_detour(detour, velocity.value, step.dt, desire->value);
@@ -230,9 +275,10 @@ void add_solid(Plan& plan, std::shared_ptr<const Solid> solid) {
     }
     plan.rows(Phase::want, [](Detour& detour, const Position& position) { detour.start = position.value; })
         .for_everyone();
-    plan.batches(Phase::want, [&solids](const Batch& batch) { go_round(solids, batch); })
+    const Roads& roads = plan.shared<Roads>(); // empty unless somebody follows waylines
+    plan.batches(Phase::want, [&solids, &roads](const Batch& batch) { go_round(solids, roads, batch); })
         .writes<Detour>()
-        .optional<Desire, Body, Height, OnRoad>()
+        .optional<Desire, Body, Height, OnRoad, Progress>()
         .last();
     plan.batches(Phase::constrain, [&solids](const Batch& batch) { keep_out(solids, batch); })
         .writes<Position, Velocity>()
