@@ -1,11 +1,13 @@
 #include <game/rules/warnings.hpp>
 
 #include <throng/behaviours/actions/follow_waylines.hpp>
+#include <throng/core/detail/spelling.hpp>
 #include <throng/scene/detail/routes.hpp>
 
 namespace throng::game {
 namespace {
 
+using throng::detail::in_quotes;
 using Warnings = std::vector<Diagnostic>;
 
 void warn(Warnings& warnings, const Location& location, std::string message) {
@@ -25,7 +27,8 @@ double width_filled(const Group& group, const CreepKind& kind) {
     return rate * room * kind.radius * kind.radius / pace;
 }
 
-void check_entrances(const Battle& battle, const Wave& wave, Warnings& warnings) {
+void check_entrances(const Battle& battle, std::size_t index, Warnings& warnings) {
+    const Wave& wave = battle.level().waves[index];
     std::vector<std::string> told;
     for (const Group& group : wave.groups) {
         double needed = 0;
@@ -40,8 +43,8 @@ void check_entrances(const Battle& battle, const Wave& wave, Warnings& warnings)
         if (needed > width && std::find(told.begin(), told.end(), group.path) == told.end()) {
             told.push_back(group.path);
             warn(warnings, group.location,
-                 "the entrance of '" + group.path + "' is too narrow for this wave, which will pile up: it is " +
-                     whole(width) + " wide, and the creeps need " + whole(needed) +
+                 "the entrance of " + in_quotes(group.path) + " is too narrow for wave " + std::to_string(index + 1) +
+                     ", which will pile up: it is " + whole(width) + " wide, and the creeps need " + whole(needed) +
                      "; widen it, or give them more time with \"over\"");
         }
     }
@@ -73,7 +76,7 @@ void check_routes(const Battle& battle, Warnings& warnings) {
             seen.push_back(group.path);
             if (!has_an_end(battle.simulation().paths(), group.path)) {
                 warn(warnings, group.location,
-                     "the route from '" + group.path + "' never ends, so its creeps can take no lives");
+                     "the route from " + in_quotes(group.path) + " never ends, so its creeps can take no lives");
             }
         }
     }
@@ -85,7 +88,8 @@ void check_pits(const Battle& battle, Warnings& warnings) {
             const PathDesign& design = path->design();
             if (!design.closed && design.next.empty() && pit.contains(path->waylines().back().at)) {
                 warn(warnings, pit.model().location,
-                     "this pit covers the end of '" + path->name() + "', so creeps die in it and do not get through");
+                     "this pit covers the end of " + in_quotes(path->name()) +
+                         ", so creeps die in it and do not get through");
             }
         }
     }
@@ -124,8 +128,8 @@ void check_roads(const Battle& battle, Warnings& warnings) {
         }
         if (!used && std::none_of(all.begin(), all.end(), leads_to_it)) {
             warn(warnings, battle.level().waves.front().groups.front().location,
-                 "no creep ever walks '" + path->name() +
-                     R"('; give a group its name as "path", or put it in another path's "next")");
+                 "no creep ever walks " + in_quotes(path->name()) +
+                     R"(; give a group its name as "path", or put it in another path's "next")");
         }
     }
     std::vector<const Zone*> obstacles;
@@ -143,8 +147,8 @@ std::vector<Diagnostic> level_warnings(const Battle& battle) {
     if (battle.level().sandbox) {
         return warnings;
     }
-    for (const Wave& wave : battle.level().waves) {
-        check_entrances(battle, wave, warnings);
+    for (std::size_t index = 0; index < battle.level().waves.size(); ++index) {
+        check_entrances(battle, index, warnings);
     }
     check_routes(battle, warnings);
     check_roads(battle, warnings);

@@ -222,7 +222,7 @@ TEST_CASE("a narrow entrance is warned about, and all who pile up in it are acco
                           R"({"road": {"points": [[0, 300], [100, 300]], "width": 8}})");
     const std::vector<Diagnostic> warnings = level_warnings(battle);
     REQUIRE(warnings.size() == 1);
-    CHECK(says(warnings[0].text(), "too narrow"));
+    CHECK(says(warnings[0].text(), R"("road" is too narrow for wave 1,)"));
     play_out(battle);
     CHECK(battle.census().spawned == 5000);
     CHECK(battle.census().arrived + battle.census().killed == 5000);
@@ -246,7 +246,7 @@ TEST_CASE("a road that no wave takes, and an obstacle that seals one, are warned
         level_warnings(arena(few_grunts + R"(, "obstacles": [{"type": "disc", "center": [500, 300], "radius": 40}])",
                              road + R"(, "side": {"points": [[0, 0], [500, 0]]}})"));
     REQUIRE(warnings.size() == 2);
-    CHECK(says(warnings[0].text(), "no creep ever walks 'side'"));
+    CHECK(says(warnings[0].text(), R"(no creep ever walks "side")"));
     CHECK(says(warnings[1].text(), "seals path"));
 }
 
