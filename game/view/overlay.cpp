@@ -143,7 +143,9 @@ Box Overlay::main_panel(Ui& ui, const Simulation& simulation, const Box& room, c
         ui.text(at + Vec2(across, 20), legend, {Font::small, theme::faint, flush_right});
     }
     time_rows(ui, {inside.min + Vec2(0, top), inside.max}, simulation.census().alive);
-    ui.text({inside.min.x, inside.max.y - 7}, "Click a creep to see why it moves.", {Font::small, theme::gold});
+    ui.text({inside.min.x, inside.max.y - 7},
+            picked_ ? "Click the ground to let it go." : "Click a creep to see why it moves.",
+            {Font::small, picked_ ? theme::faint : theme::gold});
     return box;
 }
 

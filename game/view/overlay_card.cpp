@@ -16,10 +16,14 @@ constexpr float longest_arrow = 190;
 constexpr float shortest_arrow = 3;
 constexpr float padding = 12;
 constexpr float name_width = 92;
-/// These are shown as arrows or in the title.
-constexpr std::array<std::string_view, 3> shown_elsewhere{"id", "velocity", "desire"};
-constexpr std::array<std::string_view, 8> inner_workings{"applied", "avoidance", "detour",     "image",
-                                                         "on_road", "progress",  "straggling", "walled"};
+/// These are shown as arrows, as a line or in the title.
+constexpr std::array<std::string_view, 4> shown_elsewhere{"id", "velocity", "desire", "on_road"};
+/// The components and fields that the stock actions keep for themselves.
+constexpr std::array<std::string_view, 11> inner_workings{
+    "applied",           "avoidance",       "detour",           "health.blame", "hindrance", "image",
+    "previous_position", "progress.beyond", "progress.wayline", "straggling",   "walled"};
+/// A field with such a name is read after its number.
+constexpr std::array<std::string_view, 2> units{"seconds", "degrees"};
 constexpr float trait_height = 17;
 constexpr std::size_t most_trait_rows = 14;
 
@@ -111,31 +115,38 @@ void add_rows(const Ui& ui, std::vector<TipRow>& rows, const std::string& label,
     }
 }
 
-/// Its traits by name, then those that are all zeroes in one entry, and last what the stock actions keep for
-/// themselves.
+std::string field_text(const Value::Member& field) {
+    const std::string text = text_of(field.value);
+    if (is_among(units, field.key)) {
+        return text + " " + field.key;
+    }
+    return field.key == "value" ? text : field.key + " " + text;
+}
+
+/// Its traits by name, and last those that are all zeroes.
 std::vector<TipRow> traits_of(const Ui& ui, const Simulation& simulation, Entity particle) {
     std::vector<Value::Member> components = components_of(simulation, particle).members;
-    std::erase_if(components, [](const Value::Member& component) { return is_among(shown_elsewhere, component.key); });
+    std::erase_if(components, [](const Value::Member& component) {
+        return is_among(shown_elsewhere, component.key) || is_among(inner_workings, component.key);
+    });
     std::sort(components.begin(), components.end(),
               [](const Value::Member& a, const Value::Member& b) { return a.key < b.key; });
     std::vector<TipRow> traits;
-    std::vector<TipRow> workings;
-    std::vector<std::string> zeroes;
+    std::vector<TipRow> zeroes;
     for (const Value::Member& component : components) {
         if (is_zero(component.value)) {
-            zeroes.push_back(component.key);
+            zeroes.push_back({component.key, component.value.members.empty() ? "yes" : "0"});
             continue;
         }
         std::vector<std::string> fields;
         for (const Value::Member& field : component.value.members) {
-            fields.push_back((field.key == "value" ? "" : field.key + " ") + text_of(field.value));
+            if (!is_among(inner_workings, component.key + "." + field.key)) {
+                fields.push_back(field_text(field));
+            }
         }
-        add_rows(ui, is_among(inner_workings, component.key) ? workings : traits, component.key, fields);
+        add_rows(ui, traits, component.key, fields);
     }
-    if (!zeroes.empty()) {
-        add_rows(ui, traits, "at zero", zeroes);
-    }
-    traits.insert(traits.end(), workings.begin(), workings.end());
+    traits.insert(traits.end(), zeroes.begin(), zeroes.end());
     return traits;
 }
 
@@ -221,7 +232,7 @@ bool particle_card(Ui& ui, const Box& room, const Simulation& simulation, Entity
     const Box inside = box.grown(-padding);
 
     const Id id = simulation.world().get<Id>(particle);
-    const std::string title = simulation.emitter(id.emitter()).name() + " " +
+    const std::string title = simulation.emitter(id.emitter()).name() + " #" +
                               whole_text(static_cast<double>(id.value % (std::uint64_t{1} << Id::birth_bits)) + 1);
     ui.text(inside.min + Vec2(0, 10), shortened(ui, title, 230, Font::heading), {Font::heading, theme::gold});
     Box row = box_at(inside.min + Vec2(0, 30), {size_of(inside).x, row_height});
