@@ -51,7 +51,8 @@ class BattleTest final : public Playtest {
 public:
     BattleTest(Session& session, const Scene& scene, int wave, std::function<void()> back)
         : Playtest(session, scene, std::move(back)), battle_(scene, session.registry(), {session.settings()}),
-          view_(scene, battle_, session.sprites()), hud_(session, battle_, viewport_, false), first_wave_(wave) {}
+          view_(scene, battle_, session.sprites()), hud_(session, battle_, viewport_, false, wave - 1),
+          first_wave_(wave) {}
 
     void frame(const Canvas& canvas, double seconds) override {
         Ui& ui = session_.ui();
@@ -76,7 +77,7 @@ public:
             notice(ui, point_of(room, {0.5F, 1}) - Vec2(0, 8), {0.5F, 1},
                    "A test" + from + ". Esc goes back to the editor.", theme::panel_edge);
         }
-        if (over && button(ui, battle_report(ui, battle_),
+        if (over && button(ui, battle_report(ui, battle_, first_wave_ - 1),
                            {.name = "Edit", .key = escape, .main = true, .label = "Back to the editor"})) {
             back_();
         }

@@ -71,7 +71,8 @@ void BattleHud::status_panel() {
     }
     lives_seen_ = battle_.lives();
     const std::optional<int> waves = battle_.wave_count();
-    const std::string wave = std::to_string(battle_.wave()) + (waves ? " / " + std::to_string(*waves) : ", endless");
+    const std::string wave =
+        std::to_string(skipped_ + battle_.wave()) + (waves ? " / " + std::to_string(skipped_ + *waves) : ", endless");
     std::vector<Entry> entries{
         {"icon_life", whole_text(std::ceil(battle_.lives())), ui_.time() < hurt_until_ ? theme::bad : theme::text},
         {"icon_gold", whole_text(battle_.gold()), theme::gold},
@@ -210,7 +211,8 @@ void BattleHud::wave_panel(const Box& box) {
 }
 
 void BattleHud::wave_preview(const Box& box, const game::Wave& wave) {
-    ui_.text(box.min + Vec2(0, 8), "Next: wave " + std::to_string(battle_.wave() + 1), {Font::small, theme::faint});
+    ui_.text(box.min + Vec2(0, 8), "Next: wave " + std::to_string(skipped_ + battle_.wave() + 1),
+             {Font::small, theme::faint});
     const std::vector<game::Group> kinds = by_kind(wave);
     const bool two_rows = kinds.size() > 4;
     const std::size_t columns = two_rows ? std::max<std::size_t>((kinds.size() + 1) / 2, 3) : 4;

@@ -10,9 +10,11 @@ inline constexpr float bottom_bar = 96;
 /// The panels of a battle, and what the player holds. Whatever the player does becomes an order.
 class BattleHud {
 public:
-    /// All three must outlive it. In a replay the player may look, but not give orders.
-    BattleHud(Session& session, game::Battle& battle, const Viewport& viewport, bool replay)
-        : session_(session), ui_(session.ui()), battle_(battle), viewport_(viewport), replay_(replay) {}
+    /// All three must outlive it. In a replay the player may look, but not give orders. `skipped` waves were cut from
+    /// the start of the level, and count in the numbers that are shown.
+    BattleHud(Session& session, game::Battle& battle, const Viewport& viewport, bool replay, int skipped = 0)
+        : session_(session), ui_(session.ui()), battle_(battle), viewport_(viewport), replay_(replay),
+          skipped_(skipped) {}
 
     void frame(Effects& effects);
     /// Puts down what the player holds, or else closes a tower's panel. Returns whether there was either.
@@ -68,6 +70,7 @@ private:
     game::Battle& battle_;
     const Viewport& viewport_;
     bool replay_;
+    int skipped_;
     Effects* effects_ = nullptr;
     Hand hand_;
     Entity selected_;

@@ -45,7 +45,7 @@ std::string tick_text(float value) {
 }
 
 /// Above the strips, and a line down through them.
-void mark_waves(Ui& ui, const Box& plot, std::span<const Sample> samples, float duration) {
+void mark_waves(Ui& ui, const Box& plot, std::span<const Sample> samples, float duration, int skipped) {
     ui.text({plot.max.x + 8, plot.min.y - 10}, "Wave", {Font::small, theme::faint});
     int wave = 0;
     float free_from = plot.min.x;
@@ -54,7 +54,8 @@ void mark_waves(Ui& ui, const Box& plot, std::span<const Sample> samples, float 
         if (sample.wave > wave && x >= free_from) {
             ui.fill({{x, plot.min.y - 16}, {x + 1, plot.max.y}}, theme::faded(theme::unlit, 0.7F));
             free_from =
-                x + 10 + ui.text({x + 4, plot.min.y - 10}, std::to_string(sample.wave), {Font::small, theme::faint}).x;
+                x + 10 +
+                ui.text({x + 4, plot.min.y - 10}, std::to_string(skipped + sample.wave), {Font::small, theme::faint}).x;
         }
         wave = sample.wave;
     }
@@ -101,7 +102,7 @@ void strip(Ui& ui, const Box& plot, const Series& series, std::span<const Sample
     ui.text(point_of(plot, {1, 0.5F}) + Vec2(8, 0), series.name, {Font::small, series.colour});
 }
 
-void chart(Ui& ui, const Box& box, std::span<const Sample> samples) {
+void chart(Ui& ui, const Box& box, std::span<const Sample> samples, int skipped) {
     constexpr float between = 17;
     ui.fill(box, theme::well, 8);
     if (samples.size() < 2) {
@@ -109,7 +110,7 @@ void chart(Ui& ui, const Box& box, std::span<const Sample> samples) {
     }
     const Box plot{box.min + Vec2(50, 24), box.max - Vec2(60, 24)};
     const float duration = std::max(samples.back().seconds, 1.F);
-    mark_waves(ui, plot, samples, duration);
+    mark_waves(ui, plot, samples, duration, skipped);
     mark_time(ui, plot, duration);
     Vec2 corner = plot.min;
     for (const Series& series : all_series) {
@@ -142,7 +143,7 @@ void tallies(Ui& ui, const Box& box, std::string_view title, std::vector<game::T
 
 } // namespace
 
-Box battle_report(Ui& ui, const game::Battle& battle) {
+Box battle_report(Ui& ui, const game::Battle& battle, int skipped) {
     const bool won = battle.outcome() == game::Outcome::won;
     const game::Statistics& statistics = battle.statistics();
     const Box box = dialog(ui, won ? "Victory!" : "Overrun", {860, 530}, won ? theme::gold : theme::bad);
@@ -155,7 +156,7 @@ Box battle_report(Ui& ui, const game::Battle& battle) {
                     " lives kept",
                 {Font::small, theme::faint});
     } else {
-        ui.text(under_title, "The gate fell in wave " + std::to_string(battle.wave()) + ".",
+        ui.text(under_title, "The gate fell in wave " + std::to_string(skipped + battle.wave()) + ".",
                 {Font::heading, theme::text, centred});
     }
     const std::array<std::pair<const char*, std::string>, 5> totals{{
@@ -172,7 +173,7 @@ Box battle_report(Ui& ui, const game::Battle& battle) {
         ui.text(at + Vec2(0, 22), value, {Font::heading});
         at.x += 114;
     }
-    chart(ui, {{inside.min.x, box.min.y + 182}, {split - 24, inside.max.y - 58}}, statistics.chart);
+    chart(ui, {{inside.min.x, box.min.y + 182}, {split - 24, inside.max.y - 58}}, statistics.chart, skipped);
     tallies(ui, {{split, box.min.y + 125}, inside.max}, "Kills by tower", statistics.by_tower, theme::button_main);
     tallies(ui, {{split, box.min.y + 288}, inside.max}, "Kills by cause", statistics.by_cause, theme::horde);
     return {{inside.min.x, inside.max.y - 44}, inside.max};

@@ -6,6 +6,7 @@
 namespace throng::view {
 
 /// The dialog at a battle's end: its stars, its chart and who killed what. Returns the place for its buttons.
-Box battle_report(Ui& ui, const game::Battle& battle);
+/// `skipped` is as for BattleHud.
+Box battle_report(Ui& ui, const game::Battle& battle, int skipped = 0);
 
 } // namespace throng::view
