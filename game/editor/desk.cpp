@@ -1,6 +1,7 @@
 #include <game/editor/desk.hpp>
 
 #include <game/editor/names.hpp>
+#include <game/editor/roads.hpp>
 
 namespace throng::editor {
 
@@ -29,6 +30,9 @@ bool Desk::change(const Edit& edit) {
 }
 
 bool Desk::remove(const Node& node) {
+    if (node.version().scene && node.id().starts_with("paths/") && node.is_item() && node.parent()->key() == "points") {
+        return change([&](Value& root) { remove_point(node, root); });
+    }
     return change([&](Value& root) { node.parent()->is_named_list() ? remove_named(node, root) : node.remove(root); });
 }
 

@@ -3,6 +3,7 @@
 
 #include <game/view/problem_banner.hpp>
 
+#include <throng/core/detail/spelling.hpp>
 #include <throng/script/script.hpp>
 
 namespace throng::editor {
@@ -54,6 +55,19 @@ std::string id_at(const Node& file, const Location& place) {
         return true;
     });
     return id;
+}
+
+/// The first "[x, y]" in a message.
+std::optional<Vec2> place_in(std::string_view message) {
+    const std::size_t open = message.find('[');
+    const std::size_t comma = message.find(", ", open);
+    const std::size_t close = message.find(']', comma);
+    if (close == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::optional<double> x = detail::parse_number(message.substr(open + 1, comma - open - 1));
+    const std::optional<double> y = detail::parse_number(message.substr(comma + 2, close - comma - 2));
+    return x && y ? std::optional(Vec2(static_cast<float>(*x), static_cast<float>(*y))) : std::nullopt;
 }
 
 } // namespace
@@ -178,9 +192,13 @@ void EditorScreen::status_bar(const Box& box) {
     ui_.fill(box, theme::panel);
     ui_.fill({box.min, {box.max.x, box.min.y + 1}}, theme::panel_edge);
     const bool refused = desk_.draft.in_gesture() && !desk_.refusal.empty();
-    const float taken = ui_.text(point_of(box, {1, 0.5F}) - Vec2(12, 0), ui_.time() < news_until_ ? news_ : "",
-                                 {Font::body, theme::good, flush_right})
-                            .x;
+    const Vec2 right = point_of(box, {1, 0.5F}) - Vec2(12, 0);
+    float taken = 0;
+    if (ui_.time() < news_until_ && news_about_.lock() == desk_.draft.now()) {
+        taken = ui_.text(right, news_, {Font::body, theme::good, flush_right}).x;
+    } else if (const std::optional<Vec2> pointer = map_.pointer()) {
+        taken = ui_.text(right, text_of(point_value(*pointer)), {Font::small, theme::faint, flush_right}).x;
+    }
     ui_.text(point_of(box, {0, 0.5F}) + Vec2(12, 0),
              shortened(ui_, refused ? desk_.refusal : desk_.hint, size_of(box).x - taken - 30, Font::small),
              {Font::small, refused ? theme::bad : theme::text});
@@ -209,6 +227,11 @@ void EditorScreen::show_findings(const Box& room) {
         ui_.fill(box, theme::faded(theme::panel, press.hovered ? 1 : 0.85F), 6);
         ui_.text(box.min + Vec2(10, 5), words, style);
         desk_.hint = press.hovered ? "It is allowed, but seldom meant. Click to go to its fields." : desk_.hint;
+        if (const std::optional<Vec2> place = press.hovered ? place_in(warnings_[index].message) : std::nullopt) {
+            const Vec2 at = map_.camera().to_screen(*place) / ui_.unit();
+            ui_.circle(at, 22, {0, 0, 0, 0}, theme::well, 7);
+            ui_.circle(at, 22, {0, 0, 0, 0}, theme::gold, 3.5F);
+        }
         if (press.clicked && checked_ == desk_.draft.now()) {
             panel_.reveal(id_at(desk_.file(), warnings_[index].location));
         }

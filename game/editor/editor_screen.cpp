@@ -34,6 +34,7 @@ std::string EditorScreen::file_name() const {
 void EditorScreen::cheer(std::string news) {
     constexpr float seconds = 2;
     news_ = std::move(news);
+    news_about_ = desk_.draft.now();
     news_until_ = ui_.time() + seconds;
 }
 

@@ -62,6 +62,7 @@ private:
     Question question_ = Question::none;
     bool quitting_ = false; ///< Once it is saved.
     std::string news_;
+    std::weak_ptr<const Version> news_about_; ///< The news is stale once there is another.
     float news_until_ = 0;
 };
 

@@ -60,6 +60,7 @@ private:
 
     // form_cells.cpp
     void field_cells(const Node& node, const Box& box);
+    void wrong_cell(const Node& node, const Box& box, const std::string& fault);
     void pair_cells(const Node& node, const Box& box);
     void colour_cell(const Node& node, Box box);
     void switch_cell(const Node& node, const Box& box);

@@ -37,6 +37,40 @@ double scrubbed(const Node& node, double start, float distance) {
     return std::clamp(number, node.field().low + (node.field().above_low ? step : 0), node.field().high);
 }
 
+/// The error in what a field is written as, or null. The node then holds its default, which is not what the file says.
+const Diagnostic* fault_in(const Node& node) {
+    const Value* const written = node.written();
+    if (written == nullptr || !node.is_leaf()) {
+        return nullptr;
+    }
+    for (const Diagnostic& error : node.version().errors) {
+        const auto is_at = [&](const Value& value) {
+            return value.location.document == error.location.document && value.location.offset == error.location.offset;
+        };
+        const auto is_half = [&](const char* key) {
+            const Value::Member* const member = detail::find_member(*written, key);
+            return member != nullptr && is_at(member->value);
+        };
+        if (is_at(*written) || std::any_of(written->items.begin(), written->items.end(), is_at) || is_half("x") ||
+            is_half("y") || is_half("min") || is_half("max")) {
+            return &error;
+        }
+    }
+    return nullptr;
+}
+
+Value json_or_text(const std::string& typed) {
+    try {
+        return parse_json(typed);
+    } catch (const InputError&) {
+        return Value::of_text(typed);
+    }
+}
+
+bool has_choices(const Node& node) {
+    return node.kind() == Kind::choice || node.kind() == Kind::reference || !node.field().names.empty();
+}
+
 } // namespace
 
 void Form::set(const Node& node, const Value& value) {
@@ -189,10 +223,32 @@ void Form::offer_choices(const Node& node, const Box& anchor) {
     menu_.emplace(anchor, std::move(choices), node.value().text, accept, family == "file" || family == "sprite");
 }
 
+/// It shows the file's own words, whatever their kind.
+void Form::wrong_cell(const Node& node, const Box& box, const std::string& fault) {
+    const std::string text = text_of(*node.written());
+    if (!has_choices(node)) {
+        text_cell(node.id(), box, text, true, [=, this](const std::string& typed) {
+            if (typed.empty()) {
+                desk_.remove(node);
+            } else {
+                set(node, node.kind() == Kind::text ? Value::of_text(typed) : json_or_text(typed));
+            }
+        });
+    } else if (menu_cell(node.id(), box, text, true)) {
+        offer_choices(node, box);
+    }
+    ui_.outline(box, theme::bad, 5, 2);
+    if (ui_.live() && box.contains(ui_.pointer()) && !focus_) {
+        desk_.hint = fault;
+    }
+}
+
 void Form::field_cells(const Node& node, const Box& box) {
     const bool written = node.written() != nullptr;
     const Kind kind = node.kind();
-    if (kind == Kind::boolean) {
+    if (const Diagnostic* const fault = fault_in(node)) {
+        wrong_cell(node, box, fault->message);
+    } else if (kind == Kind::boolean) {
         switch_cell(node, box);
     } else if (kind == Kind::integer || kind == Kind::number) {
         number_cell(node, node.id(), box, node.value(), Value::of_number);
@@ -210,7 +266,7 @@ void Form::field_cells(const Node& node, const Box& box) {
             desk_.change([&](Value& root) { node.set(root, fresh_field(node, desk_.middle)); });
             reveal(node.id());
         }
-    } else if (kind == Kind::choice || kind == Kind::reference || !node.field().names.empty()) {
+    } else if (has_choices(node)) {
         if (menu_cell(node.id(), box, node.value().text, written)) {
             offer_choices(node, box);
         }

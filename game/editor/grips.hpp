@@ -27,6 +27,7 @@ struct Grip {
     std::optional<Vec2> stem; ///< A line is drawn to there.
     bool joins = false;       ///< It snaps to the ends of other paths.
     std::string label;
+    Vec2 aside{0, 0}; ///< From `at` to where it is drawn and taken hold of.
 };
 
 /// A zone that lies on the map.

@@ -96,7 +96,7 @@ void MapEditor::draw_path(const Node& path) {
 }
 
 void MapEditor::draw_grip(const Grip& grip, bool hovered) {
-    const Vec2 at = on_screen(grip.at);
+    const Vec2 at = on_screen(grip.at + grip.aside);
     if (!Box{{0, 0}, ui_.size()}.grown(12).contains(at)) {
         return;
     }
@@ -188,8 +188,9 @@ void MapEditor::draw() {
     const Grip* const hovered = over_map_ && tool_ == Tool::select ? grip_at(world) : nullptr;
     for (const Grip& grip : grips_) {
         if (grip.stem) {
-            stroke(std::array{*grip.stem, grip.at}, ink, 3.5F);
-            stroke(std::array{*grip.stem, grip.at}, grip.look == Look::size ? theme::good : handle_colour, 1.5F);
+            const std::array stem{*grip.stem + grip.aside, grip.at + grip.aside};
+            stroke(stem, ink, 3.5F);
+            stroke(stem, grip.look == Look::size ? theme::good : handle_colour, 1.5F);
         }
     }
     for (const Grip& grip : grips_) {

@@ -11,6 +11,7 @@ using namespace view;
 /// In the interface's units.
 constexpr float grip_reach = 11;
 constexpr float grip_spacing = 44;
+constexpr float grip_stand_off = 15;
 constexpr float click_slack = 4;
 constexpr float least_grid = 14;
 constexpr float arrow_speed = 700;
@@ -23,6 +24,19 @@ const Shape* shape_with(std::span<const Shape> shapes, std::string_view id) {
         return lies_in(id, shape.node) || (owner.kind() != Kind::list && owner.id() == id);
     });
     return found != shapes.end() ? &*found : nullptr;
+}
+
+/// The grips of a shape that they would hide stand off from it by `room`, and none is left in its middle.
+void stand_off(const Shape& shape, float room, std::vector<Grip>& grips) {
+    const Box box = shape.node.zone()->bounds();
+    const auto resizes = [](const Grip& grip) { return grip.look == Grip::Look::size; };
+    if (std::max(size_of(box).x, size_of(box).y) > 2.5F * room || std::none_of(grips.begin(), grips.end(), resizes)) {
+        return;
+    }
+    std::erase_if(grips, [](const Grip& grip) { return grip.look == Grip::Look::point; });
+    for (Grip& grip : grips) {
+        grip.aside = unit(grip.at - shape.origin - point_of(box), {-1, 0}) * room;
+    }
 }
 
 } // namespace
@@ -99,7 +113,10 @@ void MapEditor::refresh() {
         add_path_grips(path, desk_.selected, in_world(grip_spacing), grips_);
     }
     if (const Shape* const shape = shape_with(shapes_, desk_.selected)) {
-        add_shape_grips(*shape, grips_);
+        std::vector<Grip> own;
+        add_shape_grips(*shape, own);
+        stand_off(*shape, in_world(grip_stand_off), own);
+        grips_.insert(grips_.end(), own.begin(), own.end());
     }
 }
 
@@ -110,7 +127,7 @@ const Grip* MapEditor::grip_at(Vec2 world) const {
     float least = in_world(grip_reach);
     for (const Grip& grip : grips_) {
         const float favour = (grip.id.starts_with(owner) ? 1.F : 0.F) + (grip.look == Grip::Look::point ? 2.F : 0.F);
-        if (const float distance = length(grip.at - world) - in_world(favour); distance < least) {
+        if (const float distance = length(grip.at + grip.aside - world) - in_world(favour); distance < least) {
             least = distance;
             nearest = &grip;
         }
@@ -155,6 +172,10 @@ Pull MapEditor::pull_to(Vec2 world, bool snaps) const {
         }
     }
     return pull;
+}
+
+std::optional<Vec2> MapEditor::pointer() const {
+    return over_map_ ? std::optional(pull_to(camera_.to_world(ui_.input().pointer), false).to) : std::nullopt;
 }
 
 void MapEditor::select(const std::string& id) {

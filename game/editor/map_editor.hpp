@@ -35,6 +35,8 @@ public:
     void show_all();
     /// Where the map was clicked in this frame with the select tool, on no grip.
     std::optional<Vec2> click() const { return click_; }
+    /// Where the pointer is, rounded to suit the zoom; nothing unless it is over the map.
+    std::optional<Vec2> pointer() const;
     /// Whether the pointer selected something in this frame.
     bool picked() const { return picked_; }
     float grid_step() const;

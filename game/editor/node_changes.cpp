@@ -136,7 +136,9 @@ void Node::set(Value& root, const Value& value) const {
         const std::optional<Vec2> size = is_point && id_ != "size" ? version_->spelt.size : std::nullopt;
         for (const int axis : {0, 1}) {
             const double number = value.items[axis].number;
-            if (!version_->scene || before.items.size() != 2 || before.items[axis].number != number) {
+            if (value.items[axis].kind != Value::Kind::number) {
+                replace(*halves[axis], value.items[axis]);
+            } else if (!version_->scene || before.items.size() != 2 || before.items[axis].number != number) {
                 set_number(*halves[axis], number, size ? std::optional((*size)[axis]) : std::nullopt);
             }
         }

@@ -234,6 +234,24 @@ void move_point(const Node& point, Value& root, Vec2 to, bool alone) {
     }
 }
 
+void remove_point(const Node& point, Value& root) {
+    const Path& own = path_of(*point.parent()->parent());
+    const Vec2 at = point["at"].point();
+    const auto leads = [&](const Path& from, const Path& to) {
+        const std::vector<Branch>& next = from.design().next;
+        return ends_at(from, at) && starts_at(to, at) &&
+               std::any_of(next.begin(), next.end(), [&](const Branch& branch) { return branch.path == to.name(); });
+    };
+    const bool at_end = point.index() == 0 || point.index() + 1 == point.parent()->count();
+    for (const PathRef& other : point.version().scene->paths.all()) {
+        if (at_end && (leads(own, *other) || leads(*other, own))) {
+            throw Error(detail::in_quotes(own.name()) + " joins " + detail::in_quotes(other->name()) +
+                        " at this point. Drag it to move the join, or delete a whole road.");
+        }
+    }
+    point.remove(root);
+}
+
 std::size_t index_for_point(const Node& path, Vec2 at) {
     const PathDesign& design = path.version().spelt.paths[path.index()].design;
     const std::vector<PathPoint>& points = design.points;

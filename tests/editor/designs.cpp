@@ -131,6 +131,18 @@ TEST_CASE("The ends at a fork move together, unless one is pulled alone, and an 
     CHECK(next_of(sheet.path("high")) == Names{"low"});
 }
 
+TEST_CASE("A point at which roads join is not deleted, and a free end is") {
+    Sheet sheet(R"({"paths": {"in": {"points": [[0, 0], [100, 0], [200, 0]], "next": "out"},
+                              "out": {"points": [[400, 0], [300, 0], [200, 0]], "reverse": true}}})");
+    const auto remove = [&](const std::string& id) {
+        sheet.draft.change([&](Value& root) { remove_point(sheet[id], root); });
+    };
+    CHECK_THROWS_WITH(remove("paths/in/points/2"), ContainsSubstring(R"("in" joins "out")"));
+    CHECK_THROWS_WITH(remove("paths/out/points/2"), ContainsSubstring(R"("out" joins "in")"));
+    remove("paths/out/points/0");
+    CHECK(sheet.path("out").points.back().at == Vec2(300, 0));
+}
+
 TEST_CASE("A new name reaches all that refers to the path, in any spelling") {
     Sheet sheet(fork_level);
     sheet.draft.change([&](Value& root) { rename(sheet["paths/low"], root, "south"); });

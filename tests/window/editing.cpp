@@ -159,6 +159,33 @@ TEST_CASE("The editor follows a save made outside, and asks before it overwrites
     }
 }
 
+TEST_CASE("A wrong value from outside is mended by typing the default") {
+    Designer designer;
+    WindowPlayer& player = designer.player;
+    player.click_map({100, 200});
+    designer.folder.write("valley.json", valley_with("40.0", "-8"));
+    player.until("the error stops play", [&] { return !player.sees("Play"); });
+    player.click("paths/road/width");
+    xdotool({"key", "6", "0", "Return"});
+    player.until("it is mended", [&] { return player.sees("Play"); });
+    player.click("Save");
+    CHECK(text_of(designer.file) == valley_with("40.0", "60"));
+}
+
+TEST_CASE("A small zone is moved by its middle, and resized by grips that stand off from it") {
+    Designer designer;
+    WindowPlayer& player = designer.player;
+    const std::string pit = R"("level": {"pits": [{"type": "disc", "center": [200, 300], "radius": 4}], )";
+    designer.folder.write("valley.json", valley_with(R"("level": {)", pit));
+    player.until("it is reloaded", [&] { return player.sees("Undo"); });
+    player.click_map({200, 300});
+    designer.drag({203, 300}, {303, 300});
+    const float stand_off = 15 * player.session.ui().unit() / player.session.screen().camera().scale;
+    designer.drag({304 + stand_off, 300}, {350 + stand_off, 300});
+    player.click("Save");
+    CHECK_THAT(text_of(designer.file), ContainsSubstring(R"("center": [300, 300], "radius": 50})"));
+}
+
 TEST_CASE("A designer digs a pit, types a number, plays from a later wave and comes back, with nothing saved") {
     Designer designer;
     WindowPlayer& player = designer.player;
