@@ -194,7 +194,7 @@ void MapEditor::draw() {
         }
     }
     for (const Grip& grip : grips_) {
-        if (!(grip.look == Look::add && drag_ && drag_->move)) {
+        if (grip.look != Look::add || !drag_ || !drag_->move) {
             draw_grip(grip, &grip == hovered);
         }
     }

@@ -39,12 +39,14 @@ protected:
         return picked;
     }
 
+    // NOLINTBEGIN(readability-identifier-naming): private to the two kinds below, and named so
     Session& session_;
     Vec2 size_;
     Viewport viewport_;
     Pace pace_;
     Overlay overlay_{&pace_};
     std::function<void()> back_;
+    // NOLINTEND(readability-identifier-naming)
 };
 
 class BattleTest final : public Playtest {

@@ -106,7 +106,7 @@ void add_rows(const Ui& ui, std::vector<TipRow>& rows, const std::string& label,
     rows.push_back({label});
     for (const std::string& part : parts) {
         std::string& line = rows.back().value;
-        const std::string longer = line.empty() ? part : line + ",  " + part;
+        const std::string longer = line.empty() ? part : std::string(line).append(",  ").append(part);
         if (line.empty() || ui.measure(longer, {Font::small}).x <= width) {
             line = shortened(ui, longer, width, Font::small);
         } else {

@@ -32,6 +32,7 @@ const std::string fork_level = R"({
 
 std::vector<std::string> next_of(const PathDesign& design) {
     std::vector<std::string> names;
+    names.reserve(design.next.size());
     for (const Branch& branch : design.next) {
         names.push_back(branch.path);
     }
