@@ -13,7 +13,7 @@ find_path(THRONG_FONT_FOLDER Inter-SemiBold.otf
 file(GLOB view_sources CONFIGURE_DEPENDS view/*.cpp)
 add_library(throng_view ${view_sources})
 target_link_libraries(throng_view PUBLIC throng_rules throng::render PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer
-                      PkgConfig::imgui PkgConfig::cgif)
+                      throng::detail_imgui PkgConfig::cgif)
 set_source_files_properties(view/ui.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_FONT_FOLDER="${THRONG_FONT_FOLDER}")
 target_compile_options(throng_view PRIVATE ${throng_light})
 # These work on every pixel, sample or creep.

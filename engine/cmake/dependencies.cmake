@@ -17,6 +17,20 @@ macro(throng_find_module part name module debian)
   endif()
 endmacro()
 
+# Dear ImGui has no build system of its own, so each distribution describes it in another way, or not at all.
+macro(throng_find_imgui)
+  find_path(THRONG_IMGUI_INCLUDE imgui.h PATH_SUFFIXES imgui)
+  find_library(THRONG_IMGUI imgui)
+  find_library(THRONG_STB stb) # Debian's leaves its font code in this
+  if(NOT THRONG_IMGUI_INCLUDE OR NOT THRONG_IMGUI)
+    list(APPEND throng_game_lacks "imgui (libimgui-dev)")
+  elseif(NOT TARGET throng::detail_imgui)
+    add_library(throng::detail_imgui INTERFACE IMPORTED)
+    target_include_directories(throng::detail_imgui INTERFACE ${THRONG_IMGUI_INCLUDE})
+    target_link_libraries(throng::detail_imgui INTERFACE ${THRONG_IMGUI} $<$<BOOL:${THRONG_STB}>:${THRONG_STB}>)
+  endif()
+endmacro()
+
 # Finds the libraries of one part, after those of the parts that it builds on. Sets throng_<part>_lacks to the ones
 # that are missing, with their Debian packages.
 macro(throng_find_dependencies part)
@@ -38,7 +52,7 @@ macro(throng_find_dependencies part)
   else()
     set(throng_game_lacks ${throng_script_lacks} ${throng_render_lacks})
     throng_find_package(game SDL2_mixer libsdl2-mixer-dev)
-    throng_find_module(game imgui imgui libimgui-dev)
+    throng_find_imgui()
     throng_find_module(game cgif cgif libcgif-dev)
   endif()
   list(REMOVE_DUPLICATES throng_${part}_lacks)

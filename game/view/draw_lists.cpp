@@ -149,7 +149,7 @@ PixelBox clip_of(const ImDrawCmd& command, const PixelBox& all) {
 }
 
 const Bitmap& picture_of(const ImDrawCmd& command) {
-    return *static_cast<const Bitmap*>(command.GetTexID());
+    return *reinterpret_cast<const Bitmap*>(command.GetTexID());
 }
 
 void paint_command(const Canvas& canvas, const ImDrawList& list, const ImDrawCmd& command) {

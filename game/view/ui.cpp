@@ -45,7 +45,8 @@ ImVec2 snapped(Vec2 pixel) {
 }
 
 ImTextureID texture_of(const Bitmap& bitmap) {
-    return const_cast<Bitmap*>(&bitmap); // Dear ImGui only hands it back
+    // Dear ImGui only hands it back. The type is a pointer in older versions, and a number in newer ones.
+    return reinterpret_cast<ImTextureID>(const_cast<Bitmap*>(&bitmap));
 }
 
 Bitmap ring(float radius, float thickness) {
@@ -71,7 +72,11 @@ float unit_for(Vec2 pixels, float scale) {
 
 struct Ui::State {
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context{ImGui::CreateContext(), ImGui::DestroyContext};
-    std::array<ImFont*, faces.size()> fonts{};
+    struct SizedFont {
+        ImFont* font = nullptr;
+        float pixels = 0;
+    };
+    std::array<SizedFont, faces.size()> fonts{};
     Bitmap atlas;
     std::map<std::tuple<SpriteId, int, int, int>, Bitmap> icons; ///< By sprite, frame, size and angle.
     bool icons_stale = false;
@@ -132,9 +137,10 @@ void Ui::load_fonts() {
         config.PixelSnapH = true;
         config.SizePixels = std::round(faces[i].size * unit_);
         const std::string file = std::string(THRONG_FONT_FOLDER "/") + faces[i].file;
-        state_->fonts[i] = access(file.c_str(), R_OK) == 0
-                               ? atlas.AddFontFromFileTTF(file.c_str(), config.SizePixels, &config, faces[i].characters)
-                               : atlas.AddFontDefault(&config);
+        ImFont* font = access(file.c_str(), R_OK) == 0
+                           ? atlas.AddFontFromFileTTF(file.c_str(), config.SizePixels, &config, faces[i].characters)
+                           : atlas.AddFontDefault(&config);
+        state_->fonts[i] = {font, config.SizePixels};
     }
     unsigned char* alphas = nullptr;
     int width = 0;
@@ -254,25 +260,25 @@ Vec2 Ui::measure(std::string_view words, const TextStyle& style) const {
     if (words.empty()) {
         return {0, 0};
     }
-    const ImFont& font = *state_->fonts.at(static_cast<std::size_t>(style.font));
+    const auto [font, pixels] = state_->fonts.at(static_cast<std::size_t>(style.font));
     const ImVec2 size =
-        font.CalcTextSizeA(font.FontSize, FLT_MAX, style.wrap * unit_, words.data(), words.data() + words.size());
+        font->CalcTextSizeA(pixels, FLT_MAX, style.wrap * unit_, words.data(), words.data() + words.size());
     return Vec2(size.x, size.y) / unit_;
 }
 
 Vec2 Ui::text(Vec2 at, std::string_view words, const TextStyle& style) {
     const Vec2 size = measure(words, style);
-    const ImFont* font = state_->fonts.at(static_cast<std::size_t>(style.font));
+    const State::SizedFont face = state_->fonts.at(static_cast<std::size_t>(style.font));
     const Vec2 corner = (at - size * style.anchor) * unit_;
     const auto write = [&](Vec2 offset, Colour colour) {
-        state_->list->AddText(font, font->FontSize, snapped(corner + offset), packed(colour), words.data(),
+        state_->list->AddText(face.font, face.pixels, snapped(corner + offset), packed(colour), words.data(),
                               words.data() + words.size(), style.wrap * unit_);
     };
     if (words.empty()) {
         return size;
     }
     if (style.outlined) {
-        const float width = std::max(font->FontSize / 20, 1.F);
+        const float width = std::max(face.pixels / 20, 1.F);
         const Colour ink = theme::faded(theme::well, static_cast<float>(style.colour.alpha) / 255);
         const int strokes = 8 * static_cast<int>(std::clamp(width * 0.7F, 1.F, 5.F));
         for (int i = 0; i < strokes; ++i) {
