@@ -13,13 +13,7 @@ namespace {
 
 template <class Kind>
 Named<Kind> kinds_of(const Named<Kind>& own, const Registry& registry) {
-    Value stock = Value::of_object();
-    for (const detail::CatalogueEntry& entry : registry.catalogue()) {
-        if (entry.stock && entry.family == Kind::family) {
-            stock.set(entry.name, *entry.stock);
-        }
-    }
-    auto kinds = from_value<Named<Kind>>(stock, registry);
+    auto kinds = from_value<Named<Kind>>(registry.stock(Kind::family), registry);
     for (const Kind& kind : own) {
         const Kind* same = kinds.find(kind.name);
         (same != nullptr ? kinds[same - kinds.data()] : kinds.emplace_back()) = kind;

@@ -124,7 +124,7 @@ void check_roads(const Battle& battle, Warnings& warnings) {
         };
         bool used = std::find(walked.begin(), walked.end(), &*path) != walked.end();
         for (std::size_t index = 0; index < simulation.emitter_count(); ++index) {
-            used = used || simulation.emitter(index).placement().along.shared() == path.shared();
+            used = used || simulation.emitter(index).placement().along == path;
         }
         if (!used && std::none_of(all.begin(), all.end(), leads_to_it)) {
             warn(warnings, battle.level().waves.front().groups.front().location,

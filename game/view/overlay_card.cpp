@@ -232,8 +232,8 @@ bool particle_card(Ui& ui, const Box& room, const Simulation& simulation, Entity
     const Box inside = box.grown(-padding);
 
     const Id id = simulation.world().get<Id>(particle);
-    const std::string title = simulation.emitter(id.emitter()).name() + " #" +
-                              whole_text(static_cast<double>(id.value % (std::uint64_t{1} << Id::birth_bits)) + 1);
+    const std::string title =
+        simulation.emitter(id.emitter()).name() + " #" + whole_text(static_cast<double>(id.birth()) + 1);
     ui.text(inside.min + Vec2(0, 10), shortened(ui, title, 230, Font::heading), {Font::heading, theme::gold});
     Box row = box_at(inside.min + Vec2(0, 30), {size_of(inside).x, row_height});
     for (const Arrow& arrow : arrows) {

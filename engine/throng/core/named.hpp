@@ -25,6 +25,7 @@ public:
         return nullptr;
     }
 
+    // For the engine.
     static detail::FieldType field_type() {
         detail::FieldType type = detail::sequence_type<Named>();
         type.family = T::family;

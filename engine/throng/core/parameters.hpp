@@ -33,10 +33,12 @@ struct Field {
 /// A member may be a bool, a whole number, a float, a double, a std::string, a Vec2, a Range, a Colour, an Entity, a
 /// PathRef, a Zone, a Counter, an Initializer, an Action, a struct with `describe`, a std::vector or std::optional of
 /// these, or an enum with a `constexpr auto choices_of(Enum)` beside it that returns a std::array of std::string_view
-/// names. Its default is the value that it holds in a default-constructed struct.
+/// names. Its default is the value that it holds in a default-constructed struct. The texts are not copied: give
+/// literals.
 class Parameters {
 public:
-    /// Says more about the member just described. Bounds hold for each number of a point, range or list.
+    /// Says more about the member just described, until the next one is. Bounds hold for each number of a point, range
+    /// or list.
     class Entry {
     public:
         Entry unit(std::string_view text);
@@ -61,6 +63,7 @@ public:
         return add(name, help, detail::field_type<T>(), &member);
     }
 
+    // For the engine.
     const std::vector<detail::Field>& fields() const { return fields_; }
 
 private:

@@ -19,6 +19,11 @@ namespace throng {
 /// An unknown name, or one in use, throws Error.
 class Systems {
 public:
+    Systems() = default;
+    Systems(Systems&&) = default;
+    Systems& operator=(Systems&&) = default;
+    ~Systems() = default;
+
     /// Adds it after all the others.
     template <class T>
     void add(std::string_view name, T system) {
@@ -63,11 +68,6 @@ public:
         bool enabled = true;
     };
     std::span<Entry> entries() { return entries_; }
-
-    Systems() = default;
-    Systems(Systems&&) = default;
-    Systems& operator=(Systems&&) = default;
-    ~Systems() = default;
 
 private:
     template <class T>

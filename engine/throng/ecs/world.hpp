@@ -145,7 +145,7 @@ public:
     void each_table(F&& function) {
         as_loop(true, [&] { for_tables(function); });
     }
-    /// Through this one, only read.
+    /// Through this one, ask only for `const T`: anything else is a mistake, and may cease to compile.
     template <class F>
     void each_table(F&& function) const {
         as_loop(false, [&] { for_tables(function); });

@@ -105,8 +105,9 @@ public:
     /// Throws Error when unset.
     const Path& operator*() const;
     const Path* operator->() const { return &**this; }
+    bool operator==(const PathRef&) const = default;
 
-    /// For a reader that resolves names.
+    // For the engine.
     const std::shared_ptr<const Path>& shared() const { return path_; }
     static detail::FieldType field_type();
 

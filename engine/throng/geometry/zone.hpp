@@ -63,6 +63,10 @@ public:
     Box bounds() const { return model().bounds(); }
     float area() const { return model().area(); }
 
+    /// Whether it holds one; that struct's `name`; and by `get<T>()` the struct itself, or null if it is no `T`.
+    using Polymorphic::operator bool, Polymorphic::type, Polymorphic::get;
+
+    // For the engine.
     static detail::FieldType field_type() { return field_type_of<Zone>(); }
 };
 

@@ -118,6 +118,10 @@ public:
     /// A copy of a motive that each particle thinks over only every so many steps, and holds to in between.
     Action every(int steps) const;
 
+    /// Whether it holds one; that struct's `name`; and by `get<T>()` the struct itself, or null if it is no `T`.
+    using Polymorphic::operator bool, Polymorphic::type, Polymorphic::get;
+
+    // For the engine.
     static detail::FieldType field_type() { return field_type_of<Action>(); }
 };
 

@@ -20,7 +20,6 @@ public:
         Action action;
     };
 
-    ActionList(detail::SimulationState& state, std::uint64_t number) : state_(&state), next_id_(number << 32U) {}
     ActionList(const ActionList&) = delete;
     ActionList& operator=(const ActionList&) = delete;
 
@@ -41,6 +40,9 @@ public:
     }
 
     std::span<const Entry> all() const { return entries_; }
+
+    // For the engine.
+    ActionList(detail::SimulationState& state, std::uint64_t number) : state_(&state), next_id_(number << 32U) {}
 
 private:
     void* edit(const ActionId* id, const std::type_info& type, std::string_view name);

@@ -11,17 +11,21 @@ namespace throng {
 /// Tells a particle from every other of the run. It is made of its emitter and its birth number.
 struct Id {
     static constexpr auto name = "id";
-    static constexpr bool essential_to_particles = true;
-    static constexpr unsigned birth_bits = 40;
     std::uint64_t value = 0;
     std::uint32_t emitter() const { return static_cast<std::uint32_t>(value >> birth_bits); }
+    /// How many its emitter bore before it.
+    std::uint64_t birth() const { return value & ((std::uint64_t{1} << birth_bits) - 1); }
     void describe(Parameters& p) { p("value", value); }
+
+    // For the engine.
+    static constexpr bool essential_to_particles = true;
+    static constexpr unsigned birth_bits = 40;
 };
 
 /// Between steps, move a particle with Simulation::place, so that queries know of it.
 struct Position {
     static constexpr auto name = "position";
-    static constexpr bool essential_to_particles = true;
+    static constexpr bool essential_to_particles = true; ///< For the engine.
     Vec2 value{0, 0};
     void describe(Parameters& p) { p("value", value); }
 };
@@ -29,7 +33,7 @@ struct Position {
 /// In units/s.
 struct Velocity {
     static constexpr auto name = "velocity";
-    static constexpr bool essential_to_particles = true;
+    static constexpr bool essential_to_particles = true; ///< For the engine.
     Vec2 value{0, 0};
     void describe(Parameters& p) { p("value", value); }
 };
@@ -98,9 +102,9 @@ struct OnRoad {
 /// How far a follower of waylines has come.
 struct Progress {
     static constexpr auto name = "progress";
-    std::uint32_t wayline = UINT32_MAX; ///< The next one, counted through all of the simulation's paths in order.
+    std::uint32_t wayline = UINT32_MAX; ///< For the engine. The next one, counted through all paths in order.
     float lane = 0;                     ///< -0.5 is the left edge of the road, and 0.5 the right.
-    float beyond = 0;                   ///< The length of the shortest way from that wayline to an end.
+    float beyond = 0;                   ///< For the engine. The shortest way from that wayline to an end.
     float distance_left(Vec2 position, const OnRoad& road) const {
         return beyond + dot(road.target - position, road.direction);
     }
@@ -118,8 +122,8 @@ struct Pressure {
     void describe(Parameters& p) { p("value", value); }
 };
 
-/// What a walker has run into lately. While an action uses it, steering bends the Desire by it, and eases off
-/// under Pressure.
+/// For the engine. What a walker has run into lately. While an action uses it, steering bends the Desire by it, and
+/// eases off under Pressure.
 struct Hindrance {
     static constexpr auto name = "hindrance";
     float blocked = 0; ///< How much of its Desire the bodies ahead stand in the way of, 0..1.

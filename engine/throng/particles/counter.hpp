@@ -49,6 +49,10 @@ public:
     template <CounterType T>
     Counter(T counter) : Polymorphic(new detail::CounterModel<T>(std::move(counter))) {}
 
+    /// Whether it holds one; that struct's `name`; and by `get<T>()` the struct itself, or null if it is no `T`.
+    using Polymorphic::operator bool, Polymorphic::type, Polymorphic::get;
+
+    // For the engine.
     static detail::FieldType field_type() { return field_type_of<Counter>(); }
 };
 

@@ -70,11 +70,10 @@ struct EmitterState {
 /// The source of one kind of particle, and what those particles do. Simulation::add_emitter makes one.
 class Emitter {
 public:
-    Emitter(detail::SimulationState& simulation, std::uint32_t index, EmitterDesign design);
-
     const std::string& name() const { return name_; }
     /// Its place among the simulation's emitters, as events give it.
     std::uint32_t index() const { return index_; }
+    /// How many of its particles there are.
     std::int64_t alive() const;
 
     ActionId add(Action action) { return actions_.add(std::move(action)); }
@@ -110,6 +109,7 @@ public:
     std::int64_t advance(const Step& step, Random random);
     /// Works out where the placement puts the emitter now.
     void settle(Vec2 pointer);
+    Emitter(detail::SimulationState& simulation, std::uint32_t index, EmitterDesign design);
 
 private:
     detail::SimulationState* simulation_;

@@ -34,6 +34,10 @@ public:
     template <InitializerType T>
     Initializer(T initializer) : Polymorphic(new detail::InitializerModel<T>(std::move(initializer))) {}
 
+    /// Whether it holds one; that struct's `name`; and by `get<T>()` the struct itself, or null if it is no `T`.
+    using Polymorphic::operator bool, Polymorphic::type, Polymorphic::get;
+
+    // For the engine.
     static detail::FieldType field_type() { return field_type_of<Initializer>(); }
 };
 

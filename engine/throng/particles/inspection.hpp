@@ -44,7 +44,8 @@ struct Motive {
 /// Empty if that step did not record them, or the particle had none.
 std::vector<Motive> motives_of(const Simulation& simulation, Entity particle);
 
-/// An object of the entity's described components by name, each an object of its fields; empty if it is gone.
+/// For an inspector: the entity's described components by name, each an object of its fields. Unlike
+/// `describe_entity`, it gives an empty object for one that is gone.
 Value components_of(const Simulation& simulation, Entity entity);
 
 } // namespace throng

@@ -50,11 +50,6 @@ private:
 template <class... Components>
 class Neighbours {
 public:
-    explicit Neighbours(const Batch& batch)
-        : rows_(batch), positions_(batch.column<const Position>().data()),
-          neighbourhood_(batch.context().neighbourhood),
-          columns_(neighbourhood_->frozen.column<const Components>()...) {}
-
     /// Calls `function(const Neighbour&, const Components&...)` for each other particle that has those components
     /// and its centre within `radius`. Where more than about a hundred are that near, it gets an even sample.
     template <class F>
@@ -70,6 +65,11 @@ public:
         }
     }
 
+    // For the engine.
+    explicit Neighbours(const Batch& batch)
+        : rows_(batch), positions_(batch.column<const Position>().data()),
+          neighbourhood_(batch.context().neighbourhood),
+          columns_(neighbourhood_->frozen.column<const Components>()...) {}
     /// Turns to another row of the same batch.
     const Neighbours& at(std::size_t row) {
         row_ = row;

@@ -18,6 +18,7 @@ public:
     /// Bodies are paired when their centres are closer than this times the sum of their radii.
     static constexpr float reach = 1.08F;
 
+    /// It has `[number]`, and for an optional component `find(number)` and `value_or(number, otherwise)`.
     template <class T>
     using Column = detail::PagedColumn<T>;
 

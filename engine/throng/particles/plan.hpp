@@ -93,8 +93,6 @@ private:
 /// its passes, so they may capture `this`. Passes run on several threads at once, and must not change the struct.
 class Plan {
 public:
-    explicit Plan(detail::Planner& planner) : planner_(&planner) {}
-
     /// A pass of a function of one particle. Its arguments say what it uses: `T&` and `const T&` are components that
     /// the particles are given, `T*` and `const T*` are null where they lack one, and `Step`, `Particle`, `Entity` and
     /// `Neighbours` are supplied.
@@ -145,10 +143,6 @@ public:
         return type;
     }
 
-    /// Every type of component that the simulation's behaviours, planned before or after this one, and its entities
-    /// use.
-    std::span<const ComponentType* const> component_types();
-
     /// Whether one of the emitter's initializers, planned before this, writes the component.
     template <class T>
     bool initialized() const {
@@ -172,6 +166,12 @@ public:
 
     const Emitter& emitter() const;
     const Simulation& simulation() const;
+
+    // For the engine.
+    explicit Plan(detail::Planner& planner) : planner_(&planner) {}
+    /// Every type of component that the simulation's behaviours, planned before or after this one, and its entities
+    /// use.
+    std::span<const ComponentType* const> component_types();
 
 private:
     void include_picked(const Action& action, detail::Selector selector);

@@ -38,6 +38,7 @@ public:
     ~Simulation();
 
     /// Adds a path, or replaces the one of that name. Those who follow it then find their places on it again.
+    /// Simulations made from one Scene or Paths share those paths: to change one apart, load the scene for each.
     PathRef add_path(PathDesign design);
     const Paths& paths() const;
 
@@ -120,6 +121,7 @@ private:
 /// A behaviour cannot work where it was put.
 class SetupError : public Error {
 public:
+    // For the engine.
     /// Which behaviour it is, by written order.
     struct Culprit {
         std::optional<std::size_t> emitter; ///< None for a top-level action.

@@ -163,8 +163,7 @@ void renumber(SimulationState& state, const SavedNames& names) {
     });
     state.world.each_table([](const Rows& rows) {
         for (Id& id : rows.table().group() != detail::no_group ? rows.column<Id>() : std::span<Id>()) {
-            id.value =
-                std::uint64_t{rows.table().group()} << Id::birth_bits | id.value % (std::uint64_t{1} << Id::birth_bits);
+            id.value = std::uint64_t{rows.table().group()} << Id::birth_bits | id.birth();
         }
     });
 }

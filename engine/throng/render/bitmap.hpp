@@ -52,6 +52,7 @@ struct Canvas {
     Pixel* row(int y) const { return origin + std::ptrdiff_t{y} * stride; }
     Canvas clipped(const PixelBox& box) const { return {origin, stride, clip.within(box), device}; }
 
+    // For the engine.
     /// Threads share a canvas by bands of this many rows, which fit a core's cache.
     static constexpr int band_height = 32;
     std::size_t bands() const { return clip.empty() ? 0 : (clip.height() + band_height - 1) / band_height; }

@@ -47,7 +47,7 @@ public:
     /// by side. A CrowdRenderer is far faster for many. Throws Error for a GlRenderer's canvas.
     void draw(const Canvas& canvas, const Figure& figure) const;
 
-    /// For renderers.
+    // For the engine.
     std::span<const std::unique_ptr<detail::SpriteSheet>> all() const { return sprites_; }
 
 private:

@@ -247,6 +247,28 @@ void at_place(const Location& location, const Work& work) {
     }
 }
 
+void add_scene(Simulation& simulation, const Scene& scene) {
+    for (std::size_t index = 0; index < scene.emitters.size(); ++index) {
+        at_place(index < scene.emitter_locations.size() ? scene.emitter_locations[index] : Location(),
+                 [&] { simulation.add_emitter(scene.emitters[index]); });
+    }
+    for (const Action& action : scene.actions) {
+        at_place(action.model().location, [&] { simulation.add(action); });
+    }
+}
+
+/// Simulation::prepare, where a fault in a behaviour that came from a file is an InputError at its place.
+void prepare_located(Simulation& simulation) {
+    try {
+        simulation.prepare();
+    } catch (const SetupError& error) {
+        if (const Location location = place_of(error.culprit(), simulation); location.document) {
+            throw InputError(location, error.what());
+        }
+        throw;
+    }
+}
+
 } // namespace
 
 Location Scene::path_location(std::string_view path) const {
@@ -268,27 +290,6 @@ Scene load_scene(const std::string& file, const Registry& registry) {
 
 Scene parse_scene(std::string text, const Registry& registry, std::string name) {
     return read_scene(parse_json(std::move(text), std::move(name)), registry);
-}
-
-void add_scene(Simulation& simulation, const Scene& scene) {
-    for (std::size_t index = 0; index < scene.emitters.size(); ++index) {
-        at_place(index < scene.emitter_locations.size() ? scene.emitter_locations[index] : Location(),
-                 [&] { simulation.add_emitter(scene.emitters[index]); });
-    }
-    for (const Action& action : scene.actions) {
-        at_place(action.model().location, [&] { simulation.add(action); });
-    }
-}
-
-void prepare_located(Simulation& simulation) {
-    try {
-        simulation.prepare();
-    } catch (const SetupError& error) {
-        if (const Location location = place_of(error.culprit(), simulation); location.document) {
-            throw InputError(location, error.what());
-        }
-        throw;
-    }
 }
 
 Simulation make_simulation(const Scene& scene, const Settings& settings) {

@@ -11,11 +11,12 @@ class Section : public detail::Polymorphic<detail::SectionInterface> {
 public:
     template <detail::Described T>
     Section(T section) : Polymorphic(new detail::SectionModel<T>(std::move(section))) {}
+    // For the engine.
     explicit Section(std::unique_ptr<detail::Object> made)
         : Polymorphic(static_cast<detail::SectionInterface*>(made.release())) {}
 };
 
-/// What a scene file holds. It is plain data: any number of simulations can be made from it.
+/// What a scene file holds. Any number of simulations can be made from it, and they share its paths.
 struct Scene {
     std::string name;
     std::string about;
@@ -31,13 +32,8 @@ struct Scene {
     std::vector<std::string> files;
     /// What reading it found doubtful. `scene_warnings` adds what is doubtful in the design.
     std::vector<Diagnostic> warnings;
-    /// Where it was written, and each of its paths and emitters in their order. Empty for a scene made in code.
+    /// Where it was written. Empty for a scene made in code.
     Location location;
-    std::vector<Location> path_locations;
-    std::vector<Location> emitter_locations;
-
-    /// Where the path of this name was written.
-    Location path_location(std::string_view path) const;
 
     /// Null if it has no such section.
     template <class T>
@@ -53,6 +49,12 @@ struct Scene {
     T* section() {
         return const_cast<T*>(static_cast<const Scene&>(*this).section<T>());
     }
+
+    // For the engine.
+    /// Where each of its paths and emitters was written, in their order.
+    std::vector<Location> path_locations;
+    std::vector<Location> emitter_locations;
+    Location path_location(std::string_view path) const;
 };
 
 /// These throw InputError, with everything that is wrong in the file.
@@ -63,10 +65,5 @@ Scene read_scene(const Value& value, const Registry& registry);
 
 /// A simulation of the scene, ready to step. Throws InputError, at its place, for a behaviour that cannot work.
 Simulation make_simulation(const Scene& scene, const Settings& settings = {});
-
-/// For a host that adds emitters of its own: adds the scene's to a simulation made with `scene.paths`.
-void add_scene(Simulation& simulation, const Scene& scene);
-/// Simulation::prepare, where a fault in a behaviour that came from a file is an InputError at its place.
-void prepare_located(Simulation& simulation);
 
 } // namespace throng

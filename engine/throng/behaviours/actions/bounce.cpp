@@ -6,6 +6,13 @@
 namespace throng {
 namespace {
 
+/// Where a particle was before it moved in this step.
+struct Departure {
+    static constexpr auto name = "departure";
+    Vec2 at{0, 0};
+    void describe(Parameters& p) { p("at", at); }
+};
+
 /// Strides and bounces in one step. A particle that needs more is wedged in a corner, and stays where it got to.
 constexpr int most_strides = 32;
 /// The share of its way that a particle may go along a surface before it looks again, in case the surface curves.

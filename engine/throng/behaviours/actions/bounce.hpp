@@ -5,13 +5,6 @@
 
 namespace throng {
 
-/// Where a particle was before it moved in this step.
-struct Departure {
-    static constexpr auto name = "departure";
-    Vec2 at{0, 0};
-    void describe(Parameters& p) { p("at", at); }
-};
-
 /// It follows the particle's whole way through the step, so none is too fast for a thin zone or a line.
 struct Bounce {
     static constexpr auto name = "bounce";

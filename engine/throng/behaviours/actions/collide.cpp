@@ -5,6 +5,13 @@
 namespace throng {
 namespace {
 
+/// The share of its speed that a particle keeps in a collision. `collide` sets it at every step.
+struct Bounciness {
+    static constexpr auto name = "bounciness";
+    float value = 1;
+    void describe(Parameters& p) { p("value", value); }
+};
+
 void collide(const Pairs& pairs) {
     const auto positions = pairs.column<Position>();
     const auto velocities = pairs.column<Velocity>();

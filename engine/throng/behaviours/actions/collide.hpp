@@ -4,13 +4,6 @@
 
 namespace throng {
 
-/// The share of its speed that a particle keeps in a collision. `collide` sets it at every step.
-struct Bounciness {
-    static constexpr auto name = "bounciness";
-    float value = 1;
-    void describe(Parameters& p) { p("value", value); }
-};
-
 struct Collide {
     static constexpr auto name = "collide";
     static constexpr auto help =

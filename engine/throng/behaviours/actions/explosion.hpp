@@ -4,6 +4,7 @@
 
 namespace throng {
 
+/// Another `time` makes it go off again.
 struct Explosion {
     static constexpr auto name = "explosion";
     static constexpr auto help = "Throws particles away from a point, once: by speed × (1 − distance / radius) / mass";
@@ -12,8 +13,8 @@ struct Explosion {
     float radius = 100;
     float speed = 400;
     float expansion = 0;
-    std::optional<double> spent; ///< The `time` for which it has gone off. Another `time` makes it go off again.
-    bool due = false;
+    std::optional<double> spent; ///< For the engine. The `time` for which it has gone off.
+    bool due = false;            ///< For the engine.
 
     void describe(Parameters& p) {
         p("at", at, "The centre").required();

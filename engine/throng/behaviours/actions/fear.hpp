@@ -20,7 +20,7 @@ struct Fear {
     float spread = 0.85F;
     float earshot = 14;
     int channel = 0;
-    detail::Sources sources;
+    detail::Sources sources; ///< For the engine.
 
     void describe(Parameters& p) {
         p("weight", weight, "The speed wanted in full flight, in walking speeds. Above 1 it beats the path's order")

@@ -8,7 +8,7 @@ namespace throng {
 struct Flight {
     static constexpr auto name = "flight";
     float rise = 0;   ///< Upward speed, in units/s.
-    float thrown = 0; ///< The speed that blasts have given it since the last step. `fly` turns that into a rise.
+    float thrown = 0; ///< For the engine. The speed from blasts since the last step, which `fly` turns into a rise.
     float tumble = 0; ///< In degrees/s.
     void describe(Parameters& p) {
         p("rise", rise);

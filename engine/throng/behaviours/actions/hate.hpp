@@ -10,7 +10,7 @@ struct Hate {
     static constexpr auto phase = Phase::want;
     float weight = 2.5F;
     int channel = 0;
-    detail::Sources sources;
+    detail::Sources sources; ///< For the engine.
 
     void describe(Parameters& p) {
         p("weight", weight, "The speed wanted in a charge, in walking speeds. Above 1 it beats the path's order")

@@ -1,10 +1,12 @@
 #include <throng/behaviours/actions/over_life.hpp>
 
-#include <throng/behaviours/gradient.hpp>
+#include <throng/behaviours/detail/gradient.hpp>
 #include <throng/core/error.hpp>
 
 namespace throng {
 namespace {
+
+using detail::along_gradient, detail::channel_of, detail::channel_product;
 
 /// A value apart from its factor. When what is shown is not what was last written, someone else has set it.
 template <class T>
@@ -73,21 +75,21 @@ void OverLife::plan(Plan& plan) const {
                 Colour& shown = tint.value;
                 const Colour own = under.of({shown.red, shown.green, shown.blue});
                 const Colour factor = along_gradient(colour, std::clamp(lived(age, life), 0.F, 1.F));
-                under.written = {multiplied(own.red, factor.red), multiplied(own.green, factor.green),
-                                 multiplied(own.blue, factor.blue)};
+                under.written = {channel_product(own.red, factor.red), channel_product(own.green, factor.green),
+                                 channel_product(own.blue, factor.blue)};
                 shown = {under.written.red, under.written.green, under.written.blue, shown.alpha};
             });
     }
     const bool fades = std::any_of(colour.begin(), colour.end(), [](Colour stop) { return stop.alpha < 255; });
     if (!alpha.empty() || fades) {
-        at_birth_and_each_step(
-            plan, [this, lived, fades](Tint& tint, detail::OwnAlpha& under, const Age& age, const Lifetime& life) {
-                const float share = std::clamp(lived(age, life), 0.F, 1.F);
-                const std::uint8_t factor = multiplied(alpha.empty() ? 255 : channel_of(along_gradient(alpha, share)),
-                                                       fades ? along_gradient(colour, share).alpha : 255);
-                under.written = multiplied(under.of(tint.value.alpha), factor);
-                tint.value.alpha = under.written;
-            });
+        at_birth_and_each_step(plan, [this, lived, fades](Tint& tint, detail::OwnAlpha& under, const Age& age,
+                                                          const Lifetime& life) {
+            const float share = std::clamp(lived(age, life), 0.F, 1.F);
+            const std::uint8_t factor = channel_product(alpha.empty() ? 255 : channel_of(along_gradient(alpha, share)),
+                                                        fades ? along_gradient(colour, share).alpha : 255);
+            under.written = channel_product(under.of(tint.value.alpha), factor);
+            tint.value.alpha = under.written;
+        });
     }
 }
 

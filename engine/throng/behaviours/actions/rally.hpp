@@ -14,7 +14,7 @@ struct Rally {
     float calm = 0.1F;
     float slow_within = 30;
     int channel = 0;
-    detail::Sources sources;
+    detail::Sources sources; ///< For the engine.
 
     void describe(Parameters& p) {
         p("weight", weight, "The speed wanted towards the caller, in walking speeds").at_least(0);

@@ -10,7 +10,7 @@ struct Trail {
     static constexpr auto help = "Makes another emitter give birth along the particle's way, as a rocket sheds sparks";
     std::string emitter;
     float rate = 30;
-    Simulation* simulation = nullptr; ///< Set by `prepare`.
+    Simulation* simulation = nullptr; ///< For the engine.
 
     void describe(Parameters& p) {
         p("emitter", emitter, "The emitter's name").names("emitter").required();

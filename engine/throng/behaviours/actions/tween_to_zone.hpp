@@ -6,6 +6,7 @@
 
 namespace throng {
 
+namespace detail {
 /// A particle's way under `tween_to_zone`.
 struct Tween {
     static constexpr auto name = "tween";
@@ -18,6 +19,7 @@ struct Tween {
         p("steps", steps);
     }
 };
+} // namespace detail
 
 /// It overrules forces and `move`, and leaves the velocity at that of the tween, so that the particle can face it.
 struct TweenToZone {
@@ -34,14 +36,14 @@ struct TweenToZone {
     }
 
     void plan(Plan& plan) const {
-        plan.rows(Phase::steer, [this](Tween& tween, const Position& position, const Particle& particle) {
+        plan.rows(Phase::steer, [this](detail::Tween& tween, const Position& position, const Particle& particle) {
             if (tween.steps == 0) {
                 Random random = particle.random();
                 tween = {position.value, zone.sample(random)};
             }
         });
-        const auto carry = [this](Tween& tween, Position& position, Velocity& velocity, const Lifetime& lifetime,
-                                  const Step& step) {
+        const auto carry = [this](detail::Tween& tween, Position& position, Velocity& velocity,
+                                  const Lifetime& lifetime, const Step& step) {
             const float share_of_step = step.dt / over.value_or(lifetime.seconds);
             const float share = static_cast<float>(tween.steps) * share_of_step;
             position.value = mix(tween.from, tween.to, ease(easing, share + share_of_step));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <throng/behaviours/gradient.hpp>
+#include <throng/behaviours/detail/gradient.hpp>
 #include <throng/particles/initializer.hpp>
 
 namespace throng {
@@ -14,7 +14,8 @@ struct SetAlpha {
     void describe(Parameters& p) { p("value", value, "0 is invisible, and 1 is solid").between(0, 1).required(); }
 
     void operator()(Tint& tint, const Particle& particle) const {
-        tint.value.alpha = multiplied(tint.value.alpha, channel_of(particle.random().uniform(value)));
+        tint.value.alpha =
+            detail::channel_product(tint.value.alpha, detail::channel_of(particle.random().uniform(value)));
     }
 };
 

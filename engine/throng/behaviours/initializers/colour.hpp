@@ -1,6 +1,6 @@
 #pragma once
 
-#include <throng/behaviours/gradient.hpp>
+#include <throng/behaviours/detail/gradient.hpp>
 #include <throng/core/error.hpp>
 #include <throng/particles/initializer.hpp>
 
@@ -26,9 +26,9 @@ struct SetColour {
 
     void operator()(Tint& tint, const Particle& particle) const {
         Random random = particle.random();
-        Colour picked = blend ? along_gradient(value, random.uniform())
+        Colour picked = blend ? detail::along_gradient(value, random.uniform())
                               : value[random.below(static_cast<std::uint32_t>(value.size()))];
-        picked.alpha = multiplied(picked.alpha, tint.value.alpha);
+        picked.alpha = detail::channel_product(picked.alpha, tint.value.alpha);
         tint.value = picked;
     }
 };

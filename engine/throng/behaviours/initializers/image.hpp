@@ -18,7 +18,7 @@ struct SetImage {
         p("sprite", sprite, "A stock name, a PNG or SVG file, or a list of these to pick from")
             .names("sprite")
             .required();
-        p("frames", frames, "How many frames of an animation lie side by side in the picture").between(1, 1024);
+        p("frames", frames, "How many frames of an animation lie side by side in the picture").between(1, 256);
         p("frame_rate", frame_rate, "Frames a second").between(0, 1000);
         p("additive", additive, "Add light to what lies beneath, as fire and sparks do");
     }

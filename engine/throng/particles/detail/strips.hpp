@@ -22,7 +22,8 @@ struct Entry {
 /// A radius of zero is no body, and neither is one so large that sums of it would overflow.
 inline bool is_solid(float radius) {
     // One comparison: floats above zero order as their bits do.
-    return std::bit_cast<std::uint32_t>(radius) - 1 < std::bit_cast<std::uint32_t>(1e18F);
+    // The builtin is std::bit_cast, which Emscripten 3.1.6 lacks.
+    return __builtin_bit_cast(std::uint32_t, radius) - 1 < __builtin_bit_cast(std::uint32_t, 1e18F);
 }
 
 /// Every particle's place, dealt into horizontal strips a few bodies high. Strips repeat down the world, so memory

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace throng {
+namespace throng::detail {
 
 /// The value `share` of the way through evenly spaced stops, of which there must be one. Numbers carry on in a
 /// straight line beyond 0..1; for colours `share` must be within it.
@@ -25,8 +25,8 @@ inline std::uint8_t channel_of(float share) {
 }
 
 /// The product of two colour channels, where 255 stands for 1.
-inline std::uint8_t multiplied(std::uint8_t a, std::uint8_t b) {
+inline std::uint8_t channel_product(std::uint8_t a, std::uint8_t b) {
     return static_cast<std::uint8_t>((a * b + 127) / 255);
 }
 
-} // namespace throng
+} // namespace throng::detail
