@@ -53,6 +53,7 @@ else()
 endif()
 
 add_subdirectory(package)
+add_subdirectory(golden)
 
 throng_tests(particles throng_test_crowds hwy::hwy)
 throng_tests(crowd throng_test_crowds)
