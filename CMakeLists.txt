@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(throng VERSION 0.1.0 DESCRIPTION "A particle engine for crowds" LANGUAGES CXX)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
   set(THRONG_GAME ON CACHE STRING "Build the game and the throng program: ON, OFF, or AUTO if its libraries are there")
 endif()
 option(THRONG_TESTS "Build the tests, the examples and the benchmarks" OFF)

@@ -18,6 +18,11 @@ set_source_files_properties(throng/particles/detail/strips.cpp throng/particles/
                             PROPERTIES COMPILE_OPTIONS -funroll-loops)
 throng_warnings(throng_engine)
 
+if(EMSCRIPTEN)
+  target_compile_options(throng_engine PUBLIC -msimd128 -fwasm-exceptions)
+  target_link_options(throng_engine PUBLIC -msimd128 -fwasm-exceptions)
+endif()
+
 if(THRONG_SCRIPT)
   file(GLOB_RECURSE script_sources CONFIGURE_DEPENDS throng/script/*.cpp)
   add_library(throng_script ${script_sources})

@@ -1,14 +1,22 @@
 # Finds the libraries, and settles which parts are built.
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 
+# Asked for a target's libraries, pkg-config may answer with the host's. So a cross build must ask for these parts.
+set(throng_unless_told AUTO)
+if(CMAKE_CROSSCOMPILING)
+  set(throng_unless_told OFF)
+endif()
 foreach(part script render game)
   string(TOUPPER THRONG_${part} setting)
-  set(${setting} AUTO CACHE STRING "Build throng::${part}: ON, OFF, or AUTO if its libraries are there")
+  set(${setting} ${throng_unless_told} CACHE STRING "Build throng::${part}: ON, OFF, or AUTO if its libraries are there")
 endforeach()
 
 # nlohmann_json and CLI11 are only headers, which the installed package does without.
 throng_find_dependencies(engine)
 throng_find_package(engine nlohmann_json nlohmann-json3-dev)
+if(CMAKE_CROSSCOMPILING)
+  include(${CMAKE_CURRENT_LIST_DIR}/cross.cmake)
+endif()
 foreach(part script render game)
   string(TOUPPER THRONG_${part} setting)
   if(${setting} OR THRONG_GAME)

@@ -49,7 +49,7 @@ bool sets_motion(const Pass& pass) {
 std::vector<const Pass*> changed_initializers(const Emitter& was, const Emitter& now, const Simulation& after) {
     std::vector<const Pass*> changed;
     for (const Pass* pass : plan_of(after, now).initializers) {
-        const Value written = to_value(now.initializers()[~pass->action]);
+        const Value written = to_value(now.initializers()[static_cast<std::size_t>(~pass->action)]);
         const auto is_same = [&](const Initializer& old) { return same(to_value(old), written); };
         const auto overwrites = [&](const Pass* earlier) {
             return !sets_motion(*earlier) &&

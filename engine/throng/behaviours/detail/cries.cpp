@@ -47,7 +47,8 @@ Vec2 Cries::loudest(Vec2 at, float earshot, std::uint64_t offset) const {
         const std::size_t bucket = bucket_of(left + corner % 2, top + corner / 2);
         const std::uint32_t end = starts_[bucket + 1];
         const std::uint32_t stride = (end - starts_[bucket]) / most_in_a_bucket + 1;
-        for (std::uint64_t i = starts_[bucket] + (stride > 1 ? offset % stride : 0); i < end; i += stride) {
+        const auto skipped = static_cast<std::size_t>(stride > 1 ? offset % stride : 0);
+        for (std::size_t i = starts_[bucket] + skipped; i < end; i += stride) {
             const Cry& cry = by_bucket_[i];
             const float level = length_squared(cry.at - at) <= earshot * earshot ? length_squared(cry.away) : 0;
             if (level > greatest) {

@@ -5,7 +5,6 @@
 
 #include <list>
 #include <map>
-#include <memory_resource>
 #include <utility>
 
 namespace throng::detail {
@@ -48,13 +47,19 @@ using Solids = std::vector<std::shared_ptr<const Solid>>;
 class Ground {
 public:
     explicit Ground(const Solids& solids) {
-        parts_.reserve(solids.size());
+        many_.resize(solids.size() > few_.size() ? solids.size() : 0);
+        Part* const room = many_.empty() ? few_.data() : many_.data();
+        std::size_t count = 0;
         for (const std::shared_ptr<const Solid>& solid : solids) {
             if (const std::optional<Box> box = solid->bounds()) {
-                parts_.push_back({solid.get(), *box});
+                room[count++] = {solid.get(), *box};
             }
         }
+        parts_ = {room, count};
     }
+    Ground(const Ground&) = delete;
+    Ground& operator=(const Ground&) = delete;
+    ~Ground() = default;
 
     bool empty() const { return parts_.empty(); }
 
@@ -91,9 +96,9 @@ private:
         Box bounds;
     };
     /// Room for the usual few, so that a step allocates nothing.
-    std::array<std::byte, 64 * sizeof(Part)> room_;
-    std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
-    std::pmr::vector<Part> parts_{&memory_};
+    std::array<Part, 64> few_;
+    std::vector<Part> many_;
+    std::span<const Part> parts_;
 };
 
 /// How far inside the walls a point is that lies on the leg to `gate`, or on one after it; vast where there are none.

@@ -47,9 +47,11 @@ HWY_INLINE void store_numbers(D d, hn::Vec<D> numbers, T* to) {
 template <class D, class T>
 HWY_INLINE Vectors<D> load_vectors(D d, const T* from) {
     static_assert(sizeof(T) == sizeof(Vec2));
-    Vectors<D> vectors;
-    hn::LoadInterleaved2(d, reinterpret_cast<const float*>(from), vectors.x, vectors.y);
-    return vectors;
+    // Not a Vectors yet: g++ makes its default constructor without NEON's attributes, and then cannot inline it.
+    hn::Vec<D> x;
+    hn::Vec<D> y;
+    hn::LoadInterleaved2(d, reinterpret_cast<const float*>(from), x, y);
+    return {x, y};
 }
 
 template <class D, class T>

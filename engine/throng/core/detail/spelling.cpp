@@ -7,6 +7,13 @@
 #include <numeric>
 #include <vector>
 
+#ifndef __cpp_lib_to_chars
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdlib>
+#endif
+
 namespace throng::detail {
 namespace {
 
@@ -34,13 +41,45 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
 }
 
 template <class Number>
+bool is_whole(Number number) {
+    return std::abs(number) < static_cast<Number>(0x1p53) && number == std::floor(number) && number != 0;
+}
+
+#ifdef __cpp_lib_to_chars
+
+template <class Number>
 std::string shortest_text(Number number) {
     std::array<char, 32> digits{};
-    const bool whole = std::abs(number) < static_cast<Number>(0x1p53) && number == std::floor(number) && number != 0;
     char* const last = digits.data() + digits.size();
-    return {digits.data(), whole ? std::to_chars(digits.data(), last, number, std::chars_format::fixed).ptr
-                                 : std::to_chars(digits.data(), last, number).ptr};
+    return {digits.data(), is_whole(number) ? std::to_chars(digits.data(), last, number, std::chars_format::fixed).ptr
+                                            : std::to_chars(digits.data(), last, number).ptr};
 }
+
+bool read_number(std::string_view text, double& number) {
+    const char* const last = text.data() + text.size();
+    const auto [end, failure] = std::from_chars(text.data(), last, number);
+    return failure == std::errc() && end == last;
+}
+
+#else // <charconv> is for integers only. These give the same numbers.
+
+template <class Number>
+std::string shortest_text(Number number) {
+    return is_whole(number) ? fmt::format("{:.0f}", number) : fmt::format("{}", number);
+}
+
+bool read_number(std::string_view text, double& number) {
+    if (text.empty() || text.front() == '+' || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) {
+        return false;
+    }
+    const std::string terminated(text);
+    char* end = nullptr;
+    errno = 0;
+    number = std::strtod(terminated.c_str(), &end);
+    return *end == '\0' && (errno == 0 || number != 0);
+}
+
+#endif
 
 } // namespace
 
@@ -104,9 +143,7 @@ std::optional<double> parse_number(std::string_view text) {
         text.remove_prefix(1);
     }
     double number = 0;
-    const char* const last = text.data() + text.size();
-    const auto [end, failure] = std::from_chars(text.data(), last, number);
-    if (failure != std::errc() || end != last || !std::isfinite(number)) {
+    if (!read_number(text, number) || !std::isfinite(number)) {
         return std::nullopt;
     }
     return number;

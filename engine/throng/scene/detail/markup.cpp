@@ -4,11 +4,24 @@
 #include <throng/core/limits.hpp>
 #include <throng/scene/json.hpp>
 
+#ifndef THRONG_NO_XML
 #include <pugixml.hpp>
+#endif
 
 #include <algorithm>
 
 namespace throng::detail {
+
+#ifdef THRONG_NO_XML
+
+Value parse_xml(const std::shared_ptr<const Document>& document) {
+    throw InputError(
+        {document, 0},
+        "this build cannot read XML, having no pugixml; bring the paths into the scene with `throng import`");
+}
+
+#else
+
 namespace {
 
 class Converter {
@@ -68,6 +81,8 @@ Value parse_xml(const std::shared_ptr<const Document>& document) {
     }
     return converter.convert(xml.document_element(), 1);
 }
+
+#endif
 
 Value parse_markup(const std::shared_ptr<const Document>& document) {
     const std::string_view text = trimmed(document->text);
