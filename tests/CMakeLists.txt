@@ -1,3 +1,11 @@
+# The programs of the tests labelled "compiled": no benchmarks or examples.
+add_custom_target(test_programs)
+
+add_subdirectory(golden)
+if(CMAKE_CROSSCOMPILING)
+  return() # the other tests need libraries for the target
+endif()
+
 find_package(Catch2 REQUIRED)
 
 add_library(throng_test_main STATIC support/main.cpp)
@@ -17,6 +25,8 @@ function(throng_tests folder)
   target_link_libraries(test_${folder} PRIVATE throng_test_main ${ARGN})
   throng_warnings(test_${folder})
   add_test(NAME ${folder} COMMAND test_${folder} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${folder} PROPERTIES LABELS compiled)
+  add_dependencies(test_programs test_${folder})
 endfunction()
 
 add_library(throng_test_crowds STATIC support/crowds.cpp)
@@ -53,7 +63,6 @@ else()
 endif()
 
 add_subdirectory(package)
-add_subdirectory(golden)
 
 throng_tests(particles throng_test_crowds hwy::hwy)
 throng_tests(crowd throng_test_crowds)

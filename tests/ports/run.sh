@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Builds and tests Throng in other surroundings than Debian 12's own.
+#
+# usage: tests/ports/run.sh [arm] [newer]      both unless given
+#
+# arm     the engine with NEON, held to the golden hashes under qemu; needs g++-aarch64-linux-gnu and qemu-user
+# newer   everything, optimised by clang, against conda-forge's current libraries; needs clang-16, micromamba, and the
+#         packages of ./run test
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+settings=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DTHRONG_TESTS=ON -DTHRONG_WERROR=ON --log-level=WARNING)
+
+fail() {
+    printf 'FAILED: %s\n' "$@" >&2
+    exit 1
+}
+
+arm() {
+    cmake -B build-arm --toolchain "$PWD/tests/ports/aarch64.cmake" "${settings[@]}"
+    cmake --build build-arm --parallel "$cores"
+    ctest --test-dir build-arm --verbose --no-tests=error | tee build-arm/log
+    grep -q 'hashes agree with NEON' build-arm/log || fail "the ARM build does not use NEON"
+}
+
+newer() {
+    local libraries=${XDG_CACHE_HOME:-$HOME/.cache}/throng/newer
+    if [[ ! -f $libraries/complete ]]; then
+        rm -rf "$libraries"
+        micromamba create --yes --quiet --prefix "$libraries" --override-channels --channel conda-forge \
+            'catch2=3.16' 'libhwy=1.4' 'imgui=1.92' 'fmt=12' 'glm=1.0' 'nlohmann_json=3.12' 'cli11=2.7' 'pugixml=1.15'
+        touch "$libraries/complete"
+    fi
+    # Those libraries need the C++ runtime that came with them.
+    cmake -B build-newer "${settings[@]}" -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_PREFIX_PATH="$libraries" \
+        -DCMAKE_EXE_LINKER_FLAGS="-L$libraries/lib -Wl,-rpath,$libraries/lib"
+    for found in Catch2_DIR hwy_DIR THRONG_IMGUI fmt_DIR; do
+        grep -q "^$found:[A-Z]*=$libraries/" build-newer/CMakeCache.txt || fail "$found is not conda-forge's"
+    done
+    cmake --build build-newer --parallel "$cores" --target test_programs
+    ctest --test-dir build-newer --output-on-failure --no-tests=error --parallel "$cores" --label-regex compiled
+}
+
+(($# > 0)) || set -- arm newer
+for part in "$@"; do
+    case $part in
+    arm | newer) "$part" ;;
+    *) fail "there is no part $part" ;;
+    esac
+done
