@@ -18,6 +18,7 @@ if(EXISTS "${PROJECT_SOURCE_DIR}/lacks-a-library")
   message(FATAL_ERROR "no such library")
 endif()
 add_custom_target(throng ALL COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/program throng VERBATIM)
+add_custom_target(throng_wasm COMMAND ${CMAKE_COMMAND} -E touch built-for-the-web)
 if(THRONG_TESTS)
   enable_testing()
   add_test(NAME only COMMAND ${CMAKE_COMMAND} -E true)
@@ -77,6 +78,22 @@ expect "playing builds no tests" "$(ls "$project/build")" "!(*CTestTestfile*)"
 run test
 expect "testing installs its own packages too" "$calls" "*recommends libglm-dev catch2"
 expect "testing after playing runs the tests" "$status $out" "0 *100% tests passed*"
+
+machine 0 none "emscripten libsdl2-dev"
+run web
+expect "the playground installs its own packages, and not the game's" "$calls" "*install*recommends emscripten"
+expect "without Emscripten it says what it needs" "$status $errors" "1 *could not be configured*emscripten*"
+stand_in emcmake '"$@"'
+stand_in node 'echo "$@"'
+run web --port 9000
+expect "the playground is served on the port asked for" "$status $out" "0 */serve.mjs */build-web/package 9000"
+expect "the playground is built apart from the game" "$(ls "$project"/build*/built-for-the-web)" "*/build-web/*"
+run web --build
+expect "the package can be built without serving it" "$status $out" "0 "
+run web --port 65536
+expect "a port that cannot be is bad usage" "$status $errors" "2 *up to 65535*"
+run build
+expect "the game needs no Emscripten" "${calls##*$'\n'}" "*recommends libsdl2-dev"
 
 machine 1000 free "cmake"
 run build

@@ -1,0 +1,154 @@
+// What JavaScript calls: see package/detail/wasm.d.ts. An instance of the module holds one simulation.
+#include "columns.hpp"
+#include "event_records.hpp"
+#include "reports.hpp"
+#include "staging.hpp"
+
+#include <throng/behaviours/actions/explosion.hpp>
+#include <throng/behaviours/stock.hpp>
+#include <throng/particles/carry_over.hpp>
+#include <throng/scene/json.hpp>
+
+#include <emscripten.h>
+
+#include <utility>
+
+namespace throng::web {
+namespace {
+
+struct Instance {
+    Registry registry = stock_registry();
+    Settings settings{.threads = 1};
+    Value written;
+    Scene scene;
+    std::optional<Simulation> simulation;
+    std::string argument;
+    /// The bytes that the last call gave.
+    std::string reply;
+};
+
+Instance& instance() {
+    static Instance only;
+    return only;
+}
+
+enum class Status { done, bad_scene, refused, out_of_memory };
+
+/// No exception may reach JavaScript, which cannot read one. The reply then says what went wrong.
+template <class Work>
+Status answer(const Work& work) {
+    Instance& own = instance();
+    own.reply.clear();
+    try {
+        work(own);
+        return Status::done;
+    } catch (const InputError& error) {
+        own.reply = to_json(report_of(error.diagnostics()));
+        return Status::bad_scene;
+    } catch (const std::bad_alloc&) {
+        return Status::out_of_memory;
+    } catch (const std::exception& error) {
+        own.reply = error.what();
+        return Status::refused;
+    }
+}
+
+/// Changes nothing unless all goes well.
+void load(Instance& own) {
+    Value written = parse_json(std::exchange(own.argument, {}), "");
+    Scene scene = read_scene(written, own.registry);
+    Simulation simulation = make_simulation(scene, own.settings);
+    if (own.simulation) {
+        carry_over(*own.simulation, simulation);
+    }
+    own.reply = to_json(report_of(scene));
+    own.written = std::move(written);
+    own.scene = std::move(scene);
+    own.simulation = std::move(simulation);
+}
+
+template <class Number>
+void put(Instance& own, Number number) {
+    own.reply.append(reinterpret_cast<const char*>(&number), sizeof number);
+}
+
+} // namespace
+
+extern "C" {
+
+EMSCRIPTEN_KEEPALIVE const char* reply_data() {
+    return instance().reply.data();
+}
+
+EMSCRIPTEN_KEEPALIVE std::size_t reply_size() {
+    return instance().reply.size();
+}
+
+/// Replies with the address at which to write the text that the next call takes.
+EMSCRIPTEN_KEEPALIVE Status reserve_argument(std::size_t size) {
+    return answer([&](Instance& own) {
+        own.argument.resize(size);
+        put(own, own.argument.data());
+    });
+}
+
+EMSCRIPTEN_KEEPALIVE void configure(std::uint32_t seed_high, std::uint32_t seed_low, int hz, double capacity) {
+    Settings& settings = instance().settings;
+    settings.seed = std::uint64_t{seed_high} << 32U | seed_low;
+    settings.hz = hz;
+    settings.capacity = capacity < 0 ? Settings().capacity : static_cast<std::int64_t>(capacity);
+}
+
+EMSCRIPTEN_KEEPALIVE Status load_text() {
+    return answer(load);
+}
+
+EMSCRIPTEN_KEEPALIVE Status step() {
+    return answer([](Instance& own) { own.simulation->step(); });
+}
+
+EMSCRIPTEN_KEEPALIVE double steps_done() {
+    return static_cast<double>(instance().simulation->now().number);
+}
+
+EMSCRIPTEN_KEEPALIVE Status blast(float x, float y, float radius, float speed) {
+    return answer([&](Instance& own) {
+        put(own, explode(*own.simulation, {.at = {x, y}, .radius = radius, .speed = speed}).size());
+    });
+}
+
+EMSCRIPTEN_KEEPALIVE Status set_pointer(float x, float y) {
+    return answer([&](Instance& own) { own.simulation->set_pointer({x, y}); });
+}
+
+EMSCRIPTEN_KEEPALIVE Status read_column() {
+    return answer([](Instance& own) { gather_column(*own.simulation, own.argument, own.reply); });
+}
+
+EMSCRIPTEN_KEEPALIVE Status read_events() {
+    return answer([](Instance& own) { gather_events(*own.simulation, own.argument, own.reply); });
+}
+
+EMSCRIPTEN_KEEPALIVE Status read_hash() {
+    return answer([](Instance& own) { put(own, own.simulation->hash()); });
+}
+
+EMSCRIPTEN_KEEPALIVE Status read_census() {
+    return answer([](Instance& own) { own.reply = to_json(report_of(own.simulation->census())); });
+}
+
+EMSCRIPTEN_KEEPALIVE Status read_paths() {
+    return answer([](Instance& own) { own.reply = to_json(report_of(own.simulation->paths())); });
+}
+
+EMSCRIPTEN_KEEPALIVE Status read_sprites() {
+    return answer([](Instance& own) { own.reply = to_json(report_of(own.simulation->sprites())); });
+}
+
+EMSCRIPTEN_KEEPALIVE Status read_staging() {
+    return answer([](Instance& own) { own.reply = to_json(staging_of(own.scene, own.written)); });
+}
+
+} // extern "C"
+
+} // namespace throng::web

@@ -1,0 +1,145 @@
+#include "staging.hpp"
+
+#include "reports.hpp"
+
+#include <throng/core/described.hpp>
+#include <throng/core/detail/reader.hpp>
+
+#include <algorithm>
+
+namespace throng::web {
+namespace {
+
+using detail::find_member;
+
+/// The page paints the scenery anew at each edit, so it shows no more pieces than this.
+constexpr std::size_t most_pieces = 2000;
+constexpr int scatter_tries = 30;
+/// Cells along each side of a filled zone's mask.
+constexpr int mask_side = 96;
+
+Value colour_of(const std::optional<Colour>& colour) {
+    return colour ? to_value(*colour) : Value();
+}
+
+bool is_clear(Vec2 at, float radius, const Scene& scene) {
+    constexpr float verge = 6;
+    const auto on_road = [&](const PathRef& path) { return path->locate(at).gap < radius + verge; };
+    const auto on_fill = [&](const Scenery& other) {
+        return other.sprite.empty() && other.layer >= 0 && other.zone.edge(at).distance < radius;
+    };
+    const auto paths = scene.paths.all();
+    return std::none_of(paths.begin(), paths.end(), on_road) &&
+           std::none_of(scene.scenery.begin(), scene.scenery.end(), on_fill);
+}
+
+/// Each piece has its own random numbers, so that a road which moves one leaves the others where they are.
+void scatter(const Scenery& scenery, const Scene& scene, Random seed, std::vector<Value>& pieces) {
+    for (int index = 0; index < std::min<int>(scenery.count, most_pieces) && pieces.size() < most_pieces; ++index) {
+        Random random = seed.keyed(index);
+        for (int attempt = 0; attempt < scatter_tries; ++attempt) {
+            const Vec2 at = scenery.zone ? scenery.zone.sample(random) : scenery.at;
+            const float size = scenery.size ? random.uniform(*scenery.size) : 0;
+            const float angle = random.uniform(scenery.angle);
+            const std::uint32_t frame = scenery.zone ? random.below(256) : 0;
+            if (!scenery.zone || is_clear(at, size / 2, scene)) {
+                pieces.push_back(record_of({{"sprite", Value::of_text(scenery.sprite)},
+                                            {"at", report_of(at)},
+                                            {"size", Value::of_number(size)},
+                                            {"angle", Value::of_number(angle)},
+                                            {"frame", Value::of_number(frame)},
+                                            {"colour", colour_of(scenery.colour)},
+                                            {"layer", Value::of_number(scenery.layer)}}));
+                break;
+            }
+        }
+    }
+}
+
+/// The mask has a digit for each cell, row by row: 9 where the zone covers it, and 0 where it does not.
+Value fill_of(const Scenery& scenery, Vec2 size) {
+    const Box whole = scenery.zone.bounds().grown(2);
+    const auto framed = [&](Vec2 at) { return Vec2{std::clamp(at.x, 0.F, size.x), std::clamp(at.y, 0.F, size.y)}; };
+    const Box box{framed(whole.min), framed(whole.max)};
+    const Vec2 cell = (box.max - box.min) / float{mask_side};
+    const float blur = std::max({cell.x, cell.y, 0.01F});
+    std::string mask;
+    for (int row = 0; row < mask_side; ++row) {
+        for (int column = 0; column < mask_side; ++column) {
+            const float distance = scenery.zone.edge(box.min + cell * (Vec2(column, row) + 0.5F)).distance;
+            mask += static_cast<char>('0' + static_cast<int>(std::clamp(5 - 10 * distance / blur, 0.F, 9.F)));
+        }
+    }
+    return record_of({{"min", report_of(box.min)},
+                      {"max", report_of(box.max)},
+                      {"mask", Value::of_text(mask)},
+                      {"ground", to_value(scenery.ground)},
+                      {"colour", colour_of(scenery.colour)},
+                      {"layer", Value::of_number(scenery.layer)}});
+}
+
+/// The point's x and y, in whichever form it is written; null unless both are plain numbers.
+std::array<const Value*, 2> coordinates_of(const Value& point) {
+    const Value::Member* const at = find_member(point, "at");
+    const Value& pair = at != nullptr ? at->value : point;
+    const Value::Member* const x = find_member(pair, "x");
+    const Value::Member* const y = find_member(pair, "y");
+    std::array<const Value*, 2> both{};
+    if (pair.items.size() == 2) {
+        both = {&pair.items.front(), &pair.items.back()};
+    } else if (x != nullptr && y != nullptr) {
+        both = {&x->value, &y->value};
+    }
+    const auto is_number = [](const Value* value) { return value != nullptr && value->kind == Value::Kind::number; };
+    return is_number(both[0]) && is_number(both[1]) ? both : std::array<const Value*, 2>{};
+}
+
+Value written_points(const Value& written) {
+    Value found = Value::of_list();
+    const Value::Member* const paths = find_member(written, "paths");
+    if (paths == nullptr) {
+        return found;
+    }
+    for (const detail::NamedValue& path : detail::items_of(paths->value, "path")) {
+        const Value::Member* const listed = find_member(*path.value, "points");
+        const std::vector<Value>& points = listed != nullptr ? listed->value.items : path.value->items;
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            if (const auto [x, y] = coordinates_of(points[index]); x != nullptr) {
+                const auto pair = [](double a, double b) {
+                    return Value::of_list({Value::of_number(a), Value::of_number(b)});
+                };
+                found.items.push_back(record_of({{"path", Value::of_text(path.name)},
+                                                 {"index", Value::of_number(index)},
+                                                 {"at", pair(x->number, y->number)},
+                                                 {"offsets", pair(x->location.offset, y->location.offset)}}));
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+Value staging_of(const Scene& scene, const Value& written) {
+    const Background& background = scene.background;
+    const bool outdoors = !scene.paths.all().empty() && !background.colour;
+    std::vector<Value> pieces;
+    std::vector<Value> fills;
+    std::uint64_t scattered = 0;
+    for (const Scenery& scenery : scene.scenery) {
+        if (scenery.sprite.empty()) {
+            fills.push_back(fill_of(scenery, scene.size));
+        } else {
+            scatter(scenery, scene, Random(scattered++), pieces);
+        }
+    }
+    return record_of({{"ground", to_value(background.ground.value_or(outdoors ? Ground::grass : Ground::plain))},
+                      {"colour", colour_of(background.colour)},
+                      {"picture", Value::of_text(background.picture)},
+                      {"roads", Value::of_boolean(background.roads)},
+                      {"pieces", Value::of_list(std::move(pieces))},
+                      {"fills", Value::of_list(std::move(fills))},
+                      {"points", written_points(written)}});
+}
+
+} // namespace throng::web

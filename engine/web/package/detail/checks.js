@@ -1,0 +1,37 @@
+// WebAssembly turns any argument into some number, so a caller's mistakes are caught here.
+
+/** @param {unknown} value */
+const mention = (value) => (typeof value === "string" ? `"${value}"` : String(value));
+
+/** @param {string} name @param {unknown} value */
+export function checkText(name, value) {
+  if (typeof value !== "string") throw new TypeError(`${name} must be a string, not ${mention(value)}`);
+}
+
+/** It must be finite as a 32-bit float too. @param {string} name @param {unknown} value */
+export function checkNumber(name, value) {
+  if (typeof value !== "number") throw new TypeError(`${name} must be a number, not ${mention(value)}`);
+  if (!Number.isFinite(Math.fround(value))) throw new RangeError(`${name} must be finite, not ${value}`);
+}
+
+/** @param {string} name @param {number | bigint} value @param {number} bits How many hold it. */
+export function checkWhole(name, value, bits) {
+  if (typeof value !== "bigint") checkNumber(name, value);
+  if ((typeof value === "number" && !Number.isSafeInteger(value)) || value < 0 || value >= 2 ** bits) {
+    throw new RangeError(`${name} must be a whole number from 0 to below 2^${bits}, not ${value}`);
+  }
+}
+
+/** @param {string} name @param {ArrayLike<unknown>} value */
+export function checkPoint(name, value) {
+  if (value?.length !== 2) throw new TypeError(`${name} must be [x, y], not ${mention(value)}`);
+  checkNumber(`${name}'s x`, value[0]);
+  checkNumber(`${name}'s y`, value[1]);
+}
+
+/** @param {string} what @param {string} value @param {string[]} choices */
+export function checkChoice(what, value, choices) {
+  if (!choices.includes(value)) {
+    throw new RangeError(`there is no ${what} ${mention(value)}; choose from ${choices.join(", ")}`);
+  }
+}

@@ -1,0 +1,47 @@
+// What the playground shows beside the crowd. It is no part of the API: see binding/staging.hpp.
+/** @import { Point, Simulation } from "../throng.js" */
+import { engineOf } from "./simulation.js";
+
+/**
+ * @typedef {object} Piece One sprite of the scenery.
+ * @property {string} sprite
+ * @property {Point} at
+ * @property {number} size 0 for the sprite's own.
+ * @property {number} angle
+ * @property {number} frame
+ * @property {string | null} colour
+ * @property {number} layer
+ *
+ * @typedef {object} Fill A zone filled with a ground.
+ * @property {Point} min
+ * @property {Point} max
+ * @property {string} mask A square of digits, each saying how much of its cell is covered.
+ * @property {string} ground
+ * @property {string | null} colour
+ * @property {number} layer
+ *
+ * @typedef {object} WrittenPoint
+ * @property {string} path
+ * @property {number} index
+ * @property {Point} at
+ * @property {Point} offsets Where its x and its y start in the text, in bytes of UTF-8.
+ *
+ * @typedef {object} Staging
+ * @property {string} ground
+ * @property {string | null} colour
+ * @property {string} picture
+ * @property {boolean} roads
+ * @property {Piece[]} pieces
+ * @property {Fill[]} fills
+ * @property {WrittenPoint[]} points
+ */
+
+/** @param {Simulation} simulation */
+export function stagingOf(simulation) {
+  const engine = engineOf(simulation);
+  /** @type {Staging} */
+  const staging = engine.json("_read_staging");
+  staging.picture = engine.keyOf(staging.picture);
+  for (const piece of staging.pieces) piece.sprite = engine.keyOf(piece.sprite);
+  return staging;
+}

@@ -1,0 +1,2 @@
+export { SceneError } from "./detail/scene_error.js";
+export { loadScene } from "./detail/simulation.js";

@@ -1,0 +1,63 @@
+// The scenes that the server has, and the user's edits of them, which the browser keeps.
+
+/**
+ * @typedef {object} Catalogue
+ * @property {string[]} scenes Files in scenes/.
+ * @property {string[]} pictures Files in scenes/.
+ * @property {string[]} sprites The names of those in sprites/.
+ */
+
+/** @param {string} url */
+export async function fetched(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`cannot fetch ${url}: status ${response.status}`);
+  return response;
+}
+
+export async function loadLibrary() {
+  /** @type {Catalogue} */
+  const catalogue = await (await fetched("catalogue.json")).json();
+  const texts = catalogue.scenes.map(async (file) => {
+    const text = await (await fetched(`scenes/${encodeURIComponent(file)}`)).text();
+    return /** @type {const} */ ([file, text.replace(/\r\n?/g, "\n")]); // as a textarea has it
+  });
+  return { ...catalogue, originals: new Map(await Promise.all(texts)) };
+}
+
+/** A text for each scene. What the browser will not store is held for as long as the page is. */
+export class Shelf {
+  /** @type {Map<string, string | undefined>} */
+  #unstored = new Map();
+  #prefix;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#prefix = `throng:${name}:`;
+  }
+
+  /** Whether leaving the page would lose a text. */
+  get atRisk() {
+    return [...this.#unstored.values()].some((text) => text !== undefined);
+  }
+
+  /** @param {string} file */
+  get(file) {
+    if (this.#unstored.has(file)) return this.#unstored.get(file);
+    try {
+      return localStorage.getItem(this.#prefix + file) ?? undefined;
+    } catch {
+      return undefined; // the user has turned storage off
+    }
+  }
+
+  /** @param {string} file @param {string | undefined} text */
+  set(file, text) {
+    try {
+      if (text === undefined) localStorage.removeItem(this.#prefix + file);
+      else localStorage.setItem(this.#prefix + file, text);
+      this.#unstored.delete(file);
+    } catch {
+      this.#unstored.set(file, text);
+    }
+  }
+}

@@ -1,0 +1,213 @@
+/** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { goldens, textOf } from "./places.js";
+import { desktop, phone, startBrowser, startServer } from "./visit.js";
+
+const browser = await startBrowser();
+const server = await startServer();
+after(async () => {
+  server.stop();
+  await browser.close();
+});
+
+/** A patch of pure red, which a blast at its middle kills; and a road whose points are written in each form. */
+const yard = `{
+  "name": "Yard 🐜", // [200, 60]
+  "size": [400, 300], "background": "#000040",
+  "paths": {"road": {"points": [[40,60], {"at": [ 200 , 6e1 ], "width": 30}, {"y": 60, "x": 360}], "width": 20}},
+  "emitters": [{
+    "counter": {"type": "blast", "count": 60},
+    "initializers": [
+      {"type": "position", "zone": {"type": "disc", "center": [200, 220], "radius": 20}},
+      {"type": "colour", "value": "#ff0000"}, {"type": "scale", "value": 2}
+    ],
+    "actions": ["move", {"type": "death_speed", "above": 10}]
+  }]
+}`;
+
+/**
+ * Fails if the page logs an error, or asks for anything from elsewhere.
+ * @param {BrowserContextOptions} device @param {(page: Page) => Promise<void>} use
+ */
+async function visit(device, use) {
+  const context = await browser.newContext(device);
+  context.setDefaultTimeout(120_000);
+  /** @type {string[]} */
+  const faults = [];
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("console", (line) => (line.type() === "error" || /INVALID/.test(line.text())) && faults.push(line.text()));
+  context.on("request", (request) => request.url().includes(server.url) || faults.push(request.url()));
+  try {
+    const page = await context.newPage();
+    await page.goto(`${server.url}#squad.json`);
+    await shows(page, "#name", /Squad/);
+    await use(page);
+  } finally {
+    await context.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/** @param {Page} page @param {string} selector @param {RegExp} hasText */
+const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor({ state: "attached" });
+
+/** @param {Page} page */
+async function enterYard(page) {
+  await page.fill("#text", yard);
+  await shows(page, "#name", /^Yard 🐜$/);
+  await shows(page, "#alive", /^60$/);
+}
+
+/** @param {Locator} locator */
+async function boxOf(locator) {
+  const box = await locator.boundingBox();
+  assert.ok(box);
+  return { ...box, middle: { x: box.x + box.width / 2, y: box.y + box.height / 2 } };
+}
+
+/** The red, green and blue that the user sees at a place in the yard. @param {Page} page @param {number[]} at */
+async function colourAt(page, [x, y]) {
+  const stage = await boxOf(page.locator("#crowd"));
+  const clip = { x: stage.x + (x * stage.width) / 400, y: stage.y + (y * stage.height) / 300, width: 1, height: 1 };
+  return page.evaluate(async (bytes) => {
+    const pen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+    pen.drawImage(await createImageBitmap(new Blob([Uint8Array.from(bytes)])), 0, 0);
+    return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+  }, [...(await page.screenshot({ clip }))]);
+}
+
+test("the browser has the golden hashes, and every scene on offer comes to life", () =>
+  visit({ viewport: { width: 640, height: 360 } }, async (page) => {
+    const hashes = await page.evaluate(async ({ scenes, url }) => {
+      const { loadScene } = await import(url);
+      return Promise.all(
+        scenes.map(async ({ text, steps }) => {
+          const simulation = await loadScene(text);
+          while (simulation.steps < steps) simulation.step();
+          return simulation.hash();
+        }),
+      );
+    }, { scenes: goldens, url: `${server.url}package/throng.js` });
+    assert.deepEqual(hashes, goldens.map(({ hash }) => hash));
+
+    const buttons = await page.locator("#scenes button").all();
+    assert.ok(buttons.length >= 9);
+    for (const button of buttons) {
+      const text = textOf(`data/scenes/${await button.getAttribute("value")}`);
+      await button.dispatchEvent("click");
+      await shows(page, "#name", new RegExp(`^${JSON.parse(text).name}$`));
+      await shows(page, "#alive", /^[1-9]/);
+      assert.deepEqual([await page.inputValue("#text"), await page.textContent("#problems")], [text, ""]);
+    }
+  }));
+
+test("the crowd is drawn where it is; an error is marked at its line while it runs on; a click blasts it", () =>
+  visit(desktop, async (page) => {
+    await enterYard(page);
+    const [red, green, blue] = await colourAt(page, [200, 220]);
+    assert.ok(red > 50 && green < 10 && blue < 10, `${[red, green, blue]}`);
+    assert.deepEqual(await colourAt(page, [100, 220]), [0, 0, 0x40]);
+
+    await page.fill("#text", yard.replace('"count"', '"cuont"'));
+    await shows(page, "#problems", /Line 6:34.*"cuont".*runs on/);
+    assert.match((await page.textContent("#lines .error")) ?? "", /"cuont"/);
+    await page.click("#problems button:has-text('cuont')");
+    assert.equal(await page.evaluate("document.activeElement.selectionStart"), yard.indexOf('"count"'));
+
+    const { x, y, width, height } = await boxOf(page.locator("#crowd"));
+    await page.mouse.click(x + width / 2, y + (height * 220) / 300);
+    await shows(page, "#alive", /^0$/);
+    await page.click("#restart");
+    await shows(page, "#alive", /^60$/);
+  }));
+
+test("dragging a point rewrites its two numbers alone, and moves the road", () =>
+  visit(desktop, async (page) => {
+    await enterYard(page);
+    const unit = (await boxOf(page.locator("#crowd"))).width / 400;
+    const { middle } = await boxOf(page.getByTitle("Point 2 of road"));
+    await page.mouse.move(middle.x, middle.y);
+    await page.mouse.down();
+    await page.mouse.move(middle.x - 110 * unit, middle.y + 70 * unit, { steps: 3 });
+    await page.mouse.up();
+    const dragged = yard.replace("[ 200 , 6e1 ]", "[ 90 , 130 ]");
+    assert.equal(await page.inputValue("#text"), dragged);
+    assert.deepEqual(await colourAt(page, [200, 60]), [0, 0, 0x40]);
+    assert.notDeepEqual(await colourAt(page, [90, 140]), [0, 0, 0x40]);
+
+    await page.getByTitle("Point 3 of road").press("ArrowDown");
+    assert.equal(await page.inputValue("#text"), dragged.replace('"y": 60', '"y": 63'));
+  }));
+
+test("on a phone everything fits, a finger drags a point, and a tap blasts", () =>
+  visit(phone, async (page) => {
+    await enterYard(page);
+    for (const id of ["#crowd", "#editor", "#pause", "#cost", "#download", "#scenes"]) {
+      const { x, y, width, height } = await boxOf(page.locator(id));
+      assert.ok(x >= 0 && y >= 0 && x + width <= 390.5 && y + height <= 844.5 && height > 15, id);
+    }
+    const stage = await boxOf(page.locator("#crowd"));
+    const unit = stage.width / 400;
+    const { middle } = await boxOf(page.getByTitle("Point 1 of road"));
+    const screen = await page.context().newCDPSession(page);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [middle] });
+    for (const down of [25, 50]) {
+      const finger = { x: middle.x, y: middle.y + down * unit };
+      await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [finger] });
+    }
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await shows(page, "#lines", /\[\[40,110\]/);
+    await page.touchscreen.tap(stage.middle.x, stage.y + 220 * unit);
+    await shows(page, "#alive", /^0$/);
+  }));
+
+test("edits outlast another scene, a reload and a revert, even broken ones", () =>
+  visit(desktop, async (page) => {
+    const broken = `${yard} oops`;
+    await page.fill("#text", broken);
+    await page.click("#scenes button[value='fountain.json']");
+    await shows(page, "#name", /Fountain/);
+    await page.click("#scenes button[value='squad.json']");
+    await page.reload();
+    await shows(page, "#problems", /Line 13:.*runs on/);
+    assert.equal(await page.inputValue("#text"), broken);
+    await page.click("#revert");
+    assert.equal(await page.inputValue("#text"), textOf("data/scenes/squad.json"));
+    await page.reload();
+    await page.click("#revert:has-text('Undo')");
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+    assert.equal(readFileSync(await download.path(), "utf8"), broken);
+  }));
+
+test("where the browser stores nothing, the page says so and holds the edits itself", () =>
+  visit(desktop, async (page) => {
+    await page.evaluate("Storage.prototype.setItem = () => { throw new Error('full'); }; 0");
+    await enterYard(page);
+    await shows(page, "#problems", /does not store your edits/);
+    await page.click("#scenes button[value='fountain.json']");
+    await shows(page, "#name", /Fountain/);
+    await page.goBack();
+    await shows(page, "#name", /Yard/);
+  }));
+
+test("names from a scene stay text", () =>
+  visit(desktop, async (page) => {
+    const name = "<img src=x onerror=alert(1)>";
+    const scene = {
+      name,
+      about: name,
+      paths: { [name]: { points: [[0, 0], [99, 99]] } },
+      emitters: [{ name, walkers: { path: name, rate: 9, sprite: name } }],
+    };
+    await page.fill("#text", JSON.stringify(scene));
+    await page.getByTitle(`Point 1 of ${name}`).waitFor();
+    for (const id of ["#name", "#about", "#lines", "#problems"]) {
+      assert.ok((await page.textContent(id))?.includes(name), id);
+    }
+    assert.equal(await page.locator("img").count(), 0);
+    await page.fill("#text", JSON.stringify({ [name]: 1 }));
+    await shows(page, "#problems .error", /<img src=x/);
+    assert.equal(await page.locator("img").count(), 0);
+  }));
