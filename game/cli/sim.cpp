@@ -87,6 +87,29 @@ private:
     std::int64_t errors_ = 0;
 };
 
+/// Reports the first orders that are refused, and counts the rest.
+class RefusalWatch {
+public:
+    void tell(std::span<const Diagnostic> refusals, ProgressBar& bar) {
+        if (!refusals.empty() && count_ < most_told) {
+            bar.clear();
+            report(refusals.first(std::min(refusals.size(), most_told - count_)));
+        }
+        count_ += refusals.size();
+    }
+    void finish(ProgressBar& bar) const {
+        if (count_ > most_told) {
+            bar.clear();
+            print_error("throng: warning: " + counted(static_cast<std::int64_t>(count_), "order") +
+                        " were refused in all\n");
+        }
+    }
+
+private:
+    static constexpr std::size_t most_told = 100;
+    std::size_t count_ = 0;
+};
+
 /// Null if no picture is asked for.
 std::unique_ptr<view::Recorder> make_recorder(const Scene& scene, const Trial& trial, const SimOptions& options) {
     if (options.screenshot.empty() && options.gif.empty()) {
@@ -108,12 +131,10 @@ double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recor
     }
     StepTimes times;
     ProgressBar bar;
+    RefusalWatch refusals;
     scripts.look(trial.simulation(), bar);
     for (std::int64_t step = 1; step <= steps && !trial.over(); ++step) {
-        if (const std::vector<Diagnostic> refusals = trial.give_orders(); !refusals.empty()) {
-            bar.clear();
-            report(refusals);
-        }
+        refusals.tell(trial.give_orders(), bar);
         const double start = seconds_now();
         trial.step();
         times.add(seconds_now() - start);
@@ -130,6 +151,7 @@ double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recor
                      fmt::format("{:.0f} s, {} alive", taken / hz, with_commas(trial.census().alive)));
         }
     }
+    refusals.finish(bar);
     if (dump) {
         dump->add(trial.simulation(), trial.decoration());
         dump->close();
@@ -156,6 +178,7 @@ Value results_of(const Trial& trial, double step_ms, std::int64_t script_errors)
     set("peak_alive", census.peak_alive);
     set("arrived", census.arrived);
     set("killed", census.killed);
+    set("refused", census.refused);
     set("script_errors", script_errors);
     results.set("hash", Value::of_text(hash_text(trial)));
     results.set("step_ms", Value::of_number(std::round(step_ms * 1e6) / 1e6));
@@ -175,6 +198,7 @@ std::string summary_of(const Scene& scene, const Trial& trial, double step_ms) {
                   {with_commas(census.spawned), with_commas(census.alive), with_commas(census.arrived),
                    with_commas(census.killed), with_commas(census.peak_alive)}},
                  0) +
+           (census.refused > 0 ? "\nThe world was full, and refused " + counted(census.refused, "birth") + ".\n" : "") +
            fmt::format("\n{:.3g} ms a step at the end, on {}; hash {}\n", step_ms,
                        counted(static_cast<std::int64_t>(simulation.workers().count()), "thread"), hash_text(trial));
 }
@@ -205,7 +229,9 @@ int sim(const SimOptions& options, const Registry& registry) {
     std::vector<Diagnostic> warnings = trial->finish();
     if (const std::int64_t refused = trial->census().refused; refused > 0) {
         warnings.push_back({Diagnostic::Severity::warning, scene.location,
-                            "the simulation was full, so it refused " + counted(refused, "birth")});
+                            "the simulation was full, with " +
+                                counted(trial->simulation().settings().capacity, "particle") + ", so it refused " +
+                                counted(refused, "birth")});
     }
     report(warnings);
 

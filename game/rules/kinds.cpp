@@ -8,6 +8,14 @@ namespace {
 constexpr double shortest_reload = 0.01;
 constexpr double longest_time = 3600;
 constexpr double longest_reach = 1e5;
+/// Of a kind's upgrades or effects. Each grade has its own copy of the effects.
+constexpr std::size_t longest_list = 32;
+
+void expect_short(std::size_t size, std::string_view key) {
+    if (size > longest_list) {
+        throw Error("'" + std::string(key) + "' may list at most " + std::to_string(longest_list));
+    }
+}
 
 void describe_blow(Parameters& p, Weapon& weapon) {
     p("area", weapon.area, "The radius that a shot covers; with 0 it hits one creep")
@@ -116,6 +124,11 @@ void TowerKind::describe(Parameters& p) {
 }
 
 void TowerKind::validate() const {
+    expect_short(weapon.effects.size(), "effects");
+    expect_short(upgrades.size(), "upgrades");
+    for (const Upgrade& upgrade : upgrades) {
+        expect_short(upgrade.effects ? upgrade.effects->size() : 0, "effects");
+    }
     if (weapon.roll > 0 && (weapon.linger <= 0 || weapon.reach() <= 0)) {
         throw Error("a shot that rolls needs an 'area', and a time to 'linger'");
     }
@@ -130,6 +143,7 @@ void PowerKind::describe(Parameters& p) {
 }
 
 void PowerKind::validate() const {
+    expect_short(weapon.effects.size(), "effects");
     if (weapon.area <= 0) {
         throw Error("a power needs an 'area' above 0");
     }

@@ -21,6 +21,10 @@ void Wave::validate() const {
     if (groups.empty()) {
         throw Error("a wave needs at least one group");
     }
+    if (constexpr std::size_t most_groups = 100; groups.size() > most_groups) {
+        throw InputError(groups[most_groups].location,
+                         "a wave may have at most " + std::to_string(most_groups) + " groups");
+    }
 }
 
 void Hint::describe(Parameters& p) {
@@ -60,6 +64,9 @@ void Level::describe(Parameters& p) {
 void Level::validate() const {
     if (waves.empty()) {
         throw Error("a level needs at least one wave, such as {\"groups\": [{\"creep\": \"grunt\", \"count\": 500}]}");
+    }
+    if (constexpr std::size_t most_waves = 1000; waves.size() > most_waves) {
+        throw Error("a level may have at most " + std::to_string(most_waves) + " waves");
     }
 }
 

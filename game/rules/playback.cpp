@@ -16,12 +16,20 @@ void give(Battle& battle, const Order& order, std::vector<Diagnostic>& refusals)
 
 } // namespace
 
-Playback::Playback(Orders orders) : waiting_(std::move(orders.orders)) {}
+Playback::Playback(Orders orders) : orders_(std::move(orders.orders)) {
+    for (std::size_t number = 0; number < orders_.size(); ++number) {
+        waiting_.insert(waiting_.end(), number);
+        by_wave_[orders_[number].wave].push_back(number);
+        if (orders_[number].call) {
+            calls_.emplace(orders_[number].wave, number);
+        }
+    }
+}
 
 std::vector<Diagnostic> Playback::give_due(Battle& battle) {
     std::vector<Diagnostic> refusals;
     while (battle.outcome() == Outcome::running) {
-        starts_.resize(battle.wave(), battle.simulation().now().number);
+        note_waves(battle);
         if (give_next_timed(battle, refusals)) {
             continue;
         }
@@ -39,20 +47,33 @@ std::vector<Diagnostic> Playback::left_over() const {
         return {};
     }
     const std::string others = waiting_.size() > 1 ? ", nor were " + std::to_string(waiting_.size() - 1) + " more" : "";
-    return {warning_at(waiting_.front(), "was never given" + others + ": the run ended first")};
+    return {warning_at(orders_[*waiting_.begin()], "was never given" + others + ": the run ended first")};
+}
+
+/// A wave's orders get their steps when it begins, and again if it is retried.
+void Playback::note_waves(const Battle& battle) {
+    const Step& now = battle.simulation().now();
+    if (battle.wave() < waves_begun_) {
+        waves_begun_ = battle.wave();
+        std::erase_if(timed_, [&](const auto& timed) { return orders_[timed.second].wave > waves_begun_; });
+    }
+    while (waves_begun_ < battle.wave()) {
+        for (const std::size_t number : by_wave_[++waves_begun_]) {
+            if (waiting_.contains(number)) {
+                timed_.emplace(now.number + first_step_from(orders_[number].after.value_or(0), now.hz), number);
+            }
+        }
+    }
 }
 
 bool Playback::give_next_timed(Battle& battle, std::vector<Diagnostic>& refusals) {
-    const Step& now = battle.simulation().now();
-    const auto due = std::find_if(waiting_.begin(), waiting_.end(), [&](const Order& order) {
-        return order.wave <= std::ssize(starts_) &&
-               starts_.at(order.wave - 1) + first_step_from(order.after.value_or(0), now.hz) <= now.number;
-    });
-    if (due == waiting_.end()) {
+    while (!timed_.empty() && timed_.begin()->first <= battle.simulation().now().number) {
+        due_.insert(timed_.extract(timed_.begin()).value().second);
+    }
+    if (due_.empty()) {
         return false;
     }
-    const Order order = *due;
-    waiting_.erase(due);
+    const Order& order = take(due_.extract(due_.begin()).value());
     if (order.call) {
         prepare_wave(battle, refusals);
     }
@@ -61,21 +82,22 @@ bool Playback::give_next_timed(Battle& battle, std::vector<Diagnostic>& refusals
 }
 
 void Playback::prepare_wave(Battle& battle, std::vector<Diagnostic>& refusals) {
-    const auto comes_before = [next = battle.wave() + 1](const Order& order) {
-        return order.wave == next && !order.after;
-    };
-    for (const Order& order : waiting_) {
+    for (const std::size_t number : by_wave_[battle.wave() + 1]) {
         // The call itself is about to be given.
-        if (comes_before(order) && !order.call) {
-            give(battle, order, refusals);
+        if (!orders_[number].after && waiting_.contains(number) && !take(number).call) {
+            give(battle, orders_[number], refusals);
         }
     }
-    std::erase_if(waiting_, comes_before);
 }
 
 bool Playback::will_call(int wave) const {
-    return std::any_of(waiting_.begin(), waiting_.end(),
-                       [wave](const Order& order) { return order.call && order.wave <= wave; });
+    return !calls_.empty() && calls_.begin()->first <= wave;
+}
+
+const Order& Playback::take(std::size_t number) {
+    waiting_.erase(number);
+    calls_.erase({orders_[number].wave, number});
+    return orders_[number];
 }
 
 } // namespace throng::game

@@ -101,6 +101,11 @@ void Session::notify(std::string text, double seconds) {
 void Session::show_messages(double seconds) {
     float top = 104;
     ui_.set_in_front(true);
+    if (const Simulation* shown = screen_->simulation(); shown != nullptr && shown->census().refused > 0) {
+        const std::string text =
+            "The world was full. Births refused: " + whole_text(static_cast<double>(shown->census().refused));
+        top = notice(ui_, {ui_.size().x / 2, top}, {0.5F, 0}, text, theme::bad).max.y + 6;
+    }
     for (Message& message : messages_) {
         top = notice(ui_, {ui_.size().x / 2, top}, {0.5F, 0}, message.text, theme::bad).max.y + 6;
         message.seconds_left -= std::min(seconds, 0.1);

@@ -7,6 +7,31 @@
 namespace throng {
 namespace {
 
+/// Every emitter's route is traced through all of them.
+constexpr std::size_t most_branches = 20'000;
+
+/// What a network's paths come to. Both functions throw Error past a limit.
+class Totals {
+public:
+    void add_branches(const PathDesign& design) {
+        branches_ += design.next.size();
+        if (branches_ > most_branches) {
+            throw Error("all paths together may have at most " + std::to_string(most_branches) + " branches in 'next'");
+        }
+    }
+    void add_waylines(const PathDesign& design, const detail::Road& road) {
+        legs_ += road.waylines().size() - (design.closed ? 0 : 1);
+        if (legs_ > limits::waylines) {
+            throw Error("all paths together may have at most " + std::to_string(limits::waylines) +
+                        " waylines: use fewer points or wider roads, or set 'waylines'");
+        }
+    }
+
+private:
+    std::size_t branches_ = 0;
+    std::size_t legs_ = 0;
+};
+
 /// Runs `work`, and puts the path's name before the message of an Error.
 template <class Work>
 auto naming(const PathDesign& design, const Work& work) {
@@ -21,8 +46,12 @@ auto naming(const PathDesign& design, const Work& work) {
 
 Paths::Paths(std::vector<PathDesign> designs) {
     std::vector<const PathDesign*> network;
+    Totals totals;
     for (PathDesign& design : designs) {
-        naming(design, [&] { design.validate(); });
+        naming(design, [&] {
+            design.validate();
+            totals.add_branches(design);
+        });
         network.push_back(&design);
     }
     const std::vector<detail::Joins> joins = detail::joins_of(network);
@@ -30,6 +59,7 @@ Paths::Paths(std::vector<PathDesign> designs) {
         const auto path = std::make_shared<Path>();
         path->shape_ =
             naming(designs[index], [&] { return std::make_shared<Path::Shape>(designs[index], joins[index]); });
+        naming(designs[index], [&] { totals.add_waylines(designs[index], path->shape_->road); });
         paths_.push_back(PathRef(path));
     }
 }
@@ -48,10 +78,15 @@ PathRef Paths::add(PathDesign design) {
     // All that can fail is done before anything is changed.
     const std::vector<detail::Joins> joins = detail::joins_of(network);
     std::vector<std::shared_ptr<const Path::Shape>> shapes;
+    Totals totals;
     for (std::size_t index = 0; index < network.size(); ++index) {
         const auto make = [&] { return std::make_shared<const Path::Shape>(*network[index], joins[index]); };
         const bool same = index != place && paths_[index]->shape_->joins == joins[index];
         shapes.push_back(same ? paths_[index]->shape_ : naming(*network[index], make));
+        naming(design, [&] {
+            totals.add_branches(*network[index]);
+            totals.add_waylines(*network[index], shapes.back()->road);
+        });
     }
     if (place == paths_.size()) {
         paths_.push_back(PathRef(std::make_shared<Path>()));

@@ -12,6 +12,22 @@ void check(const Burst& burst) {
     }
 }
 
+/// Whether so many bursts wait that they alone would fill the world. Looked into only now and then, as a queue grows.
+bool is_swamped(const detail::SimulationState& simulation, std::size_t queue) {
+    constexpr std::size_t between_looks = 4096;
+    if (queue == 0 || queue % between_looks != 0) {
+        return false;
+    }
+    std::int64_t waiting = 0;
+    for (const Emitter& emitter : simulation.emitters) {
+        waiting += std::ssize(emitter.state().bursts);
+        if (waiting >= simulation.settings.capacity) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 void Placement::describe(Parameters& p) {
@@ -87,7 +103,12 @@ void Emitter::set_counter(Counter counter) {
 
 void Emitter::burst(const Burst& burst) {
     check(burst);
-    state_.bursts.push_back(burst);
+    if (is_swamped(*simulation_, state_.bursts.size())) {
+        std::int64_t& refused = simulation_->census.refused;
+        refused += std::min(burst.count, INT64_MAX - refused);
+    } else if (burst.count > 0) {
+        state_.bursts.push_back(burst);
+    }
 }
 
 std::span<const Entity> Emitter::spawn(const Burst& burst) {

@@ -16,6 +16,8 @@ using detail::same_word;
 
 /// Ends that are nearer than this share of the drawing's size were meant to meet.
 constexpr float slip_of_the_hand = 0.003F;
+/// Joining compares every end with every other.
+constexpr std::size_t most_joined = 10'000;
 
 /// The first line with a label is called by it, and the rest are numbered: "road", "road-2".
 void give_names(std::vector<DrawnLine>& lines) {
@@ -170,22 +172,28 @@ void Drawing::join() {
     if (lines.size() < 2) {
         return;
     }
+    if (lines.size() > most_joined) {
+        throw InputError(lines[most_joined].location,
+                         "at most " + std::to_string(most_joined) + " lines can be joined");
+    }
     const Box box = bounds();
     const float tolerance = slip_of_the_hand * length(box.max - box.min);
     std::for_each(lines.begin(), lines.end(), open_up);
     DrawnLine whole = std::move(lines.front());
     lines.erase(lines.begin());
+    // What comes before the first line, backwards from its first point.
+    DrawnLine head;
+    head.points = {whole.points.front()};
+    reverse_line(head);
     while (!lines.empty()) {
         const NearestEnd after = nearest_end(lines, whole.points.back().at);
-        const NearestEnd before = nearest_end(lines, whole.points.front().at);
-        if (after.gap <= std::max(before.gap, tolerance)) {
-            append(whole, lines, after, tolerance);
-        } else {
-            reverse_line(whole);
-            append(whole, lines, before, tolerance);
-            reverse_line(whole);
-        }
+        const NearestEnd before = nearest_end(lines, head.points.back().at);
+        const bool at_end = after.gap <= std::max(before.gap, tolerance);
+        append(at_end ? whole : head, lines, at_end ? after : before, tolerance);
     }
+    reverse_line(head);
+    whole.points.front().in = head.points.back().in;
+    whole.points.insert(whole.points.begin(), head.points.begin(), head.points.end() - 1);
     detail::close_if_looped(whole, tolerance);
     lines.push_back(std::move(whole));
 }

@@ -21,15 +21,21 @@ constexpr std::string_view no_break_space = "\xC2\xA0";
 struct StrictText {
     std::string text;
     std::vector<std::uint32_t> starts; ///< Of each key and value, in order.
+    std::vector<std::uint32_t> sizes;  ///< For each of those, how many more lie directly within it.
     /// The first opening bracket whose closer starts a line farther left than its own line, and that closer. Where
     /// brackets do not match, the closer most likely belongs to something outside.
     std::optional<std::pair<std::uint32_t, std::uint32_t>> outdented;
 };
 
+struct Bracket {
+    std::size_t number; ///< Among the keys and values.
+    std::size_t indent; ///< Of its line.
+};
+
 class Cleaner {
 public:
     explicit Cleaner(const std::shared_ptr<const Document>& document)
-        : document_(document), result_{document->text, {}} {}
+        : document_(document), result_{document->text, {}, {}} {}
 
     StrictText clean() && {
         while (at_ < result_.text.size()) {
@@ -69,15 +75,26 @@ private:
         return size > 0;
     }
 
+    void note_start() {
+        if (result_.starts.size() == limits::file_values) {
+            refuse("the file has more than " + std::to_string(limits::file_values) + " keys and values");
+        }
+        if (!open_.empty()) {
+            ++result_.sizes[open_.back().number];
+        }
+        result_.starts.push_back(static_cast<std::uint32_t>(at_));
+        result_.sizes.push_back(0);
+    }
+
     void match_bracket(char token) {
         if (line_is_new_) {
             indent_ = at_ - (document_->text.rfind('\n', at_) + 1);
         }
         if (token == '[' || token == '{') {
-            open_.emplace_back(static_cast<std::uint32_t>(at_), indent_);
+            open_.push_back({result_.starts.size() - 1, indent_});
         } else if ((token == ']' || token == '}') && !open_.empty()) {
-            if (line_is_new_ && indent_ < open_.back().second && !result_.outdented) {
-                result_.outdented = {open_.back().first, static_cast<std::uint32_t>(at_)};
+            if (line_is_new_ && indent_ < open_.back().indent && !result_.outdented) {
+                result_.outdented = {result_.starts[open_.back().number], static_cast<std::uint32_t>(at_)};
             }
             open_.pop_back();
         }
@@ -86,18 +103,15 @@ private:
 
     void take_token() {
         const char first = rest()[0];
+        if ("]},:"sv.find(first) == std::string_view::npos) {
+            note_start();
+        }
         match_bracket(first);
         if ((first == ']' || first == '}') && comma_ != 0) {
             result_.text[comma_] = ' ';
         }
         comma_ = first == ',' && "[{,:"sv.find(previous_) == std::string_view::npos ? at_ : 0;
         previous_ = first;
-        if ("]},:"sv.find(first) == std::string_view::npos) {
-            if (result_.starts.size() == limits::file_values) {
-                refuse("the file has more than " + std::to_string(limits::file_values) + " keys and values");
-            }
-            result_.starts.push_back(static_cast<std::uint32_t>(at_));
-        }
         if (first == '"') {
             at_ += quoted_size();
         } else {
@@ -117,8 +131,13 @@ private:
 
     /// Refuses any word but a number, true, false and null.
     std::size_t word_size() const {
-        std::string_view word = rest().substr(0, rest().find_first_of(" \t\r\n[]{},:\"/#", 1));
-        word = word.substr(0, word.find(no_break_space));
+        const std::string_view text = rest();
+        std::size_t size = 1;
+        while (size < text.size() && " \t\r\n[]{},:\"/#"sv.find(text[size]) == std::string_view::npos &&
+               !text.substr(size).starts_with(no_break_space)) {
+            ++size;
+        }
+        const std::string_view word = text.substr(0, size);
         if (word == "true" || word == "false" || word == "null") {
             return word.size();
         }
@@ -139,7 +158,7 @@ private:
     std::size_t at_ = 0;
     std::size_t comma_ = 0; ///< The last token, if it was a comma after a value; else 0.
     char previous_ = ',';
-    std::vector<std::pair<std::uint32_t, std::size_t>> open_; ///< Brackets, and the indents of their lines.
+    std::vector<Bracket> open_;
     std::size_t indent_ = 0;
     bool line_is_new_ = true;
 };
@@ -213,6 +232,10 @@ private:
             if (open_.size() == limits::nesting) {
                 throw InputError(added->location, "nested more than " + std::to_string(limits::nesting) + " deep");
             }
+            // A long list that grew by doubling would take three times its memory.
+            const std::size_t size = strict_.sizes[taken_ - 1];
+            added->items.reserve(added->kind == Value::Kind::list ? size : 0);
+            added->members.reserve(added->kind == Value::Kind::object ? size / 2 : 0);
             open_.push_back(added);
         }
         return true;

@@ -4,7 +4,7 @@
 #include <throng/core/detail/spelling.hpp>
 #include <throng/scene/detail/pen.hpp>
 #include <throng/scene/detail/scene_file.hpp>
-#include <throng/scene/drawing.hpp>
+#include <throng/scene/detail/tracing.hpp>
 #include <throng/scene/json.hpp>
 #include <throng/scene/reading.hpp>
 
@@ -86,26 +86,32 @@ private:
         }
     }
 
-    const Drawing& drawing_in(const std::string& file) {
-        if (!drawings_.contains(file)) {
-            const Drawing& drawing = drawings_[file] = load_drawing(file);
+    const detail::Tracing& tracing_of(const std::string& file) {
+        if (!tracings_.contains(file)) {
+            const detail::Tracing& tracing = tracings_.emplace(file, load_drawing(file)).first->second;
+            drawn_points_ += tracing.points();
+            if (drawn_points_ > limits::waylines) {
+                throw Error("a scene's drawings may have at most " + std::to_string(limits::waylines) +
+                            " points in all");
+            }
+            const Drawing& drawing = tracing.drawing();
             scene_.files.insert(scene_.files.end(), drawing.files.begin(), drawing.files.end());
             scene_.warnings.insert(scene_.warnings.end(), drawing.warnings.begin(), drawing.warnings.end());
         }
-        return drawings_[file];
+        return tracings_.at(file);
     }
 
     /// Takes the points from the entry's drawing, and whatever else is not `written`.
     void trace(detail::PathEntry& entry, const Value& written) {
-        Drawing drawing = drawing_in(entry.from);
-        drawing.location = entry.location;
-        if (!entry.line.empty() || drawing.lines.size() > 1) {
-            drawing.select(std::array{entry.line.empty() ? entry.name : entry.line});
-        }
+        const detail::Tracing& tracing = tracing_of(entry.from);
+        const Drawing& drawing = tracing.drawing();
+        const DrawnLine& line = entry.line.empty() && drawing.lines.size() == 1
+                                    ? drawing.lines.front()
+                                    : tracing.line(entry.line.empty() ? entry.name : entry.line, entry.location);
         const auto left_out = [&](std::string_view key) { return find_member(written, key) == nullptr; };
         PathDesign& design = entry.design;
-        design.points = std::move(drawing.lines.front().points);
-        design.closed = design.closed || (left_out("closed") && drawing.lines.front().closed);
+        design.points = line.points;
+        design.closed = design.closed || (left_out("closed") && line.closed);
         if (left_out("smoothing") && design.smoothing == PathDesign().smoothing) {
             design.smoothing = drawing.smoothing;
         }
@@ -219,7 +225,8 @@ private:
     Reader reader_;
     detail::SceneFile file_;
     std::vector<std::string_view> other_keys_;
-    std::map<std::string, Drawing> drawings_;
+    std::map<std::string, detail::Tracing> tracings_;
+    std::size_t drawn_points_ = 0;
     Scene scene_;
 };
 

@@ -19,7 +19,7 @@ namespace throng {
 namespace {
 
 using detail::in_quotes;
-using Warnings = std::vector<Diagnostic>;
+using Warnings = detail::WarningList;
 using Types = std::set<std::string, std::less<>>;
 
 /// A bend of radius w/2 turns by one radian in a length of w/2. A little more is let pass, for the sampling.
@@ -27,11 +27,9 @@ constexpr float tightest_bend_degrees = 61;
 /// A path that is left as drawn is meant to have corners. Past this one, its waylines cannot reach both edges.
 constexpr float sharpest_corner_degrees = 121;
 constexpr std::size_t samples_in_a_bend = 4;
+/// For bends, on one path and on all of them together.
 constexpr float most_samples = 200'000;
-
-void warn(Warnings& warnings, const Location& location, std::string message) {
-    warnings.push_back({Diagnostic::Severity::warning, location, std::move(message)});
-}
+constexpr float most_samples_in_all = 500'000;
 
 std::string place_text(Vec2 at) {
     return fmt::format("[{}, {}]", std::lround(at.x), std::lround(at.y));
@@ -49,7 +47,8 @@ float turn_from(const Path& path, float distance, float width) {
     return std::abs(turn);
 }
 
-void check_bends(const Path& path, const Location& location, Warnings& warnings) {
+void check_bends(const Scene& scene, const Path& path, Warnings& warnings) {
+    const float samples = std::min(most_samples, most_samples_in_all / static_cast<float>(scene.paths.all().size()));
     float sharpest = path.design().smoothing == Smoothing::none ? sharpest_corner_degrees : tightest_bend_degrees;
     std::optional<Wayline> worst;
     for (float distance = 0; distance < path.length();) {
@@ -58,23 +57,26 @@ void check_bends(const Path& path, const Location& location, Warnings& warnings)
             sharpest = turn;
             worst = path.at(distance + width / 4);
         }
-        distance += std::max(width / 2 / samples_in_a_bend, path.length() / most_samples);
+        distance += std::max(width / 2 / samples_in_a_bend, path.length() / samples);
     }
-    if (worst) {
-        warn(warnings, location,
-             "path " + in_quotes(path.name()) + " bends tighter than half its width near " + place_text(worst->at) +
-                 ", so the inner lanes fold over; spread the points there, or narrow the road");
+    if (worst && !warnings.full()) {
+        warnings.add(scene.path_location(path.name()),
+                     "path " + in_quotes(path.name()) + " bends tighter than half its width near " +
+                         place_text(worst->at) +
+                         ", so the inner lanes fold over; spread the points there, or narrow the road");
     }
 }
 
-void check_forks(const Scene& scene, const Path& path, Warnings& warnings) {
+void check_forks(const Scene& scene, const detail::Routes& routes, const Path& path, Warnings& warnings) {
     const Wayline& end = path.waylines().back();
     for (const Branch& branch : path.design().next) {
-        const Wayline& start = scene.paths[branch.path]->waylines().front();
-        if (const float gap = length(start.at - end.at); gap > std::max(start.width, end.width) / 2) {
-            warn(warnings, scene.path_location(branch.path),
-                 fmt::format("there is a gap of {:.0f} between the end of {} and the start of {}; start it at {}", gap,
-                             in_quotes(path.name()), in_quotes(branch.path), place_text(end.at)));
+        const Wayline& start = routes[branch.path].waylines().front();
+        if (const float gap = length(start.at - end.at);
+            gap > std::max(start.width, end.width) / 2 && !warnings.full()) {
+            warnings.add(
+                scene.path_location(branch.path),
+                fmt::format("there is a gap of {:.0f} between the end of {} and the start of {}; start it at {}", gap,
+                            in_quotes(path.name()), in_quotes(branch.path), place_text(end.at)));
         }
     }
 }
@@ -83,21 +85,14 @@ bool ends(const Path& path) {
     return !path.design().closed && path.design().next.empty();
 }
 
-/// The paths at whose ends a walker from `start` can arrive.
-std::vector<const Path*> ends_from(const Paths& paths, const Path& start) {
-    std::vector<const Path*> reached = detail::reached_from(paths, start);
-    std::erase_if(reached, [](const Path* path) { return !ends(*path); });
-    return reached;
-}
-
 void check_kill_zones(std::span<const Action> actions, std::span<const Path* const> paths, Warnings& warnings) {
     for (const Action& action : actions) {
         const auto* const death = action.get<DeathZone>();
-        for (const Path* path : death != nullptr ? paths : std::span<const Path* const>()) {
+        for (const Path* path : death != nullptr && !warnings.full() ? paths : std::span<const Path* const>()) {
             if (const Vec2 end = path->waylines().back().at; death->zone.contains(end) != death->invert) {
-                warn(warnings, action.model().location,
-                     "this kills at " + place_text(end) + ", the end of path " + in_quotes(path->name()) +
-                         ", so its walkers count as killed and never as arrived");
+                warnings.add(action.model().location, "this kills at " + place_text(end) + ", the end of path " +
+                                                          in_quotes(path->name()) +
+                                                          ", so its walkers count as killed and never as arrived");
             }
         }
     }
@@ -167,25 +162,34 @@ void each_object(const Scene& scene, const std::function<void(const Value&)>& vi
     }
 }
 
-void check_source(const Scene& scene, const Source& source, const Location& location, Warnings& warnings) {
-    const std::string_view motive = choices_of(Stir{}).at(static_cast<std::size_t>(source.of));
-    std::set<int> channels;
-    if (!scene.sections.empty()) {
-        channels.insert(0); // a host's own particles, such as a level's creeps, listen there
+/// For each type of action that has a channel, the channels that are listened to.
+using Listeners = std::map<std::string, std::set<int>, std::less<>>;
+
+Listeners listeners_in(const Scene& scene) {
+    Listeners listeners;
+    for (const std::string_view motive : choices_of(Stir{})) {
+        // A host's own particles, such as a level's creeps, listen on channel 0.
+        listeners[std::string(motive)] = scene.sections.empty() ? std::set<int>() : std::set<int>{0};
     }
     each_object(scene, [&](const Value& object) {
         const Value* const type = object.find("type");
-        if (const Value* const channel = object.find("channel");
-            type != nullptr && type->text == motive && channel != nullptr) {
-            channels.insert(static_cast<int>(channel->number));
+        const Value* const channel = object.find("channel");
+        if (type != nullptr && channel != nullptr && listeners.contains(type->text)) {
+            listeners[type->text].insert(static_cast<int>(channel->number));
         }
     });
+    return listeners;
+}
+
+void check_source(const Listeners& listeners, const Source& source, const Location& location, Warnings& warnings) {
+    const std::string_view motive = choices_of(Stir{}).at(static_cast<std::size_t>(source.of));
+    const std::set<int>& channels = listeners.find(motive)->second;
     if (channels.empty()) {
-        warn(warnings, location, fmt::format(R"(nobody feels this source: no emitter has the action "{}")", motive));
+        warnings.add(location, fmt::format(R"(nobody feels this source: no emitter has the action "{}")", motive));
     } else if (!channels.contains(source.channel)) {
-        warn(warnings, location,
-             fmt::format(R"(nobody feels this source: it is on channel {}, and "{}" is on channel {})", source.channel,
-                         motive, *channels.begin()));
+        warnings.add(location,
+                     fmt::format(R"(nobody feels this source: it is on channel {}, and "{}" is on channel {})",
+                                 source.channel, motive, *channels.begin()));
     }
 }
 
@@ -208,13 +212,13 @@ void check_branches(const Scene& scene, Warnings& warnings) {
     });
     for (const std::string& name : shut) {
         if (!entered.contains(name)) {
-            warn(warnings, scene.path_location(name),
-                 "nobody can reach path " + in_quotes(name) + R"(: its weight in "next" is 0)");
+            warnings.add(scene.path_location(name),
+                         "nobody can reach path " + in_quotes(name) + R"(: its weight in "next" is 0)");
         }
     }
 }
 
-void check_obstacles(const Scene& scene, const EmitterDesign& emitter, const Path& start, Warnings& warnings) {
+std::vector<const Zone*> obstacles_for(const Scene& scene, const EmitterDesign& emitter) {
     std::vector<const Zone*> zones;
     for (const std::vector<Action>* const actions : {&emitter.actions, &scene.actions}) {
         for (const Action& action : *actions) {
@@ -223,68 +227,88 @@ void check_obstacles(const Scene& scene, const EmitterDesign& emitter, const Pat
             }
         }
     }
-    for (Diagnostic& sealed : detail::sealed_roads(detail::reached_from(scene.paths, start), zones)) {
-        if (std::none_of(warnings.begin(), warnings.end(),
-                         [&](auto& told) { return told.message == sealed.message; })) {
-            warnings.push_back(std::move(sealed));
+    return zones;
+}
+
+/// What is worked out once for all the emitters.
+struct Overview {
+    detail::Routes routes;
+    Types shared; ///< Of the top-level actions.
+    std::optional<Listeners> listeners;
+};
+
+void check_route(const Scene& scene, const EmitterDesign& emitter, const Types& actions, Overview& overview,
+                 Warnings& warnings) {
+    std::vector<const Path*> starts;
+    Location location;
+    for (const Action& action : emitter.actions) {
+        if (const auto* const follow = action.get<FollowWaylines>()) {
+            starts.push_back(&*follow->path);
+            location = action.model().location;
         }
+    }
+    if (starts.empty()) {
+        return;
+    }
+    std::vector<const Path*> paths = overview.routes.reached_from(starts);
+    overview.routes.warn_of_seals(paths, obstacles_for(scene, emitter), warnings);
+    std::erase_if(paths, [](const Path* path) { return !ends(*path); });
+    check_kill_zones(emitter.actions, paths, warnings);
+    const auto* const steady = emitter.counter.get<Steady>();
+    const bool for_ever = steady != nullptr && !steady->count && !emitter.duration;
+    if (paths.empty() && for_ever && !has_any(actions, {"age", "death_zone", "death_speed"})) {
+        warnings.add(location, "the route from " + in_quotes(starts.back()->name()) +
+                                   " never ends, so the particles of " + in_quotes(emitter.name) +
+                                   R"( pile up for ever; give them a "count")");
     }
 }
 
-void check_emitter(const Scene& scene, const EmitterDesign& emitter, const Location& location, const Types& shared,
+void check_emitter(const Scene& scene, const EmitterDesign& emitter, const Location& location, Overview& overview,
                    Warnings& warnings) {
     const std::string particles = "the particles of " + in_quotes(emitter.name);
     const Types initializers = types_in(emitter.initializers);
-    const Types actions = types_in(emitter.actions, shared);
+    const Types actions = types_in(emitter.actions, overview.shared);
     if (const std::string_view why = why_still(initializers, actions); !why.empty()) {
-        warn(warnings, location, particles + " never move: " + std::string(why));
+        warnings.add(location, particles + " never move: " + std::string(why));
     }
     if (initializers.contains("lifetime") && !has_any(actions, {"age", "over_life", "tween_to_zone"})) {
-        warn(warnings, location,
-             particles + R"( have a lifetime, but never die of it: add the action {"type": "age"})");
+        warnings.add(location, particles + R"( have a lifetime, but never die of it: add the action {"type": "age"})");
     }
     for (const Initializer& initializer : emitter.initializers) {
         if (const auto* const set = initializer.get<SetSource>()) {
-            check_source(scene, set->source, initializer.model().location, warnings);
-        }
-    }
-    for (const Action& action : emitter.actions) {
-        if (const auto* const follow = action.get<FollowWaylines>()) {
-            check_obstacles(scene, emitter, *follow->path, warnings);
-            const std::vector<const Path*> exits = ends_from(scene.paths, *follow->path);
-            check_kill_zones(emitter.actions, exits, warnings);
-            const auto* const steady = emitter.counter.get<Steady>();
-            const bool for_ever = steady != nullptr && !steady->count && !emitter.duration;
-            if (exits.empty() && for_ever && !has_any(actions, {"age", "death_zone", "death_speed"})) {
-                warn(warnings, action.model().location,
-                     "the route from " + in_quotes(follow->path->name()) + " never ends, so " + particles +
-                         R"( pile up for ever; give them a "count")");
+            if (!overview.listeners) {
+                overview.listeners = listeners_in(scene);
             }
+            check_source(*overview.listeners, set->source, initializer.model().location, warnings);
         }
     }
+    check_route(scene, emitter, actions, overview, warnings);
 }
 
 } // namespace
 
 std::vector<Diagnostic> scene_warnings(const Scene& scene) {
-    Warnings warnings = scene.warnings;
+    Warnings warnings;
+    for (const Diagnostic& warning : scene.warnings) {
+        warnings.add(warning.location, warning.message);
+    }
+    Overview overview{detail::Routes(scene.paths), types_in(scene.actions), std::nullopt};
     std::vector<const Path*> exits;
     for (const PathRef& path : scene.paths.all()) {
-        check_bends(*path, scene.path_location(path->name()), warnings);
-        check_forks(scene, *path, warnings);
+        check_bends(scene, *path, warnings);
+        check_forks(scene, overview.routes, *path, warnings);
         if (ends(*path)) {
             exits.push_back(&*path);
         }
     }
     check_branches(scene, warnings);
     check_kill_zones(scene.actions, exits, warnings);
-    const Types shared = types_in(scene.actions);
     for (std::size_t index = 0; index < scene.emitters.size(); ++index) {
         const bool placed = index < scene.emitter_locations.size();
-        check_emitter(scene, scene.emitters[index], placed ? scene.emitter_locations[index] : scene.location, shared,
+        check_emitter(scene, scene.emitters[index], placed ? scene.emitter_locations[index] : scene.location, overview,
                       warnings);
     }
-    return warnings;
+    return std::move(warnings).all();
 }
 
 } // namespace throng

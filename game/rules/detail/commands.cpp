@@ -10,6 +10,10 @@ using Refusal = std::optional<std::string>;
 constexpr double resale_share = 0.7;
 /// Bounties are fractions that do not add up exactly.
 constexpr double gold_rounding = 1e-6;
+/// In one battle, with those that were sold. Every order looks through them.
+constexpr std::size_t most_towers = 10'000;
+/// No wave can be called while more groups than this are still to come.
+constexpr std::size_t most_marches = 1000;
 
 /// The place that an order names, which validation has seen to.
 Vec2 given(const std::optional<Vec2>& place) {
@@ -75,6 +79,9 @@ Refusal refuse_build(const Battlefield& field, const Order& order) {
     if (kind == nullptr) {
         return "This level has no tower '" + order.build + "'; it has " + names_of(field.rulebook.towers);
     }
+    if (field.ledger.towers.size() >= most_towers) {
+        return "At most " + std::to_string(most_towers) + " towers can be built in one battle";
+    }
     const Refusal ground = refuse_ground(field, given(order.at), kind->radius);
     return ground ? ground : refuse_price(field, kind->cost);
 }
@@ -125,6 +132,9 @@ Refusal refuse_power(const Battlefield& field, const Order& order) {
 Refusal refuse_call(const Battlefield& field) {
     if (field.level.sandbox) {
         return "A sandbox has no waves";
+    }
+    if (field.ledger.marches.size() > most_marches) {
+        return "More than " + std::to_string(most_marches) + " groups are still to come";
     }
     return wave_numbered(field, field.ledger.wave + 1) ? std::nullopt : Refusal("There are no more waves");
 }

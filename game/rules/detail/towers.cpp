@@ -124,11 +124,14 @@ void fire(Battlefield& field, Tower& tower, const Weapon& weapon, const Mark& ma
 /// A reload keeps its remainder for as long as there is something to shoot.
 void shoot(Battlefield& field, Entity entity) {
     constexpr double ready = 1e-9;
+    // Both may last an hour, and every step goes through them.
+    constexpr std::size_t most_shots_and_scares = 100'000;
     World& world = field.simulation.world();
     while (world.get<Tower>(entity).reloading <= ready) {
         auto& tower = world.get<Tower>(entity); // firing may make entities, which moves components
         const Weapon& weapon = armament_of(field, tower.kind, tower.grade, false)->weapon;
-        const std::optional<Mark> mark = Sights(field.simulation, tower, weapon).mark();
+        const bool crowded = field.ledger.shots.size() + field.ledger.scares.size() >= most_shots_and_scares;
+        const std::optional<Mark> mark = crowded ? std::nullopt : Sights(field.simulation, tower, weapon).mark();
         if (!mark) {
             tower.reloading = 0;
             return;

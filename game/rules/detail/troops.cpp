@@ -12,46 +12,64 @@
 #include <throng/behaviours/actions/rotate_to_direction.hpp>
 #include <throng/behaviours/initializers/traits.hpp>
 
+#include <set>
+
 namespace throng::game {
 namespace {
+
+/// Each death looks through them all, on each path that the kind enters by.
+constexpr std::size_t most_splits = 32;
 
 /// A troop that is yet to be raised.
 struct Recruit {
     const CreepKind* kind;
     std::string path;
+};
 
-    bool operator==(const Recruit&) const = default;
+struct Recruits {
+    std::vector<Recruit> all;
+    std::set<std::pair<const CreepKind*, std::string>> known;
 };
 
 /// Adds a kind and all that it splits into. `ancestors` are those that it came out of.
 void recruit(const Rulebook& rulebook, const Recruit& wanted,
              std::vector<const CreepKind*>& ancestors, // NOLINT(misc-no-recursion)
-             std::vector<Recruit>& all) {
+             Recruits& recruits) {
     if (std::find(ancestors.begin(), ancestors.end(), wanted.kind) != ancestors.end()) {
         throw InputError(wanted.kind->location,
                          "the creep '" + wanted.kind->name + "' splits into itself in the end, so it could never die");
     }
-    if (std::find(all.begin(), all.end(), wanted) != all.end()) {
+    if (!recruits.known.emplace(wanted.kind, wanted.path).second) {
         return;
     }
-    all.push_back(wanted);
+    if (wanted.kind->splits.size() > most_splits) {
+        throw InputError(wanted.kind->location, "'splits' may list at most " + std::to_string(most_splits));
+    }
+    recruits.all.push_back(wanted);
     ancestors.push_back(wanted.kind);
     for (const Brood& brood : wanted.kind->splits) {
-        recruit(rulebook, {&creep_named(rulebook, brood.creep, wanted.kind->location), wanted.path}, ancestors, all);
+        recruit(rulebook, {&creep_named(rulebook, brood.creep, wanted.kind->location), wanted.path}, ancestors,
+                recruits);
     }
     ancestors.pop_back();
 }
 
 std::vector<Recruit> recruits_of(const Battlefield& field) {
-    std::vector<Recruit> all;
+    Recruits recruits;
     std::vector<const CreepKind*> ancestors;
     for (const Wave& wave : field.level.waves) {
         for (const Group& group : wave.groups) {
             const CreepKind& kind = creep_named(field.rulebook, group.creep, group.location);
-            recruit(field.rulebook, {&kind, group.path}, ancestors, all);
+            recruit(field.rulebook, {&kind, group.path}, ancestors, recruits);
+            if (field.simulation.emitter_count() + recruits.all.size() > limits::emitters) {
+                throw InputError(
+                    group.location,
+                    "a level may have at most " + std::to_string(limits::emitters) +
+                        " emitters: its own, one for corpses, and one for each kind of creep on each path");
+            }
         }
     }
-    return all;
+    return std::move(recruits.all);
 }
 
 void add_motives(EmitterDesign& design, const Battlefield& field, const Recruit& recruit, bool drums) {
@@ -96,16 +114,24 @@ EmitterDesign troop_design(Battlefield& field, const Recruit& recruit, bool drum
     return design;
 }
 
-/// Blames `culprit` for whatever the engine refuses.
-Emitter& add_prepared(Simulation& simulation, EmitterDesign design, const Location& culprit) {
+/// Where a troop's kind was written, if that is in the level.
+Location place_of(const Battlefield& field, const CreepKind* kind) {
+    return kind != nullptr && field.level.creeps.find(kind->name) != nullptr ? kind->location : field.level.location;
+}
+
+/// Runs `work`, and blames whatever the engine refuses on the troop that it names, or else on this kind.
+template <class Work>
+void blaming(const Battlefield& field, const CreepKind* kind, const Work& work) {
     try {
-        Emitter& emitter = simulation.add_emitter(std::move(design));
-        simulation.prepare();
-        return emitter;
+        work();
     } catch (const InputError&) {
         throw;
+    } catch (const SetupError& error) {
+        const std::size_t emitter = error.culprit().emitter.value_or(field.troops.size());
+        throw InputError(place_of(field, emitter < field.troops.size() ? field.troops[emitter].kind : kind),
+                         error.what());
     } catch (const Error& error) {
-        throw InputError(culprit, error.what());
+        throw InputError(place_of(field, kind), error.what());
     }
 }
 
@@ -134,7 +160,10 @@ const CreepKind& creep_named(const Rulebook& rulebook, const std::string& name, 
 
 void raise_troops(Battlefield& field) {
     // Corpses come first, so that they are drawn under the living.
-    field.corpses = &add_prepared(field.simulation, corpse_design(field), field.level.location);
+    blaming(field, nullptr, [&] {
+        field.corpses = &field.simulation.add_emitter(corpse_design(field));
+        field.simulation.prepare();
+    });
     expect_no_health(field);
     field.troops.resize(field.simulation.emitter_count());
 
@@ -144,10 +173,10 @@ void raise_troops(Battlefield& field) {
     for (const Recruit& recruit : recruits) {
         EmitterDesign design = troop_design(field, recruit, drums);
         design.name = recruit.kind->name + (recruit.path == recruits.front().path ? "" : "@" + recruit.path);
-        const bool own = field.level.creeps.find(recruit.kind->name) != nullptr;
-        add_prepared(field.simulation, std::move(design), own ? recruit.kind->location : field.level.location);
+        blaming(field, recruit.kind, [&] { field.simulation.add_emitter(std::move(design)); });
         field.troops.push_back({recruit.kind, field.simulation.paths()[recruit.path]});
     }
+    blaming(field, nullptr, [&] { field.simulation.prepare(); });
 }
 
 Emitter* find_troop(Battlefield& field, std::string_view creep, std::string_view path) {
@@ -169,9 +198,12 @@ std::span<const Entity> muster(Battlefield& field, Emitter& troop, std::int64_t 
 
 std::int64_t creeps_alive(const Battlefield& field) {
     std::int64_t alive = 0;
-    for (std::size_t index = 0; index < field.troops.size(); ++index) {
-        alive += field.troops[index].kind != nullptr ? field.simulation.emitter(index).alive() : 0;
-    }
+    field.simulation.world().each_table([&](const Rows& rows) {
+        const std::size_t emitter = rows.table().group();
+        alive += emitter < field.troops.size() && field.troops[emitter].kind != nullptr
+                     ? static_cast<std::int64_t>(rows.size())
+                     : 0;
+    });
     return alive;
 }
 

@@ -1,6 +1,8 @@
 // Waves, from the call to the last creep, and the gold that they bring.
 #include <game/rules/detail/battlefield.hpp>
 
+#include <set>
+
 namespace throng::game {
 namespace {
 
@@ -21,13 +23,6 @@ constexpr float toughest = 1e8F;
 
 const Handicap& handicap_of(const Battlefield& field) {
     return handicaps.at(static_cast<std::size_t>(field.settings.difficulty));
-}
-
-bool is_entrance(const Paths& paths, const std::string& name) {
-    return std::none_of(paths.all().begin(), paths.all().end(), [&](const PathRef& path) {
-        const std::vector<Branch>& next = path->design().next;
-        return std::any_of(next.begin(), next.end(), [&](const Branch& branch) { return branch.path == name; });
-    });
 }
 
 void pay_reward(Battlefield& field) {
@@ -54,8 +49,14 @@ void route_waves(Level& level, const Paths& paths) {
     if (paths.all().empty()) {
         throw InputError(level.location, "a level needs a path for its creeps to walk");
     }
+    std::set<std::string_view> fed;
+    for (const PathRef& path : paths.all()) {
+        for (const Branch& branch : path->design().next) {
+            fed.insert(branch.path);
+        }
+    }
     const auto entrance = std::find_if(paths.all().begin(), paths.all().end(),
-                                       [&](const PathRef& path) { return is_entrance(paths, path->name()); });
+                                       [&](const PathRef& path) { return !fed.contains(path->name()); });
     const std::string& usual = (entrance != paths.all().end() ? *entrance : paths.all().front())->name();
     for (Wave& wave : level.waves) {
         for (Group& group : wave.groups) {
@@ -93,11 +94,12 @@ bool is_fighting(const Battlefield& field) {
 
 double early_bonus(const Battlefield& field) {
     double bounty = 0;
-    for (std::size_t index = 0; index < field.troops.size(); ++index) {
-        if (const CreepKind* kind = field.troops[index].kind) {
-            bounty += kind->bounty * static_cast<double>(field.simulation.emitter(index).alive());
+    field.simulation.world().each_table([&](const Rows& rows) {
+        const std::size_t emitter = rows.table().group();
+        if (const CreepKind* kind = emitter < field.troops.size() ? field.troops[emitter].kind : nullptr) {
+            bounty += kind->bounty * static_cast<double>(rows.size());
         }
-    }
+    });
     for (const March& march : field.ledger.marches) {
         bounty += field.rulebook.creeps.find(march.creep)->bounty * static_cast<double>(march.count - march.born);
     }

@@ -22,8 +22,10 @@ struct Shedding {
 /// Each birth is put where the particle was when it fell due, so that the trail is even at any step rate.
 void shed(Simulation& simulation, const Batch& batch) {
     batch.each([&](Shedding& shedding, const Position& position, const Velocity& velocity, Entity entity) {
+        // It owes more than one step's worth only if a second trail, nested or top-level, has added to it.
+        const float most = std::ceil(std::max(shedding.per_step, shedding.owed / 2) / most_places);
         while (shedding.owed >= 1 && shedding.per_step > 0) {
-            const float count = std::min(std::ceil(shedding.per_step / most_places), std::floor(shedding.owed));
+            const float count = std::min(most, std::floor(shedding.owed));
             shedding.owed -= count;
             const float ago = batch.step().dt * shedding.owed / shedding.per_step;
             simulation.emitter(shedding.emitter)

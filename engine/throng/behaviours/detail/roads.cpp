@@ -117,13 +117,17 @@ void Roads::measure_ways_out() {
     }
 }
 
-std::vector<std::uint32_t> Roads::reachable_from(const Path& path) const {
+std::span<const std::uint32_t> Roads::reachable_from(const Path& path) {
     const auto start =
         std::find_if(routes_.begin(), routes_.end(), [&](const Route& route) { return &*route.path == &path; });
     if (start == routes_.end()) {
         throw Error("the path '" + path.name() + "' is not one of this simulation's: take it from add_path or paths()");
     }
-    std::vector<std::uint32_t> found{static_cast<std::uint32_t>(start - routes_.begin())};
+    std::vector<std::uint32_t>& found = start->reachable;
+    if (!found.empty()) {
+        return found;
+    }
+    found.push_back(static_cast<std::uint32_t>(start - routes_.begin()));
     std::vector<bool> seen(routes_.size());
     seen[found.front()] = true;
     for (std::size_t i = 0; i < found.size(); ++i) {

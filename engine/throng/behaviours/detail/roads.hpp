@@ -41,8 +41,8 @@ public:
     bool has_walls() const { return !walls_.empty(); }
     const std::array<Wall, 2>& walls(std::uint32_t gate) const { return walls_[gate]; }
 
-    /// The number of a path, and then of those that it leads to.
-    std::vector<std::uint32_t> reachable_from(const Path& path) const;
+    /// The number of a path, and then of those that it leads to. The list lasts as long as this does.
+    std::span<const std::uint32_t> reachable_from(const Path& path);
     /// The first gate of the branch that `chance`, 0..1, picks at the end of a path; `none` where it just ends.
     std::uint32_t branch(std::uint32_t path, float chance) const;
     /// Where on these paths a walker at this point belongs.
@@ -59,6 +59,7 @@ private:
         PathRef path;
         std::uint32_t first_gate = 0;
         std::vector<Way> branches;
+        std::vector<std::uint32_t> reachable; ///< Empty until somebody asks.
     };
 
     void add_gates(std::uint32_t path);

@@ -12,6 +12,12 @@ using Kind = FieldType::Kind;
 
 /// After so many, more would only bury the first.
 constexpr std::size_t most_errors = 100;
+/// An error that `like` repeats is told once, but costs its search for advice each time.
+constexpr std::size_t most_failures = 50 * most_errors;
+/// Each is an object on the heap, and may be written in a few bytes.
+constexpr std::size_t most_behaviours = 200'000;
+/// Every particle meets each behaviour of a list, and `like` matches two lists item by item.
+constexpr std::size_t most_in_a_list = 1000;
 
 /// Stands for the value of a key that was misspelt, so that its field is not reported as missing too.
 const Value* misspelt() {
@@ -48,6 +54,25 @@ std::span<const Value> items_in(const Value& value, const FieldType& item) {
     return value.kind == Value::Kind::list && !one_point ? std::span(value.items) : std::span(&value, 1);
 }
 
+InputError in_order(std::vector<Diagnostic> errors) {
+    std::stable_sort(errors.begin(), errors.end(),
+                     [](const Diagnostic& a, const Diagnostic& b) { return a.location.offset < b.location.offset; });
+    return InputError(std::move(errors));
+}
+
+/// Sets each of the members, in time that follows the size of the two objects.
+void overlay(Value& object, std::span<const Value::Member> members) {
+    std::map<std::string, std::size_t> places;
+    for (std::size_t index = 0; index < object.members.size(); ++index) {
+        places.emplace(object.members[index].key, index);
+    }
+    for (const Value::Member& member : members) {
+        const auto [place, is_new] = places.emplace(member.key, object.members.size());
+        (is_new ? object.members.emplace_back(Value::Member{member.key, {}, {}}) : object.members[place->second])
+            .value = member.value;
+    }
+}
+
 } // namespace
 
 const Value::Member* find_member(const Value& object, std::string_view word) {
@@ -73,14 +98,18 @@ void Reader::report(const Location& location, std::string message) {
         return error.location.offset == location.offset && error.location.document == location.document &&
                error.message == message;
     };
-    if (std::any_of(errors_.begin(), errors_.end(), same)) {
-        return;
+    const bool known = std::any_of(errors_.begin(), errors_.end(), same);
+    if (known ? failures_ > most_failures : errors_.size() >= most_errors) {
+        give_up(location, "too many errors: stopping here");
     }
-    if (errors_.size() >= most_errors) {
-        errors_.push_back({Diagnostic::Severity::error, location, "too many errors: stopping here"});
-        finish();
+    if (!known) {
+        errors_.push_back({Diagnostic::Severity::error, location, std::move(message)});
     }
+}
+
+void Reader::give_up(const Location& location, std::string message) {
     errors_.push_back({Diagnostic::Severity::error, location, std::move(message)});
+    throw in_order(errors_);
 }
 
 void Reader::report(const Location& location, const Error& error, const std::string& subject) {
@@ -97,10 +126,7 @@ void Reader::report(const Location& location, const Error& error, const std::str
 
 void Reader::finish() {
     if (!errors_.empty()) {
-        std::stable_sort(errors_.begin(), errors_.end(), [](const Diagnostic& a, const Diagnostic& b) {
-            return a.location.offset < b.location.offset;
-        });
-        throw InputError(errors_);
+        throw in_order(errors_);
     }
 }
 
@@ -117,8 +143,7 @@ bool Reader::read_whole(const Value& value, const FieldType& type, void* address
 void Reader::read(const Value& value, const Target& target) {
     // A level of the file may take a list, an optional and a shorthand to read.
     if (++values_read_ > 2 * limits::file_values || depth_ > 4 * limits::nesting) {
-        report(value.location, "this is too large, or nested too deeply, to read");
-        finish();
+        give_up(value.location, "this is too large, or nested too deeply, to read");
     }
     ++depth_;
     switch (target.type.kind) {
@@ -166,9 +191,7 @@ void Reader::read_any(const Value& value, const Target& target) {
         held = value;
         return;
     }
-    for (const Value::Member& member : value.members) {
-        held.set(member.key, member.value);
-    }
+    overlay(held, value.members);
 }
 
 void Reader::read_list(const Value& value, const Target& target) {
@@ -177,6 +200,11 @@ void Reader::read_list(const Value& value, const Target& target) {
         return read_named(value, target);
     }
     const std::span<const Value> items = items_in(value, type.item());
+    if (type.item().kind == Kind::behaviour && items.size() > most_in_a_list) {
+        return report(items[most_in_a_list].location, in_quotes(target.field.name) + " may list at most " +
+                                                          std::to_string(most_in_a_list) + " " +
+                                                          std::string(type.item().family) + "s");
+    }
     if (target.amend && type.item().kind == Kind::behaviour && !items.empty()) {
         return amend_behaviours(items, target);
     }
@@ -316,6 +344,10 @@ void Reader::read_behaviour(const Value& value, const Target& target) {
         report(value.location, with_article(type.family) + R"( is written {"type": "NAME", ...}, and this )" +
                                    (value.kind == Value::Kind::object ? "names no type" : "is " + mention(value)));
     } else if (const CatalogueEntry* const entry = find_type(*name, type.family)) {
+        if (++behaviours_ > most_behaviours) {
+            give_up(value.location, "a file may have at most " + std::to_string(most_behaviours) +
+                                        " counters, initializers, actions and zones");
+        }
         std::unique_ptr<Object> made = entry->make();
         read_parameters(value, *made, false);
         type.hold(target.address, std::move(made));

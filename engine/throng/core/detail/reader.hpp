@@ -65,6 +65,8 @@ private:
     using Names = std::map<std::string, std::shared_ptr<const void>, std::less<>>;
 
     // reader.cpp
+    /// Reports a limit that was passed, and throws all the errors so far.
+    [[noreturn]] void give_up(const Location& location, std::string message);
     void read(const Value& value, const Target& target);
     void read_optional(const Value& value, const Target& target);
     void read_any(const Value& value, const Target& target);
@@ -81,12 +83,14 @@ private:
     // reader_names.cpp
     void declare_items(const Value* list, const FieldType& type);
     void read_named(const Value& value, const Target& target);
-    std::vector<NamedValue> lineage_of(const NamedValue& item, std::span<const NamedValue> items,
+    std::vector<NamedValue> lineage_of(const NamedValue& item, std::span<const NamedValue> by_name,
                                        std::string_view family);
+    void count_copy(const Value& original, const Location& copier);
     const Names::value_type* find_name(const Value& name, std::string_view family);
     void read_reference(const Value& value, const Target& target);
     void read_name(const Value& value, const Target& target);
     void read_file_name(const Value& value, const Target& target);
+    void count_file(const std::string& file, const Location& location);
 
     // reader_scalars.cpp
     void refuse(const Value& value, const Target& target, std::string_view wanted);
@@ -103,11 +107,16 @@ private:
 
     Catalogue catalogue_;
     std::map<std::string, Names, std::less<>> names_;
+    /// By family and folded name: the only name that folds to it, or null if several do.
+    std::map<std::pair<std::string, std::string>, const Names::value_type*> spellings_;
     std::optional<Vec2> extent_;
     std::vector<std::string> files_;
     std::vector<Diagnostic> errors_;
     std::size_t failures_ = 0; ///< Counts also those that need no message of their own.
     std::size_t values_read_ = 0;
+    std::size_t values_copied_ = 0; ///< By `like`.
+    std::size_t behaviours_ = 0;
+    std::size_t file_bytes_ = 0; ///< Of the files that were named.
     int depth_ = 0;
 };
 

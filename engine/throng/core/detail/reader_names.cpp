@@ -9,20 +9,30 @@
 namespace throng::detail {
 namespace {
 
+/// Through `like`, a small file could otherwise stand for a huge one.
+constexpr std::size_t most_values_copied = 2'000'000;
+/// A text counts as one more value for each so many bytes, which is about the memory that a value takes.
+constexpr std::size_t bytes_of_a_value = 100;
+constexpr std::size_t most_files = 1000;
+
 /// A name as text, where a number may stand for its digits.
 std::string name_in(const Value& value) {
     return value.kind == Value::Kind::number ? number_text(value.number) : value.text;
 }
 
-/// The one with exactly this name, or else the only one whose name is the same word; or else the end.
-template <class Items, class NameOf>
-auto find_spelt(Items& items, std::string_view name, NameOf name_of) {
-    const auto exact = std::find_if(items.begin(), items.end(), [&](auto& item) { return name_of(item) == name; });
-    const auto alike = [&](auto& item) { return same_word(name_of(item), name); };
-    if (exact != items.end() || std::count_if(items.begin(), items.end(), alike) != 1) {
-        return exact;
+std::size_t weight_of(const Value& value) {
+    std::size_t weight = 1 + value.text.size() / bytes_of_a_value;
+    for (const Value& item : value.items) {
+        weight += weight_of(item);
     }
-    return std::find_if(items.begin(), items.end(), alike);
+    for (const Value::Member& member : value.members) {
+        weight += 1 + member.key.size() / bytes_of_a_value + weight_of(member.value);
+    }
+    return weight;
+}
+
+bool by_names(const NamedValue& a, const NamedValue& b) {
+    return a.name < b.name;
 }
 
 } // namespace
@@ -34,9 +44,13 @@ std::string file_beside(const Location& location, std::string name) {
 }
 
 void Reader::declare(std::string_view family, const std::string& name, std::shared_ptr<const void> thing) {
-    std::shared_ptr<const void>& known = names_[std::string(family)][name];
+    const auto [known, is_new] = names_[std::string(family)].try_emplace(name);
     if (thing) {
-        known = std::move(thing);
+        known->second = std::move(thing);
+    }
+    if (is_new) {
+        const auto [spelling, is_only] = spellings_.try_emplace({std::string(family), folded(name)});
+        spelling->second = is_only ? &*known : nullptr;
     }
 }
 
@@ -67,7 +81,13 @@ std::vector<NamedValue> items_of(const Value& list, std::string_view family) {
 void Reader::declare_items(const Value* list, const FieldType& type) {
     if (type.key != nullptr) {
         expect_names(type.family);
-        for (const NamedValue& item : list != nullptr ? items_of(*list, type.family) : std::vector<NamedValue>()) {
+        const std::vector<NamedValue> items =
+            list != nullptr ? items_of(*list, type.family) : std::vector<NamedValue>();
+        if (items.size() > limits::named_items) {
+            give_up(items[limits::named_items].location, "there may be at most " + std::to_string(limits::named_items) +
+                                                             " " + std::string(type.family) + "s");
+        }
+        for (const NamedValue& item : items) {
             declare(type.family, item.name);
         }
     }
@@ -79,13 +99,10 @@ void Reader::read_named(const Value& value, const Target& target) {
     if (value.kind != Value::Kind::object && value.kind != Value::Kind::list) {
         return refuse(value, target, R"(an object of names, {"NAME": {...}}, or a list)");
     }
-    const std::vector<NamedValue> items = items_of(value, type.family);
-    if (items.size() > limits::named_items) {
-        return report(items[limits::named_items].location, "there may be at most " +
-                                                               std::to_string(limits::named_items) + " " +
-                                                               std::string(type.family) + "s");
-    }
     declare_items(&value, type);
+    const std::vector<NamedValue> items = items_of(value, type.family);
+    std::vector<NamedValue> by_name = items;
+    std::stable_sort(by_name.begin(), by_name.end(), by_names);
     type.resize(target.address, 0);
     type.resize(target.address, items.size());
     std::set<std::string_view> seen;
@@ -98,10 +115,13 @@ void Reader::read_named(const Value& value, const Target& target) {
         }
         Target into{target.field, type.item(), type.at(target.address, index)};
         const std::size_t before = failures_;
-        std::vector<NamedValue> lineage = lineage_of(item, items, type.family);
+        std::vector<NamedValue> lineage = lineage_of(item, by_name, type.family);
         std::reverse(lineage.begin(), lineage.end());
         into.amend = failures_ != before; // whatever it lacks may be in the one that was not found
         for (const NamedValue& ancestor : lineage) {
+            if (ancestor.value != item.value) {
+                count_copy(*ancestor.value, item.location);
+            }
             type.key(into.address) = ancestor.name;
             read_struct(*ancestor.value, into, std::string(type.family) + " " + in_quotes(ancestor.name),
                         std::span(own_keys).first(ancestor.listed ? 2 : 1), failures_ == before);
@@ -110,8 +130,16 @@ void Reader::read_named(const Value& value, const Target& target) {
     }
 }
 
+void Reader::count_copy(const Value& original, const Location& copier) {
+    values_copied_ += weight_of(original);
+    if (values_copied_ > most_values_copied) {
+        give_up(copier,
+                R"("like" may copy at most )" + std::to_string(most_values_copied) + " keys and values in one file");
+    }
+}
+
 /// The item, the one that it is like, and so on. An item like its own name is like the stock of that name.
-std::vector<NamedValue> Reader::lineage_of(const NamedValue& item, std::span<const NamedValue> items,
+std::vector<NamedValue> Reader::lineage_of(const NamedValue& item, std::span<const NamedValue> by_name,
                                            std::string_view family) {
     std::vector<NamedValue> lineage{item};
     while (const Value::Member* const like = find_member(*lineage.back().value, "like")) {
@@ -119,24 +147,24 @@ std::vector<NamedValue> Reader::lineage_of(const NamedValue& item, std::span<con
         if (known == nullptr) {
             break;
         }
-        const auto own = std::find_if(items.begin(), items.end(), [&](const NamedValue& other) {
-            return other.name == known->first && other.value != lineage.back().value;
-        });
+        const auto [first, last] =
+            std::equal_range(by_name.begin(), by_name.end(), NamedValue{known->first, {}}, by_names);
+        const auto own =
+            std::find_if(first, last, [&](const NamedValue& other) { return other.value != lineage.back().value; });
         const auto stock = std::find_if(catalogue_.begin(), catalogue_.end(), [&](const CatalogueEntry& entry) {
             return entry.stock && entry.family == family && entry.name == known->first;
         });
-        if (lineage.size() >= static_cast<std::size_t>(limits::nesting) ||
-            (own == items.end() && stock == catalogue_.end())) {
+        if (lineage.size() >= static_cast<std::size_t>(limits::nesting) || (own == last && stock == catalogue_.end())) {
             report(item.location, std::string(family) + " " + in_quotes(item.name) +
                                       R"( is like itself, or its chain of "like" is over )" +
                                       std::to_string(limits::nesting) + " long");
             return {item};
         }
-        if (own != items.end()) {
+        if (own != last) {
             lineage.push_back(*own);
         } else {
             lineage.push_back({known->first, {}, stock->stock.get()});
-            items = {}; // the stock is only ever like other stock
+            by_name = {}; // the stock is only ever like other stock
         }
     }
     return lineage;
@@ -149,12 +177,12 @@ const Reader::Names::value_type* Reader::find_name(const Value& name, std::strin
     }
     const Names& names = names_[std::string(family)];
     const std::string written = name_in(name);
-    auto found = names.find(written);
-    if (found == names.end()) {
-        found = find_spelt(names, written, [](const Names::value_type& each) -> auto& { return each.first; });
+    if (const auto exact = names.find(written); exact != names.end()) {
+        return &*exact;
     }
-    if (found != names.end()) {
-        return &*found;
+    if (const auto alike = spellings_.find({std::string(family), folded(written)});
+        alike != spellings_.end() && alike->second != nullptr) {
+        return alike->second;
     }
     std::vector<std::string_view> known;
     for (const auto& each : names) {
@@ -200,16 +228,33 @@ void Reader::read_name(const Value& value, const Target& target) {
     }
 }
 
+void Reader::count_file(const std::string& file, const Location& location) {
+    const bool is_new = std::find(files_.begin(), files_.end(), file) == files_.end();
+    if (is_new) {
+        if (files_.size() == most_files) {
+            give_up(location, "a file may name at most " + std::to_string(most_files) + " others");
+        }
+        files_.push_back(file);
+    }
+    // Pictures and drawings are shared, but each action has its own copy of its script.
+    if (is_new || file.ends_with(".lua")) {
+        std::error_code failure;
+        const std::uintmax_t size = std::filesystem::file_size(file, failure);
+        if (!failure && size > limits::file_bytes - file_bytes_) {
+            give_up(location, "the files that this one names may have at most " +
+                                  std::to_string(limits::file_bytes >> 20U) + " MiB in all");
+        }
+        file_bytes_ += failure ? 0 : static_cast<std::size_t>(size);
+    }
+}
+
 void Reader::read_file_name(const Value& value, const Target& target) {
     auto& text = as<std::string>(target.address);
     const std::filesystem::path file = file_beside(value.location, text);
     std::error_code failure;
     if (text.find('\0') == std::string::npos && std::filesystem::is_regular_file(file, failure)) {
         text = std::filesystem::absolute(file, failure).string();
-        if (std::find(files_.begin(), files_.end(), text) == files_.end()) {
-            files_.push_back(text);
-        }
-        return;
+        return count_file(text, value.location);
     }
     std::set<std::string> neighbours;
     std::filesystem::directory_iterator entry(file.has_parent_path() ? file.parent_path() : ".", failure);

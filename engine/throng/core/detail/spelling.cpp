@@ -110,7 +110,8 @@ std::string_view nearest_word(std::string_view written, std::span<const std::str
     std::string_view nearest;
     for (const std::string_view word : words) {
         const std::string other = folded(word.substr(0, longest_quote));
-        std::size_t slips = slips_between(plain, other);
+        const std::size_t gap = std::max(plain.size(), other.size()) - std::min(plain.size(), other.size());
+        std::size_t slips = gap > allowed ? gap : slips_between(plain, other);
         if (slips > allowed || slips >= plain.size()) {
             const bool part = std::min(plain.size(), other.size()) >= 4 &&
                               (other.find(plain) != std::string::npos || plain.starts_with(other));

@@ -8,6 +8,8 @@ namespace throng::detail {
 namespace {
 
 constexpr std::uint32_t row_mask = (1U << 24U) - 1;
+/// Each new one is compared with all the others.
+constexpr std::size_t most_types = 10'000;
 static_assert(limits::entities_alike <= row_mask + 1 && limits::tables <= UINT16_MAX);
 
 } // namespace
@@ -24,6 +26,9 @@ void Storage::declare(const ComponentType& type) {
         if (known->name == type.name && known->describe != nullptr && type.describe != nullptr) {
             throw Error("two types of component are named '" + std::string(type.name) + "'");
         }
+    }
+    if (types_.size() == most_types) {
+        throw Error("a world may have at most " + std::to_string(most_types) + " types of component");
     }
     types_.push_back(&type);
     for (const ComponentType* required : type.required != nullptr ? type.required() : Types()) {

@@ -30,6 +30,21 @@ bool any_contains(std::span<const Zone> zones, Vec2 point) {
     return std::any_of(zones.begin(), zones.end(), [&](const Zone& zone) { return zone.contains(point); });
 }
 
+struct Draw {
+    Vec2 point;
+    bool covered; ///< By a member before the one that it was drawn from.
+};
+
+/// One try. A union within it gets one try too, or the tries would multiply with each level.
+Draw draw_from(const Union& whole, float area, Random& random) {
+    const std::size_t index = pick_by_area(whole.zones, area, random);
+    const auto* const inner = whole.zones[index].get<Union>();
+    const float inner_area = inner != nullptr ? inner->area() : 0;
+    Draw draw = inner_area > 0 ? draw_from(*inner, inner_area, random) : Draw{whole.zones[index].sample(random), false};
+    draw.covered = draw.covered || any_contains(std::span(whole.zones).first(index), draw.point);
+    return draw;
+}
+
 } // namespace
 
 bool PathStart::contains(Vec2 point) const {
@@ -93,10 +108,8 @@ Vec2 Union::sample(Random& random) const {
     }
     // An overlap belongs to the first member that covers it, so that it is no likelier than the rest.
     for (int attempt = 1;; ++attempt) {
-        const std::size_t index = pick_by_area(zones, whole, random);
-        const Vec2 point = zones[index].sample(random);
-        if (attempt == most_tries || !any_contains(std::span(zones).first(index), point)) {
-            return point;
+        if (const Draw draw = draw_from(*this, whole, random); attempt == most_tries || !draw.covered) {
+            return draw.point;
         }
     }
 }

@@ -6,8 +6,8 @@
 namespace throng {
 namespace {
 
-/// Every test of a point walks all the sides.
-constexpr std::size_t most_corners = 10'000;
+/// Every test of a point walks all the sides, and checking or slicing the polygon takes the square of that.
+constexpr std::size_t most_corners = 1000;
 /// Tries in the bounding box before a thin polygon is sampled by the slower, certain way.
 constexpr int most_tries = 16;
 

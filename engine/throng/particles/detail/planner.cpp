@@ -2,8 +2,22 @@
 
 #include <throng/particles/detail/steering.hpp>
 
+#include <set>
+
 namespace throng::detail {
 namespace {
+
+/// Initializers and actions, with the nested ones. A top-level action counts for each emitter, since each plans it.
+constexpr std::size_t most_of_an_emitter = 2000;
+constexpr std::size_t most_of_all_emitters = 200'000;
+
+/// What all the emitters have planned so far.
+struct Tally {
+    std::size_t behaviours = 0;
+    std::set<const ActionInterface*> preparers;
+};
+
+using Tables = std::vector<Table*>;
 
 /// The type of the column in which one pass of a motive with `every` keeps its answers.
 const ComponentType& memory_type(SimulationState& state, std::uint64_t key) {
@@ -13,61 +27,62 @@ const ComponentType& memory_type(SimulationState& state, std::uint64_t key) {
     return entry->second;
 }
 
-template <class F>
-void for_tables_of(const Storage& storage, std::uint32_t group, const F& function) {
+std::vector<Tables> tables_by_emitter(const Storage& storage, std::size_t emitters) {
+    std::vector<Tables> tables(emitters);
     for (std::size_t number = 0; number < storage.table_count(); ++number) {
-        if (storage.table(number).group() == group) {
-            function(storage.table(number));
+        if (Table& table = storage.table(number); table.group() < emitters) {
+            tables[table.group()].push_back(&table);
         }
     }
+    return tables;
 }
 
 /// Gives an emitter's tables the components that are new to it, in place, so that no row moves. Those that it `had`
 /// and a table lacks were taken away by the host, and stay away.
-void fit_tables(Storage& storage, std::uint32_t group, EmitterPlan& plan, std::span<const ComponentType* const> had) {
+void fit_tables(Storage& storage, const Tables& tables, const EmitterPlan& plan,
+                std::span<const ComponentType* const> had) {
     for (std::size_t i = 0; i < plan.components.size(); ++i) {
         const ComponentType& type = *plan.components[i];
-        for_tables_of(storage, group, [&](Table& table) {
-            if (table.find(type) == nullptr && std::find(had.begin(), had.end(), &type) == had.end()) {
-                storage.add_column(table, type, plan.starting_values[i].get());
+        for (Table* table : tables) {
+            if (table->find(type) == nullptr && std::find(had.begin(), had.end(), &type) == had.end()) {
+                storage.add_column(*table, type, plan.starting_values[i].get());
             }
-        });
+        }
     }
-    plan.table = storage.table_for(group, plan.components);
 }
 
-std::vector<const ComponentType*> components_stored(const Storage& storage, std::uint32_t group) {
+std::vector<const ComponentType*> components_stored(const Tables& tables) {
     std::vector<const ComponentType*> types;
-    for_tables_of(storage, group, [&](const Table& table) {
-        for (const Column& column : table.columns()) {
+    for (const Table* table : tables) {
+        for (const Column& column : table->columns()) {
             types.push_back(column.type);
         }
-    });
+    }
     return types;
 }
 
 /// When the action that would have brought them down is taken away, those in the air are put on the ground.
-void ground_the_stranded(const Storage& storage, std::uint32_t group, const EmitterPlan& before,
-                         const EmitterPlan& now) {
+void ground_the_stranded(const Tables& tables, const EmitterPlan& before, const EmitterPlan& now) {
     const auto flies = [](const EmitterPlan& plan) {
         return std::any_of(plan.passes.begin(), plan.passes.end(), [](const Pass& pass) {
             return pass.phase != Phase::spawn && pass.writes(component_type<Height>());
         });
     };
     if (flies(before) && !flies(now)) {
-        for_tables_of(storage, group, [](const Table& table) {
-            if (auto* heights = table.data<Height>()) {
-                std::fill_n(heights, table.size(), Height{});
+        for (const Table* table : tables) {
+            if (auto* heights = table->data<Height>()) {
+                std::fill_n(heights, table->size(), Height{});
             }
-        });
+        }
     }
 }
 
 /// Runs, for the living, the births of new actions and those that ask for it.
 void catch_up(SimulationState& state) {
+    std::sort(state.new_actions.begin(), state.new_actions.end());
     const auto is_due = [&](const Pass& pass) {
-        return pass.on_replan || std::find(state.new_actions.begin(), state.new_actions.end(), ActionId{pass.action}) !=
-                                     state.new_actions.end();
+        return pass.on_replan ||
+               std::binary_search(state.new_actions.begin(), state.new_actions.end(), ActionId{pass.action});
     };
     list_pages(state.world.storage(), state.pages);
     for_batches(state, state.pages.size(), context_for(state, true), [&](std::size_t page, const PassContext& context) {
@@ -160,8 +175,20 @@ void Planner::push_picker(Selector selector) {
     scope_.pickers.push_back(&plan.pickers.emplace_back(Picker{std::move(selector), scope_.key}));
 }
 
+void Planner::count_behaviour() {
+    if (++behaviours_ > most_of_an_emitter) {
+        throw Error("an emitter may have at most " + std::to_string(most_of_an_emitter) +
+                    " initializers and actions, with the nested and the top-level ones");
+    }
+    if (++Plan(*this).shared<Tally>().behaviours > most_of_all_emitters) {
+        throw Error("all emitters together may have at most " + std::to_string(most_of_all_emitters) +
+                    " initializers and actions, where a top-level action counts for each");
+    }
+}
+
 template <class Model>
 void Planner::plan_in_scope(Model& model, int every) {
+    count_behaviour();
     const Scope outer = scope_;
     scope_.type = model.type();
     scope_.key = next_key();
@@ -178,8 +205,7 @@ void Planner::plan_nested(const Initializer& initializer) {
 
 void Planner::plan_nested(const Action& action) {
     ActionInterface& model = action.model();
-    if (model.prepares() &&
-        std::find(schedule.preparers.begin(), schedule.preparers.end(), &model) == schedule.preparers.end()) {
+    if (model.prepares() && Plan(*this).shared<Tally>().preparers.insert(&model).second) {
         schedule.preparers.push_back(&model);
     }
     plan_in_scope(model, model.every);
@@ -190,7 +216,9 @@ void Planner::plan_listed(const Behaviour& behaviour, std::uint64_t id, const Se
     scope_ = {.action = id, .initializer = culprit.initializer};
     parts_ = 0;
     try {
-        check_parameters(behaviour.model());
+        if (culprit.emitter || emitter.index() == 0) { // a top-level action needs it only once
+            check_parameters(behaviour.model());
+        }
         plan_nested(behaviour);
     } catch (const Error& error) {
         throw SetupError("'" + std::string(behaviour.type()) + "' on emitter '" + emitter.name() + "': " + error.what(),
@@ -260,14 +288,16 @@ void make_plans(SimulationState& state, bool restored) {
     }
     schedule->arrange();
     Storage& storage = state.world.storage();
+    const std::vector<Tables> tables = tables_by_emitter(storage, state.emitters.size());
     for (std::uint32_t group = 0; group < state.emitters.size(); ++group) {
         EmitterPlan& plan = schedule->emitters[group];
         if (!restored && state.schedule && group < state.schedule->emitters.size()) {
-            fit_tables(storage, group, plan, state.schedule->emitters[group].components);
-            ground_the_stranded(storage, group, state.schedule->emitters[group], plan);
+            fit_tables(storage, tables[group], plan, state.schedule->emitters[group].components);
+            ground_the_stranded(tables[group], state.schedule->emitters[group], plan);
         } else {
-            fit_tables(storage, group, plan, components_stored(storage, group));
+            fit_tables(storage, tables[group], plan, components_stored(tables[group]));
         }
+        plan.table = storage.table_for(group, plan.components);
     }
     state.schedule = std::move(schedule);
     state.replan = false;

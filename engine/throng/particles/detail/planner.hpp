@@ -50,9 +50,12 @@ private:
     std::uint64_t next_key() { return Random(scope_.action).keyed(++parts_).bits(); }
     void plan_built_ins();
     bool has(const ComponentType& type) const;
+    /// Throws Error for one too many.
+    void count_behaviour();
 
     Scope scope_;
     std::uint64_t parts_ = 0; ///< Passes and nested behaviours so far, within the listed one.
+    std::size_t behaviours_ = 0;
 };
 
 } // namespace throng::detail

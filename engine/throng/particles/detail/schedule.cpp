@@ -70,7 +70,7 @@ private:
 
     /// One that is next for every emitter that has it. Where two emitters disagree on the order, the first has its way.
     static const Pass* next_barrier(const std::vector<Queue>& queues) {
-        const Pass* first = nullptr;
+        std::vector<const Pass*> held_up;
         for (const Queue& queue : queues) {
             if (queue.empty()) {
                 continue;
@@ -80,12 +80,15 @@ private:
             const auto waits = [&](const Queue& other) {
                 return !other.empty() && !same(other.back()) && std::any_of(other.begin(), other.end(), same);
             };
+            if (std::any_of(held_up.begin(), held_up.end(), same)) {
+                continue;
+            }
             if (std::none_of(queues.begin(), queues.end(), waits)) {
                 return &next;
             }
-            first = first != nullptr ? first : &next;
+            held_up.push_back(&next);
         }
-        return first;
+        return held_up.empty() ? nullptr : held_up.front();
     }
 
     void take_shared(std::vector<Queue>& queues, const Pass& shared) {

@@ -39,6 +39,22 @@ std::string read_bytes(const std::string& file) {
     return bytes;
 }
 
+/// By its header, since a few bytes of PNG can unpack to gigabytes.
+void expect_modest_png(std::string_view bytes, const std::string& file) {
+    constexpr std::size_t width_at = 16;
+    constexpr std::uint32_t largest_side = 8192;
+    for (const std::size_t at : {width_at, width_at + 4}) {
+        std::uint32_t side = 0;
+        for (const char byte : bytes.substr(std::min(at, bytes.size()), 4)) {
+            side = side << 8U | static_cast<unsigned char>(byte);
+        }
+        if (side > largest_side) {
+            throw Error("the picture " + file + " may have at most " + std::to_string(largest_side) +
+                        " pixels a side, not " + std::to_string(side));
+        }
+    }
+}
+
 Stream stream_of(const std::string& bytes) {
     return {SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), SDL_RWclose};
 }
@@ -76,6 +92,9 @@ PictureFile::PictureFile(std::string file) : file_(std::move(file)), bytes_(read
     drawing_ = !bytes_.starts_with("\x89PNG");
     if (drawing_ && bytes_.find("<svg") == std::string::npos) {
         throw Error("the picture " + file_ + " is neither a PNG nor an SVG");
+    }
+    if (!drawing_) {
+        expect_modest_png(bytes_, file_);
     }
     constexpr int probe_side = 64;
     const Bitmap probe = decode(probe_side, probe_side);

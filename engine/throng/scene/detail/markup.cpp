@@ -24,6 +24,26 @@ Value parse_xml(const std::shared_ptr<const Document>& document) {
 
 namespace {
 
+/// Lower than for JSON, since the parser's tree and the Values are in memory together.
+constexpr std::size_t most_parts = 5'000'000;
+
+/// Counts what starts an element or an attribute's value, before the parser spends memory on them.
+void expect_few_parts(const std::shared_ptr<const Document>& document) {
+    const std::string& text = document->text;
+    std::size_t parts = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] != '<' && text[at] != '=') {
+            continue;
+        }
+        const std::size_t next = std::min(text.find_first_not_of(" \t\r\n", at + 1), text.size());
+        const bool starts_part = text[at] == '<' ? text[next] != '/' : text[next] == '"' || text[next] == '\'';
+        if (starts_part && ++parts > most_parts) {
+            throw InputError({document, static_cast<std::uint32_t>(at)},
+                             "the file has more than " + std::to_string(most_parts) + " elements and attributes");
+        }
+    }
+}
+
 class Converter {
 public:
     explicit Converter(const std::shared_ptr<const Document>& document) : document_(document) {}
@@ -33,7 +53,7 @@ public:
                 static_cast<std::uint32_t>(std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(document_->text)))};
     }
 
-    Value convert(const pugi::xml_node& node, int depth) {
+    Value convert(const pugi::xml_node& node, int depth) const {
         const std::string_view tag = node.name();
         Value element{.kind = Value::Kind::object,
                       .text = std::string(tag.substr(tag.find(':') + 1)),
@@ -42,7 +62,6 @@ public:
             throw InputError(element.location, "nested more than " + std::to_string(limits::nesting) + " deep");
         }
         for (const pugi::xml_attribute& each : node.attributes()) {
-            count(element.location);
             element.members.push_back(
                 {each.name(),
                  element.location,
@@ -51,7 +70,6 @@ public:
         for (const pugi::xml_node& child : node.children()) {
             // A tile layer's data may be an element for each tile.
             if (child.type() == pugi::node_element && element.text != "data") {
-                count(element.location);
                 element.items.push_back(convert(child, depth + 1));
             }
         }
@@ -59,21 +77,14 @@ public:
     }
 
 private:
-    void count(const Location& location) {
-        if (++values_ > limits::file_values) {
-            throw InputError(location, "the file has more than " + std::to_string(limits::file_values) +
-                                           " elements and attributes");
-        }
-    }
-
     const std::shared_ptr<const Document>& document_;
-    std::size_t values_ = 0;
 };
 
 } // namespace
 
 Value parse_xml(const std::shared_ptr<const Document>& document) {
-    Converter converter(document);
+    expect_few_parts(document);
+    const Converter converter(document);
     pugi::xml_document xml;
     const pugi::xml_parse_result result = xml.load_buffer(document->text.data(), document->text.size());
     if (!result) {

@@ -1,6 +1,7 @@
 #include <throng/scene/detail/pen.hpp>
 
 #include <numbers>
+#include <utility>
 
 namespace throng::detail {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 /// The cosine of the widest arc that one cubic stands for. At 45 degrees it strays by 4 millionths of the radius.
 constexpr double widest_arc = 0.707;
 constexpr std::size_t most_lines = 100'000;
+constexpr std::size_t most_name_bytes = std::size_t{16} << 20U;
 constexpr std::size_t most_warnings = 20;
 
 Vec2d quarter_turned(Vec2d vector, bool clockwise) {
@@ -43,6 +45,30 @@ Transform Transform::rotation(double degrees) {
     return {axis, quarter_turned(axis, true), {}};
 }
 
+Pen::Pen(Drawing& drawing, Ink& ink, DrawnLine model, const Transform& transform)
+    : drawing_(drawing), ink_(ink), line_(std::move(model)), transform_(transform) {
+    count_names();
+}
+
+void Pen::count_names() {
+    ink_.name_bytes += line_.label.size();
+    for (const std::string& layer : line_.layers) {
+        ink_.name_bytes += layer.size();
+    }
+    if (ink_.name_bytes > most_name_bytes) {
+        throw InputError(line_.location,
+                         "the names of a drawing's lines, each with those of its layers, may have at most " +
+                             std::to_string(most_name_bytes >> 20U) + " MiB in all");
+    }
+}
+
+void Pen::add_point(const PathPoint& point) {
+    if (++ink_.points > limits::waylines) {
+        throw InputError(line_.location, "a drawing may have at most " + std::to_string(limits::waylines) + " points");
+    }
+    line_.points.push_back(point);
+}
+
 Vec2 Pen::stored(Vec2d vector) const {
     const bool within = std::abs(vector.x) <= limits::magnitude && std::abs(vector.y) <= limits::magnitude;
     if (!within) {
@@ -54,7 +80,7 @@ Vec2 Pen::stored(Vec2d vector) const {
 void Pen::move_to(Vec2d point) {
     lift();
     at_ = start_ = point;
-    line_.points.push_back({stored(transform_.of_point(point))});
+    add_point({stored(transform_.of_point(point))});
 }
 
 void Pen::curve_to(Vec2d leave, Vec2d enter, Vec2d point) {
@@ -69,7 +95,7 @@ void Pen::curve_to(Vec2d leave, Vec2d enter, Vec2d point) {
         return reach == Vec2{0, 0} ? std::nullopt : std::optional(reach);
     };
     line_.points.back().out = handle(leave - at_);
-    line_.points.push_back({.at = stored(transform_.of_point(point)), .in = handle(enter - point)});
+    add_point({.at = stored(transform_.of_point(point)), .in = handle(enter - point)});
     at_ = point;
 }
 
@@ -119,6 +145,9 @@ void Pen::lift() {
     if (has_length(line_)) {
         if (drawing_.lines.size() == most_lines) {
             throw InputError(line_.location, "a drawing may have at most " + std::to_string(most_lines) + " lines");
+        }
+        if (std::exchange(has_drawn_, true)) {
+            count_names();
         }
         drawing_.lines.push_back(line_);
     } else if (!line_.points.empty()) {

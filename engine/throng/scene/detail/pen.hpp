@@ -28,12 +28,17 @@ struct Transform {
     }
 };
 
+/// What the pens of one drawing have used up. Clones and templates let a small file draw a great deal.
+struct Ink {
+    std::size_t points = 0;
+    std::size_t name_bytes = 0; ///< Each line has its own copy of its label and of its layers' names.
+};
+
 /// Adds a line to the drawing for each stroke, named and placed as `model` is. One of no length is dropped with a
 /// warning. Throws InputError for a point that is too far out, or for too many.
 class Pen {
 public:
-    Pen(Drawing& drawing, DrawnLine model, const Transform& transform)
-        : drawing_(drawing), line_(std::move(model)), transform_(transform) {}
+    Pen(Drawing& drawing, Ink& ink, DrawnLine model, const Transform& transform);
 
     Vec2d at() const { return at_; }
 
@@ -49,12 +54,16 @@ public:
 private:
     void add_arc(const Transform& ellipse, Vec2d from, Vec2d to, bool clockwise, bool must_split);
     Vec2 stored(Vec2d vector) const;
+    void add_point(const PathPoint& point);
+    void count_names();
 
     Drawing& drawing_;
+    Ink& ink_;
     DrawnLine line_;
     Transform transform_;
     Vec2d at_;
     Vec2d start_;
+    bool has_drawn_ = false;
 };
 
 /// Adds a warning, unless it repeats the last, or there are so many that more would not be read.

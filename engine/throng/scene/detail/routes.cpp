@@ -2,30 +2,43 @@
 
 #include <throng/core/detail/spelling.hpp>
 
-#include <set>
-
 namespace throng::detail {
 namespace {
 
 constexpr std::size_t lanes = 32;
 constexpr float most_rows = 20'000;
+/// For one scene. A look is at a row, at a cell for one obstacle, or at `boxes_in_a_look` bounding boxes.
+constexpr std::size_t most_looks = 4'000'000;
+constexpr std::size_t boxes_in_a_look = 16;
+
+struct Boxed {
+    const Zone* zone;
+    Box bounds;
+};
+
+bool meet(const Box& a, const Box& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
 
 /// A grid over a road: rows across it, each of `lanes` cells.
 class Grid {
 public:
-    Grid(const Path& path, std::span<const Zone* const> obstacles)
+    /// Once the `looks` are used up, the remaining rows count as free.
+    Grid(const Path& path, std::span<const Boxed> obstacles, std::size_t& looks)
         : path_(path),
           rows_(static_cast<std::size_t>(std::clamp(path.length() * lanes / path.design().width, 1.F, most_rows)) + 1),
           free_(rows_ * lanes, true) {
         const float step = path.length() / static_cast<float>(rows_ - 1);
-        for (std::size_t row = 0; row < rows_; ++row) {
+        for (std::size_t row = 0; row < rows_ && looks < most_looks; ++row) {
+            looks += 1 + obstacles.size() / boxes_in_a_look;
             const Wayline line = line_of(row);
             // Half a cell, so that the thinnest of obstacles leaves no gap between two cells.
             const float margin = std::max(step, line.width / lanes) / 2;
-            for (const Zone* const zone : obstacles) {
-                if (!zone->bounds().grown(line.width / 2 + margin).contains(line.at)) {
+            for (const auto& [zone, bounds] : obstacles) {
+                if (!bounds.grown(line.width / 2 + margin).contains(line.at)) {
                     continue;
                 }
+                looks += lanes;
                 for (std::size_t lane = 0; lane < lanes; ++lane) {
                     if (zone->edge(line.point((static_cast<float>(lane) + 0.5F) / lanes - 0.5F)).distance <= margin) {
                         free_[row * lanes + lane] = false;
@@ -72,35 +85,81 @@ private:
 
 } // namespace
 
-std::vector<const Path*> reached_from(const Paths& paths, const Path& start) {
-    std::vector<const Path*> reached{&start};
-    std::set<std::string_view> seen{start.name()};
-    for (std::size_t index = 0; index < reached.size(); ++index) {
-        for (const Branch& branch : reached[index]->design().next) {
-            if (branch.weight > 0 && seen.insert(branch.path).second) {
-                reached.push_back(&*paths[branch.path]);
+Routes::Routes(const Paths& paths) : paths_(paths.all()), branches_(paths_.size()) {
+    for (const PathRef& path : paths_) {
+        numbers_.emplace(path->name(), numbers_.size());
+    }
+    for (std::size_t number = 0; number < paths_.size(); ++number) {
+        for (const Branch& branch : paths_[number]->design().next) {
+            if (branch.weight > 0) {
+                branches_[number].push_back(number_of(branch.path));
             }
         }
+    }
+}
+
+std::size_t Routes::number_of(std::string_view name) const {
+    const auto found = numbers_.find(name);
+    if (found == numbers_.end()) {
+        throw Error("there is no path named '" + std::string(name) + "'");
+    }
+    return found->second;
+}
+
+const Path& Routes::operator[](std::string_view name) const {
+    return *paths_[number_of(name)];
+}
+
+std::vector<const Path*> Routes::reached_from(std::span<const Path* const> starts) const {
+    std::vector<std::size_t> numbers;
+    std::vector<bool> seen(paths_.size());
+    const auto reach = [&](std::size_t number) {
+        if (!seen[number]) {
+            seen[number] = true;
+            numbers.push_back(number);
+        }
+    };
+    for (const Path* start : starts) {
+        reach(number_of(start->name()));
+    }
+    std::vector<const Path*> reached;
+    while (reached.size() < numbers.size()) {
+        const std::size_t number = numbers[reached.size()];
+        reached.push_back(&*paths_[number]);
+        std::for_each(branches_[number].begin(), branches_[number].end(), reach);
     }
     return reached;
 }
 
-std::vector<Diagnostic> sealed_roads(std::span<const Path* const> paths, std::span<const Zone* const> obstacles) {
-    std::vector<Diagnostic> warnings;
-    for (const Path* const path : paths) {
-        const bool at_risk = path->design().walls && !obstacles.empty();
-        if (const std::optional<Vec2> at = at_risk ? Grid(*path, obstacles).blockage() : std::nullopt) {
+void Routes::warn_of_seals(std::span<const Path* const> paths, std::span<const Zone* const> obstacles,
+                           WarningList& warnings) {
+    std::vector<Boxed> boxed;
+    boxed.reserve(obstacles.size());
+    for (const Zone* zone : obstacles) {
+        boxed.push_back({zone, zone->bounds()});
+    }
+    for (std::size_t index = 0; index < paths.size() && !boxed.empty() && looks_ < most_looks; ++index) {
+        const Path& path = *paths[index];
+        if (!path.design().walls) {
+            continue;
+        }
+        looks_ += 1 + boxed.size() / boxes_in_a_look;
+        const Box ground = path.bounds().grown(path.design().width);
+        const bool at_risk =
+            std::any_of(boxed.begin(), boxed.end(), [&](const Boxed& each) { return meet(each.bounds, ground); });
+        if (const std::optional<Vec2> at = at_risk ? Grid(path, boxed, looks_).blockage() : std::nullopt) {
             const auto nearer = [&](const Zone* a, const Zone* b) {
                 return a->edge(*at).distance < b->edge(*at).distance;
             };
-            warnings.push_back({Diagnostic::Severity::warning,
-                                (*std::min_element(obstacles.begin(), obstacles.end(), nearer))->model().location,
-                                "this obstacle seals path " + in_quotes(path->name()) + " from wall to wall near [" +
-                                    std::to_string(std::lround(at->x)) + ", " + std::to_string(std::lround(at->y)) +
-                                    "], so nobody gets past; leave a gap, or take the walls away"});
+            std::string message = "this obstacle seals path " + in_quotes(path.name()) + " from wall to wall near [" +
+                                  std::to_string(std::lround(at->x)) + ", " + std::to_string(std::lround(at->y)) +
+                                  "], so nobody gets past; leave a gap, or take the walls away";
+            if (!warnings.has(message)) {
+                warnings.add((*std::min_element(obstacles.begin(), obstacles.end(), nearer))->model().location,
+                             std::move(message));
+            }
         }
     }
-    return warnings;
 }
 
 } // namespace throng::detail

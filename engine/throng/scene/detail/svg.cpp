@@ -88,7 +88,6 @@ private:
     struct Context {
         Transform transform;
         Vec2d viewport;
-        std::vector<std::string> layers;
         const Value* use = nullptr; ///< The innermost clone that this is part of.
         int depth = 0;
     };
@@ -121,26 +120,34 @@ private:
         if (shape) {
             return draw(element, context, label_of(cloned_itself ? *context.use : element));
         }
-        if (const std::string label = label_of(element); !label.empty()) {
-            context.layers.push_back(label);
+        const std::size_t outer_layers = layers_.size();
+        if (std::string label = label_of(element); !label.empty()) {
+            layers_.push_back(std::move(label));
         }
-        if (!group) {
-            return clone(element, std::move(context));
+        if (group) {
+            for (const Value& child : element.items) {
+                visit(child, context);
+            }
+        } else {
+            clone(element, context);
         }
-        for (const Value& child : element.items) {
-            visit(child, context);
-        }
+        layers_.resize(outer_layers);
     }
 
     void charge(const Value& element, Context& context) {
         if (context.use != nullptr) {
             cloned_ += cost_of_an_element;
             for (const Value::Member& member : element.members) {
-                cloned_ += member.value.text.size();
+                cloned_ += member.key.size() + member.value.text.size();
             }
         }
-        if (++context.depth > 2 * limits::nesting || cloned_ > most_cloned) {
-            throw InputError(element.location, "this is a clone of itself, or is cloned too many times");
+        if (++context.depth > 2 * limits::nesting) {
+            throw InputError(element.location, "this is a clone of itself, or lies more than " +
+                                                   std::to_string(2 * limits::nesting) + " deep in clones");
+        }
+        if (cloned_ > most_cloned) {
+            throw InputError(element.location, "this is cloned too many times: clones may add at most " +
+                                                   std::to_string(most_cloned) + " bytes to a drawing");
         }
     }
 
@@ -164,11 +171,11 @@ private:
         }
         context.transform = context.transform * Transform::translation(lengths_of(use, "x", "y", context.viewport));
         context.use = &use;
-        visit(*original->second, std::move(context), true);
+        visit(*original->second, context, true);
     }
 
     void draw(const Value& shape, const Context& context, std::string label) {
-        Pen pen(drawing, {.label = std::move(label), .layers = context.layers, .location = shape.location},
+        Pen pen(drawing, ink_, {.label = std::move(label), .layers = layers_, .location = shape.location},
                 context.transform);
         if (shape.text == "path") {
             draw_path_data(attribute(shape, "d"), pen, shape.location);
@@ -182,6 +189,8 @@ private:
     }
 
     std::map<std::string_view, const Value*> by_id_;
+    std::vector<std::string> layers_; ///< Those around the element that is being visited.
+    Ink ink_;
     std::size_t cloned_ = 0;
 };
 

@@ -13,6 +13,8 @@
 namespace throng::detail {
 namespace {
 
+constexpr std::size_t most_templates = 1000;
+
 double number_of(const Value& object, std::string_view key) {
     const Value* const value = object.find(key);
     if (value == nullptr) {
@@ -59,12 +61,28 @@ std::vector<Vec2d> points_of(const Value& polyline) {
     return points;
 }
 
+/// What an object has, or takes from its template.
+struct Model {
+    bool has_polyline = false;
+    std::vector<Vec2d> points;
+    double rotation = 0;
+    std::string name;
+};
+
+Model model_of(const Value& object) {
+    const Value* const polyline = part_called(object, "polyline");
+    return {.has_polyline = polyline != nullptr,
+            .points = polyline != nullptr ? points_of(*polyline) : std::vector<Vec2d>(),
+            .rotation = number_of(object, "rotation"),
+            .name = std::string(attribute(object, "name"))};
+}
+
 class TiledReader {
 public:
     explicit TiledReader(const Value& map) {
         drawing.smoothing = Smoothing::rounded;
         measure(map);
-        read_layers(map, {}, {});
+        read_layers(map, {});
     }
 
     Drawing drawing;
@@ -97,43 +115,40 @@ private:
     }
 
     /// Tilesets are never entered: their shapes are for collisions.
-    void read_layers(const Value& parent, Vec2d offset, const std::vector<std::string>& outer) {
+    void read_layers(const Value& parent, Vec2d offset) {
         for (const Value& layer : parts_of(parent, "layers")) {
             const std::string_view kind = layer.text.empty() ? attribute(layer, "type") : layer.text;
             if (kind != "group" && kind != "objectgroup") {
                 continue;
             }
-            std::vector<std::string> layers = outer;
-            layers.emplace_back(attribute(layer, "name"));
+            layers_.emplace_back(attribute(layer, "name"));
             const Vec2d own_offset = offset + pair_of(layer, "offsetx", "offsety");
             if (kind == "group") {
-                read_layers(layer, own_offset, layers);
-                continue;
+                read_layers(layer, own_offset);
+            } else {
+                for (const Value& object : parts_of(layer, "objects")) {
+                    read_object(object, own_offset);
+                }
             }
-            for (const Value& object : parts_of(layer, "objects")) {
-                read_object(object, own_offset, layers);
-            }
+            layers_.pop_back();
         }
     }
 
-    void read_object(const Value& object, Vec2d offset, const std::vector<std::string>& layers) {
-        const Value& model = template_of(object);
-        const auto giver = [&](std::string_view key) -> const Value& {
-            return part_called(object, key) != nullptr ? object : model;
-        };
-        const Value* const polyline = part_called(giver("polyline"), "polyline");
-        if (polyline == nullptr || part_called(object, "polygon") != nullptr) {
+    void read_object(const Value& object, Vec2d offset) {
+        const Model& model = template_of(object);
+        const auto has = [&](std::string_view key) { return part_called(object, key) != nullptr; };
+        if (has("polygon") || (!has("polyline") && !model.has_polyline)) {
             return;
         }
+        const Model own = model_of(object);
+        const auto giver = [&](std::string_view key) -> const Model& { return has(key) ? own : model; };
         // An object turns about its origin as seen on the screen.
         const Transform placed = Transform::translation(offset + projection_.of_point(pair_of(object, "x", "y"))) *
-                                 Transform::rotation(number_of(giver("rotation"), "rotation")) *
+                                 Transform::rotation(giver("rotation").rotation) *
                                  Transform{projection_.x, projection_.y, {}};
         const std::size_t before = drawing.lines.size();
-        Pen pen(drawing,
-                {.label = std::string(attribute(giver("name"), "name")), .layers = layers, .location = object.location},
-                placed);
-        const std::vector<Vec2d> points = points_of(*polyline);
+        Pen pen(drawing, ink_, {.label = giver("name").name, .layers = layers_, .location = object.location}, placed);
+        const std::vector<Vec2d>& points = giver("polyline").points;
         pen.move_to(points.empty() ? Vec2d{} : points.front());
         for (std::size_t index = 1; index < points.size(); ++index) {
             pen.line_to(points[index]);
@@ -145,11 +160,14 @@ private:
     }
 
     /// The object of its template, or else an empty one.
-    const Value& template_of(const Value& object) {
+    const Model& template_of(const Value& object) {
         const std::string name(attribute(object, "template"));
         const auto [known, added] = templates_.try_emplace(name);
         if (!added || name.empty()) {
             return known->second;
+        }
+        if (templates_.size() - templates_.count("") > most_templates) {
+            throw InputError(object.location, "a map may use at most " + std::to_string(most_templates) + " templates");
         }
         const std::string file = file_beside(object.location, name);
         std::error_code failure;
@@ -159,16 +177,25 @@ private:
             return known->second;
         }
         drawing.files.push_back(file);
-        const Value root = parse_markup(load_document(file));
+        const std::shared_ptr<const Document> document = load_document(file);
+        template_bytes_ += document->text.size();
+        if (template_bytes_ > limits::file_bytes) {
+            throw InputError(object.location, "a map's templates may have at most " +
+                                                  std::to_string(limits::file_bytes >> 20U) + " MiB in all");
+        }
+        const Value root = parse_markup(document);
         const Value* const model = part_called(root, "object");
         if (model == nullptr) {
             throw InputError(root.location, "this template has no object");
         }
-        return known->second = *model;
+        return known->second = model_of(*model);
     }
 
     Transform projection_;
-    std::map<std::string, Value> templates_;
+    std::vector<std::string> layers_; ///< Those around the objects that are being read.
+    Ink ink_;
+    std::map<std::string, Model> templates_;
+    std::size_t template_bytes_ = 0;
 };
 
 } // namespace

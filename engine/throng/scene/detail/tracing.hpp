@@ -1,0 +1,25 @@
+#pragma once
+
+#include <throng/scene/drawing.hpp>
+
+#include <map>
+
+namespace throng::detail {
+
+/// A drawing from which a scene's paths take their lines, each without a search through all of them.
+class Tracing {
+public:
+    explicit Tracing(Drawing drawing);
+
+    const Drawing& drawing() const { return drawing_; }
+    std::size_t points() const;
+    /// The first line that Drawing::select would keep. Throws InputError, at the place that `asked`, if there is none.
+    const DrawnLine& line(const std::string& name, const Location& asked) const;
+
+private:
+    Drawing drawing_;
+    std::map<std::string, std::size_t> by_name_;
+    std::map<std::string, std::size_t> by_folded_name_; ///< Labels too.
+};
+
+} // namespace throng::detail

@@ -1,0 +1,122 @@
+// Levels, and the orders of a battle.
+#include <limits/probe.hpp>
+
+#include <game/rules/battle.hpp>
+#include <game/rules/rulebook.hpp>
+
+#include <throng/behaviours/stock.hpp>
+#include <throng/scene/scene.hpp>
+
+namespace throng::test {
+namespace {
+
+std::string level_with(const std::string& keys) {
+    return R"({"size": [9000, 9000], )" + std::string(short_road) + R"(, "level": {)" + keys + "}}";
+}
+
+std::string with_a_wave(const std::string& keys) {
+    return level_with(R"("waves": [{"groups": [{"count": 1}]}], )" + keys);
+}
+
+Ending play(const Cell& cell, const std::string& level, const std::string& orders) {
+    cell.write("orders.json", filled(R"({"orders": [%]})", orders));
+    return cell.sim(level, "--commands orders.json --seconds 0.1");
+}
+
+Ending waves(const Cell& cell, Count count) {
+    return cell.check(level_with(R"("waves": [%])"), copies(count, R"({"groups": [{"count": 1}]})"));
+}
+
+Ending groups(const Cell& cell, Count count) {
+    return cell.check(level_with(R"("waves": [{"groups": [%]}])"), copies(count, R"({"count": 1})"));
+}
+
+Ending lists(const Cell& cell, Count count) {
+    const std::string effects = R"("effects": [)" + copies(count, R"({"damage": 1})") + "]";
+    Ending ending;
+    for (const std::string& keys :
+         {R"("towers": {"t": {)" + effects + "}}", R"("powers": {"p": {"area": 9, )" + effects + "}}",
+          R"("towers": {"t": {"like": "gun", "upgrades": [{"cost": 1, )" + effects + "}]}}",
+          R"("towers": {"t": {"like": "gun", "upgrades": [)" + copies(count, R"({"cost": 1})") + "]}}",
+          R"("creeps": {"grunt": {"splits": [)" + copies(count, R"("runner")") + "]}}"}) {
+        const Ending next = cell.check(with_a_wave(keys));
+        if (!ending.out.empty() && next.status != ending.status) {
+            throw std::runtime_error("this list has another limit than the one before: " + keys);
+        }
+        ending = next;
+    }
+    return ending;
+}
+
+Ending applied(const Cell& cell, Count count) {
+    return cell.check(with_a_wave(R"("offer": ["t"], "towers": {"t": {"effects": [%]}})"),
+                      copies(count, R"({"for": 1, "apply": {"type": "accelerate", "by": [^, 0]}})"));
+}
+
+Ending towers(const Cell& cell, Count count) {
+    return play(cell, with_a_wave(R"("towers": {"t": {"like": "gun", "cost": 0}})"), listed(count, [](Count index) {
+                    return R"({"build": "t", "at": [)" + text(100 + index % 128 * 60) + "," +
+                           text(200 + index / 128 * 60) + "]}";
+                }));
+}
+
+/// Waves of one group each are called while the groups before them wait.
+Ending marches(const Cell& cell, Count count) {
+    cell.write("orders.json", filled(R"({"endless": true, "orders": [%]})",
+                                     copies(count, R"({"wave": ^, "after": 0, "call": true})")));
+    return cell.sim(level_with(R"("waves": [{"groups": [{"count": 1, "delay": 99}]}])"),
+                    "--commands orders.json --seconds 0.1");
+}
+
+/// Towers fire shots that wait an hour. Fails if they stop short of so many.
+Ending shots(const Cell& cell, Count count) {
+    return cell.call([&] {
+        Registry registry = stock_registry();
+        game::add_rules(registry);
+        const std::string level = with_a_wave(
+            R"("towers": {"t": {"cost": 0, "range": 9000, "reload": 0.01, "delay": 3600, "effects": {"damage": 1}}})");
+        game::Battle battle(parse_scene(level, registry), registry, {.simulation = {.threads = 1}});
+        for (int tower = 1; tower <= 700; ++tower) {
+            battle.give({.build = "t", .at = Vec2(tower % 100 * 60 + 60, tower / 100 * 60 + 200)});
+        }
+        battle.give({.call = true});
+        for (int step = 0; step < 100; ++step) {
+            battle.step();
+        }
+        if (std::ssize(battle.shots()) < count) {
+            throw Error("the towers held their fire at " + text(std::ssize(battle.shots())));
+        }
+    });
+}
+
+} // namespace
+
+Probes level_probes() {
+    return {
+        {"waves", waves, "at most % waves"},
+        {"groups in a wave", groups, "at most % groups"},
+        {"creeps in a group",
+         [](const Cell& cell, Count count) {
+             return cell.check(level_with(R"("waves": [{"groups": [{"count": %}]}])"), text(count));
+         },
+         "%"},
+        {"a level's emitters: its own, one for corpses, and one for each kind of creep on each path",
+         [](const Cell& cell, Count count) { return cell.sim(many_kinds(count - 1), "--seconds 0.1"); },
+         "at most % emitters"},
+        {"`splits`, `effects` or `upgrades` of a kind", lists, "may list at most %"},
+        {"different actions that effects `apply`", applied, "at most % different actions"},
+        {"the crowd of a sandbox",
+         [](const Cell& cell, Count count) { return cell.check(with_a_wave(R"("sandbox": %)"), text(count)); }, "%"},
+        {"towers built in a battle, with those sold", towers, "At most % towers", Answer::notice},
+        {"groups still to come when a wave is called",
+         [](const Cell& cell, Count count) { return marches(cell, count + 1); }, "More than % groups", Answer::notice},
+        {"shots under way and scares on the ground", shots, "held their fire at %", Answer::error},
+        {"refused orders that `sim` lists",
+         [](const Cell& cell, Count count) {
+             return play(cell, with_a_wave(R"("gold": 0)"), copies(count, R"({"sell": [1, 1]})"));
+         },
+         "orders were refused in all", Answer::notice},
+    };
+}
+
+} // namespace throng::test
