@@ -1,6 +1,7 @@
 #include <game/cli/commands.hpp>
 
 #include <game/cli/console.hpp>
+#include <game/cli/interruption.hpp>
 #include <game/cli/ring_trial.hpp>
 
 #include <throng/core/detail/vector_width.hpp>
@@ -167,6 +168,7 @@ private:
 } // namespace
 
 int bench(const BenchOptions& options, const Registry& registry) {
+    const InterruptionWatch watch;
     Bench bench(options, registry);
     bench.measure();
     if (options.json) {

@@ -2,12 +2,14 @@
 
 #include <game/cli/commands.hpp>
 
+#include <throng/core/detail/plain_text.hpp>
 #include <throng/core/detail/spelling.hpp>
 #include <throng/scene/json.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -28,11 +30,7 @@ void put(std::string_view text, std::FILE* stream) {
 }
 
 std::string harmless(std::string_view text) {
-    std::string plain(text);
-    std::replace_if(
-        plain.begin(), plain.end(), [](unsigned char byte) { return (byte < ' ' && byte != '\n') || byte == 0x7F; },
-        '?');
-    return plain;
+    return detail::printable(text, "\n");
 }
 
 bool continues_character(unsigned char byte) {
@@ -90,7 +88,7 @@ void report(std::span<const Diagnostic> diagnostics) {
 
 void finish_output() {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-        throw Error("cannot write the result to the standard output");
+        throw Error("cannot write the result to the standard output: " + std::generic_category().message(errno));
     }
 }
 
@@ -133,8 +131,9 @@ std::string table(const std::vector<std::vector<std::string>>& rows, std::size_t
     for (const auto& row : rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             const std::string padding(widths[column] - text_width(row[column]), ' ');
+            const std::string cell = detail::printable(row[column]);
             text += "  ";
-            text += column >= first_number ? padding + row[column] : row[column] + padding;
+            text += column >= first_number ? padding + cell : cell + padding;
         }
         text.erase(text.find_last_not_of(' ') + 1);
         text += '\n';

@@ -1,10 +1,9 @@
 #include <game/cli/dump.hpp>
 
+#include <throng/core/detail/plain_text.hpp>
 #include <throng/particles/components.hpp>
 
-#include <cerrno>
 #include <charconv>
-#include <system_error>
 
 namespace throng::cli {
 namespace {
@@ -21,8 +20,12 @@ void append(std::string& text, Number number, char after) {
 
 /// Quoted where it must be. What a spreadsheet would run as a formula gets an apostrophe first.
 std::string cell_of(const std::string& name) {
-    std::string text = name.find_first_of("=+-@\t\r") == 0 ? "'" + name : name;
-    if (text.find_first_of(",;\"\r\n") == std::string::npos) {
+    std::string text = detail::printable(name, "\t\n");
+    if (const std::size_t sign = text.find_first_of("=+-@");
+        sign != std::string::npos && sign == text.find_first_not_of(" \t\n")) {
+        text.insert(0, 1, '\'');
+    }
+    if (text.find_first_of(",;\"\t\n") == std::string::npos) {
         return text;
     }
     std::string cell = "\"";
@@ -34,13 +37,7 @@ std::string cell_of(const std::string& name) {
 
 } // namespace
 
-Dump::Dump(std::string file)
-    : name_(std::move(file)), file_(std::fopen(name_.c_str(), "wb")),
-      text_("time,id,emitter,x,y,vx,vy,angle,radius\n") {
-    if (!file_) {
-        refuse();
-    }
-}
+Dump::Dump(std::string file) : file_(std::move(file)), text_("time,id,emitter,x,y,vx,vy,angle,radius\n") {}
 
 void Dump::add(const Simulation& simulation, const Emitter* left_out) {
     if (simulation.now().number == last_step_) {
@@ -79,20 +76,12 @@ void Dump::add(const Simulation& simulation, const Emitter* left_out) {
 
 void Dump::close() {
     flush();
-    if (std::fclose(file_.release()) != 0) {
-        refuse();
-    }
+    file_.commit();
 }
 
 void Dump::flush() {
-    if (std::fwrite(text_.data(), 1, text_.size(), file_.get()) != text_.size()) {
-        refuse();
-    }
+    file_.write(text_);
     text_.clear();
-}
-
-void Dump::refuse() const {
-    throw Error("cannot write " + name_ + ": " + std::generic_category().message(errno));
 }
 
 } // namespace throng::cli

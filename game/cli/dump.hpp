@@ -2,11 +2,12 @@
 
 #include <throng/particles/simulation.hpp>
 
-#include <cstdio>
+#include <throng/core/detail/output_file.hpp>
 
 namespace throng::cli {
 
-/// A CSV file of the living particles at chosen steps. Every method throws Error if it cannot be written.
+/// A CSV file of the living particles at chosen steps, which appears when it is closed. Every method throws Error if
+/// it cannot be written.
 class Dump {
 public:
     explicit Dump(std::string file);
@@ -17,14 +18,8 @@ public:
 
 private:
     void flush();
-    [[noreturn]] void refuse() const;
 
-    struct Closer {
-        void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-    };
-
-    std::string name_;
-    std::unique_ptr<std::FILE, Closer> file_;
+    detail::OutputFile file_;
     std::string text_;
     std::int64_t last_step_ = -1;
 };

@@ -4,11 +4,12 @@
 #include <game/cli/console.hpp>
 #include <game/rules/data_folder.hpp>
 
+#include <throng/core/detail/output_file.hpp>
 #include <throng/core/detail/spelling.hpp>
 #include <throng/particles/registry.hpp>
-#include <throng/scene/text_file.hpp>
 
 #include <filesystem>
+#include <list>
 
 namespace throng::cli {
 namespace {
@@ -195,11 +196,16 @@ int new_action(const NewOptions& options, const Registry& registry) {
 
     Value files = Value::of_list();
     std::string said;
+    std::list<detail::OutputFile> drafts; // all or none, or the next try would find its name taken
     for (const auto& [file, text] : starter.files) {
-        create_directories(absolute(file).parent_path());
-        save_text(file.string(), text);
+        std::error_code reported_by_the_write;
+        create_directories(absolute(file).parent_path(), reported_by_the_write);
+        drafts.emplace_back(file.string()).write(text);
         files.items.push_back(Value::of_text(file.string()));
         said += "Wrote " + file.string() + "\n";
+    }
+    for (detail::OutputFile& draft : drafts) {
+        draft.commit();
     }
     if (options.json) {
         Value results = Value::of_object();

@@ -1,5 +1,6 @@
 #include <game/cli/path_picture.hpp>
 
+#include <throng/core/detail/plain_text.hpp>
 #include <throng/scene/scene.hpp>
 
 #include <fmt/core.h>
@@ -20,11 +21,11 @@ std::string pair(Vec2 point) {
 
 std::string escaped(std::string_view text) {
     std::string safe;
-    for (const char letter : text) {
+    for (const char letter : detail::printable(text)) {
         if (letter == '<' || letter == '>' || letter == '&') {
             safe += fmt::format("&#{};", static_cast<int>(letter));
         } else {
-            safe += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+            safe += letter;
         }
     }
     return safe;

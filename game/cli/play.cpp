@@ -2,17 +2,14 @@
 
 #include <game/cli/console.hpp>
 #include <game/cli/level_trial.hpp>
+#include <game/cli/sitting.hpp>
 #include <game/rules/campaign.hpp>
 #include <game/view/screens.hpp>
-#include <game/view/window.hpp>
 
 #include <filesystem>
 
 namespace throng::cli {
 namespace {
-
-constexpr int window_width = 1280;
-constexpr int window_height = 720;
 
 /// A level of the campaign earns its stars however it was opened.
 std::string campaign_name(const std::string& file) {
@@ -57,13 +54,7 @@ view::Session::Opener first_screen(const RunOptions& options, const Registry& re
 } // namespace
 
 int play(const PlayOptions& options, const Registry& registry) {
-    const view::Session::Opener opener = first_screen(options, registry);
-    view::Window window(window_width, window_height, view::renderer_named(options.renderer));
-    view::Session session(registry, settings_from(options), game::user_folder());
-    session.open(opener);
-    while (!session.ended()) {
-        view::show_frame(session, window);
-    }
+    sit_at_window(first_screen(options, registry), registry, settings_from(options), options.renderer);
     return done;
 }
 

@@ -1,6 +1,7 @@
 #include <game/cli/ring_trial.hpp>
 
 #include <game/cli/console.hpp>
+#include <game/cli/interruption.hpp>
 
 #include <throng/particles/pairs.hpp>
 #include <throng/scene/scene.hpp>
@@ -70,6 +71,7 @@ double percent_overlapping(Simulation& simulation) {
 double seconds_for(Simulation& simulation, int steps) {
     const double start = seconds_now();
     for (int step = 0; step < steps; ++step) {
+        stop_if_interrupted();
         simulation.step();
     }
     return seconds_now() - start;

@@ -2,11 +2,16 @@
 
 #include <game/cli/arguments.hpp>
 #include <game/cli/console.hpp>
+#include <game/cli/interruption.hpp>
 #include <game/rules/data_folder.hpp>
 #include <game/rules/rulebook.hpp>
 
+#include <csignal>
 #include <filesystem>
 #include <set>
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace throng::cli {
 namespace {
@@ -57,6 +62,15 @@ int carry_out(const Arguments& arguments, const Registry& registry) {
     return play(arguments.play, registry);
 }
 
+/// A file that is opened would otherwise take the place of a closed stream, and get what is printed.
+void plug_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDONLY);
+        }
+    }
+}
+
 int run(int argc, const char* const* argv, Registry& registry) {
     try {
         int status = done;
@@ -75,6 +89,7 @@ int run(int argc, const char* const* argv, Registry& registry) {
     } catch (const std::bad_alloc&) {
         print_error("throng: error: out of memory\n");
     } catch (const std::exception& error) {
+        end_if_interrupted();
         print_error(std::string("throng: error: ") + error.what() + "\n");
     }
     return bad_input;
@@ -87,5 +102,9 @@ int throng::detail::run_game(int argc, const char* const* argv, Registry registr
     if (data != nullptr) {
         game::set_package_data(data);
     }
-    return cli::run(argc, argv, registry);
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN)); // a limit on the size of files is then reported as a full disk is
+    cli::plug_closed_streams();
+    const int status = cli::run(argc, argv, registry);
+    cli::end_if_interrupted();
+    return status;
 }

@@ -2,13 +2,17 @@
 
 #include <game/cli/console.hpp>
 #include <game/cli/dump.hpp>
+#include <game/cli/interruption.hpp>
 #include <game/cli/level_trial.hpp>
 #include <game/view/recorder.hpp>
 
+#include <throng/core/detail/output_file.hpp>
+#include <throng/core/detail/plain_text.hpp>
 #include <throng/script/script.hpp>
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <set>
 
 namespace throng::cli {
@@ -120,6 +124,25 @@ std::unique_ptr<view::Recorder> make_recorder(const Scene& scene, const Trial& t
                                      : std::make_unique<view::Recorder>(recording, scene, trial.simulation());
 }
 
+/// Before the run, which may be long.
+void check_outputs(const Scene& scene, const SimOptions& options) {
+    std::vector<std::string> inputs = scene.files;
+    inputs.insert(inputs.end(), {options.file, options.commands});
+    std::set<std::filesystem::path> taken;
+    for (const std::string& output : {options.dump, options.record, options.screenshot, options.gif}) {
+        if (output.empty()) {
+            continue;
+        }
+        expect_apart(output, inputs);
+        detail::expect_writable(output);
+        std::error_code failure;
+        const std::filesystem::path place = weakly_canonical(std::filesystem::absolute(output), failure);
+        if (!failure && !is_other(place, failure) && !taken.insert(place).second) {
+            throw UsageError("two results would be written to " + output + "; give each a name of its own");
+        }
+    }
+}
+
 /// Returns the median time of a step, in milliseconds.
 double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recorder, ScriptWatch& scripts) {
     const double hz = trial.simulation().settings().hz;
@@ -134,6 +157,7 @@ double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recor
     RefusalWatch refusals;
     scripts.look(trial.simulation(), bar);
     for (std::int64_t step = 1; step <= steps && !trial.over(); ++step) {
+        stop_if_interrupted();
         refusals.tell(trial.give_orders(), bar);
         const double start = seconds_now();
         trial.step();
@@ -191,8 +215,8 @@ std::string summary_of(const Scene& scene, const Trial& trial, double step_ms) {
     const Simulation& simulation = trial.simulation();
     const std::int64_t steps = simulation.now().number;
     const Settings& settings = simulation.settings();
-    return fmt::format("{}: {:.6g} s in {}, seed {}\n\n", scene.name, static_cast<double>(steps) / settings.hz,
-                       counted(steps, "step"), settings.seed) +
+    return fmt::format("{}: {:.6g} s in {}, seed {}\n\n", detail::printable(scene.name),
+                       static_cast<double>(steps) / settings.hz, counted(steps, "step"), settings.seed) +
            trial.summary() +
            table({{"spawned", "alive", "arrived", "killed", "most alive"},
                   {with_commas(census.spawned), with_commas(census.alive), with_commas(census.arrived),
@@ -217,13 +241,10 @@ int sim(const SimOptions& options, const Registry& registry) {
     expect_format("--gif", options.gif, "gif");
     const Scene scene = load_scene(options.file, registry);
     report(scene.warnings);
-    std::vector<std::string> inputs = scene.files;
-    inputs.insert(inputs.end(), {options.file, options.commands});
-    for (const std::string& output : {options.dump, options.record, options.screenshot, options.gif}) {
-        expect_apart(output, inputs);
-    }
+    check_outputs(scene, options);
 
     const std::unique_ptr<Trial> trial = make_trial(scene, options, registry);
+    const InterruptionWatch watch;
     ScriptWatch scripts;
     const double step_ms = run_to_end(*trial, options, make_recorder(scene, *trial, options).get(), scripts);
     std::vector<Diagnostic> warnings = trial->finish();

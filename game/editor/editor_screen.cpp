@@ -9,6 +9,8 @@
 #include <throng/scene/text_file.hpp>
 #include <throng/script/script.hpp>
 
+#include <filesystem>
+
 namespace throng::editor {
 namespace {
 
@@ -18,6 +20,7 @@ constexpr float panel_width = 330;
 constexpr float tools_height = 48;
 constexpr float status_height = 30;
 constexpr double problem_seconds = 10;
+constexpr auto rescued_ending = ".unsaved";
 
 } // namespace
 
@@ -25,6 +28,9 @@ EditorScreen::EditorScreen(Session& session, const std::string& file)
     : desk_{session, Draft(file, session.registry())}, ui_(session.ui()), map_(desk_), panel_(desk_), preview_(session),
       overlay_(&preview_.pace()) {
     follow_draft();
+    if (std::error_code failure; std::filesystem::exists(file + rescued_ending, failure)) {
+        session.notify("Work that was not saved last time is in " + file_name() + rescued_ending, problem_seconds);
+    }
 }
 
 std::string EditorScreen::file_name() const {
@@ -234,22 +240,35 @@ void EditorScreen::frame(const Canvas& canvas, double seconds) {
         test_ ? test_->frame(canvas, seconds) : edit(canvas, seconds);
     } catch (const std::exception& fault) {
         if (!test_) {
-            rescue(fault);
+            const std::string rescued = rescue();
+            throw Error(fault.what() + (rescued.empty() ? "" : "; " + rescued));
         }
         desk_.session.notify(fault.what(), problem_seconds);
         test_over_ = true;
     }
 }
 
-/// The editor cannot go on, but the work is not lost.
-void EditorScreen::rescue(const std::exception& fault) const {
-    std::string message = fault.what();
-    if (desk_.draft.modified()) {
-        const std::string copy = desk_.draft.file() + ".unsaved";
-        save_text(copy, desk_.draft.now()->text);
-        message += "; your unsaved work is in " + copy;
+std::string EditorScreen::rescue() {
+    if (!desk_.draft.modified()) {
+        return {};
     }
-    throw Error(message);
+    std::error_code failure;
+    std::string cause;
+    for (const std::filesystem::path& place :
+         {std::filesystem::path(desk_.draft.file()), std::filesystem::temp_directory_path(failure) / file_name()}) {
+        const std::string first = place.string() + rescued_ending;
+        std::string copy = first;
+        for (int number = 2; exists(std::filesystem::symlink_status(copy, failure)); ++number) {
+            copy = first + "-" + std::to_string(number);
+        }
+        try {
+            save_text(copy, desk_.draft.now()->text);
+            return "your unsaved work is in " + copy;
+        } catch (const Error& error) {
+            cause = error.what();
+        }
+    }
+    return "your unsaved work is lost: " + cause;
 }
 
 std::unique_ptr<Screen> editor_screen(Session& session, const std::string& file) {

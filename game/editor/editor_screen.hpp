@@ -14,6 +14,7 @@ public:
 
     void frame(const Canvas& canvas, double seconds) override;
     bool may_quit() override;
+    std::string rescue() override;
 
     const Simulation* simulation() const override { return test_ ? test_->simulation() : preview_.simulation(); }
     const game::Battle* battle() const override { return test_ ? test_->battle() : nullptr; }
@@ -25,7 +26,6 @@ private:
 
     // editor_screen.cpp
     void edit(const Canvas& canvas, double seconds);
-    [[noreturn]] void rescue(const std::exception& fault) const;
     void follow_draft();
     void follow_files(double seconds);
     void load();

@@ -76,7 +76,7 @@ std::optional<std::string> Battle::give(const Order& order) {
         return reason;
     }
     if (order.call && !fighting()) {
-        field_->checkpoint = save_field(*field_);
+        field_->checkpoint = save_checkpoint(*field_);
         field_->checkpoint_wave = wave() + 1;
     }
     carry_out(*field_, order);

@@ -74,7 +74,11 @@ void Orders::describe(Parameters& p) {
 }
 
 Orders load_orders(const std::string& file) {
-    return from_value<Orders>(load_json(file));
+    const Value written = load_json(file);
+    if (const Value* version = written.find("version"); version != nullptr && version->number >= 2) {
+        throw InputError(version->location, "these orders are of a later version than 1: they need a newer Throng");
+    }
+    return from_value<Orders>(written);
 }
 
 void save_orders(const std::string& file, const Orders& orders) {

@@ -1,5 +1,7 @@
 #include <game/rules/playback.hpp>
 
+#include <throng/core/detail/spelling.hpp>
+
 namespace throng::game {
 namespace {
 
@@ -8,7 +10,17 @@ Diagnostic warning_at(const Order& order, const std::string& message) {
     return {Diagnostic::Severity::warning, order.location, "the '" + std::string(deed) + "' order " + message};
 }
 
-void give(Battle& battle, const Order& order, std::vector<Diagnostic>& refusals) {
+/// In a file of orders, as in a level, a name may be written in any case and with any separators.
+template <class Kind>
+std::string proper_name(const Named<Kind>& kinds, const std::string& written) {
+    const auto alike = std::find_if(kinds.begin(), kinds.end(),
+                                    [&](const Kind& kind) { return throng::detail::same_word(kind.name, written); });
+    return written.empty() || kinds.find(written) != nullptr || alike == kinds.end() ? written : alike->name;
+}
+
+void give(Battle& battle, Order order, std::vector<Diagnostic>& refusals) {
+    order.build = proper_name(battle.rulebook().towers, order.build);
+    order.power = proper_name(battle.rulebook().powers, order.power);
     if (const auto reason = battle.give(order)) {
         refusals.push_back(warning_at(order, "was refused: " + *reason));
     }

@@ -1,7 +1,10 @@
 #include <game/rules/profile.hpp>
 
 #include <throng/core/described.hpp>
+#include <throng/core/detail/plain_text.hpp>
 #include <throng/scene/json.hpp>
+
+#include <fmt/core.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -10,8 +13,8 @@ namespace throng::game {
 namespace {
 
 namespace fs = std::filesystem;
+using Found = ProfileFolder::Found;
 
-constexpr int format_version = 1;
 constexpr std::string_view settings_name = "settings.json";
 constexpr std::string_view progress_name = "progress.json";
 constexpr std::string_view battle_name = "battle.json";
@@ -31,7 +34,6 @@ const Value& part_of(const Value& file, std::string_view key) {
 
 Value file_with(std::string_view key, Value content) {
     Value file = Value::of_object();
-    file.set("version", Value::of_number(format_version));
     file.set(key, std::move(content));
     return file;
 }
@@ -42,14 +44,34 @@ std::string absolute_path(const std::string& file) {
     return failure ? file : path.string();
 }
 
-bool exists(const std::string& file) {
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(file, ignored));
+/// Returns whether that changed anything.
+bool raise_to(std::vector<Best>& bests, const Best& reached) {
+    const auto old = std::find_if(bests.begin(), bests.end(), [&](const Best& best) {
+        return best.level == reached.level && best.difficulty == reached.difficulty;
+    });
+    const Best before = old != bests.end() ? *old : Best{};
+    if (reached.stars <= before.stars && reached.endless_wave <= before.endless_wave) {
+        return false;
+    }
+    Best& best = old != bests.end() ? *old : bests.emplace_back(reached);
+    best.stars = std::max(best.stars, reached.stars);
+    best.endless_wave = std::max(best.endless_wave, reached.endless_wave);
+    return true;
 }
 
-void make_folder_of(const std::string& file) {
-    std::error_code reported_by_the_write;
-    fs::create_directories(fs::path(file).parent_path(), reported_by_the_write);
+/// A level from elsewhere is told from others of its name by a digest of its path.
+std::string record_name(const std::string& level, const std::string& file) {
+    constexpr std::size_t longest_stem = 100;
+    const std::string stem =
+        throng::detail::printable(throng::detail::first_bytes(fs::path(file).stem().native(), longest_stem));
+    if (!level.empty() && level == stem) {
+        return "records/" + stem + ".json";
+    }
+    Random digest(0);
+    for (const char letter : absolute_path(file)) {
+        digest = digest.keyed(static_cast<unsigned char>(letter));
+    }
+    return fmt::format("records/{}-{:08x}.json", stem, digest.bits() & 0xFFFF'FFFFU);
 }
 
 } // namespace
@@ -78,6 +100,7 @@ void SavedBattle::describe(Parameters& p) {
     p("difficulty", difficulty);
     p("endless", endless);
     p("wave", wave).at_least(0);
+    p("text", text);
 }
 
 BattleSettings SavedBattle::settings(const BattleSettings& base) const {
@@ -92,36 +115,35 @@ std::string user_folder() {
     return ((data.is_absolute() ? data : fs::path(environment("HOME")) / ".local" / "share") / "throng").string();
 }
 
-template <class Read>
-bool Profile::read(std::string_view name, const Read& take) {
-    if (!exists(path_of(name))) {
-        return false;
-    }
-    try {
-        const Value file = load_json(path_of(name));
-        const Value& version = part_of(file, "version");
-        if (from_value<int>(version) > format_version) {
-            throw InputError(version.location, "a newer Throng wrote it");
-        }
-        take(file);
-        return true;
-    } catch (const InputError& error) {
-        set_aside(name, error.diagnostics().empty() ? error.what() : error.diagnostics().front().message);
-    } catch (const Error& error) {
-        set_aside(name, error.what());
-    }
-    return false;
-}
-
 Profile::Profile(std::string folder) : folder_(std::move(folder)) {
-    read(settings_name, [&](const Value& file) { preferences_ = from_value<Preferences>(part_of(file, "settings")); });
-    read(progress_name, [&](const Value& file) { bests_ = from_value<std::vector<Best>>(part_of(file, "levels")); });
-    read(battle_name, [&](const Value& file) { saved_ = from_value<SavedBattle>(part_of(file, "battle")); });
+    folder_.read(settings_name, [&](const Value& file) {
+        stored_preferences_ = preferences_ = from_value<Preferences>(part_of(file, "settings"));
+    });
+    folder_.read(progress_name,
+                 [&](const Value& file) { bests_ = from_value<std::vector<Best>>(part_of(file, "levels")); });
+    read_saved_battle();
 }
 
 void Profile::set_preferences(const Preferences& preferences) {
     preferences_ = preferences;
-    write(settings_name, file_with("settings", to_value(preferences_)));
+    const Value before = to_value(stored_preferences_);
+    Value changes = to_value(preferences);
+    std::erase_if(changes.members,
+                  [&](const Value::Member& now) { return to_json(now.value) == to_json(part_of(before, now.key)); });
+    if (changes.members.empty()) {
+        return;
+    }
+    const ProfileFolder::Turn turn(folder_);
+    Value settings = before;
+    const Found found = folder_.read(settings_name, [&](const Value& file) {
+        settings = to_value(from_value<Preferences>(part_of(file, "settings")));
+    });
+    for (const Value::Member& change : changes.members) {
+        settings.set(change.key, change.value);
+    }
+    if (found != Found::untouchable && folder_.write(settings_name, file_with("settings", settings))) {
+        stored_preferences_ = preferences;
+    }
 }
 
 Best Profile::best(std::string_view level, Difficulty difficulty) const {
@@ -138,114 +160,90 @@ bool Profile::has_won(std::string_view level) const {
                        [&](const Best& best) { return best.level == level && best.stars > 0; });
 }
 
-void Profile::save_battle(const Battle& battle, const std::string& level, const std::string& file) {
+bool Profile::save_battle(const Battle& battle, const std::string& level, const std::string& file) {
     const BattleSettings& settings = battle.settings();
+    const std::shared_ptr<const Document>& source = battle.level().location.document;
     const SavedBattle saved{level,
                             absolute_path(file),
                             settings.simulation.seed,
                             settings.simulation.hz,
                             settings.difficulty,
                             settings.endless,
-                            battle.wave()};
+                            battle.wave(),
+                            source != nullptr ? source->text : ""};
     Value content = file_with("battle", to_value(saved));
     content.set("state", battle.save());
-    if (write(battle_name, content)) {
+    const ProfileFolder::Turn turn(folder_);
+    note_best(battle, level);
+    const bool stored = read_saved_battle() != Found::untouchable && folder_.write(battle_name, std::move(content));
+    if (stored) {
         saved_ = saved;
     }
-    note_best(battle, level);
-    save_record(battle, file);
+    save_record(battle, level, file);
+    return stored;
 }
 
 void Profile::finish_battle(const Battle& battle, const std::string& level, const std::string& file) {
-    note_best(battle, level);
-    save_record(battle, file);
-    if (saved_ && (level.empty() ? saved_->file == absolute_path(file) : saved_->level == level)) {
-        forget_battle();
+    const ProfileFolder::Turn turn(folder_);
+    // If the stars cannot be stored, the save from which they can be won again stays.
+    if (note_best(battle, level) && read_saved_battle() == Found::sound &&
+        (level.empty() ? saved_->file == absolute_path(file) : saved_->level == level)) {
+        folder_.remove(battle_name);
+        saved_.reset();
     }
+    save_record(battle, level, file);
 }
 
 bool Profile::resume(Battle& battle) {
-    if (!read(battle_name, [&](const Value& file) { battle.restore(part_of(file, "state")); })) {
-        saved_.reset();
-        return false;
-    }
-    return true;
-}
-
-void Profile::forget_battle() {
-    if (saved_) {
-        std::error_code failure;
-        fs::remove(path_of(battle_name), failure);
-        if (failure) {
-            problems_.push_back("Could not remove " + path_of(battle_name) + ": " + failure.message());
+    const std::string expected = saved_ ? to_json(to_value(*saved_)) : "";
+    bool resumed = false;
+    const Found found = folder_.read(battle_name, [&](const Value& file) {
+        saved_ = from_value<SavedBattle>(part_of(file, "battle"));
+        if (to_json(to_value(*saved_)) != expected) {
+            folder_.report("Another copy of the game has saved a battle meanwhile. Continue takes that one up");
+            return;
         }
+        battle.restore(part_of(file, "state"));
+        resumed = true;
+    });
+    if (found != Found::sound) {
+        saved_.reset();
     }
+    return resumed;
+}
+
+std::string Profile::record_file(const std::string& level, const std::string& file) const {
+    return folder_.path_of(record_name(level, file));
+}
+
+bool Profile::note_best(const Battle& battle, const std::string& level) {
+    const BattleSettings& settings = battle.settings();
+    if (!level.empty() &&
+        raise_to(bests_, {level, settings.difficulty, battle.stars(), settings.endless ? battle.wave() : 0})) {
+        bests_stored_ = false;
+    }
+    const auto merge = [&](const Value& file) {
+        for (const Best& best : from_value<std::vector<Best>>(part_of(file, "levels"))) {
+            raise_to(bests_, best);
+        }
+    };
+    if (!bests_stored_ && folder_.read(progress_name, merge) != Found::untouchable) {
+        bests_stored_ = folder_.write(progress_name, file_with("levels", to_value(bests_)));
+    }
+    return bests_stored_;
+}
+
+void Profile::save_record(const Battle& battle, const std::string& level, const std::string& file) {
+    const std::string name = record_name(level, file);
+    if (folder_.read(name, [](const Value& /*replaced*/) {}) != Found::untouchable) {
+        folder_.write(name, [&](const std::string& path) { save_orders(path, battle.record()); });
+    }
+}
+
+Found Profile::read_saved_battle() {
     saved_.reset();
-}
-
-std::string Profile::record_file(const std::string& level_file) const {
-    return (fs::path(folder_) / "records" / fs::path(level_file).filename()).string();
-}
-
-std::vector<std::string> Profile::take_problems() {
-    std::vector<std::string> taken;
-    taken.swap(problems_);
-    return taken;
-}
-
-void Profile::note_best(const Battle& battle, const std::string& level) {
-    const Best before = best(level, battle.settings().difficulty);
-    Best now = before;
-    now.stars = std::max(now.stars, battle.stars());
-    now.endless_wave = std::max(now.endless_wave, battle.settings().endless ? battle.wave() : 0);
-    if (!level.empty() && (now.stars > before.stars || now.endless_wave > before.endless_wave)) {
-        std::erase_if(bests_, [&](const Best& old) { return old.level == level && old.difficulty == now.difficulty; });
-        bests_.push_back(now);
-        write(progress_name, file_with("levels", to_value(bests_)));
-    }
-}
-
-bool Profile::write(std::string_view name, const Value& content) {
-    if (std::find(untouchable_.begin(), untouchable_.end(), name) != untouchable_.end()) {
-        problems_.push_back("Did not save over the damaged " + path_of(name));
-        return false;
-    }
-    try {
-        make_folder_of(path_of(name));
-        save_json(path_of(name), content);
-        return true;
-    } catch (const Error& error) {
-        problems_.push_back(std::string("Could not save: ") + error.what());
-        return false;
-    }
-}
-
-void Profile::set_aside(std::string_view name, const std::string& reason) {
-    const std::string file = path_of(name);
-    std::string aside = file + ".damaged";
-    for (int number = 2; exists(aside); ++number) {
-        aside = file + ".damaged-" + std::to_string(number);
-    }
-    std::error_code failure;
-    fs::rename(file, aside, failure);
-    if (failure) {
-        untouchable_.emplace_back(name);
-    }
-    problems_.push_back("Could not read " + std::string(name) + ": " + reason + ". It is kept as " +
-                        (failure ? file : aside));
-}
-
-void Profile::save_record(const Battle& battle, const std::string& file) {
-    try {
-        make_folder_of(record_file(file));
-        save_orders(record_file(file), battle.record());
-    } catch (const Error& error) {
-        problems_.push_back(std::string("Could not save the battle's orders: ") + error.what());
-    }
-}
-
-std::string Profile::path_of(std::string_view name) const {
-    return (fs::path(folder_) / name).string();
+    return folder_.read(battle_name,
+                        [&](const Value& file) { saved_ = from_value<SavedBattle>(part_of(file, "battle")); });
 }
 
 } // namespace throng::game

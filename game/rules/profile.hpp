@@ -1,6 +1,7 @@
 #pragma once
 
 #include <game/rules/battle.hpp>
+#include <game/rules/profile_folder.hpp>
 
 namespace throng::game {
 
@@ -34,6 +35,7 @@ struct SavedBattle {
     Difficulty difficulty = Difficulty::normal;
     bool endless = false;
     int wave = 0;
+    std::string text; ///< Of the level, as it was played.
 
     /// `base` with the seed, rate, difficulty and mode of this battle.
     BattleSettings settings(const BattleSettings& base = {}) const;
@@ -43,8 +45,8 @@ struct SavedBattle {
 /// $THRONG_HOME if that is set, else throng/ in $XDG_DATA_HOME or ~/.local/share.
 std::string user_folder();
 
-/// The player's files. Each is versioned and written atomically. Nothing here throws for a bad file or a full disk: a
-/// file that cannot be read is renamed and never overwritten, and `take_problems` tells of it.
+/// The player's files. What another copy of the game has stored meanwhile is kept, but for the one saved battle.
+/// Nothing here throws for a bad file or a full disk: `take_problems` tells of it.
 class Profile {
 public:
     explicit Profile(std::string folder = user_folder());
@@ -57,34 +59,32 @@ public:
     bool has_won(std::string_view level) const;
 
     /// Saves a battle in progress, in place of any other, and the record of its orders. `level` is as in SavedBattle.
-    void save_battle(const Battle& battle, const std::string& level, const std::string& file);
+    /// Returns whether the battle is stored.
+    bool save_battle(const Battle& battle, const std::string& level, const std::string& file);
     /// Notes the result of a battle that has ended, saves its record, and forgets a saved battle of that level.
     void finish_battle(const Battle& battle, const std::string& level, const std::string& file);
     const std::optional<SavedBattle>& saved_battle() const { return saved_; }
-    /// Puts the saved state into a new battle that was set up as `saved_battle` says. False if it is damaged.
+    /// Puts the saved state into a new battle that was set up as `saved_battle` says. False if it is damaged, or
+    /// has been replaced.
     bool resume(Battle& battle);
-    void forget_battle();
-    /// Where the orders of the last battle in that level file are, for `--commands`.
-    std::string record_file(const std::string& level_file) const;
+    /// Where the orders of the last battle in that level are, for `--commands`.
+    std::string record_file(const std::string& level, const std::string& file) const;
 
     /// What went wrong since the last call, in sentences for the player.
-    std::vector<std::string> take_problems();
+    std::vector<std::string> take_problems() { return folder_.take_problems(); }
 
 private:
-    template <class Read>
-    bool read(std::string_view name, const Read& take);
-    bool write(std::string_view name, const Value& content);
-    void note_best(const Battle& battle, const std::string& level);
-    void set_aside(std::string_view name, const std::string& reason);
-    void save_record(const Battle& battle, const std::string& file);
-    std::string path_of(std::string_view name) const;
+    /// Returns whether every result is stored.
+    bool note_best(const Battle& battle, const std::string& level);
+    void save_record(const Battle& battle, const std::string& level, const std::string& file);
+    ProfileFolder::Found read_saved_battle();
 
-    std::string folder_;
+    ProfileFolder folder_;
     Preferences preferences_;
+    Preferences stored_preferences_; ///< As this copy last read or wrote them.
     std::vector<Best> bests_;
+    bool bests_stored_ = true;
     std::optional<SavedBattle> saved_;
-    std::vector<std::string> problems_;
-    std::vector<std::string> untouchable_; ///< Damaged files that could not be set aside.
 };
 
 } // namespace throng::game

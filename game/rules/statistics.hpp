@@ -24,7 +24,7 @@ struct Tally {
 };
 
 struct Statistics {
-    std::vector<Sample> chart;   ///< One for each second of fighting, and one at the end.
+    std::vector<Sample> chart;   ///< Evenly spaced, a second or more apart, and one at the end.
     std::vector<Tally> by_cause; ///< By the names of Cause, in the order of their first kills.
     std::vector<Tally> by_tower; ///< By kind, sold towers included. A throw into a pit counts for the thrower.
     std::int64_t killed = 0;

@@ -1,4 +1,5 @@
 #include <game/rules/campaign.hpp>
+#include <game/rules/resumption.hpp>
 #include <game/view/battle_hud.hpp>
 #include <game/view/battle_report.hpp>
 #include <game/view/battle_view.hpp>
@@ -42,7 +43,8 @@ std::optional<game::CampaignLevel> level_after(const std::string& name) {
 class BattleScreen final : public Screen {
 public:
     BattleScreen(Session& session, BattleChoice choice)
-        : session_(session), choice_(std::move(choice)), scene_(load_scene(choice_.file, session.registry())),
+        : session_(session), choice_(std::move(choice)),
+          scene_(game::load_level(choice_.file, choice_.spare_text, session.registry())),
           playback_(choice_.replay.value_or(game::Orders{})), battle_(begin(session, scene_, choice_, playback_)),
           view_(std::make_unique<BattleView>(scene_, battle_, session.sprites())), viewport_(scene_.size),
           hud_(session, battle_, viewport_, choice_.replay.has_value()), reloader_(session, files()),
@@ -53,6 +55,7 @@ public:
 
     void frame(const Canvas& canvas, double seconds) override {
         Ui& ui = session_.ui();
+        settled_ = false;
         reloader_.update(seconds, [this] { return reload(); });
         const Dialog open = dialog_;
         ui.set_live(open == Dialog::none);
@@ -87,9 +90,19 @@ public:
     }
 
     void leave() override {
-        if (counts() && battle_.outcome() == Outcome::running && (battle_.wave() > 0 || !battle_.towers().empty())) {
-            session_.profile().save_battle(battle_, choice_.level, choice_.file);
+        if (!settled_) {
+            save();
         }
+    }
+
+    /// A battle that cannot be saved is given up only at the second asking.
+    bool may_quit() override {
+        constexpr double seconds_to_read = 12;
+        settled_ = save() || std::exchange(warned_, true);
+        if (!settled_) {
+            session_.notify("The battle is not saved. Leave again to give it up.", seconds_to_read);
+        }
+        return settled_;
     }
 
     const Simulation* simulation() const override { return &battle_.simulation(); }
@@ -101,6 +114,15 @@ private:
 
     /// Whether it is saved, and earns stars.
     bool counts() const { return !choice_.replay && !battle_.crowd(); }
+
+    /// False if there was something to save, and that failed.
+    bool save() {
+        const bool begun = battle_.wave() > 0 || !battle_.towers().empty();
+        const bool safe = !counts() || battle_.outcome() != Outcome::running || !begun ||
+                          session_.profile().save_battle(battle_, choice_.level, choice_.file);
+        warned_ = warned_ && !safe;
+        return safe;
+    }
 
     /// The scene does not know the scripts that only stock kinds name.
     std::vector<std::string> files() const {
@@ -152,7 +174,7 @@ private:
             }
         } else if (running && battle_.happenings().cleared) {
             session_.speaker().play(Sound::cleared);
-            leave();
+            save();
         }
     }
 
@@ -189,7 +211,7 @@ private:
         if (button(ui, row(3), {.name = "Settings"})) {
             dialog_ = Dialog::settings;
         }
-        if (button(ui, row(4), {.name = "Leave", .label = counts() ? "Save and leave" : "Leave"})) {
+        if (button(ui, row(4), {.name = "Leave", .label = counts() ? "Save and leave" : "Leave"}) && may_quit()) {
             session_.go([](Session& session) { return menu_screen(session); });
         }
     }
@@ -261,6 +283,8 @@ private:
     Overlay overlay_{&pace_};
     Dialog dialog_ = Dialog::none;
     double since_end_ = 0;
+    bool settled_ = false; ///< In this frame it was saved, or given up.
+    bool warned_ = false;
 };
 
 } // namespace
@@ -275,12 +299,12 @@ std::unique_ptr<Screen> resumed_screen(Session& session) {
         throw Error("There is no saved battle.");
     }
     const auto resume = [&session](game::Battle& battle, game::Playback& /*playback*/) {
-        if (!session.profile().resume(battle)) {
+        if (!game::resume_battle(session.profile(), battle, session.registry())) {
             throw Error("The saved battle cannot be resumed.");
         }
     };
-    return battle_screen(session,
-                         {saved->level, saved->file, saved->settings({session.settings()}), std::nullopt, resume});
+    return battle_screen(session, {saved->level, game::level_file_of(*saved), saved->settings({session.settings()}),
+                                   std::nullopt, resume, saved->text});
 }
 
 } // namespace throng::view

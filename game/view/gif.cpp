@@ -1,6 +1,7 @@
 // A frame holds only the pixels that have visibly changed, in a palette chosen for just those.
 #include <game/view/gif.hpp>
 
+#include <throng/core/detail/output_file.hpp>
 #include <throng/core/error.hpp>
 
 extern "C" {
@@ -8,8 +9,6 @@ extern "C" {
 }
 
 #include <array>
-#include <cerrno>
-#include <cstring>
 #include <span>
 
 namespace throng::view {
@@ -81,26 +80,34 @@ std::vector<Cluster> clusters_of(std::span<Change> changes) {
 } // namespace
 
 struct GifWriter::Encoder {
-    std::string file;
+    explicit Encoder(std::string name) : file(std::move(name)) {}
+
+    detail::OutputFile file;
+    std::string pending; ///< Gathered first, as no exception may pass through cgif.
     std::unique_ptr<CGIF, int (*)(CGIF*)> gif{nullptr, cgif_close};
     std::vector<Pixel> written;
 
-    [[noreturn]] void fail() const {
-        throw Error("cannot write " + file + ": " + std::strerror(errno != 0 ? errno : EIO));
+    void pass_on(bool encoded) {
+        if (!encoded) {
+            throw Error("cannot encode the GIF");
+        }
+        file.write(pending);
+        pending.clear();
     }
 };
 
-GifWriter::GifWriter(std::string file, int width, int height) : encoder_(std::make_unique<Encoder>()) {
-    encoder_->file = std::move(file);
+GifWriter::GifWriter(std::string file, int width, int height) : encoder_(std::make_unique<Encoder>(std::move(file))) {
     CGIF_Config config{};
-    config.path = encoder_->file.c_str();
+    config.pContext = &encoder_->pending;
+    config.pWriteFn = [](void* pending, const std::uint8_t* data, std::size_t size) {
+        static_cast<std::string*>(pending)->append(reinterpret_cast<const char*>(data), size);
+        return 0;
+    };
     config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
     config.width = static_cast<std::uint16_t>(width);
     config.height = static_cast<std::uint16_t>(height);
     encoder_->gif.reset(cgif_newgif(&config));
-    if (!encoder_->gif) {
-        encoder_->fail();
-    }
+    encoder_->pass_on(encoder_->gif != nullptr);
 }
 
 GifWriter::~GifWriter() = default;
@@ -133,14 +140,13 @@ void GifWriter::add(const Bitmap& frame, int hundredths) {
     config.pImageData = indices.data();
     config.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE | (first ? 0 : CGIF_FRAME_ATTR_HAS_SET_TRANS);
     config.delay = static_cast<std::uint16_t>(hundredths);
-    if (cgif_addframe(encoder_->gif.get(), &config) != CGIF_OK) {
-        encoder_->fail();
-    }
+    encoder_->pass_on(cgif_addframe(encoder_->gif.get(), &config) == CGIF_OK);
 }
 
 void GifWriter::finish() {
-    if (encoder_->gif && cgif_close(encoder_->gif.release()) != CGIF_OK) {
-        encoder_->fail();
+    if (encoder_->gif) {
+        encoder_->pass_on(cgif_close(encoder_->gif.release()) == CGIF_OK);
+        encoder_->file.commit();
     }
 }
 

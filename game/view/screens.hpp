@@ -21,6 +21,7 @@ struct BattleChoice {
     std::optional<game::Orders> replay;
     /// Takes the new battle to where the player finds it.
     std::function<void(game::Battle&, game::Playback&)> prepare;
+    std::string spare_text; ///< Of the level, in case its file cannot be loaded.
 };
 
 std::unique_ptr<Screen> battle_screen(Session& session, BattleChoice choice);

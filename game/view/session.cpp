@@ -5,6 +5,8 @@
 #include <game/view/widgets.hpp>
 #include <game/view/window.hpp>
 
+#include <throng/core/detail/plain_text.hpp>
+
 #include <cstdio>
 #include <utility>
 
@@ -13,6 +15,10 @@ namespace {
 
 constexpr std::size_t most_messages = 3;
 constexpr double problem_seconds = 12;
+
+void warn(const std::string& sentence) {
+    static_cast<void>(std::fputs(("warning: " + detail::printable(sentence) + "\n").c_str(), stderr));
+}
 
 Settings for_drawing(Settings settings) {
     settings.interpolate = true;
@@ -58,10 +64,7 @@ void Session::frame(const Canvas& canvas, const Input& input, double seconds) {
     if (input.quit && screen_->may_quit()) {
         quit();
     }
-    for (std::string& problem : profile_.take_problems()) {
-        std::fputs(("warning: " + problem + "\n").c_str(), stderr); // the window may be about to close
-        notify(std::move(problem), problem_seconds);
-    }
+    tell_problems();
     show_messages(seconds);
     ui_.paint(canvas);
 }
@@ -70,6 +73,21 @@ void Session::quit() {
     screen_->leave();
     store_preferences();
     ended_ = true;
+}
+
+void Session::quit_unasked() {
+    if (const std::string rescued = screen_->rescue(); !rescued.empty()) {
+        warn(rescued);
+    }
+    quit();
+    tell_problems();
+}
+
+void Session::tell_problems() {
+    for (std::string& problem : profile_.take_problems()) {
+        warn(problem); // the window may be about to close
+        notify(std::move(problem), problem_seconds);
+    }
 }
 
 void Session::reload(std::span<const std::string> files, const std::function<void()>& then) {

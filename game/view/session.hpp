@@ -25,6 +25,8 @@ public:
     virtual void leave() {}
     /// The window is being closed. One that has unsaved work refuses, asks, and calls Session::quit itself.
     virtual bool may_quit() { return true; }
+    /// The game must end with nobody to ask. Puts unsaved work somewhere safe, and returns a sentence that says where.
+    virtual std::string rescue() { return {}; }
 
     /// What it shows, and how; null if it has none.
     virtual const Simulation* simulation() const { return nullptr; }
@@ -46,6 +48,8 @@ public:
     void go(Opener opener) { next_ = std::move(opener); }
     void frame(const Canvas& canvas, const Input& input, double seconds);
     void quit();
+    /// For a signal. What the user should know goes to stderr.
+    void quit_unasked();
     bool ended() const { return ended_; }
 
     /// Reads those of the files again that are its sprites or its stock creeps, towers and powers, and calls `then`.
@@ -73,6 +77,7 @@ private:
         double seconds_left;
     };
 
+    void tell_problems();
     void show_messages(double seconds);
 
     Registry registry_;

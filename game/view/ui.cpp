@@ -200,7 +200,9 @@ Press Ui::area(std::string_view name, const Box& box) {
     if (!live_ || size_of(box).x <= 0 || size_of(box).y <= 0) {
         return {};
     }
-    const std::string& id = state_->areas.emplace_back(name, point_of(box) * unit_).first;
+    state_->areas.emplace_back(name, point_of(box) * unit_);
+    // Dear ImGui would tell no two names apart that are alike after a "###" or before a zero.
+    const std::string id = std::to_string(std::hash<std::string_view>()(name));
     ImGui::SetCursorScreenPos(exact(box.min * unit_));
     const bool clicked = ImGui::InvisibleButton(id.c_str(), exact(size_of(box) * unit_));
     clicked_ = clicked_ || clicked;

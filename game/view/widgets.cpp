@@ -1,5 +1,7 @@
 #include <game/view/widgets.hpp>
 
+#include <throng/core/detail/plain_text.hpp>
+
 #include <charconv>
 
 namespace throng::view {
@@ -205,6 +207,7 @@ std::string exact_text(double number) {
 }
 
 std::string shortened(const Ui& ui, std::string text, float width, Font font) {
+    text = detail::printable(text);
     if (ui.measure(text, {font}).x <= width) {
         return text;
     }

@@ -30,6 +30,13 @@ bool says(const std::string& text, const std::string& part) {
 
 } // namespace
 
+TEST_CASE("a file of orders may spell a tower or a power in any case") {
+    Battle battle = arena(few_grunts);
+    play_out(battle, orders_of(R"({"build": " GUN ", "at": [300, 200]}, {"after": 1, "power": "Bomb", "at": [9, 9]})"));
+    CHECK(battle.tower(battle.towers().at(0)).kind == "gun");
+    CHECK(battle.record().orders.back().power == "bomb");
+}
+
 TEST_CASE("a level needs only a path and waves, and its clock waits for the first call") {
     Battle battle = arena(R"("waves": [{"groups": [{"count": 40}]}])");
     run(battle, 1);

@@ -184,20 +184,20 @@ TEST_CASE("a profile keeps the settings, the best results and a battle in progre
     CHECK(later.has_won("melee"));
     CHECK(later.best("melee", Difficulty::easy).stars == 3);
     CHECK(later.best("melee", Difficulty::hard).stars == 0);
-    CHECK(load_orders(later.record_file("melee.json")).orders.size() == resumed.record().orders.size());
+    CHECK(load_orders(later.record_file("melee", "melee.json")).orders.size() == resumed.record().orders.size());
 }
 
 TEST_CASE("a damaged file is reported and kept aside, never overwritten") {
     const Folder folder;
     const std::string name = GENERATE("settings.json", "progress.json", "battle.json");
-    const std::vector<std::string> damages{"", R"({"version": 1, "sett)", R"({"version": 2})", "[1]"};
+    const std::vector<std::string> damages{"", R"({"version": 1, "sett)", R"({"version": 1})", "[1]"};
     for (const std::string& text : damages) {
         save_text(folder / name, text);
         Profile profile(folder / "");
         const std::vector<std::string> problems = profile.take_problems();
         REQUIRE(problems.size() == 1);
         CHECK(problems[0].find(name + ".damaged") != std::string::npos);
-        profile.set_preferences({});
+        profile.set_preferences({.volume = 0});
     }
     CHECK(load_document(folder / (name + ".damaged"))->text.empty());
     CHECK(load_document(folder / (name + ".damaged-3"))->text == damages[2]);

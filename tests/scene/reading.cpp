@@ -126,6 +126,7 @@ TEST_CASE("A fault of syntax is told in plain words at its line and column") {
     CHECK(syntax_fault("[1e999]") == "f:1:2: error: this number is too large");
     CHECK_THAT(syntax_fault("{\"a\": [1}"),
                ContainsSubstring("f:1:9: error: the list or object that starts on line 1"));
+    CHECK_THAT(syntax_fault("[-Infinity]"), ContainsSubstring("a number must be finite"));
     CHECK_THAT(syntax_fault("{a: 1}"), ContainsSubstring("f:1:2: error: \"a\" is not JSON: keys and texts go in"));
     CHECK_THAT(syntax_fault("[True]"), ContainsSubstring("write true"));
     CHECK_THAT(syntax_fault("['a']"), ContainsSubstring("straight double quotes"));

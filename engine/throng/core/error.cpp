@@ -1,5 +1,7 @@
 #include <throng/core/error.hpp>
 
+#include <throng/core/detail/plain_text.hpp>
+
 #include <algorithm>
 #include <string_view>
 
@@ -38,7 +40,7 @@ std::string Diagnostic::text() const {
         place = location.document->name + ':' + std::to_string(location.line()) + ':' +
                 std::to_string(location.column()) + ": ";
     }
-    return place + (severity == Severity::error ? "error: " : "warning: ") + message;
+    return detail::printable(place + (severity == Severity::error ? "error: " : "warning: ") + message);
 }
 
 InputError::InputError(std::vector<Diagnostic> diagnostics)

@@ -148,6 +148,9 @@ private:
             return word.size();
         }
         const std::string plain = detail::folded(word);
+        if (plain == "nan" || plain == "inf" || plain == "infinity") {
+            refuse(in_quotes(word) + " is not JSON: a number must be finite");
+        }
         const bool keyword = plain == "true" || plain == "false" || plain == "null";
         refuse(in_quotes(word) +
                " is not JSON: " + (keyword ? "write " + plain : "keys and texts go in double quotes"));

@@ -1,5 +1,6 @@
 #include <throng/scene/json.hpp>
 
+#include <throng/core/detail/plain_text.hpp>
 #include <throng/core/detail/spelling.hpp>
 #include <throng/scene/text_file.hpp>
 
@@ -12,37 +13,20 @@ namespace {
 constexpr std::size_t line_width = 118;
 constexpr std::size_t indent_width = 2;
 
-/// The bytes in the UTF-8 character that starts the text; 0 if it is malformed.
-std::size_t character_size(std::string_view text) {
-    const auto byte = [text](std::size_t at) { return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U; };
-    const unsigned lead = byte(0);
-    if (lead < 0x80) {
-        return 1;
-    }
-    const std::size_t size = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-    const unsigned start = lead << 8U | byte(1);
-    bool sound = start >= 0xC280 && start < 0xF490 && (start < 0xE000 || start >= 0xE0A0) &&
-                 (start < 0xEDA0 || start >= 0xEE00) && (start < 0xF000 || start >= 0xF090);
-    for (std::size_t at = 1; at < size; ++at) {
-        sound = sound && (byte(at) & 0xC0U) == 0x80U;
-    }
-    return sound ? size : 0;
-}
-
 void append_text(std::string& out, std::string_view text) {
     constexpr std::string_view digits = "0123456789abcdef";
     out += '"';
     while (!text.empty()) {
-        const auto byte = static_cast<unsigned char>(text[0]);
-        const std::size_t size = character_size(text);
+        const auto [code, size] = detail::first_character(text);
         if (size == 0) {
             out += "\\ufffd";
-        } else if (byte == '"' || byte == '\\') {
+        } else if (code == '"' || code == '\\') {
             out += {'\\', text[0]};
-        } else if (byte == '\n') {
+        } else if (code == '\n') {
             out += "\\n";
-        } else if (byte < ' ') {
-            out += {'\\', 'u', '0', '0', digits[byte / 16], digits[byte % 16]};
+        } else if (detail::is_unprintable(code)) {
+            out += {
+                '\\', 'u', digits[code >> 12U], digits[code >> 8U & 15U], digits[code >> 4U & 15U], digits[code & 15U]};
         } else {
             out += text.substr(0, size);
         }

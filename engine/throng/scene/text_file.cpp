@@ -1,5 +1,6 @@
 #include <throng/scene/text_file.hpp>
 
+#include <throng/core/detail/output_file.hpp>
 #include <throng/core/limits.hpp>
 #include <throng/scene/detail/file_bytes.hpp>
 
@@ -8,9 +9,7 @@
 #include <bit>
 #include <cerrno>
 #include <cstdio>
-#include <filesystem>
-
-#include <unistd.h>
+#include <system_error>
 
 namespace throng {
 namespace {
@@ -128,12 +127,6 @@ std::size_t size_of_marks(std::string_view text) {
     return size;
 }
 
-bool write_all(const std::string& file, std::string_view text, bool to_disk) {
-    File out(std::fopen(file.c_str(), "wb"));
-    return out && std::fwrite(text.data(), 1, text.size(), out.get()) == text.size() && std::fflush(out.get()) == 0 &&
-           (!to_disk || fsync(fileno(out.get())) == 0) && std::fclose(out.release()) == 0;
-}
-
 } // namespace
 
 std::shared_ptr<const Document> make_document(std::string bytes, std::string name) {
@@ -180,26 +173,9 @@ std::string detail::encoded_like(std::string text, std::string_view original) {
 }
 
 void save_text(const std::string& file, std::string_view text) {
-    std::error_code failure;
-    const std::filesystem::file_status old = std::filesystem::status(file, failure);
-    if (exists(old) && !is_regular_file(old)) { // a pipe or a device is written to, never replaced
-        if (!write_all(file, text, false)) {
-            throw Error("cannot write " + file + ": " + last_failure());
-        }
-        return;
-    }
-    const std::string target = exists(old) ? std::filesystem::canonical(file, failure).string() : file;
-    const std::string draft = target + "." + std::to_string(getpid()) + ".part";
-    bool written = (!exists(old) || access(file.c_str(), W_OK) == 0) && write_all(draft, text, true);
-    if (written && exists(old)) {
-        std::filesystem::permissions(draft, old.permissions(), failure);
-    }
-    written = written && std::rename(draft.c_str(), target.c_str()) == 0;
-    if (!written) {
-        const std::string cause = last_failure();
-        std::filesystem::remove(draft, failure);
-        throw Error("cannot write " + file + ": " + cause);
-    }
+    detail::OutputFile out(file);
+    out.write(text);
+    out.commit();
 }
 
 } // namespace throng

@@ -218,6 +218,8 @@ void carry_out(Battlefield& field, const Order& order);
 
 // saving.cpp
 Value save_field(const Battlefield& field);
+/// For this same battle to go back to. It counts the orders so far, and does not hold them again.
+Value save_checkpoint(const Battlefield& field);
 /// Throws InputError, and may then have restored a part.
 void restore_field(Battlefield& field, const Value& saved);
 

@@ -98,7 +98,7 @@ void carry_field(Battlefield& before, Battlefield& after) {
         }
         restore_field(before, present);
         if (after.ledger.outcome == Outcome::running) {
-            after.checkpoint = save_field(after);
+            after.checkpoint = save_checkpoint(after);
             after.checkpoint_wave = after.ledger.wave + 1;
         }
     }

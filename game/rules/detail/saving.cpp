@@ -69,8 +69,22 @@ Value save_field(const Battlefield& field) {
     return saved;
 }
 
+Value save_checkpoint(const Battlefield& field) {
+    Ledger ledger = field.ledger;
+    ledger.record.clear();
+    Value saved = Value::of_object();
+    saved.set("ledger", to_value(ledger));
+    saved.set("orders_given", to_value(field.ledger.record.size()));
+    saved.set("simulation", save_state(field.simulation));
+    return saved;
+}
+
 void restore_field(Battlefield& field, const Value& saved) {
     auto ledger = from_value<Ledger>(part_of(saved, "ledger"));
+    if (const Value* given = saved.find("orders_given")) {
+        ledger.record = field.ledger.record;
+        ledger.record.resize(std::min(from_value<std::size_t>(*given), ledger.record.size()));
+    }
     if (const auto stranger = stranger_in(field, ledger)) {
         refuse(saved, *stranger);
     }

@@ -20,6 +20,8 @@ constexpr double early_share = 0.25;
 constexpr int endless_round = 3;
 constexpr float endless_growth = 1.22F;
 constexpr float toughest = 1e8F;
+/// A chart that has more samples than this loses every other one, and goes on at half the rate.
+constexpr std::int64_t most_samples = 512;
 
 const Handicap& handicap_of(const Battlefield& field) {
     return handicaps.at(static_cast<std::size_t>(field.settings.difficulty));
@@ -36,8 +38,17 @@ std::int64_t due_by(const March& march, std::int64_t step) {
     return (march.count * elapsed + march.steps - 1) / march.steps;
 }
 
-void take_sample(Battlefield& field, std::int64_t alive) {
+void keep_chart(Battlefield& field, std::int64_t alive) {
     Ledger& ledger = field.ledger;
+    std::int64_t stride = 1; // in seconds
+    while (ledger.fought > most_samples * stride * field.hz()) {
+        stride *= 2;
+    }
+    if (ledger.fought % (stride * field.hz()) != 0 && ledger.outcome == Outcome::running) {
+        return;
+    }
+    std::erase_if(ledger.statistics.chart,
+                  [&](const Sample& sample) { return std::llround(sample.seconds) % stride != 0; });
     ledger.statistics.chart.push_back({static_cast<float>(ledger.statistics.seconds), ledger.wave, alive,
                                        ledger.statistics.killed, static_cast<float>(ledger.lives),
                                        static_cast<float>(ledger.gold)});
@@ -157,8 +168,8 @@ void review(Battlefield& field) {
             ledger.outcome = Outcome::won;
         }
     }
-    if (!field.level.sandbox && (ledger.fought % field.hz() == 0 || ledger.outcome != Outcome::running)) {
-        take_sample(field, alive);
+    if (!field.level.sandbox) {
+        keep_chart(field, alive);
     }
 }
 

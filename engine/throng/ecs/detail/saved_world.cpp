@@ -1,95 +1,22 @@
 #include <throng/ecs/detail/saved_world.hpp>
 
-#include <throng/core/described.hpp>
 #include <throng/core/detail/base64.hpp>
-#include <throng/ecs/detail/layout.hpp>
+#include <throng/ecs/detail/saved_column.hpp>
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 
 namespace throng::detail {
 namespace {
-
-static_assert(std::endian::native == std::endian::little, "saved columns are little-endian");
-
-[[noreturn]] void refuse(const Value& where, const std::string& what) {
-    throw InputError(where.location, "the saved state is damaged: " + what);
-}
 
 Value save_numbers(std::span<const std::uint32_t> numbers) {
     return Value::of_text(to_base64(std::as_bytes(numbers)));
 }
 
-std::vector<std::byte> bytes_of(const Value& text) {
-    std::optional<std::vector<std::byte>> bytes = from_base64(text.text);
-    if (!bytes) {
-        refuse(text, "this is not base 64");
-    }
-    return std::move(*bytes);
-}
-
 std::vector<std::uint32_t> numbers_of(const Value& object, std::string_view key) {
-    const std::vector<std::byte> bytes = bytes_of(saved_member(object, key, Value::Kind::text));
+    const std::vector<std::byte> bytes = saved_bytes(saved_member(object, key, Value::Kind::text));
     std::vector<std::uint32_t> numbers(bytes.size() / sizeof(std::uint32_t));
     std::copy_n(bytes.data(), numbers.size() * sizeof(std::uint32_t), reinterpret_cast<std::byte*>(numbers.data()));
     return numbers;
-}
-
-/// Says how the bytes of a plain field are to be read, so that a field whose type has changed is not misread.
-std::string encoding_of(const FieldType& type) {
-    using enum FieldType::Kind;
-    if (type.kind == number || type.kind == point || type.kind == range) {
-        return type.kind != number ? "f32x2" : "f" + std::to_string(8 * type.size);
-    }
-    return (type.kind == integer && type.lowest < 0 ? "i" : "u") + std::to_string(8 * type.size);
-}
-
-std::byte* member_at(const Column& column, const Leaf& leaf, std::size_t row) {
-    return static_cast<std::byte*>(column.at(row)) + leaf.offset;
-}
-
-Value save_field(const Column& column, const Leaf& leaf, std::size_t rows) {
-    if (!leaf.is_plain()) {
-        Value values = Value::of_list();
-        for (std::size_t row = 0; row < rows; ++row) {
-            values.items.push_back(write(*leaf.type, member_at(column, leaf, row)));
-        }
-        return values;
-    }
-    std::vector<std::byte> bytes(rows * leaf.type->size);
-    for (std::size_t row = 0; row < rows; ++row) {
-        std::memcpy(&bytes[row * leaf.type->size], member_at(column, leaf, row), leaf.type->size);
-    }
-    Value packed = Value::of_object();
-    packed.set(encoding_of(*leaf.type), Value::of_text(to_base64(bytes)));
-    return packed;
-}
-
-void restore_field(const Value& saved, const Column& column, const Leaf& leaf, std::size_t rows) {
-    const FieldType& type = *leaf.type;
-    if (!leaf.is_plain() && saved.kind == Value::Kind::list) {
-        if (saved.items.size() != rows) {
-            refuse(saved, "'" + leaf.name + "' has the wrong number of values");
-        }
-        for (std::size_t row = 0; row < rows; ++row) {
-            read(saved.items[row], type, member_at(column, leaf, row));
-        }
-    } else if (const Value* packed = leaf.is_plain() ? saved.find(encoding_of(type)) : nullptr) {
-        const std::vector<std::byte> bytes = bytes_of(*packed);
-        if (bytes.size() != rows * type.size) {
-            refuse(saved, "'" + leaf.name + "' has the wrong number of values");
-        }
-        for (std::size_t row = 0; row < rows; ++row) {
-            std::byte* member = member_at(column, leaf, row);
-            std::memcpy(member, &bytes[row * type.size], type.size);
-            if ((type.kind == FieldType::Kind::boolean && *member > std::byte{1}) ||
-                (type.kind == FieldType::Kind::choice &&
-                 static_cast<std::size_t>(type.get_integer(member)) >= type.choices.size())) {
-                refuse(saved, "'" + leaf.name + "' has a value that it cannot take");
-            }
-        }
-    }
 }
 
 /// Adds a member to `components`, unless there is nothing to save. `kind` is what a message calls the type.
@@ -101,18 +28,7 @@ void save_column(const Column& column, std::size_t rows, const std::string& kind
         throw Error("cannot save the " + kind + " '" + std::string(column.type->name) +
                     "': give it a `name` and `describe`, or declare it `transient`");
     }
-    Value& fields = components.set(column.type->name, Value::of_object());
-    for (const Leaf& leaf : rows > 0 ? leaves_of(*column.type, column.at(0)) : std::vector<Leaf>()) {
-        fields.set(leaf.name, save_field(column, leaf, rows));
-    }
-}
-
-void restore_column(const Value& fields, const Column& column, std::size_t rows) {
-    for (const Leaf& leaf : rows > 0 ? leaves_of(*column.type, column.at(0)) : std::vector<Leaf>()) {
-        if (const Value* field = fields.find(leaf.name)) {
-            restore_field(*field, column, leaf, rows);
-        }
-    }
+    components.set(column.type->name, save_fields(column, rows));
 }
 
 const ComponentType* type_named(std::string_view name, Types types, bool transient) {
@@ -179,7 +95,7 @@ void restore_table(const Value& saved, const RestoreGuide& guide, Storage& stora
     Table& table = storage.table(number);
     for (const std::uint32_t index : indices) {
         if (index >= placed.size() || placed[index] || storage.slots()[index].generation % 2 == 0) {
-            refuse(saved, "an entity is dead, unknown or listed twice");
+            refuse_damaged(saved, "an entity is dead, unknown or listed twice");
         }
         placed[index] = true;
         storage.adopt(number, index);
@@ -195,7 +111,7 @@ void restore_table(const Value& saved, const RestoreGuide& guide, Storage& stora
         const ComponentType* type = saved_type(component, guide, table.size() > 0);
         if (type != nullptr && table.find(*type) == nullptr) {
             add_column(*type);
-            restore_column(component.value, table.columns().back(), table.size());
+            restore_fields(component.value, table.columns().back(), table.size());
         }
     }
     if (const Value* names = saved.find("transient")) {
@@ -208,7 +124,7 @@ void restore_table(const Value& saved, const RestoreGuide& guide, Storage& stora
     }
     for (const ComponentType* type : guide.types) {
         if (type->essential && table.group() != no_group && table.size() > 0 && table.find(*type) == nullptr) {
-            refuse(saved, "particles lack '" + std::string(type->name) + "'");
+            refuse_damaged(saved, "particles lack '" + std::string(type->name) + "'");
         }
     }
     // A component may not have been required when this was saved.
@@ -226,7 +142,7 @@ void restore_resources(const Value& saved, const RestoreGuide& guide, Storage& s
     for (const Value::Member& resource : saved.members) {
         if (const ComponentType* type = saved_type(resource, guide, true)) {
             void* value = storage.set_resource(Parcel::made(*type));
-            restore_column(resource.value, {type, static_cast<std::byte*>(value)}, 1);
+            restore_fields(resource.value, {type, static_cast<std::byte*>(value)}, 1);
         }
     }
 }
@@ -236,7 +152,7 @@ void restore_resources(const Value& saved, const RestoreGuide& guide, Storage& s
 const Value& saved_member(const Value& object, std::string_view key, Value::Kind kind) {
     const Value* member = object.find(key);
     if (member == nullptr || member->kind != kind) {
-        refuse(object, "'" + std::string(key) + "' is missing or of the wrong kind");
+        refuse_damaged(object, "'" + std::string(key) + "' is missing or of the wrong kind");
     }
     return *member;
 }
@@ -266,7 +182,7 @@ Storage restore_storage(const Value& saved, const RestoreGuide& guide) {
     Storage storage;
     if (std::any_of(generations.begin(), generations.end(),
                     [](std::uint32_t generation) { return generation >= Storage::Slot::generations; })) {
-        refuse(saved, "a handle's generation is too high");
+        refuse_damaged(saved, "a handle's generation is too high");
     }
     storage.set_slots(generations, free);
     for (const ComponentType* type : guide.types) {
@@ -278,13 +194,13 @@ Storage restore_storage(const Value& saved, const RestoreGuide& guide) {
     }
     for (const std::uint32_t index : free) {
         if (index >= placed.size() || placed[index] || generations[index] % 2 == 1) {
-            refuse(saved, "a free handle is in use");
+            refuse_damaged(saved, "a free handle is in use");
         }
         placed[index] = true;
     }
     for (std::size_t index = 0; index < placed.size(); ++index) {
         if (!placed[index] && generations[index] % 2 == 1) {
-            refuse(saved, "a living entity is in no table");
+            refuse_damaged(saved, "a living entity is in no table");
         }
     }
     if (const Value* resources = saved.find("resources")) {

@@ -1,5 +1,6 @@
 #include <throng/render/detail/picture_file.hpp>
 
+#include <throng/core/detail/output_file.hpp>
 #include <throng/core/error.hpp>
 #include <throng/core/limits.hpp>
 #include <throng/render/detail/blend.hpp>
@@ -169,13 +170,24 @@ Bitmap PictureFile::decode(int width, int height) const {
 void save_png(const Bitmap& bitmap, const std::string& file) {
     const Surface surface(SDL_CreateRGBSurfaceWithFormat(0, bitmap.width(), bitmap.height(), 24, SDL_PIXELFORMAT_RGB24),
                           SDL_FreeSurface);
-    errno = 0;
-    if (!surface ||
+    std::string bytes;
+    const std::unique_ptr<SDL_RWops, decltype(&SDL_FreeRW)> stream(SDL_AllocRW(), SDL_FreeRW);
+    if (stream) {
+        stream->hidden.unknown.data1 = &bytes;
+        stream->write = [](SDL_RWops* self, const void* data, std::size_t size, std::size_t count) {
+            static_cast<std::string*>(self->hidden.unknown.data1)->append(static_cast<const char*>(data), size * count);
+            return count;
+        };
+    }
+    if (!surface || !stream ||
         SDL_ConvertPixels(bitmap.width(), bitmap.height(), SDL_PIXELFORMAT_RGB888, bitmap.row(0), bitmap.width() * 4,
                           SDL_PIXELFORMAT_RGB24, surface->pixels, surface->pitch) != 0 ||
-        IMG_SavePNG(surface.get(), file.c_str()) != 0 || errno == ENOSPC) {
-        throw Error("cannot write " + file + ": " + (errno != 0 ? std::strerror(errno) : SDL_GetError()));
+        IMG_SavePNG_RW(surface.get(), stream.get(), 0) != 0) {
+        throw Error("cannot write " + file + ": " + SDL_GetError());
     }
+    detail::OutputFile out(file);
+    out.write(bytes);
+    out.commit();
 }
 
 } // namespace throng

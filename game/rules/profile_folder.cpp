@@ -1,0 +1,139 @@
+#include <game/rules/profile_folder.hpp>
+
+#include <throng/core/described.hpp>
+#include <throng/scene/detail/file_bytes.hpp>
+#include <throng/scene/json.hpp>
+
+#include <cerrno>
+#include <filesystem>
+#include <thread>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace throng::game {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int format_version = 1;
+/// A copy that was suspended in its turn must not hang the others. Without a turn, files are still replaced whole.
+constexpr int longest_wait_ms = 3000;
+
+bool is_taken(const std::string& file) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(file, ignored));
+}
+
+void make_folder(const fs::path& folder) {
+    std::error_code reported_by_the_write;
+    fs::create_directories(folder, reported_by_the_write);
+}
+
+std::string cause_of(const Error& error) {
+    const auto* located = dynamic_cast<const InputError*>(&error);
+    return located != nullptr && !located->diagnostics().empty() ? located->diagnostics().front().message
+                                                                 : error.what();
+}
+
+int open_folder(const std::string& folder) {
+    make_folder(folder);
+    return open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
+} // namespace
+
+ProfileFolder::Turn::Turn(const ProfileFolder& folder) : descriptor_(open_folder(folder.path_)) {
+    for (int ms = 0; ms < longest_wait_ms && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++ms) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+}
+
+ProfileFolder::Turn::~Turn() {
+    if (descriptor_ >= 0) {
+        close(descriptor_);
+    }
+}
+
+ProfileFolder::Found ProfileFolder::read(std::string_view name, const Take& take) {
+    if (!is_taken(path_of(name))) {
+        return Found::nothing;
+    }
+    std::string bytes;
+    try {
+        bytes = throng::detail::read_bytes(path_of(name));
+    } catch (const Error& error) {
+        return leave_alone(name, cause_of(error));
+    }
+    try {
+        const Value file = parse_json(std::move(bytes), path_of(name));
+        const Value* version = file.find("version");
+        if (version == nullptr) {
+            return set_aside(name, "it lacks its 'version'");
+        }
+        if (from_value<double>(*version) > format_version) {
+            return leave_alone(name, "a newer Throng wrote it");
+        }
+        take(file);
+        return Found::sound;
+    } catch (const Error& error) {
+        return set_aside(name, cause_of(error));
+    }
+}
+
+bool ProfileFolder::write(std::string_view name, Value content) {
+    std::erase_if(content.members, [](const Value::Member& member) { return member.key == "version"; });
+    content.members.insert(content.members.begin(), {"version", {}, Value::of_number(format_version)});
+    return write(name, [&](const std::string& path) { save_json(path, content); });
+}
+
+bool ProfileFolder::write(std::string_view name, const std::function<void(const std::string& path)>& save) {
+    try {
+        make_folder(fs::path(path_of(name)).parent_path());
+        save(path_of(name));
+        return true;
+    } catch (const Error& error) {
+        report(std::string("Could not save: ") + error.what());
+        return false;
+    }
+}
+
+void ProfileFolder::remove(std::string_view name) {
+    std::error_code failure;
+    fs::remove(path_of(name), failure);
+    if (failure) {
+        report("Could not remove " + path_of(name) + ": " + failure.message());
+    }
+}
+
+std::string ProfileFolder::path_of(std::string_view name) const {
+    return (fs::path(path_) / name).string();
+}
+
+std::vector<std::string> ProfileFolder::take_problems() {
+    return std::exchange(problems_, {});
+}
+
+ProfileFolder::Found ProfileFolder::leave_alone(std::string_view name, const std::string& reason) {
+    report("Could not read " + path_of(name) + ": " + reason + ". It is left as it is, and nothing is saved in it");
+    return Found::untouchable;
+}
+
+ProfileFolder::Found ProfileFolder::set_aside(std::string_view name, const std::string& reason) {
+    const std::string file = path_of(name);
+    std::string aside = file + ".damaged";
+    for (int number = 2; is_taken(aside); ++number) {
+        aside = file + ".damaged-" + std::to_string(number);
+    }
+    std::error_code failure;
+    fs::rename(file, aside, failure);
+    if (failure) {
+        return leave_alone(name, reason);
+    }
+    report("Could not read " + std::string(name) + ": " + reason + ". It is kept as " + aside);
+    return Found::nothing;
+}
+
+} // namespace throng::game

@@ -1,0 +1,57 @@
+#include <game/rules/resumption.hpp>
+
+#include <game/rules/campaign.hpp>
+
+#include <throng/scene/scene.hpp>
+
+namespace throng::game {
+namespace {
+
+/// Nothing if the level is unchanged, or its old text needs a file that is gone.
+std::optional<Battle> battle_as_saved(const SavedBattle& saved, const Battle& now, const Registry& registry) {
+    const std::shared_ptr<const Document>& present = now.level().location.document;
+    if (saved.text.empty() || present == nullptr || present->text == saved.text) {
+        return std::nullopt;
+    }
+    try {
+        return Battle(parse_scene(saved.text, registry, present->name), registry, now.settings());
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+std::string level_file_of(const SavedBattle& saved) {
+    for (const CampaignLevel& level : campaign()) {
+        if (level.name == saved.level) {
+            return level.file;
+        }
+    }
+    return saved.file;
+}
+
+Scene load_level(const std::string& file, const std::string& spare_text, const Registry& registry) {
+    try {
+        return load_scene(file, registry);
+    } catch (const InputError&) {
+        if (spare_text.empty()) {
+            throw;
+        }
+    }
+    return parse_scene(spare_text, registry, file);
+}
+
+bool resume_battle(Profile& profile, Battle& battle, const Registry& registry) {
+    std::optional<Battle> before =
+        profile.saved_battle() ? battle_as_saved(*profile.saved_battle(), battle, registry) : std::nullopt;
+    if (!profile.resume(before ? *before : battle)) {
+        return false;
+    }
+    if (before) {
+        battle.carry_on(*before);
+    }
+    return true;
+}
+
+} // namespace throng::game

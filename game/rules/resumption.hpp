@@ -1,0 +1,15 @@
+// Taking a saved battle up again, although its level may since have been edited, moved or deleted.
+#pragma once
+
+#include <game/rules/profile.hpp>
+
+namespace throng::game {
+
+/// Where the level is now: one of the campaign moves with the game's data.
+std::string level_file_of(const SavedBattle& saved);
+/// The level in the file, or else, if that cannot be loaded and there is a `spare_text`, that. Throws InputError.
+Scene load_level(const std::string& file, const std::string& spare_text, const Registry& registry);
+/// Profile::resume, where an edit of the level since the save has the effect that it would have had during the battle.
+bool resume_battle(Profile& profile, Battle& battle, const Registry& registry);
+
+} // namespace throng::game
