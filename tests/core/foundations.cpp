@@ -69,7 +69,7 @@ TEST_CASE("the first draws of neighbouring keys are even and unrelated") {
     CHECK(chi_squared < 149);
 }
 
-TEST_CASE("a pool runs each task once, and never two at a time on one worker") {
+TEST_CASE("a pool runs each task once, and never two at a time on one worker", "[threads]") {
     const int threads = GENERATE(1, 2, 7);
     const auto pool = make_thread_pool(threads);
     REQUIRE(pool->count() == static_cast<std::size_t>(threads));
@@ -87,7 +87,7 @@ TEST_CASE("a pool runs each task once, and never two at a time on one worker") {
     CHECK(clashes == 0);
 }
 
-TEST_CASE("a task's exception reaches the caller, and the pool works on") {
+TEST_CASE("a task's exception reaches the caller, and the pool works on", "[threads]") {
     const auto pool = make_thread_pool(3);
     const auto failing = [](std::size_t task, std::size_t /*worker*/) {
         if (task == 17) {

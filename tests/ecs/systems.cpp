@@ -107,7 +107,7 @@ TEST_CASE("A system's hooks run around its loop, whose changes are made before t
     CHECK(world.size() == 1);
 }
 
-TEST_CASE("A parallel system visits each row once, and cannot change the world's shape") {
+TEST_CASE("A parallel system visits each row once, and cannot change the world's shape", "[threads]") {
     World world;
     Systems systems;
     const auto workers = make_thread_pool(3);

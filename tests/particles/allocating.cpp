@@ -1,4 +1,5 @@
-// This file replaces the program's operator new, to count its calls.
+// This file replaces the program's operator new, to count its calls. Under AddressSanitizer, which needs its own,
+// it counts through a hook.
 #include <support/catch.hpp>
 #include <support/crowds.hpp>
 
@@ -12,15 +13,6 @@ namespace {
 
 std::atomic<std::int64_t> allocations = 0;
 
-void* counted(std::size_t size, std::size_t alignment) {
-    ++allocations;
-    void* memory = std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
-    if (memory == nullptr) {
-        throw std::bad_alloc();
-    }
-    return memory;
-}
-
 struct Nickname {
     std::string text = std::string(40, 'x');
 };
@@ -32,6 +24,26 @@ struct Christen {
 };
 
 } // namespace
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define THRONG_ADDRESS_SANITIZER
+#endif
+#endif
+
+#ifdef THRONG_ADDRESS_SANITIZER
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/) {
+    ++allocations;
+}
+#else
+static void* counted(std::size_t size, std::size_t alignment) {
+    ++allocations;
+    void* memory = std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
+    if (memory == nullptr) {
+        throw std::bad_alloc();
+    }
+    return memory;
+}
 
 void* operator new(std::size_t size) {
     return counted(size, alignof(std::max_align_t));
@@ -48,6 +60,7 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept {
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
     std::free(memory);
 }
+#endif
 
 TEST_CASE("A steady step allocates nothing, even when it re-sorts the rows") {
     Simulation simulation = ring_of(10'000, {.threads = 1});

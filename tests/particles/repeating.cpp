@@ -55,7 +55,7 @@ struct Secret {
 
 } // namespace
 
-TEST_CASE("The hash is the same on any threads, and differs with the seed") {
+TEST_CASE("The hash is the same on any threads, and differs with the seed", "[threads]") {
     const auto hash_with = [](const Settings& settings) { return hash_after(busy_road(settings, 3000), 3); };
     const std::uint64_t alone = hash_with({.threads = 1});
     CHECK(hash_with({.threads = 2}) == alone);

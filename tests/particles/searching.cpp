@@ -121,7 +121,7 @@ TEST_CASE("No pair is lost among bodies of very different sizes, or of none") {
     expect_all_pairs(simulation, found, 25);
 }
 
-TEST_CASE("A pass over pairs can kill, and its events come in one order on any thread count") {
+TEST_CASE("A pass over pairs can kill, and its events come in one order on any thread count", "[threads]") {
     std::vector<std::vector<std::uint64_t>> reports;
     for (const int threads : {1, 3}) {
         Simulation simulation({.threads = threads});

@@ -159,7 +159,7 @@ TEST_CASE("A pass over the whole crowd runs once, for the emitters that list it"
     CHECK(counts == std::vector<std::size_t>{3007});
 }
 
-TEST_CASE("A neighbour pass sees the others as they were before it, and not itself") {
+TEST_CASE("A neighbour pass sees the others as they were before it, and not itself", "[threads]") {
     Simulation simulation({.threads = 2});
     Emitter& grid = simulation.add_emitter({.actions = {SumNeighbours{}}});
     for (int i = 0; i < 50 * 50; ++i) {
@@ -174,7 +174,7 @@ TEST_CASE("A neighbour pass sees the others as they were before it, and not itse
     CHECK(with_sum[4] == 4);
 }
 
-TEST_CASE("Events come in one order on any thread count, and the first fate counts") {
+TEST_CASE("Events come in one order on any thread count, and the first fate counts", "[threads]") {
     Simulation simulation({.threads = GENERATE(1, 5)});
     simulation.add_emitter({.actions = {ShoutAndDie{}}}).burst({.count = 5000});
     simulation.step();

@@ -54,7 +54,7 @@ void spend_all_on(Battle& battle, const std::string& kind, const Orders& plan) {
 
 } // namespace
 
-TEST_CASE("every level is lost with no orders, and has nothing to warn of") {
+TEST_CASE("every level is lost with no orders, and has nothing to warn of", "[long]") {
     REQUIRE(campaign().size() == 6);
     for (const CampaignLevel& level : campaign()) {
         INFO(level.name);
@@ -67,7 +67,7 @@ TEST_CASE("every level is lost with no orders, and has nothing to warn of") {
     }
 }
 
-TEST_CASE("every level is won by its plan, and the last has 25,000 creeps alive at once") {
+TEST_CASE("every level is won by its plan, and the last has 25,000 creeps alive at once", "[long]") {
     for (const CampaignLevel& level : campaign()) {
         INFO(level.name);
         Battle battle = battle_in(level.file);
@@ -77,7 +77,7 @@ TEST_CASE("every level is won by its plan, and the last has 25,000 creeps alive 
     }
 }
 
-TEST_CASE("the last level's plan is lost early with knockback off") {
+TEST_CASE("the last level's plan is lost early with knockback off", "[long]") {
     Value scene = load_json(campaign().back().file);
     Value level = *scene.find("level");
     level.set("knockback", Value::of_number(0));
@@ -88,7 +88,7 @@ TEST_CASE("the last level's plan is lost early with knockback off") {
     CHECK(battle.wave() < battle.wave_count());
 }
 
-TEST_CASE("the last level is lost with all its gold spent on any one kind of tower") {
+TEST_CASE("the last level is lost with all its gold spent on any one kind of tower", "[long]") {
     const std::string kind = GENERATE("gun", "mortar", "frost", "flame", "vortex", "press", "horn");
     INFO(kind);
     const Orders plan = plan_for(campaign().back());
@@ -103,7 +103,8 @@ TEST_CASE("the last level is lost with all its gold spent on any one kind of tow
     CHECK(battle.outcome() == Outcome::lost);
 }
 
-TEST_CASE("with only fire, frost and guns, which throw nobody, the bot keeps few lives or none in the last level") {
+TEST_CASE("with only fire, frost and guns, which throw nobody, the bot keeps few lives or none in the last level",
+          "[long]") {
     Value scene = load_json(campaign().back().file);
     Value level = *scene.find("level");
     level.set("offer", parse_json(R"(["flame", "frost", "gun"])"));
@@ -115,7 +116,7 @@ TEST_CASE("with only fire, frost and guns, which throw nobody, the bot keeps few
     CHECK(battle.lives() < 25);
 }
 
-TEST_CASE("the bot wins the first level") {
+TEST_CASE("the bot wins the first level", "[long]") {
     Battle battle = battle_in(campaign().front().file);
     for (const Bot bot(battle); battle.outcome() == Outcome::running; battle.step()) {
         bot.play(battle);

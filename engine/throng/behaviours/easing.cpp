@@ -45,8 +45,11 @@ float ease_in(Easing family, float share) {
 } // namespace
 
 float ease(Easing easing, float share) {
-    if (easing == Easing::linear || share <= 0 || share >= 1) {
-        return std::clamp(share, 0.F, 1.F);
+    if (!(share > 0)) { // also NaN, since callers index by the result
+        return 0;
+    }
+    if (easing == Easing::linear || share >= 1) {
+        return std::min(share, 1.F);
     }
     const int form = (static_cast<int>(easing) - 1) % 3;
     const auto family = static_cast<Easing>(static_cast<int>(easing) - form);

@@ -291,9 +291,9 @@ void carry_over(const Simulation& before, Simulation& after) {
         }
     }
     const std::size_t removed = fit_world(member(saved, "world"), before, after, successions);
+    member(member(saved, "clock"), "killed").number += static_cast<double>(removed);
     const std::vector<ActionId> new_actions = state.new_actions;
     restore_state(after, saved, Unknown::drop);
-    state.census.killed += static_cast<std::int64_t>(removed);
 
     for (Emitter& emitter : state.emitters) {
         const Succession& next = successions[emitter.index()];

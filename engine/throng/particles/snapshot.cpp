@@ -50,6 +50,16 @@ struct SavedClock {
         p("refused", census.refused).between(0, any_count);
         p("emitters", emitters);
     }
+
+    /// Counters multiply a time by a rate, which must fit a whole number.
+    void validate() const {
+        const auto is_too_late = [this](std::int64_t steps) { return steps / hz > std::int64_t{1'000'000'000}; };
+        if (is_too_late(step) || std::any_of(emitters.begin(), emitters.end(), [&](const SavedEmitter& emitter) {
+                return is_too_late(emitter.state.ticks);
+            })) {
+            throw Error("the saved state is damaged: a clock has run for more than 1e9 seconds");
+        }
+    }
 };
 
 struct SavedSprite : Sprite {
@@ -128,6 +138,19 @@ detail::Storage restore_world(const SimulationState& state, const Value& saved, 
     };
     return detail::restore_storage(
         saved, {emitter_names(state), state.world.storage().types(), starting_value, unknown == Unknown::drop});
+}
+
+void expect_all_counted(const Census& census, const detail::Storage& storage, const Value& saved) {
+    std::int64_t accounted = census.arrived + census.killed;
+    for (std::size_t number = 0; number < storage.table_count(); ++number) {
+        const detail::Table& table = storage.table(number);
+        accounted += table.group() != detail::no_group ? static_cast<std::int64_t>(table.size()) : 0;
+    }
+    if (accounted != census.spawned) {
+        throw InputError(saved.location, "the saved state is damaged: " + std::to_string(census.spawned) +
+                                             " particles were born, but " + std::to_string(accounted) +
+                                             " are alive, arrived or killed");
+    }
 }
 
 void restore_clock(SimulationState& state, const SavedClock& clock) {
@@ -218,6 +241,7 @@ void restore_state(Simulation& simulation, const Value& state, Unknown unknown) 
     const Value& actions = saved_member(state, "actions", Value::Kind::object);
     restore_actions(target, actions, false);
     detail::Storage storage = restore_world(target, saved_member(state, "world", Value::Kind::object), unknown);
+    expect_all_counted(clock.census, storage, *state.find("clock"));
 
     take_restored(target.world.storage(), std::move(storage));
     restore_clock(target, clock);

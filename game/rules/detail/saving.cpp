@@ -1,7 +1,8 @@
 // A battle's state as a Value, and back.
 #include <game/rules/detail/battlefield.hpp>
 
-#include <throng/behaviours/initializers/source.hpp>
+#include <game/rules/detail/saved_checks.hpp>
+
 #include <throng/core/described.hpp>
 #include <throng/particles/snapshot.hpp>
 
@@ -14,46 +15,6 @@ const Value& part_of(const Value& saved, std::string_view key) {
         throw InputError(saved.location, "the saved battle lacks its '" + std::string(key) + "'");
     }
     return *part;
-}
-
-/// What the ledger names that the level does not have, if anything.
-std::optional<std::string> stranger_in(Battlefield& field, const Ledger& ledger) {
-    if (ledger.wave > 0 && !wave_numbered(field, ledger.wave)) {
-        return "wave " + std::to_string(ledger.wave);
-    }
-    for (const March& march : ledger.marches) {
-        if (find_troop(field, march.creep, march.path) == nullptr) {
-            return "creeps '" + march.creep + "' on the path '" + march.path + "'";
-        }
-    }
-    for (const Shot& shot : ledger.shots) {
-        if (armament_of(field, shot.kind, shot.grade, shot.tower == 0) == nullptr ||
-            (!shot.road.empty() && !field.simulation.paths().find(shot.road))) {
-            return "a shot of '" + shot.kind + "'";
-        }
-    }
-    return std::nullopt;
-}
-
-/// The same for the entities that it holds handles of.
-std::optional<std::string> stranger_in_world(const Battlefield& field, const Ledger& ledger) {
-    const World& world = field.simulation.world();
-    for (std::size_t index = 0; index < ledger.towers.size(); ++index) {
-        const auto* tower = world.try_get<Tower>(ledger.towers[index]);
-        if (tower == nullptr ? world.alive(ledger.towers[index]) : tower->number != index + 1) {
-            return "a tower numbered " + std::to_string(index + 1);
-        }
-        if (tower != nullptr && (armament_of(field, tower->kind, tower->grade, false) == nullptr ||
-                                 tower->reloading < -2 * field.beat_seconds())) {
-            return "a tower '" + tower->kind + "' of grade " + std::to_string(tower->grade);
-        }
-    }
-    for (const Scare& scare : ledger.scares) {
-        if (!world.has<Source>(scare.source) || world.has<Id>(scare.source)) {
-            return "a source of fear";
-        }
-    }
-    return std::nullopt;
 }
 
 [[noreturn]] void refuse(const Value& saved, const std::string& stranger) {
@@ -85,7 +46,7 @@ void restore_field(Battlefield& field, const Value& saved) {
         ledger.record = field.ledger.record;
         ledger.record.resize(std::min(from_value<std::size_t>(*given), ledger.record.size()));
     }
-    if (const auto stranger = stranger_in(field, ledger)) {
+    if (const auto stranger = stranger_in_ledger(field, ledger)) {
         refuse(saved, *stranger);
     }
     restore_state(field.simulation, part_of(saved, "simulation"), Unknown::drop);
