@@ -87,6 +87,7 @@ void report(std::span<const Diagnostic> diagnostics) {
 }
 
 void finish_output() {
+    errno = EIO; // the cause of an earlier failure is no longer known
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw Error("cannot write the result to the standard output: " + std::generic_category().message(errno));
     }

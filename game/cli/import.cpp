@@ -114,13 +114,13 @@ Drawing prepared_drawing(const ImportOptions& options) {
     const std::optional<Vec2> size = options.fit.empty() ? std::nullopt : std::optional(parse_size(options.fit));
     Drawing drawing = load_drawing(options.file);
     drawing.select(options.names, options.layers);
+    if (options.join) {
+        drawing.join();
+    }
     if (drawing.lines.size() > limits::named_items) {
         throw InputError(drawing.location, fmt::format("there are {} lines, and a scene may have {} paths; choose some "
                                                        "with --name or --layer",
                                                        drawing.lines.size(), limits::named_items));
-    }
-    if (options.join) {
-        drawing.join();
     }
     if (options.reverse) {
         drawing.reverse();

@@ -13,8 +13,16 @@ void sit_at_window(const view::Session::Opener& opener, const Registry& registry
     view::Window window(window_width, window_height, view::renderer_named(renderer));
     view::Session session(registry, settings, game::user_folder());
     session.open(opener);
-    while (!session.ended()) {
-        interrupted() ? session.quit_unasked() : view::show_frame(session, window);
+    while (!session.ended() && !interrupted()) {
+        try {
+            view::show_frame(session, window);
+        } catch (const std::exception&) {
+            session.quit_unasked();
+            throw;
+        }
+    }
+    if (!session.ended()) {
+        session.quit_unasked();
     }
 }
 

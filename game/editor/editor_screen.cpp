@@ -20,7 +20,20 @@ constexpr float panel_width = 330;
 constexpr float tools_height = 48;
 constexpr float status_height = 30;
 constexpr double problem_seconds = 10;
-constexpr auto rescued_ending = ".unsaved";
+
+/// Of the nth rescued copy of a file, from 1.
+std::string rescued_ending(int number) {
+    return number == 1 ? ".unsaved" : ".unsaved-" + std::to_string(number);
+}
+
+int rescued_copies(const std::string& file) {
+    std::error_code failure;
+    int count = 0;
+    while (exists(std::filesystem::symlink_status(file + rescued_ending(count + 1), failure))) {
+        ++count;
+    }
+    return count;
+}
 
 } // namespace
 
@@ -28,8 +41,9 @@ EditorScreen::EditorScreen(Session& session, const std::string& file)
     : desk_{session, Draft(file, session.registry())}, ui_(session.ui()), map_(desk_), panel_(desk_), preview_(session),
       overlay_(&preview_.pace()) {
     follow_draft();
-    if (std::error_code failure; std::filesystem::exists(file + rescued_ending, failure)) {
-        session.notify("Work that was not saved last time is in " + file_name() + rescued_ending, problem_seconds);
+    if (const int copies = rescued_copies(file); copies > 0) {
+        session.notify("Work that was not saved last time is in " + file_name() + rescued_ending(copies),
+                       problem_seconds);
     }
 }
 
@@ -240,8 +254,7 @@ void EditorScreen::frame(const Canvas& canvas, double seconds) {
         test_ ? test_->frame(canvas, seconds) : edit(canvas, seconds);
     } catch (const std::exception& fault) {
         if (!test_) {
-            const std::string rescued = rescue();
-            throw Error(fault.what() + (rescued.empty() ? "" : "; " + rescued));
+            throw;
         }
         desk_.session.notify(fault.what(), problem_seconds);
         test_over_ = true;
@@ -256,11 +269,7 @@ std::string EditorScreen::rescue() {
     std::string cause;
     for (const std::filesystem::path& place :
          {std::filesystem::path(desk_.draft.file()), std::filesystem::temp_directory_path(failure) / file_name()}) {
-        const std::string first = place.string() + rescued_ending;
-        std::string copy = first;
-        for (int number = 2; exists(std::filesystem::symlink_status(copy, failure)); ++number) {
-            copy = first + "-" + std::to_string(number);
-        }
+        const std::string copy = place.string() + rescued_ending(rescued_copies(place) + 1);
         try {
             save_text(copy, desk_.draft.now()->text);
             return "your unsaved work is in " + copy;

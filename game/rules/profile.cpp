@@ -44,6 +44,13 @@ std::string absolute_path(const std::string& file) {
     return failure ? file : path.string();
 }
 
+bool is_save_of(const SavedBattle& saved, const BattleSettings& settings, const std::string& level,
+                const std::string& file) {
+    return (level.empty() ? saved.file == absolute_path(file) : saved.level == level) &&
+           saved.seed == settings.simulation.seed && saved.difficulty == settings.difficulty &&
+           saved.endless == settings.endless;
+}
+
 /// Returns whether that changed anything.
 bool raise_to(std::vector<Best>& bests, const Best& reached) {
     const auto old = std::find_if(bests.begin(), bests.end(), [&](const Best& best) {
@@ -187,7 +194,7 @@ void Profile::finish_battle(const Battle& battle, const std::string& level, cons
     const ProfileFolder::Turn turn(folder_);
     // If the stars cannot be stored, the save from which they can be won again stays.
     if (note_best(battle, level) && read_saved_battle() == Found::sound &&
-        (level.empty() ? saved_->file == absolute_path(file) : saved_->level == level)) {
+        is_save_of(*saved_, battle.settings(), level, file)) {
         folder_.remove(battle_name);
         saved_.reset();
     }

@@ -15,7 +15,7 @@ std::optional<Battle> battle_as_saved(const SavedBattle& saved, const Battle& no
     }
     try {
         return Battle(parse_scene(saved.text, registry, present->name), registry, now.settings());
-    } catch (const InputError&) {
+    } catch (const Error&) {
         return std::nullopt;
     }
 }
@@ -31,15 +31,21 @@ std::string level_file_of(const SavedBattle& saved) {
     return saved.file;
 }
 
-Scene load_level(const std::string& file, const std::string& spare_text, const Registry& registry) {
-    try {
+Scene load_level(const std::string& file, const std::string& spare_text, const Registry& registry,
+                 const std::function<void(std::string)>& tell) {
+    if (spare_text.empty()) {
         return load_scene(file, registry);
-    } catch (const InputError&) {
-        if (spare_text.empty()) {
-            throw;
-        }
     }
-    return parse_scene(spare_text, registry, file);
+    try {
+        Scene scene = load_scene(file, registry);
+        const Battle trial(scene, registry, {{.threads = 1}}); // some faults show only here
+        return scene;
+    } catch (const Error& error) {
+        Scene spare = parse_scene(spare_text, registry, file);
+        const std::string_view faults = error.what();
+        tell("The level is played as it was saved. " + std::string(faults.substr(0, faults.find('\n'))));
+        return spare;
+    }
 }
 
 bool resume_battle(Profile& profile, Battle& battle, const Registry& registry) {

@@ -7,8 +7,10 @@ namespace throng::game {
 
 /// Where the level is now: one of the campaign moves with the game's data.
 std::string level_file_of(const SavedBattle& saved);
-/// The level in the file, or else, if that cannot be loaded and there is a `spare_text`, that. Throws InputError.
-Scene load_level(const std::string& file, const std::string& spare_text, const Registry& registry);
+/// The level in the file. If that cannot be played and there is a `spare_text`, it is that, and `tell` gets a sentence
+/// for the player. Throws Error.
+Scene load_level(const std::string& file, const std::string& spare_text, const Registry& registry,
+                 const std::function<void(std::string)>& tell);
 /// Profile::resume, where an edit of the level since the save has the effect that it would have had during the battle.
 bool resume_battle(Profile& profile, Battle& battle, const Registry& registry);
 

@@ -17,6 +17,7 @@ using game::Outcome;
 
 /// The end of a battle is left on show for this long before its report covers it.
 constexpr double report_delay = 1.2;
+constexpr double seconds_to_read = 12;
 
 game::Battle begin(Session& session, const Scene& scene, const BattleChoice& choice, game::Playback& playback) {
     game::BattleSettings settings = choice.settings;
@@ -44,7 +45,8 @@ class BattleScreen final : public Screen {
 public:
     BattleScreen(Session& session, BattleChoice choice)
         : session_(session), choice_(std::move(choice)),
-          scene_(game::load_level(choice_.file, choice_.spare_text, session.registry())),
+          scene_(game::load_level(choice_.file, choice_.spare_text, session.registry(),
+                                  [&](std::string news) { session.notify(std::move(news), seconds_to_read); })),
           playback_(choice_.replay.value_or(game::Orders{})), battle_(begin(session, scene_, choice_, playback_)),
           view_(std::make_unique<BattleView>(scene_, battle_, session.sprites())), viewport_(scene_.size),
           hud_(session, battle_, viewport_, choice_.replay.has_value()), reloader_(session, files()),
@@ -97,7 +99,6 @@ public:
 
     /// A battle that cannot be saved is given up only at the second asking.
     bool may_quit() override {
-        constexpr double seconds_to_read = 12;
         settled_ = save() || std::exchange(warned_, true);
         if (!settled_) {
             session_.notify("The battle is not saved. Leave again to give it up.", seconds_to_read);

@@ -4,6 +4,7 @@
 #include <support/near.hpp>
 
 #include <throng/behaviours/actions/fear.hpp>
+#include <throng/behaviours/actions/follow_waylines.hpp>
 #include <throng/behaviours/actions/hate.hpp>
 #include <throng/behaviours/actions/move.hpp>
 #include <throng/behaviours/actions/rally.hpp>
@@ -149,6 +150,16 @@ TEST_CASE("A motive with `every` is thought over by a share of the crowd in each
         CHECK(holding == 1024);
     }
     CHECK_THROWS_WITH(Action(Move{}).every(2), ContainsSubstring("'move' is not a motive"));
+}
+
+TEST_CASE("Particles cannot follow two paths") {
+    Simulation simulation({.threads = 1});
+    PathDesign other = road_through({{0, 0}, {0, 300}}, 60);
+    other.name = "other";
+    const PathRef second = simulation.add_path(other);
+    add_walkers(simulation, simulation.add_path(road_through({{0, 0}, {300, 0}}, 60)), {}).add(FollowWaylines{second});
+    CHECK_THROWS_WITH(simulation.step(),
+                      ContainsSubstring("follow the path 'road' already, and cannot also follow 'other'"));
 }
 
 TEST_CASE("A crowd that minds its path only every fourth step still walks it") {

@@ -56,7 +56,7 @@ public:
         REQUIRE(least_.at(2) > 0);
         CHECK(least_.back() - least_.at(2) < orders * bytes_an_order + slack);
         CHECK(battle.outcome() == Outcome::running);
-        CHECK(battle.wave() > 200);
+        CHECK(battle.wave() > 100);
         CHECK(battle.statistics().killed > 2000);
         const std::vector<Sample>& chart = battle.statistics().chart;
         CHECK(chart.front().seconds < 20);

@@ -21,9 +21,12 @@ namespace {
 
 /// Endless, so that each wave called is progress to store.
 Battle battle_in(const Playground& ground, const std::string& level, int waves = 1) {
-    Battle battle(load_scene(ground.level(level), ground.registry), ground.registry, {{.threads = 1}, {}, true});
+    Battle battle(load_scene(ground.level(level), ground.registry), ground.registry,
+                  {{.threads = 1}, Difficulty::normal, true});
     while (battle.wave() < waves) {
-        battle.give({.call = true});
+        if (const std::optional<std::string> refusal = battle.give({.call = true})) {
+            throw Error(*refusal);
+        }
         battle.step();
     }
     return battle;
@@ -77,8 +80,9 @@ TEST_CASE("A game that is killed at any moment of saving keeps all that it had s
         CHECK(std::ssize(load_orders(profile.record_file("first", ground.level("first"))).orders) >= waves);
     }
     CHECK(kills_within_a_write >= 3);
+    fs::remove(ground.home() + "/progress.json");
     Profile profile(ground.home());
-    store_all(profile, ground, battle_in(ground, "first", 1000));
+    store_all(profile, ground, battle_in(ground, "first"));
     CHECK(files_in(ground.home()).size() == 4);
 }
 
@@ -205,9 +209,19 @@ TEST_CASE("A battle that another copy has saved is neither removed nor taken for
     CHECK(second.creeps_to_come() > 2000);
 }
 
-TEST_CASE("A saved battle is taken up after its level was moved, deleted or given other creeps") {
+TEST_CASE("The end of a battle leaves the save of another mode of its level") {
     const Playground ground;
-    const std::string change = GENERATE("moved with the data", "deleted", "edited");
+    Profile profile(ground.home());
+    const std::string file = ground.level("first");
+    profile.save_battle(battle_in(ground, "first"), "first", file);
+    profile.finish_battle(Battle(load_scene(file, ground.registry), ground.registry, {{.threads = 1}}), "first", file);
+    CHECK(Profile(ground.home()).saved_battle().has_value());
+}
+
+TEST_CASE("A saved battle is taken up after its level was moved, deleted, broken or given other creeps") {
+    const Playground ground;
+    const std::string change = GENERATE("moved with the data", "deleted", "no level any more", "edited");
+    const bool gone = change == "deleted" || change == "no level any more";
     std::string file = ground.level("second");
     if (change != "edited") {
         fs::copy_file(ground.level("second"), file = ground.level("elsewhere"));
@@ -216,9 +230,11 @@ TEST_CASE("A saved battle is taken up after its level was moved, deleted or give
     REQUIRE_FALSE(battle.give({.build = "frost", .at = Vec2{600, 100}}));
     battle.give({.call = true});
     battle.step();
-    Profile(ground.home()).save_battle(battle, change == "deleted" ? "" : "second", file);
+    Profile(ground.home()).save_battle(battle, gone ? "" : "second", file);
     fs::remove(ground.level("elsewhere"));
-    if (change != "deleted") {
+    if (change == "no level any more") {
+        std::ofstream(file) << "{}";
+    } else if (!gone) {
         ground.write_level(
             "second",
             R"({"groups": [{"creep": "runner", "count": 1}]}, {"groups": [{"creep": "runner", "count": 7}]})");
@@ -228,7 +244,7 @@ TEST_CASE("A saved battle is taken up after its level was moved, deleted or give
     desk.frame();
     CHECK(desk.tower().kind == "frost");
     CHECK(desk.battle().wave() == 1);
-    CHECK(desk.battle().next_wave()->groups.at(0).count == (change == "deleted" ? 1 : 7));
+    CHECK(desk.battle().next_wave()->groups.at(0).count == (gone ? 1 : 7));
 }
 
 TEST_CASE("Each level's record has a name of its own, inside the folder of records") {

@@ -4,6 +4,8 @@
 #include <support/catch.hpp>
 
 #include <throng/core/detail/output_file.hpp>
+#include <throng/core/limits.hpp>
+#include <throng/scene/json.hpp>
 #include <throng/scene/text_file.hpp>
 
 #include <csignal>
@@ -87,4 +89,12 @@ TEST_CASE("A replaced file keeps its permissions and the links to it, and may ha
     CHECK(text_of(file) == "second");
     CHECK(fs::is_symlink(folder / "link"));
     CHECK(fs::status(file).permissions() == fs::perms(0640));
+}
+
+TEST_CASE("JSON that would be too large to open again does not replace a file") {
+    const Scratch folder;
+    save_text(folder / "a", "old");
+    CHECK_THROWS_WITH(save_json(folder / "a", Value::of_text(std::string(limits::file_bytes, 'a'))),
+                      ContainsSubstring("could not be opened again"));
+    CHECK(text_of(folder / "a") == "old");
 }

@@ -63,7 +63,9 @@ void expect_kept(const Value& stored, const Value& now, const std::string& place
     for (const Value::Member& member : stored.members) {
         INFO(member.key);
         REQUIRE(now.find(member.key) != nullptr);
-        expect_kept(member.value, *now.find(member.key));
+        if (member.key != "causes") { // a restored state keeps only those in use
+            expect_kept(member.value, *now.find(member.key));
+        }
     }
 }
 
@@ -223,7 +225,11 @@ TEST_CASE(
     Profile profile(home / "");
     REQUIRE(profile.saved_battle());
     const SavedBattle saved = *profile.saved_battle();
-    Battle battle(load_level(level_file_of(saved), saved.text, registry), registry, saved.settings({{.threads = 1}}));
+    std::string told;
+    const Scene scene =
+        load_level(level_file_of(saved), saved.text, registry, [&](const std::string& news) { told = news; });
+    CHECK_THAT(told, ContainsSubstring("played as it was saved") && ContainsSubstring("ford.json"));
+    Battle battle(scene, registry, saved.settings({{.threads = 1}}));
     REQUIRE(resume_battle(profile, battle, registry));
     CHECK(battle.wave() == 2);
     CHECK(battle.census().alive > 0);

@@ -87,7 +87,7 @@ Probes file_probes() {
         {"depth of nesting, in JSON or XML", nesting, "nested more than % deep"},
         {"the size of a number, where the [reference](reference.md) gives no range",
          [](const Cell& cell, Count count) { return cell.check(R"({"emitters": [{"at": [%, 0]}]})", text(count)); },
-         "%"},
+         "at most %", Answer::located, false, 0, 32}, // floats are 64 apart there
         {"paths, emitters, or kinds of one family",
          [](const Cell& cell, Count count) { return cell.check(R"({"emitters": [%]})", copies(count, "{}")); },
          "at most % emitters"},

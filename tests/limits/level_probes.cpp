@@ -99,7 +99,7 @@ Probes level_probes() {
          [](const Cell& cell, Count count) {
              return cell.check(level_with(R"("waves": [{"groups": [{"count": %}]}])"), text(count));
          },
-         "%"},
+         "%, not"},
         {"a level's emitters: its own, one for corpses, and one for each kind of creep on each path",
          [](const Cell& cell, Count count) { return cell.sim(many_kinds(count - 1), "--seconds 0.1"); },
          "at most % emitters"},
@@ -108,8 +108,7 @@ Probes level_probes() {
         {"the crowd of a sandbox",
          [](const Cell& cell, Count count) { return cell.check(with_a_wave(R"("sandbox": %)"), text(count)); }, "%"},
         {"towers built in a battle, with those sold", towers, "At most % towers", Answer::notice},
-        {"groups still to come when a wave is called",
-         [](const Cell& cell, Count count) { return marches(cell, count + 1); }, "More than % groups", Answer::notice},
+        {"groups still to come when a wave is called", marches, "More than % groups", Answer::notice},
         {"shots under way and scares on the ground", shots, "held their fire at %", Answer::error},
         {"refused orders that `sim` lists",
          [](const Cell& cell, Count count) {

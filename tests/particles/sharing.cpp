@@ -10,6 +10,7 @@
 #include <throng/behaviours/actions/obstacle.hpp>
 #include <throng/ecs/systems.hpp>
 #include <throng/particles/inspection.hpp>
+#include <throng/particles/pairs.hpp>
 #include <throng/particles/queries.hpp>
 
 #include <atomic>
@@ -69,6 +70,7 @@ struct Touched {
 
 struct Baptise {
     static constexpr auto name = "baptise";
+    static constexpr auto phase = Phase::spawn;
     Roll* roll;
     void operator()(Score& score, Particle particle) const {
         roll->births.sign();

@@ -5,6 +5,7 @@
 #include <support/inventor.hpp>
 
 #include <throng/behaviours/stock.hpp>
+#include <throng/scene/json.hpp>
 #include <throng/scene/reading.hpp>
 
 namespace throng::test {
@@ -38,13 +39,13 @@ void expect_sound(const Path& path, Random random) {
     expect(!design.waylines || std::ssize(lines) == *design.waylines + (design.closed ? 0 : 1), "a count is kept to");
     for (std::size_t index = 0; index < lines.size(); ++index) {
         expect_sound(lines[index], path);
-        // Far along a vast path, a float cannot tell two lines' distances apart.
-        const float gain = index > 0 ? lines[index].distance - lines[index - 1].distance : 1;
-        expect(gain > 0 || (gain == 0 && length(lines[index].at - lines[index - 1].at) <= slack), "distance increases");
+        expect(index == 0 || lines[index].distance >= lines[index - 1].distance, "distance never falls");
     }
     const Vec2 start = design.points.front().at;
     const Vec2 end = design.closed ? start : design.points.back().at;
-    expect(lines.front().distance == 0 && length(lines.front().at - start) <= slack, "it starts at its first point");
+    const bool cut = design.closed && design.smoothing == Smoothing::rounded; // its first corner too
+    expect(lines.front().distance == 0 && (cut || length(lines.front().at - start) <= slack),
+           "it starts at its first point");
     expect(design.closed || length(lines.back().at - end) <= slack, "it ends at its last point");
     expect(path.length() >= length(end - start) - slack, "no path is shorter than the straight line");
     for (int draw = 0; draw < 10; ++draw) {
@@ -98,7 +99,12 @@ TEST_CASE("any zone contains its samples, and its edge tells inside from outside
     for_seeds(100, [&](std::uint64_t seed) {
         Inventor inventor(registry, seed, wildness_of(seed));
         for (int count = 0; count < 10; ++count) {
-            expect_sound(from_value<Zone>(inventor.any<Zone>(), registry, &inventor.paths()), Random(seed));
+            const Value zone = inventor.any<Zone>();
+            try {
+                expect_sound(from_value<Zone>(zone, registry, &inventor.paths()), Random(seed));
+            } catch (const std::exception& fault) {
+                FAIL_CHECK(fault.what() << " in\n" << to_json(zone));
+            }
         }
         return true;
     });

@@ -5,6 +5,9 @@
 namespace throng {
 namespace {
 
+/// State adds up over a run, and so may pass the usual limit on numbers.
+constexpr double any = 0x1p53;
+
 void check(const Burst& burst) {
     const Vec2 at = burst.at.value_or(Vec2{0, 0});
     if (burst.count < 0 || !std::isfinite(at.x + at.y + burst.angle + burst.velocity.x + burst.velocity.y)) {
@@ -51,24 +54,23 @@ void EmitterDesign::describe(Parameters& p) {
 }
 
 void Burst::describe(Parameters& p) {
-    p("count", count).between(0, 0x1p53);
-    p("at", at);
-    p("angle", angle);
-    p("velocity", velocity);
+    p("count", count).between(0, any);
+    p("at", at).between(-any, any);
+    p("angle", angle).between(-any, any);
+    p("velocity", velocity).between(-any, any);
     p("parent", parent);
 }
 
 void detail::EmitterState::describe(Parameters& p) {
-    constexpr double any = 0x1p53;
     p("waited", waited).between(0, any);
     p("ticks", ticks).between(0, any);
     p("counted", counted).between(0, any);
     p("births", births).between(0, any);
     p("paused", paused);
     p("stopped", stopped);
-    p("travelled", travelled);
-    p("position", position);
-    p("angle", angle);
+    p("travelled", travelled).between(-any, any);
+    p("position", position).between(-any, any);
+    p("angle", angle).between(-any, any);
     p("bursts", bursts);
 }
 

@@ -25,8 +25,8 @@ struct SavedEmitter {
     void describe(Parameters& p) {
         p("name", name);
         p("state", state);
-        p("at", at);
-        p("angle", angle);
+        p("at", at).between(-any_count, any_count);
+        p("angle", angle).between(-any_count, any_count);
     }
 };
 
@@ -197,6 +197,7 @@ Value detail::save_progress(const SimulationState& state) {
     state.owner->prepare();
     SavedClock clock{state.now.number, state.now.hz, std::to_string(state.settings.seed), state.now.pointer,
                      state.census};
+    clock.census.refused = std::min(clock.census.refused, static_cast<std::int64_t>(any_count));
     for (const Emitter& emitter : state.emitters) {
         clock.emitters.push_back({emitter.name(), emitter.state(), emitter.placement().at, emitter.placement().angle});
     }

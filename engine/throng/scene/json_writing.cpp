@@ -2,6 +2,7 @@
 
 #include <throng/core/detail/plain_text.hpp>
 #include <throng/core/detail/spelling.hpp>
+#include <throng/core/limits.hpp>
 #include <throng/scene/text_file.hpp>
 
 #include <algorithm>
@@ -116,7 +117,12 @@ std::string to_json(const Value& value) {
 }
 
 void save_json(const std::string& file, const Value& value) {
-    save_text(file, to_json(value));
+    const std::string text = to_json(value);
+    if (text.size() > limits::file_bytes) {
+        throw Error("cannot write " + file + ": at more than " + std::to_string(limits::file_bytes >> 20U) +
+                    " MiB, it could not be opened again");
+    }
+    save_text(file, text);
 }
 
 } // namespace throng

@@ -44,7 +44,7 @@ export interface Simulation {
 
   /**
    * A value for each living particle, emitter by emitter. All columns have the same order until the next `step` or
-   * `reload`; only `id` follows a particle beyond that.
+   * `reload`; `id` follows a particle beyond that.
    *
    * `reuse` is an earlier result that you have done with. Its memory may be overwritten to hold this one.
    */
@@ -66,7 +66,7 @@ export interface Simulation {
 }
 
 export interface Columns {
-  /** Never used twice in a run. */
+  /** Stays with its particle. A `reload` that adds, removes or reorders emitters gives out new ones. */
   id: Float64Array;
   /** An index into `scene.emitters`. */
   emitter: Uint32Array;
@@ -170,6 +170,6 @@ export interface Diagnostic {
 
 /** Its message has a `line:column: error: cause` for each of the diagnostics. */
 export class SceneError extends Error {
-  constructor(diagnostics: Diagnostic[]);
+  private constructor();
   readonly diagnostics: Diagnostic[];
 }

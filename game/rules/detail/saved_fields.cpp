@@ -12,6 +12,12 @@ Parameters::Entry running_total(Parameters& p, std::string_view name, T& member)
     return p(name, member).between(0, vast);
 }
 
+/// A road may be longer than that limit, and its edge lie beyond it.
+template <class T>
+void place(Parameters& p, std::string_view name, T& member) {
+    p(name, member).between(-vast, vast);
+}
+
 } // namespace
 
 void Health::describe(Parameters& p) {
@@ -43,7 +49,7 @@ void Tower::describe(Parameters& p) {
     p("at", at);
     p("grade", grade);
     p("targeting", targeting);
-    p("spot", spot);
+    place(p, "spot", spot);
     p("facing", facing);
     p("reloading", reloading);
     p("health", health);
@@ -60,8 +66,8 @@ void Shot::describe(Parameters& p) {
     p("grade", grade);
     p("look", look);
     p("radius", radius).at_least(0);
-    p("from", from);
-    p("to", to);
+    place(p, "from", from);
+    place(p, "to", to);
     p("target", target);
     running_total(p, "fired", fired);
     running_total(p, "lands", lands);
@@ -69,7 +75,7 @@ void Shot::describe(Parameters& p) {
     p("hits", hits).at_least(0);
     p("velocity", velocity);
     p("road", road);
-    p("along", along);
+    place(p, "along", along);
 }
 
 void Sample::describe(Parameters& p) {

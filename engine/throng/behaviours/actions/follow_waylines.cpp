@@ -5,7 +5,7 @@
 #include <throng/particles/simulation.hpp>
 
 #include <bit>
-
+#include <map>
 #include <utility>
 
 namespace throng {
@@ -18,6 +18,20 @@ struct Walled {
     static constexpr auto name = "walled";
     bool inside = false;
     void describe(Parameters& p) { p("inside", inside); }
+};
+
+/// A walker has one place on the roads, so its emitter's actions must agree on where it starts.
+class Starts {
+public:
+    void claim(const Emitter& emitter, const Path& path) {
+        if (const std::string& first = names_.try_emplace(&emitter, path.name()).first->second; first != path.name()) {
+            throw Error("these particles follow the path '" + first + "' already, and cannot also follow '" +
+                        path.name() + "'; to split a crowd, give a path several 'next', or use two emitters");
+        }
+    }
+
+private:
+    std::map<const Emitter*, std::string> names_;
 };
 
 void head_for(const Roads& roads, std::uint32_t gate, OnRoad& road, Progress& progress) {
@@ -127,6 +141,7 @@ void plan_walls(Plan& plan, const Roads& roads) {
 } // namespace
 
 void FollowWaylines::plan(Plan& plan) const {
+    plan.shared<Starts>().claim(plan.emitter(), *path);
     auto& roads = plan.shared<Roads>();
     roads.build(plan.simulation().paths());
 

@@ -230,6 +230,12 @@ std::vector<Wayline> waylines_by_curvature(const Curve& curve, bool closed) {
     if (!closed) {
         lines.push_back(joint_line(curve, closed, curve.pieces()));
     }
+    // At a cusp, quadrature may measure a later line as the nearer.
+    for (std::size_t index = lines.size() - 1; index-- > 0;) {
+        const float next = std::min(lines[index + 1].distance, static_cast<float>(curve.length()));
+        lines[index + 1].distance = next;
+        lines[index].distance = std::min(lines[index].distance, next);
+    }
     return lines.size() > 1 ? lines : waylines_by_count(curve, closed, 2);
 }
 

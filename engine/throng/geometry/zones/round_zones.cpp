@@ -29,6 +29,14 @@ Vec2 unrotated(Vec2 v, Vec2 turn) {
 /// coordinate. Each round treats the ellipse as the circle that fits it best at the guess.
 Vec2 nearest_phase(Vec2 radii, Vec2 point) {
     constexpr int rounds = 5;
+    // The circles that fit a needle's sides are too large for floats. Its nearest point is straight across.
+    constexpr float needle = 1e-4F;
+    if (const int axis = radii.x > radii.y ? 0 : 1; radii[1 - axis] < needle * radii[axis]) {
+        Vec2 phase{0, 0};
+        phase[axis] = std::min(point[axis] / radii[axis], 1.F);
+        phase[1 - axis] = std::sqrt(1 - phase[axis] * phase[axis]);
+        return phase;
+    }
     const float focus = (radii.x - radii.y) * (radii.x + radii.y);
     Vec2 phase{0.70710678F, 0.70710678F};
     for (int round = 0; round < rounds; ++round) {

@@ -10,7 +10,8 @@ namespace {
 constexpr int instructions_between_looks = 500;
 /// Filling this much memory, or parsing a quarter of it, counts as an instruction.
 constexpr std::size_t bytes_an_instruction = 32;
-constexpr std::size_t text_header = 32;
+/// What Lua 5.4 allocates for a text besides its bytes, on a 64-bit machine.
+constexpr std::size_t text_header = 25;
 /// Lua's messages then start with ":LINE: ".
 constexpr auto chunk_name = "=";
 

@@ -112,7 +112,8 @@ export class Engine {
     const reply = this.wasm.HEAPU8.subarray(address, address + this.wasm._reply_size());
     if (status === Status.done) return reply;
     if (status === Status.badScene) throw new SceneError(this.withKeys(JSON.parse(decoder.decode(reply))));
-    throw new RangeError(status === Status.refused ? decoder.decode(reply) : "the simulation is out of memory");
+    if (status === Status.refused) throw new RangeError(decoder.decode(reply));
+    throw new Error("the simulation is out of memory");
   }
 
   /**
