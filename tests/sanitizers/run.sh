@@ -15,31 +15,29 @@ build() {
     cmake --build --preset "$1" --target golden "${folders[@]/#/test_}"
 }
 
-run() {
-    echo "== $* (at $SECONDS s)"
-    "$@"
-}
+# Runs the lines of its input, one on each core.
+side_by_side() { xargs --verbose --max-lines=1 --max-procs="$(nproc)" env; }
 
 address() {
-    local folders=(core ecs geometry behaviours scene particles crowd script rules properties) folder
+    local folders=(rules properties crowd particles script core ecs geometry behaviours scene formats)
     build sanitize "${folders[@]}"
     export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
-    for folder in "${folders[@]}"; do
-        run "build-sanitize/tests/test_$folder" '~[long]~[.]'
-    done
-    run build-sanitize/tests/golden --quick
+    {
+        printf 'build-sanitize/tests/test_%s ~[long]~[.]\n' "${folders[@]}"
+        echo build-sanitize/tests/golden --quick
+    } | side_by_side
 }
 
 threads() {
-    local folders=(core ecs particles) folder fixed=()
+    local folders=(particles core ecs) fixed=""
     build threads "${folders[@]}"
     export TSAN_OPTIONS=${TSAN_OPTIONS:-halt_on_error=1}
     # TSan cannot start under the widest address randomisation of newer kernels.
-    if setarch -R true 2>/dev/null; then fixed=(setarch -R); fi
-    for folder in "${folders[@]}"; do
-        run "${fixed[@]}" "build-threads/tests/test_$folder" --warn NoTests '[threads]'
-    done
-    run "${fixed[@]}" build-threads/tests/golden --quick
+    if setarch -R true 2>/dev/null; then fixed="setarch -R"; fi
+    {
+        echo "$fixed build-threads/tests/golden --quick"
+        printf "$fixed build-threads/tests/test_%s --warn NoTests [threads]\n" "${folders[@]}"
+    } | side_by_side
 }
 
 (($# > 0)) || set -- address threads

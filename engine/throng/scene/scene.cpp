@@ -150,6 +150,7 @@ private:
     void build_paths(const Value& written) {
         const std::vector<detail::NamedValue> items = detail::items_of(written, detail::PathEntry::family);
         std::vector<PathDesign> designs;
+        std::size_t points = 0;
         std::size_t lines = 0;
         for (detail::PathEntry& entry : file_.paths) {
             try {
@@ -159,8 +160,9 @@ private:
             } catch (const Error& error) {
                 return reader_.report(entry.location, error, "");
             }
-            lines += std::max<std::size_t>(entry.design.waylines.value_or(0), entry.design.points.size());
-            if (lines > limits::waylines) {
+            points += entry.design.points.size();
+            lines += entry.design.waylines.value_or(0);
+            if (std::max(points, lines) > limits::waylines) {
                 return reader_.report(entry.location, "a scene's paths may have at most " +
                                                           std::to_string(limits::waylines) +
                                                           " points or waylines in all");

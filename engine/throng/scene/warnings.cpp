@@ -28,7 +28,7 @@ constexpr float tightest_bend_degrees = 61;
 constexpr float sharpest_corner_degrees = 121;
 constexpr std::size_t samples_in_a_bend = 4;
 /// For bends, on one path and on all of them together.
-constexpr float most_samples = 200'000;
+constexpr float most_samples = 20'000;
 constexpr float most_samples_in_all = 500'000;
 
 std::string place_text(Vec2 at) {
