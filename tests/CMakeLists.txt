@@ -69,6 +69,8 @@ throng_tests(crowd throng_test_crowds)
 foreach(folder core ecs geometry behaviours scene)
   throng_tests(${folder} throng::engine)
 endforeach()
+# clang 16 misses a use of `this` in the generic lambda that unpacks an aspect.
+target_compile_options(test_ecs PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-unused-lambda-capture>)
 if(THRONG_SCRIPT)
   throng_tests(script throng::script)
   add_executable(bench_script bench/script.cpp)

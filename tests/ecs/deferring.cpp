@@ -90,7 +90,7 @@ void operate(World& world, Model& model, Random& random, int turn) {
         return;
     }
     const Model::Thing thing = model.things[at];
-    const auto later = [&](auto change) {
+    const auto later = [&](const auto& change) {
         model.waiting.emplace_back([&model, at, change] { change(model.things[at]); });
     };
     const std::string text(turn % 40, 'x');

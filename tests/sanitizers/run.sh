@@ -24,7 +24,7 @@ address() {
     export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
     {
         printf 'build-sanitize/tests/test_%s ~[long]~[.]\n' "${folders[@]}"
-        echo build-sanitize/tests/golden --quick
+        echo build-sanitize/tests/golden/golden --quick
     } | side_by_side
 }
 
@@ -35,7 +35,7 @@ threads() {
     # TSan cannot start under the widest address randomisation of newer kernels.
     if setarch -R true 2>/dev/null; then fixed="setarch -R"; fi
     {
-        echo "$fixed build-threads/tests/golden --quick"
+        echo "$fixed build-threads/tests/golden/golden --quick"
         printf "$fixed build-threads/tests/test_%s --warn NoTests [threads]\n" "${folders[@]}"
     } | side_by_side
 }

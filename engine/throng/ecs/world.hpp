@@ -35,7 +35,7 @@ public:
 
     /// So many entities, each with copies of these. They are taken by value, since they may be another entity's.
     template <class... Components>
-    std::vector<Entity> create_many(std::size_t count, Components... components) {
+    std::vector<Entity> create_many(std::size_t count, Components... components) { // NOLINT(*-value-param)
         if constexpr ((detail::is_bundle<Components> || ...)) {
             return std::apply([&](auto... parts) { return create_many(count, std::move(parts)...); },
                               std::tuple_cat(detail::values_of(std::move(components))...));

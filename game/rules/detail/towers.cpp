@@ -100,7 +100,9 @@ Vec2 lead_on(const World& world, Entity creep, float seconds) {
 }
 
 void fire(Battlefield& field, Tower& tower, const Weapon& weapon, const Mark& mark) {
-    const float flight = weapon.shot_speed > 0 ? length(mark.at - tower.at) / weapon.shot_speed : 0;
+    constexpr float longest_flight = 3600;
+    const float flight =
+        weapon.shot_speed > 0 ? std::min(length(mark.at - tower.at) / weapon.shot_speed, longest_flight) : 0;
     const float seconds = weapon.delay + flight;
     const bool homing = weapon.reach() <= 0;
     const Vec2 to = homing ? mark.at : mark.at + lead_on(field.simulation.world(), mark.creep, seconds);
