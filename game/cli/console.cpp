@@ -182,8 +182,8 @@ void ProgressBar::clear() {
 void expect_format(std::string_view flag, const std::string& file, std::string_view extension) {
     std::filesystem::path name = file;
     const std::string promised = detail::folded(name.extension().string().erase(0, 1));
-    for (const std::string_view other :
-         {"png", "gif", "svg", "jpg", "jpeg", "bmp", "webp", "tif", "tiff", "tga", "avif", "pdf", "mp4", "webm"}) {
+    for (const std::string_view other : {"png", "gif", "svg", "jpg", "jpeg", "bmp", "webp", "tif", "tiff", "tga",
+                                         "avif", "pdf", "mp4", "webm", "json", "tmx", "lua"}) {
         if (promised == other && other != extension) {
             throw UsageError(fmt::format("{} writes only .{} files; call it {}", flag, extension,
                                          name.replace_extension(extension).string()));

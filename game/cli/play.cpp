@@ -22,13 +22,14 @@ std::string campaign_name(const std::string& file) {
     return {};
 }
 
-view::Session::Opener battle_opener(const RunOptions& options) {
+view::Session::Opener battle_opener(const RunOptions& options, const game::Level& level) {
     view::BattleChoice choice{campaign_name(options.file), std::filesystem::absolute(options.file).string()};
     if (!options.commands.empty()) {
         choice.replay = game::load_orders(options.commands);
     }
     choice.settings = battle_settings(options, choice.replay.value_or(game::Orders{}));
-    return [choice](view::Session& session) { return view::battle_screen(session, choice); };
+    const auto screen = choice.replay || level.sandbox ? view::battle_screen : view::new_battle_screen;
+    return [choice, screen](view::Session& session) { return screen(session, choice); };
 }
 
 /// Reads the files first, so that a fault in them is reported before a window opens.
@@ -39,7 +40,7 @@ view::Session::Opener first_screen(const RunOptions& options, const Registry& re
         report(scene->warnings);
     }
     if (scene && scene->section<game::Level>() != nullptr) {
-        return battle_opener(options);
+        return battle_opener(options, *scene->section<game::Level>());
     }
     if (!options.commands.empty() || !options.difficulty.empty() || options.endless) {
         throw UsageError("--commands, --difficulty and --endless are for a level, and " +

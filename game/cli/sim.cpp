@@ -124,8 +124,22 @@ std::unique_ptr<view::Recorder> make_recorder(const Scene& scene, const Trial& t
                                      : std::make_unique<view::Recorder>(recording, scene, trial.simulation());
 }
 
+/// A record has a level's ending, so a slip of the finger could replace one.
+void expect_no_other_json(const std::string& record) {
+    std::error_code failure;
+    if (!std::filesystem::is_regular_file(record, failure) || std::filesystem::is_empty(record, failure)) {
+        return;
+    }
+    try {
+        game::load_orders(record);
+    } catch (const InputError&) {
+        throw UsageError("--record would replace " + record + ", which is not a file of orders; choose another name");
+    }
+}
+
 /// Before the run, which may be long.
 void check_outputs(const Scene& scene, const SimOptions& options) {
+    expect_no_other_json(options.record);
     std::vector<std::string> inputs = scene.files;
     inputs.insert(inputs.end(), {options.file, options.commands});
     std::set<std::filesystem::path> taken;
@@ -239,6 +253,10 @@ Settings settings_from(const RunOptions& options, Settings base) {
 int sim(const SimOptions& options, const Registry& registry) {
     expect_format("--screenshot", options.screenshot, "png");
     expect_format("--gif", options.gif, "gif");
+    expect_format("--dump", options.dump, "csv");
+    if (!options.gif.empty() && options.seconds && options.gif_from > *options.seconds) {
+        throw UsageError("--gif-from is later than --seconds, so there would be nothing to record");
+    }
     const Scene scene = load_scene(options.file, registry);
     report(scene.warnings);
     check_outputs(scene, options);

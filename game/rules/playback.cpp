@@ -58,7 +58,7 @@ std::vector<Diagnostic> Playback::left_over() const {
     if (waiting_.empty()) {
         return {};
     }
-    const std::string others = waiting_.size() > 1 ? ", nor were " + std::to_string(waiting_.size() - 1) + " more" : "";
+    const std::string others = waiting_.size() > 1 ? ", nor " + std::to_string(waiting_.size() - 1) + " more" : "";
     return {warning_at(orders_[*waiting_.begin()], "was never given" + others + ": the run ended first")};
 }
 

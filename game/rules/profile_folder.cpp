@@ -132,7 +132,7 @@ ProfileFolder::Found ProfileFolder::set_aside(std::string_view name, const std::
     if (failure) {
         return leave_alone(name, reason);
     }
-    report("Could not read " + std::string(name) + ": " + reason + ". It is kept as " + aside);
+    report(std::string(name) + " is damaged (" + reason + "). It is kept as " + aside);
     return Found::nothing;
 }
 

@@ -7,6 +7,8 @@
 
 #include <throng/scene/scene.hpp>
 
+#include <filesystem>
+
 namespace throng::view {
 namespace {
 
@@ -67,9 +69,9 @@ constexpr Grid gallery_grid{4, 3, 34};
 
 class MenuScreen final : public Screen {
 public:
-    MenuScreen(Session& session, MenuPage page)
+    MenuScreen(Session& session, MenuPage page, std::optional<BattleChoice> chosen = {})
         : session_(session), ui_(session.ui()), page_(page), parade_(session), levels_(level_cards()),
-          scenes_(gallery_cards()) {}
+          scenes_(gallery_cards()), chosen_(std::move(chosen)) {}
 
     void frame(const Canvas& canvas, double seconds) override {
         parade_.frame(canvas, seconds);
@@ -279,6 +281,16 @@ private:
 
 std::unique_ptr<Screen> menu_screen(Session& session, MenuPage page) {
     return std::make_unique<MenuScreen>(session, page);
+}
+
+std::unique_ptr<Screen> new_battle_screen(Session& session, BattleChoice choice) {
+    const std::optional<game::SavedBattle>& saved = session.profile().saved_battle();
+    std::error_code unknown;
+    // A designer who tries one level again and again is not asked each time.
+    if (!saved || (choice.level.empty() && std::filesystem::equivalent(saved->file, choice.file, unknown))) {
+        return battle_screen(session, std::move(choice));
+    }
+    return std::make_unique<MenuScreen>(session, MenuPage::title, std::move(choice));
 }
 
 } // namespace throng::view

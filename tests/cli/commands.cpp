@@ -35,7 +35,7 @@ struct Shell : test::Scratch {
 
     Result operator()(const std::string& words) const {
         const std::string line = "cd '" + *this / "" + "' && '" THRONG_PROGRAM "' >out 2>errors " + words;
-        const int status = std::system(line.c_str());
+        const int status = std::system(line.c_str()); // NOLINT(bugprone-command-processor): as a user types it
         REQUIRE(WIFEXITED(status));
         return {WEXITSTATUS(status), read("out"), read("errors")};
     }
@@ -175,6 +175,7 @@ TEST_CASE("A picture beside a scene is checked, and where the two lie changes no
 
 TEST_CASE("Bad usage exits with 2 and says what is wrong") {
     const Shell throng;
+    throng.write("plain", "{}");
     const std::vector<std::pair<std::string, std::string>> cases{
         {"smi a.json", "did you mean \"sim\"?"},
         {"a.json", "throng play a.json"},
@@ -186,8 +187,10 @@ TEST_CASE("Bad usage exits with 2 and says what is wrong") {
         {"sim a.json --seconds nan", "--seconds must be a number"},
         {"sim a.json --dump-every 1", "--dump"},
         {"sim a.json --bot", "for a level"},
-        {"sim a.json --dump ./a.json", "would destroy"},
-        {"path a.json --svg a.json", "would destroy"},
+        {"sim plain --dump ./plain", "would destroy"},
+        {"path plain --svg plain", "would destroy"},
+        {"path a.json --svg level.json", "writes only .svg"},
+        {"sim a.json --gif a.gif --gif-from 5 --seconds 1", "nothing to record"},
         {"list stedy", "did you mean \"steady\"?"},
         {"import a.svg -o b.json --fit 800", "--fit must be a size"},
     };

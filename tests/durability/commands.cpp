@@ -29,9 +29,10 @@ struct Workshop : Scratch {
         write("level.json", R"({"paths": {"road": {"points": [[0, 100], [300, 100]]}},
             "level": {"lives": 1e9, "waves": [{"groups": {"count": 2, "over": 1}}]}})");
         write("map.svg", R"(<svg viewBox="0 0 100 100"><path id="road" d="M0 50 L100 50"/></svg>)");
-        for (const char* name : {"old.csv", "old.png", "old.gif", "old.svg", "old.json"}) {
+        for (const char* name : {"old.csv", "old.png", "old.gif", "old.svg"}) {
             write(name, "stored");
         }
+        write("old.json", R"({"orders": []})");
         before = files_in(*this / "");
     }
 
@@ -109,6 +110,8 @@ TEST_CASE("An output that cannot be written is refused before a run that would n
                                                                    {"--record old.json/a", 1},
                                                                    {"--screenshot a.jpg", 2},
                                                                    {"--screenshot a.JPEG", 2},
+                                                                   {"--dump old.json", 2},
+                                                                   {"--record a.json", 2},
                                                                    {"--dump same --record ./same", 2}}));
     const Workshop shop;
     Child child([&shop, flags = words] { return shop.run("sim level.json --endless --seconds 1000000000 " + flags); });

@@ -128,6 +128,7 @@ TEST_CASE("A fault of syntax is told in plain words at its line and column") {
                ContainsSubstring("f:1:9: error: the list or object that starts on line 1"));
     CHECK_THAT(syntax_fault("[-Infinity]"), ContainsSubstring("a number must be finite"));
     CHECK_THAT(syntax_fault("{a: 1}"), ContainsSubstring("f:1:2: error: \"a\" is not JSON: keys and texts go in"));
+    CHECK_THAT(syntax_fault("<?xml version"), ContainsSubstring("this is XML"));
     CHECK_THAT(syntax_fault("[True]"), ContainsSubstring("write true"));
     CHECK_THAT(syntax_fault("['a']"), ContainsSubstring("straight double quotes"));
     CHECK_THAT(syntax_fault("[\"a]\n"), ContainsSubstring("f:1:2: error: this text has no closing"));

@@ -126,8 +126,15 @@ TEST_CASE("The player is asked before a new battle replaces the saved one") {
     Desk desk(ground);
     desk.open_level("second");
     desk.press("n");
-    for (const char* button : {"Menu", "Leave", "Play", "first"}) {
-        desk.click(button);
+    if (GENERATE(true, false)) {
+        for (const char* button : {"Menu", "Leave", "Play", "first"}) {
+            desk.click(button);
+        }
+    } else { // as `throng play FILE` does
+        desk.session.open([&](Session& session) {
+            return view::new_battle_screen(session, {"", ground.level("first"), {session.settings()}});
+        });
+        desk.frame();
     }
     CHECK(desk.sees("Start the new one"));
     desk.click("Continue the saved battle");

@@ -183,13 +183,16 @@ test("a scene finds the files that it is given, by the names that they were give
 test("a caller's mistake is refused by name, and the simulation goes on", async () => {
   /** @type {any} */
   const simulation = await loadScene(march);
+  assert.throws(() => simulation.step(1 / 30), /TypeError: step\(\) takes no argument/);
+  assert.throws(() => simulation.reload(march, new Map()), /TypeError: files must be a plain object/);
+  assert.throws(() => simulation.reload('{"level": {}}'), /1:11: error: this is a level of the game/);
   assert.throws(() => simulation.column("constructor"), /RangeError: there is no column "constructor"; choose from id/);
   assert.throws(() => simulation.column("id", new Float32Array()), /TypeError: .* only a Float64Array/);
   assert.throws(() => simulation.events(), /no kind of event undefined/);
   assert.throws(() => simulation.blast({ at: [0, 0], radius: 5 }), /TypeError: speed must be a number/);
   assert.throws(() => simulation.blast({ at: [0, 0], radius: 0, speed: 1 }), /RangeError: .* radius above 0/);
   assert.throws(() => simulation.setPointer([1e300, 0]), /RangeError: the pointer's x must be finite/);
-  assert.throws(() => simulation.reload({}), /TypeError: the scene must be a string/);
+  assert.throws(() => simulation.reload({}), /TypeError: the scene must be the text of its JSON/);
   assert.throws(() => simulation.reload(march, { ".": "" }), /RangeError: "." cannot be the path of a file/);
   run(simulation, 60);
   assert.equal(simulation.census().alive, 70);

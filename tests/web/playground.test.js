@@ -139,6 +139,19 @@ test("dragging a point rewrites its two numbers alone, and moves the road", () =
 
     await page.getByTitle("Point 3 of road").press("ArrowDown");
     assert.equal(await page.inputValue("#text"), dragged.replace('"y": 60', '"y": 63'));
+    for (const before of [dragged, yard]) {
+      await page.keyboard.press("Control+z");
+      assert.equal(await page.inputValue("#text"), before);
+    }
+  }));
+
+test("a scene is downloaded with its pictures", () =>
+  visit(desktop, async (page) => {
+    await page.click("#scenes button[value='flock.json']");
+    await shows(page, "#file", /flock.json/);
+    const picture = page.waitForEvent("download", (download) => download.suggestedFilename() === "flock.svg");
+    await page.click("#download");
+    assert.equal(readFileSync(await (await picture).path(), "utf8"), textOf("data/scenes/flock.svg"));
   }));
 
 test("on a phone everything fits, a finger drags a point, and a tap blasts", () =>

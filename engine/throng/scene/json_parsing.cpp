@@ -151,6 +151,9 @@ private:
         if (plain == "nan" || plain == "inf" || plain == "infinity") {
             refuse(in_quotes(word) + " is not JSON: a number must be finite");
         }
+        if (word.starts_with('<')) {
+            refuse("this is XML, not JSON: import a drawing, or name it in a path's \"from\"");
+        }
         const bool keyword = plain == "true" || plain == "false" || plain == "null";
         refuse(in_quotes(word) +
                " is not JSON: " + (keyword ? "write " + plain : "keys and texts go in double quotes"));

@@ -56,6 +56,9 @@ Status answer(const Work& work) {
 /// Changes nothing unless all goes well.
 void load(Instance& own) {
     Value written = parse_json(std::exchange(own.argument, {}), "");
+    if (const Value* level = written.find("level")) {
+        throw InputError(level->location, "this is a level of the game, and the browser has only the engine");
+    }
     Scene scene = read_scene(written, own.registry);
     Simulation simulation = make_simulation(scene, own.settings);
     if (own.simulation) {

@@ -20,7 +20,7 @@ export class Playground {
   #drafts = new Shelf("draft");
   #reverted = new Shelf("reverted");
   #editor = new Editor(() => this.#typed());
-  #handles = new Handles((point, to) => this.#movePoint(point, to), () => this.#editor.light());
+  #handles = new Handles((point, to) => this.#movePoint(point, to), () => this.#endDrag());
   #stage;
   #originals;
   #files;
@@ -30,6 +30,9 @@ export class Playground {
   /** Counts the starts, of which only the latest may take the stage. */
   #starts = 0;
   #timer = 0;
+  /** The text before and after each drag. The browser's own undo knows only of typing. @type {string[][]} */
+  #drags = [];
+  #dragging = false;
 
   /** @param {Awaited<ReturnType<typeof loadLibrary>>} library */
   constructor(library) {
@@ -49,6 +52,10 @@ export class Playground {
     element("restart").addEventListener("click", () => this.#start(this.#running ?? this.#original, 0));
     element("revert").addEventListener("click", () => this.#revert());
     element("download").addEventListener("click", () => this.#download());
+    addEventListener("keydown", (event) => {
+      const undo = (event.ctrlKey || event.metaKey) && event.key === "z";
+      if (undo && this.#undoDrag()) event.preventDefault();
+    });
     addEventListener("hashchange", () => this.#open());
     addEventListener("storage", () => this.#replace(this.#drafts.get(this.#file) ?? this.#original)); // in another tab
     addEventListener("beforeunload", (event) => {
@@ -119,7 +126,8 @@ export class Playground {
     this.#handles.show(points, size);
     element("name").textContent = name || this.#file;
     element("about").textContent = element("about").title = about;
-    element("hint").textContent = `Tap to blast.${points.length > 0 ? " Drag a point to bend the road." : ""}`;
+    const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
+    element("hint").textContent = `${verb} to blast.${points.length > 0 ? " Drag a point to bend the road." : ""}`;
   }
 
   /** @param {unknown} error */
@@ -163,6 +171,25 @@ export class Playground {
     if (this.#editor.text !== this.#running) this.#replace(before); // the point cannot go there
     this.#keep();
     this.#editor.light(indexAt(before, Math.min(...point.offsets)));
+    const start = (this.#dragging ? this.#drags.pop()?.[0] : undefined) ?? before;
+    this.#drags.push([start, this.#editor.text]);
+    this.#dragging = true;
+  }
+
+  #endDrag() {
+    this.#dragging = false;
+    this.#editor.light();
+  }
+
+  /** Returns whether the last change was a drag. */
+  #undoDrag() {
+    const [before, after] = this.#drags.at(-1) ?? [];
+    if (after !== this.#editor.text) return false;
+    this.#drags.pop();
+    this.#endDrag();
+    this.#replace(before);
+    this.#keep();
+    return true;
   }
 
   /** Goes back to the original, or from there to the text that was last given up. */
@@ -177,6 +204,9 @@ export class Playground {
     const href = URL.createObjectURL(new Blob([this.#editor.text], { type: "application/json" }));
     Object.assign(make("a", ""), { href, download: this.#file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    for (const name of Object.keys(this.#files).filter((picture) => this.#editor.text.includes(`"${picture}"`))) {
+      Object.assign(make("a", ""), { href: `scenes/${encodeURIComponent(name)}`, download: name }).click();
+    }
   }
 
   /** @param {boolean} paused */

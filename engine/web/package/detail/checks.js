@@ -1,11 +1,22 @@
 // WebAssembly turns any argument into some number, so a caller's mistakes are caught here.
 
 /** @param {unknown} value */
-const mention = (value) => (typeof value === "string" ? `"${value}"` : String(value));
+function mention(value) {
+  if (typeof value === "string") return `"${value}"`;
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  return value instanceof Object ? `a value of type ${value.constructor?.name}` : String(value);
+}
+
+/** A Map or a number would pass for an empty one. @param {string} name @param {unknown} value */
+export function checkKeyed(name, value) {
+  if (Object.prototype.toString.call(value) !== "[object Object]") {
+    throw new TypeError(`${name} must be a plain object, not ${mention(value)}`);
+  }
+}
 
 /** @param {string} name @param {unknown} value */
 export function checkText(name, value) {
-  if (typeof value !== "string") throw new TypeError(`${name} must be a string, not ${mention(value)}`);
+  if (typeof value !== "string") throw new TypeError(`${name} must be the text of its JSON, not ${mention(value)}`);
 }
 
 /** It must be finite as a 32-bit float too. @param {string} name @param {unknown} value */
@@ -17,9 +28,10 @@ export function checkNumber(name, value) {
 /** @param {string} name @param {number | bigint} value @param {number} bits How many hold it. */
 export function checkWhole(name, value, bits) {
   if (typeof value !== "bigint") checkNumber(name, value);
-  if ((typeof value === "number" && !Number.isSafeInteger(value)) || value < 0 || value >= 2 ** bits) {
-    throw new RangeError(`${name} must be a whole number from 0 to below 2^${bits}, not ${value}`);
+  if ((typeof value === "number" && !Number.isSafeInteger(value)) || value < 0) {
+    throw new RangeError(`${name} must be a whole number, and not negative; it is ${value}`);
   }
+  if (value >= 2 ** bits) throw new RangeError(`${name} is too large: ${value}`);
 }
 
 /** @param {string} name @param {ArrayLike<unknown>} value */

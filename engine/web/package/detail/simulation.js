@@ -1,6 +1,6 @@
 // throng.d.ts says what each call promises.
 /** @import * as Api from "../throng.js" */
-import { checkChoice, checkNumber, checkPoint, checkText, checkWhole } from "./checks.js";
+import { checkChoice, checkKeyed, checkNumber, checkPoint, checkText, checkWhole } from "./checks.js";
 import { Engine } from "./engine.js";
 
 const columnTypes = {
@@ -27,6 +27,7 @@ const columnBuffers = new WeakSet();
 
 /** @param {Api.Simulation} simulation */
 export function engineOf(simulation) {
+  if (!(simulation instanceof Simulation)) throw new TypeError("a method was called without its simulation");
   const engine = engines.get(simulation);
   if (!engine) throw new Error("the simulation has been freed");
   return engine;
@@ -35,6 +36,7 @@ export function engineOf(simulation) {
 /** @param {Engine} engine @param {string} text @param {Api.Files} files @returns {Api.Scene} */
 function load(engine, text, files) {
   checkText("the scene", text);
+  checkKeyed("files", files);
   engine.addFiles(files);
   engine.give(text);
   const scene = engine.json("_load_text");
@@ -67,6 +69,7 @@ class Simulation {
   }
 
   step() {
+    if (arguments.length > 0) throw new TypeError("step() takes no argument: each call is one step of 1 / hz seconds");
     engineOf(this).call("_step");
   }
 
@@ -76,7 +79,9 @@ class Simulation {
   }
 
   /** @type {Api.Simulation["blast"]} */
-  blast({ at, radius, speed }) {
+  blast(blast) {
+    checkKeyed("a blast", blast);
+    const { at, radius, speed } = blast;
     checkPoint("at", at);
     checkNumber("radius", radius);
     checkNumber("speed", speed);
@@ -159,6 +164,7 @@ class Simulation {
 
 /** @type {typeof Api.loadScene} */
 export async function loadScene(text, options = {}) {
+  checkKeyed("options", options);
   for (const key of Object.keys(options)) checkChoice("option", key, ["seed", "hz", "capacity", "files"]);
   const { seed = 1, hz = 60, capacity, files = {} } = options;
   checkWhole("seed", seed, 64);
