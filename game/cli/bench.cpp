@@ -6,8 +6,7 @@
 
 #include <throng/core/detail/vector_width.hpp>
 
-#include <fmt/core.h>
-#include <sys/resource.h>
+#include <fmt/format.h>
 
 namespace throng::cli {
 namespace {
@@ -15,13 +14,6 @@ namespace {
 constexpr double step_at_60 = 1.0 / 60;
 /// The size whose time is broken down, and below which memory is mostly the program's own.
 constexpr std::int64_t usual_crowd = 100'000;
-
-/// The most that the process has held so far.
-double peak_bytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return 1024.0 * static_cast<double>(usage.ru_maxrss);
-}
 
 double nanoseconds_each(double seconds, std::int64_t creeps) {
     return seconds * 1e9 / static_cast<double>(creeps);
@@ -63,7 +55,8 @@ public:
             const bool by_part = creeps == std::min(usual_crowd, most_);
             sizes_.push_back({time(creeps, threads_, by_part)});
             if (creeps >= usual_crowd) {
-                sizes_.back().bytes_each = (peak_bytes() - bytes_before) / static_cast<double>(creeps);
+                sizes_.back().bytes_each =
+                    (sizes_.back().figures.peak_bytes - bytes_before) / static_cast<double>(creeps);
             }
             broken_down_ = by_part ? sizes_.back().figures : broken_down_;
         }

@@ -6,7 +6,7 @@
 #include <throng/core/detail/spelling.hpp>
 #include <throng/scene/json.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

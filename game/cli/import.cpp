@@ -9,7 +9,7 @@
 #include <throng/scene/scene.hpp>
 #include <throng/scene/text_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

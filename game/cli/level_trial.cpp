@@ -6,7 +6,7 @@
 
 #include <throng/core/described.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace throng::cli {
 namespace {

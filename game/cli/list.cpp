@@ -8,7 +8,7 @@
 #include <throng/scene/json.hpp>
 #include <throng/scene/schema.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace throng::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include <throng/scene/json.hpp>
 #include <throng/scene/text_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -8,7 +8,7 @@
 #include <throng/scene/scene.hpp>
 #include <throng/scene/text_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace throng::cli {
 namespace {

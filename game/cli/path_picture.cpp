@@ -3,7 +3,7 @@
 #include <throng/core/detail/plain_text.hpp>
 #include <throng/scene/scene.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace throng::cli {
 namespace {

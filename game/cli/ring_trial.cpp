@@ -6,7 +6,8 @@
 #include <throng/particles/pairs.hpp>
 #include <throng/scene/scene.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <sys/resource.h>
 
 namespace throng::cli {
 namespace {
@@ -79,10 +80,17 @@ double seconds_for(Simulation& simulation, int steps) {
 
 } // namespace
 
+double peak_bytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return 1024.0 * static_cast<double>(usage.ru_maxrss);
+}
+
 RingFigures time_ring(const Registry& registry, std::int64_t creeps, int threads, bool by_part) {
     Simulation simulation = make_simulation(parse_scene(ring_scene(creeps), registry), {.threads = threads});
     seconds_for(simulation, settling_steps);
     RingFigures figures{.creeps = creeps, .step_seconds = seconds_for(simulation, timed_steps) / timed_steps};
+    figures.peak_bytes = peak_bytes(); // before overlaps are marked, which takes memory of its own
     // Apart, since reading the clock after every pass takes time of its own.
     if (by_part) {
         inspect(simulation, {.times = true});

@@ -10,7 +10,7 @@
 #include <throng/core/detail/plain_text.hpp>
 #include <throng/script/script.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <set>

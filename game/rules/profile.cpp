@@ -4,7 +4,7 @@
 #include <throng/core/detail/plain_text.hpp>
 #include <throng/scene/json.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

@@ -49,7 +49,7 @@ void expect_bare(const World& world, const std::string& doing, const std::string
     }
     for (std::size_t number = 0; number < storage.table_count(); ++number) {
         if (storage.table(number).group() != detail::no_group) {
-            throw Error("cannot " + doing + " the world of a Simulation alone: use " + instead);
+            throw Error(("cannot " + doing).append(" the world of a Simulation alone: use ").append(instead));
         }
     }
 }

@@ -10,7 +10,7 @@
 #include <throng/scene/detail/routes.hpp>
 #include <throng/scene/scene.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <set>

@@ -8,7 +8,7 @@
 #include <vector>
 
 #ifndef __cpp_lib_to_chars
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdlib>
@@ -56,9 +56,8 @@ std::string shortest_text(Number number) {
 }
 
 bool read_number(std::string_view text, double& number) {
-    const char* const last = text.data() + text.size();
-    const auto [end, failure] = std::from_chars(text.data(), last, number);
-    return failure == std::errc() && end == last;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return failure == std::errc() && end == text.data() + text.size();
 }
 
 #else // <charconv> is for integers only. These give the same numbers.

@@ -86,7 +86,8 @@ void expect_count(const Value& saved, const Leaf& leaf, std::size_t count, std::
 /// The number that the saved choice of this number has now. It is out of range if there is none.
 double choice_now(const Value& saved, const FieldType& type, double number) {
     const Value* names = saved.find("choices");
-    if (names == nullptr || !(number >= 0 && number < static_cast<double>(names->items.size()))) {
+    const bool listed = names != nullptr && number >= 0 && number < static_cast<double>(names->items.size());
+    if (!listed) {
         return -1;
     }
     const std::string& name = names->items[static_cast<std::size_t>(number)].text;
@@ -103,7 +104,8 @@ bool set_number(const FieldType& type, std::byte* member, double number) {
     const bool choice = type.kind == Kind::choice;
     const double highest = choice ? static_cast<double>(type.choices.size()) - 1 : std::min(type.highest, 0x1p53);
     const double whole = std::round(number);
-    if (!(whole >= (choice ? 0 : std::max(type.lowest, -0x1p53)) && whole <= highest)) {
+    const bool fits = whole >= (choice ? 0 : std::max(type.lowest, -0x1p53)) && whole <= highest;
+    if (!fits) {
         return false;
     }
     type.set_integer(member, static_cast<std::int64_t>(whole));

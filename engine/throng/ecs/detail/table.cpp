@@ -56,8 +56,8 @@ Table::~Table() {
 }
 
 void Table::fill_buckets() {
-    for (auto column = columns_.rbegin(); column != columns_.rend(); ++column) {
-        buckets_[column->type->bucket] = *column;
+    for (std::size_t index = columns_.size(); index-- > 0;) {
+        buckets_[columns_[index].type->bucket] = columns_[index];
     }
 }
 

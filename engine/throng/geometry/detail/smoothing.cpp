@@ -76,6 +76,7 @@ Bezier drawn(const Knot& from, const Knot& to) {
 
 std::vector<Piece> as_drawn(const Chain& chain) {
     std::vector<Piece> pieces;
+    pieces.reserve(chain.edges());
     for (std::size_t edge = 0; edge < chain.edges(); ++edge) {
         pieces.push_back({drawn(chain.knots[edge], chain.after(edge)), chain.knots[edge].width});
     }
