@@ -51,7 +51,7 @@ std::optional<Vec2> MapEditor::point_near(Vec2 world, bool ends_only, std::optio
         for (std::size_t index = 0; index < points.size() && !path->design().closed; ++index) {
             const Vec2 at = points[index].at;
             const bool wanted = !ends_only || index == 0 || index + 1 == points.size();
-            if (wanted && length(at - world) < least && !(but && length(at - *but) < in_world(1))) {
+            if (wanted && length(at - world) < least && (!but || length(at - *but) >= in_world(1))) {
                 least = length(at - world);
                 nearest = at;
             }

@@ -151,14 +151,15 @@ void rename(const Node& item, Value& root, const std::string& name) {
 }
 
 void remove_named(const Node& item, Value& root) {
-    const std::vector<Node> references = references_to(item);
-    for (auto each = references.rbegin(); each != references.rend(); ++each) { // backwards, so that indices hold
-        if (each->is_item() || !each->field().required) {
-            each->remove(root);
-        } else if (each->parent()->is_item() && each->parent()->kind() == Kind::object) {
-            each->parent()->remove(root);
-        } else if (!each->id().starts_with(item.id() + "/")) {
-            throw Error(detail::in_quotes(item.key()) + " is still used by " + each->parent()->id());
+    std::vector<Node> references = references_to(item);
+    std::reverse(references.begin(), references.end()); // so that indices hold
+    for (const Node& each : references) {
+        if (each.is_item() || !each.field().required) {
+            each.remove(root);
+        } else if (each.parent()->is_item() && each.parent()->kind() == Kind::object) {
+            each.parent()->remove(root);
+        } else if (!each.id().starts_with(item.id() + "/")) {
+            throw Error(detail::in_quotes(item.key()) + " is still used by " + each.parent()->id());
         }
     }
     item.remove(root);

@@ -9,7 +9,11 @@
 #include <throng/particles/carry_over.hpp>
 #include <throng/scene/json.hpp>
 
+#ifdef __EMSCRIPTEN__
 #include <emscripten.h>
+#else
+#define EMSCRIPTEN_KEEPALIVE // for the linter, which reads this with the host's headers
+#endif
 
 #include <utility>
 

@@ -46,8 +46,8 @@ public:
     virtual void draw_over(const Canvas& canvas, int left, int top) = 0;
 
 protected:
-    Bitmap under_;
-    Bitmap over_;
+    Bitmap under_; // NOLINT(readability-identifier-naming): named as the subclasses' own members
+    Bitmap over_;  // NOLINT(readability-identifier-naming)
 };
 
 /// The stains and the workers must outlive it.

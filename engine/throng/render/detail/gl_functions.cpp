@@ -3,7 +3,7 @@
 #include <throng/core/error.hpp>
 
 #include <array>
-#include <cstdio>
+#include <sstream>
 
 namespace throng::detail {
 namespace {
@@ -28,7 +28,9 @@ GlFunctions::GlFunctions(GlRenderer::Loader loader) {
     const std::string version = gl_text(loader, GL_VERSION);
     int major = 0;
     int minor = 0;
-    if (std::sscanf(version.c_str(), "%d.%d", &major, &minor) != 2 || std::pair(major, minor) < std::pair(3, 3)) {
+    char dot = 0;
+    std::istringstream(version) >> major >> dot >> minor;
+    if (std::pair(major, minor) < std::pair(3, 3)) {
         throw Error("OpenGL 3.3 is needed, and " + (version.empty() ? "no context is current" : "this is " + version));
     }
 #define THRONG_GL_FIND(name) find(loader, #name, name);
