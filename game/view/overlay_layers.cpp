@@ -65,8 +65,9 @@ public:
     /// Shares the amount between the four nearest, so that a walker does not blink from one to the next.
     void add(Vec2 position, float amount) {
         const Vec2 at = (position - corner_) * (1 / side_) - 0.5F;
-        if (!(at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(columns_ - 1) &&
-              at.y < static_cast<float>(rows_ - 1))) {
+        const bool inside =
+            at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(columns_ - 1) && at.y < static_cast<float>(rows_ - 1);
+        if (!inside) {
             return;
         }
         const auto x = static_cast<int>(at.x);

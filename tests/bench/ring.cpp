@@ -63,8 +63,8 @@ void compare(std::int64_t count, int threads) {
 } // namespace
 
 int main(int argc, char** argv) {
-    const std::int64_t count = argc > 1 ? std::atoll(argv[1]) : 10'000;
-    const int threads = argc > 2 ? std::atoi(argv[2]) : 1;
+    const std::int64_t count = argc > 1 ? std::strtoll(argv[1], nullptr, 10) : 10'000;
+    const int threads = argc > 2 ? static_cast<int>(std::strtol(argv[2], nullptr, 10)) : 1;
     if (argc > 3 || count < 1 || threads < 1) {
         std::fputs("usage: bench_ring [CREEPS [THREADS]]\n", stderr);
         return 2;

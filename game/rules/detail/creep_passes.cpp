@@ -9,9 +9,7 @@ namespace {
 /// A pass of a function of one creep that runs every so many steps.
 template <class F>
 PassOptions every(Plan& plan, std::int64_t steps, const F& function) {
-    return plan.rows(Phase::finish, std::move(function)).when([steps](const Step& step) {
-        return step.number % steps == 0;
-    });
+    return plan.rows(Phase::finish, function).when([steps](const Step& step) { return step.number % steps == 0; });
 }
 
 void wound(Health& health, float damage, const Particle& particle) {
