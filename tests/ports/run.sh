@@ -4,8 +4,7 @@
 # usage: tests/ports/run.sh [arm] [newer]      both unless given
 #
 # arm     the engine with NEON, held to the golden hashes under qemu; needs g++-aarch64-linux-gnu and qemu-user
-# newer   everything, optimised by clang, against conda-forge's current libraries; needs clang-16, micromamba, and the
-#         packages of ./run test
+# newer   everything, against conda-forge's current libraries; needs micromamba, and the packages of ./run test
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
@@ -28,11 +27,12 @@ newer() {
     if [[ ! -f $libraries/complete ]]; then
         rm -rf "$libraries"
         micromamba create --yes --quiet --prefix "$libraries" --override-channels --channel conda-forge \
-            'catch2=3.16' 'libhwy=1.4' 'imgui=1.92' 'fmt=12' 'glm=1.0' 'nlohmann_json=3.12' 'cli11=2.7' 'pugixml=1.15'
+            'catch2=3.16' 'libhwy=1.4' 'imgui=1.92' 'fmt=12' 'nlohmann_json=3.12' 'cli11=2.7' 'pugixml=1.15'
         touch "$libraries/complete"
     fi
-    # Those libraries need the C++ runtime that came with them.
-    cmake -B build-newer "${settings[@]}" -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_PREFIX_PATH="$libraries" \
+    # The compiler, its flags and GLM are those of ./run test, so ccache has every file that includes none of these.
+    # They need the C++ runtime that came with them.
+    cmake -B build-newer "${settings[@]}" -DCMAKE_PREFIX_PATH="$libraries" \
         -DCMAKE_EXE_LINKER_FLAGS="-L$libraries/lib -Wl,-rpath,$libraries/lib"
     for found in Catch2_DIR hwy_DIR THRONG_IMGUI fmt_DIR; do
         grep -q "^$found:[A-Z]*=$libraries/" build-newer/CMakeCache.txt || fail "$found is not conda-forge's"

@@ -60,7 +60,8 @@ Value invented_level(Inventor& inventor) {
 void fortify(Battle& battle) {
     const Named<TowerKind>& kinds = battle.rulebook().towers;
     // The level's own kinds come last, and get the places nearest to the creeps.
-    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
+    for (auto kind = kinds.end(); kind != kinds.begin();) {
+        --kind;
         for (int place = 0; place < 24; ++place) {
             const int row = place / 6;
             const Wayline line = first_road(battle).at(static_cast<float>(place % 6) * 35);
