@@ -40,7 +40,7 @@ std::vector<Golden> load_goldens() {
 }
 
 /// A host's scheduler that takes the tasks in a new order each time, on any of its workers.
-class Shuffler final : public Workers {
+class Shuffler final : public Workers { // NOLINT(bugprone-random-generator-seed): a failure must repeat
 public:
     std::size_t count() const override { return 5; }
     void run(std::size_t tasks, Job job) override {
