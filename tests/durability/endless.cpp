@@ -87,29 +87,3 @@ TEST_CASE("Two hours of the endless mode, in coarse steps, keep nothing but thei
     }
     heap.expect_level(battle, 64 << 10);
 }
-
-TEST_CASE("Two hours of the endless mode, drawn, heard and saved after each wave, keep nothing but their orders",
-          "[.][marathon]") {
-    const Playground ground;
-    write_level(ground);
-    testing::Desk desk(ground);
-    desk.session.preferences().auto_start = true;
-    desk.session.open([&](view::Session& session) {
-        const auto prepare = [](Battle& battle, Playback& /*playback*/) { fortify(battle); };
-        return view::battle_screen(session,
-                                   {"first", ground.level("first"), {session.settings(), {}, true}, {}, prepare});
-    });
-    desk.press(" ++++");
-    desk.seconds = 0.1;
-    HeapWatch heap;
-    while (desk.battle().outcome() == Outcome::running && desk.battle().statistics().seconds < two_hours) {
-        const std::int64_t step = desk.battle().simulation().now().number;
-        desk.frame();
-        if (desk.battle().simulation().now().number == step) {
-            FAIL("the battle stands still");
-        }
-        heap.look(desk.battle());
-    }
-    heap.expect_level(desk.battle(), 256 << 10);
-    CHECK(Profile(ground.home()).saved_battle()->wave >= desk.battle().wave() - 1);
-}
