@@ -63,9 +63,6 @@ public:
         ui.set_live(open == Dialog::none);
         const Box room{{0, top_bar}, ui.size() - Vec2(0, bottom_bar)};
         viewport_.update(ui, room, seconds);
-        if (open == Dialog::none || open == Dialog::report) {
-            reloader_.guard([&] { pace_.advance(seconds, battle_.settings().simulation.hz, [this] { step(); }); });
-        }
         play_cues(session_, view_->effects(), camera());
         const bool still = pace_.paused || open != Dialog::none;
         view_->draw(canvas, still ? camera() : shaken(session_, view_->effects(), camera()), pace_.share());
@@ -89,6 +86,12 @@ public:
         }
         show(open);
         reloader_.show(room.grown(-screen_margin), script_faults(battle_.simulation()));
+    }
+
+    void advance(double seconds) override {
+        if (dialog_ == Dialog::none || dialog_ == Dialog::report) {
+            reloader_.guard([&] { pace_.advance(seconds, battle_.settings().simulation.hz, [this] { step(); }); });
+        }
     }
 
     void leave() override {

@@ -30,7 +30,6 @@ public:
         reloader_.update(seconds, [this] { return reload(); });
         viewport_.update(ui, {{0, 0}, ui.size()}, seconds);
         follow_pointer();
-        reloader_.guard([&] { pace_.advance(seconds, simulation_.settings().hz, [this] { step(); }); });
         play_cues(session_, view_->effects(), camera());
         view_->draw(canvas, pace_.paused ? camera() : shaken(session_, view_->effects(), camera()), pace_.share());
         const Box room = Box{{0, top_bar}, ui.size()}.grown(-screen_margin);
@@ -46,6 +45,10 @@ public:
                    "Click to set off a blast. Drag to move, and scroll to zoom.", theme::panel_edge);
         }
         reloader_.show(room, script_faults(simulation_));
+    }
+
+    void advance(double seconds) override {
+        reloader_.guard([&] { pace_.advance(seconds, simulation_.settings().hz, [this] { step(); }); });
     }
 
     const Simulation* simulation() const override { return &simulation_; }

@@ -5,6 +5,7 @@
 #include <game/view/widgets.hpp>
 #include <game/view/window.hpp>
 
+#include <throng/core/detail/beside.hpp>
 #include <throng/core/detail/plain_text.hpp>
 
 #include <cstdio>
@@ -42,7 +43,7 @@ void Session::open(const Opener& opener) {
     screen_ = opener(*this);
 }
 
-void Session::frame(const Canvas& canvas, const Input& input, double seconds) {
+void Session::frame(const Canvas& canvas, const Input& input, double seconds, const std::function<void()>& show) {
     if (next_) {
         try {
             open(std::exchange(next_, nullptr));
@@ -66,7 +67,17 @@ void Session::frame(const Canvas& canvas, const Input& input, double seconds) {
     }
     tell_problems();
     show_messages(seconds);
-    ui_.paint(canvas);
+    const auto finish = [&] {
+        ui_.paint(canvas);
+        if (show) {
+            show();
+        }
+    };
+    detail::run_beside(*settings_.workers, finish, [&] {
+        if (!ended_ && !next_) { // what it has saved on leaving must stay true
+            screen_->advance(seconds);
+        }
+    });
 }
 
 void Session::quit() {
@@ -119,9 +130,10 @@ void Session::notify(std::string text, double seconds) {
 void Session::show_messages(double seconds) {
     float top = 104;
     ui_.set_in_front(true);
-    if (const Simulation* shown = screen_->simulation(); shown != nullptr && shown->census().refused > 0) {
-        const std::string text =
-            "The world was full. Births refused: " + whole_text(static_cast<double>(shown->census().refused));
+    const std::int64_t refused = screen_->simulation() != nullptr ? screen_->simulation()->census().refused : 0;
+    full_seconds_ = refused > std::exchange(refused_, refused) ? problem_seconds : full_seconds_ - seconds;
+    if (refused > 0 && full_seconds_ > 0) {
+        const std::string text = "The world was full. Births refused: " + whole_text(static_cast<double>(refused));
         top = notice(ui_, {ui_.size().x / 2, top}, {0.5F, 0}, text, theme::bad).max.y + 6;
     }
     for (Message& message : messages_) {
@@ -135,8 +147,7 @@ void show_frame(Session& session, Window& window) {
     const double seconds = window.await_frame();
     window.set_fullscreen(session.preferences().fullscreen);
     const Input& input = window.poll();
-    session.frame(window.canvas(), input, seconds);
-    window.present();
+    session.frame(window.canvas(), input, seconds, [&window] { window.present(); });
 }
 
 } // namespace throng::view

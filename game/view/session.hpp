@@ -19,8 +19,11 @@ public:
     Screen& operator=(const Screen&) = delete;
     virtual ~Screen() = default;
 
-    /// Takes the player's input, moves on by `seconds`, fills the canvas and lays out its interface.
+    /// Takes the player's input, fills the canvas and lays out its interface. `seconds` have passed since the last.
     virtual void frame(const Canvas& canvas, double seconds) = 0;
+    /// Takes the steps that are due, on another thread while the frame is painted and shown: it must leave the Ui, the
+    /// canvas and the window alone.
+    virtual void advance(double /*seconds*/) {}
     /// It is about to be replaced, or the game to end.
     virtual void leave() {}
     /// The window is being closed. One that has unsaved work refuses, asks, and calls Session::quit itself.
@@ -46,7 +49,8 @@ public:
     void open(const Opener& opener);
     /// Replaces it at the start of the next frame. If that fails, the player is told and the screen stays.
     void go(Opener opener) { next_ = std::move(opener); }
-    void frame(const Canvas& canvas, const Input& input, double seconds);
+    /// Calls `show` when the canvas is complete.
+    void frame(const Canvas& canvas, const Input& input, double seconds, const std::function<void()>& show = {});
     void quit();
     /// For a signal. What the user should know goes to stderr.
     void quit_unasked();
@@ -90,6 +94,8 @@ private:
     std::unique_ptr<Screen> screen_;
     Opener next_;
     std::vector<Message> messages_;
+    std::int64_t refused_ = 0; ///< The births that the screen's world had refused by the last frame.
+    double full_seconds_ = 0;  ///< For how much longer that is shown.
     double frame_seconds_ = 1. / 60;
     bool ended_ = false;
 };

@@ -1,5 +1,6 @@
 // What a whole frame of the campaign's last level costs at 1280x720, with no creeps and at its peak: the step, the
-// picture, the interface, and handing it to the display. Run it from the project's root:
+// picture, the interface, and handing it to the display. Frames are timed as the game shows them, 60 a second, and
+// also back to back, when an empty one is never out of the cache. Run it from the project's root:
 //
 //     xvfb-run -s "-screen 0 1280x720x24" build/tests/bench_frame
 #include <game/rules/campaign.hpp>
@@ -43,18 +44,22 @@ void play_to_peak(game::Battle& battle, game::Playback& playback) {
 /// The frames of one session.
 class Frames {
 public:
-    /// `steps` is how many each frame takes: 1 or 0.
-    Frames(view::Session& session, view::Window& window, int steps)
-        : session_(session), window_(window), steps_(steps) {}
+    /// `steps` is how many each frame takes: 1 or 0. `paced` frames wait for their time, which is not counted.
+    Frames(view::Session& session, view::Window& window, int steps, bool paced)
+        : session_(session), window_(window), steps_(steps), paced_(paced) {}
 
     void show(int untimed, int timed) {
         using Clock = std::chrono::steady_clock;
         const game::Battle& battle = *session_.screen().battle();
         for (int frame = -untimed; frame < timed; ++frame) {
+            if (paced_) {
+                window_.await_frame();
+            }
             const Clock::time_point start = Clock::now();
             const view::Input& input = window_.poll();
-            session_.frame(window_.canvas(), input, steps_ * 1.0001 / battle.settings().simulation.hz);
-            window_.present();
+            // It returns when both the step and the showing are done.
+            session_.frame(window_.canvas(), input, steps_ * 1.0001 / battle.settings().simulation.hz,
+                           [this] { window_.present(); });
             if (frame >= 0) {
                 times_.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
                 creeps_ += battle.census().alive;
@@ -66,7 +71,7 @@ public:
     double report(const char* label) {
         std::sort(times_.begin(), times_.end());
         const std::size_t count = times_.size();
-        std::printf("%-14s %6zu creeps  %6.2f ms median  %6.2f ms at the 95th percentile\n", label, creeps_ / count,
+        std::printf("  %-14s %6zu creeps  %6.2f ms median  %6.2f ms at the 95th percentile\n", label, creeps_ / count,
                     times_[count / 2], times_[count * 95 / 100]);
         return times_[count / 2];
     }
@@ -75,28 +80,30 @@ private:
     view::Session& session_;
     view::Window& window_;
     int steps_;
+    bool paced_;
     std::vector<double> times_;
     std::size_t creeps_ = 0;
 };
 
-void measure(const std::string& profile_folder) {
+/// Each pace has a battle of its own, so that both time the same steps.
+void measure(view::Window& window, const std::string& profile_folder, bool paced) {
     Registry registry = stock_registry();
     game::add_rules(registry);
     const game::CampaignLevel level = game::campaign().back();
-    view::Window window(1280, 720, view::Renderer::bitmap);
     view::Session calm(registry, {}, profile_folder);
     view::Session busy(registry, calm.settings(), profile_folder);
     view::BattleChoice choice{level.name, level.file, {calm.settings()}};
     const auto open = [&choice](view::Session& opened) { return view::battle_screen(opened, choice); };
-    std::printf("%s on %zu threads\n", level.name.c_str(), calm.settings().workers->count());
+    std::printf("%s on %zu threads, %s\n", level.name.c_str(), calm.settings().workers->count(),
+                paced ? "as the game paces its frames" : "back to back");
     calm.open(open);
     choice.replay = game::load_orders("tests/plans/" + level.name + ".json");
     choice.prepare = play_to_peak;
     busy.open(open);
 
-    Frames empty(calm, window, 1);
-    Frames peak(busy, window, 1);
-    Frames still(busy, window, 0);
+    Frames empty(calm, window, 1, paced);
+    Frames peak(busy, window, 1, paced);
+    Frames still(busy, window, 0, paced);
     empty.show(warm_up_frames, 0);
     peak.show(warm_up_frames, 0);
     for (int turn = 0; turn < turns; ++turn) {
@@ -107,14 +114,18 @@ void measure(const std::string& profile_folder) {
     const double least = empty.report("no creeps");
     still.report("peak, no step");
     const double most = peak.report("peak");
-    std::printf("The peak costs %.2f times as much, and allows %.0f frames a second.\n", most / least, 1000 / most);
+    std::printf("  The peak costs %.2f times as much, and allows %.0f frames a second.\n", most / least, 1000 / most);
 }
 
 } // namespace
 
 int main() {
     try {
-        measure(std::filesystem::temp_directory_path() / ("throng-bench-" + std::to_string(getpid())));
+        view::Window window(1280, 720, view::Renderer::bitmap);
+        for (const bool paced : {true, false}) {
+            measure(window, std::filesystem::temp_directory_path() / ("throng-bench-" + std::to_string(getpid())),
+                    paced);
+        }
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());

@@ -1,5 +1,6 @@
 // The maths, the random numbers and the thread pool.
 #include <support/near.hpp>
+#include <throng/core/detail/beside.hpp>
 #include <throng/core/error.hpp>
 #include <throng/core/limits.hpp>
 #include <throng/core/random.hpp>
@@ -7,6 +8,8 @@
 
 #include <atomic>
 #include <cmath>
+#include <future>
+#include <thread>
 
 using namespace throng;
 
@@ -98,6 +101,49 @@ TEST_CASE("a task's exception reaches the caller, and the pool works on", "[thre
     std::atomic<int> done = 0;
     pool->each(50, [&](std::size_t /*task*/, std::size_t /*worker*/) { ++done; });
     CHECK(done == 50);
+}
+
+TEST_CASE("two pieces of work side by side may both give a pool tasks", "[threads]") {
+    const auto pool = make_thread_pool(GENERATE(1, 2, 5));
+    std::array runs{std::vector<int>(37), std::vector<int>(37)};
+    std::vector<std::atomic<int>> busy(pool->count());
+    std::atomic<int> clashes = 0;
+    const auto give_tasks = [&](std::vector<int>& counts) {
+        for (int job = 0; job < 5; ++job) {
+            pool->each(counts.size(), [&](std::size_t task, std::size_t worker) {
+                clashes += busy.at(worker)++;
+                ++counts[task];
+                std::this_thread::yield();
+                --busy[worker];
+            });
+        }
+    };
+    for (int round = 0; round < 100; ++round) {
+        detail::run_beside(
+            *pool, [&] { give_tasks(runs[0]); }, [&] { give_tasks(runs[1]); });
+    }
+    CHECK(runs[0] == std::vector<int>(37, 500));
+    CHECK(runs[1] == runs[0]);
+    CHECK(clashes == 0);
+}
+
+TEST_CASE("work set aside begins while the caller is busy, and what either throws is thrown on", "[threads]") {
+    const auto pool = make_thread_pool(2);
+    std::promise<std::thread::id> begun;
+    std::future<std::thread::id> other = begun.get_future();
+    const auto wait = [&] { REQUIRE(other.wait_for(std::chrono::minutes(1)) == std::future_status::ready); };
+    const auto begin = [&] {
+        begun.set_value(std::this_thread::get_id());
+        throw Error("aside");
+    };
+    CHECK_THROWS_WITH(detail::run_beside(*pool, wait, begin), "aside");
+    CHECK(other.get() != std::this_thread::get_id());
+
+    bool done = false;
+    CHECK_THROWS_WITH(detail::run_beside(
+                          *pool, [] { throw Error("here"); }, [&] { done = true; }),
+                      "here");
+    CHECK(done);
 }
 
 TEST_CASE("a pool of too many threads is refused") {

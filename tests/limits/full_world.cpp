@@ -28,7 +28,7 @@ std::string census_of(const std::string& scene, int steps) {
 }
 
 /// The pixels of the warning colour in a window that shows a blast of so many into a world with room for 100.
-int red_pixels(Count born) {
+int red_pixels(Count born, double seconds_a_frame = 0.05) {
     const testing::Playground ground;
     view::Session session(ground.registry, {.threads = 1, .capacity = 100}, ground.home());
     const Scene scene = parse_scene(filled(R"({"emitters": [{"counter": {"type": "blast", "count": %}}]})", text(born)),
@@ -36,7 +36,7 @@ int red_pixels(Count born) {
     session.open([&](view::Session& opened) { return view::scene_screen(opened, scene); });
     Bitmap picture(640, 360);
     for (int frame = 0; frame < 4; ++frame) {
-        session.frame(picture.canvas(), {}, 0.05);
+        session.frame(picture.canvas(), {}, seconds_a_frame);
     }
     int count = 0;
     for (int y = 0; y < picture.height(); ++y) {
@@ -69,7 +69,8 @@ TEST_CASE("A slow trail pays what a fast one has added to its debt in a few burs
                     6) == "20000 and more");
 }
 
-TEST_CASE("The window says when the world is full") {
+TEST_CASE("The window says for a while that the world was full") {
     CHECK(red_pixels(100) == 0);
     CHECK(red_pixels(101) > 100);
+    CHECK(red_pixels(101, 10) == 0);
 }
