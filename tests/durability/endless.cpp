@@ -2,6 +2,7 @@
 #include <support/desk.hpp>
 
 #include <malloc.h>
+#include <numeric>
 
 using namespace throng;
 using namespace throng::game;
@@ -45,7 +46,7 @@ public:
         least = least > 0 ? std::min(least, heap_bytes()) : heap_bytes();
     }
 
-    /// The first half hour is for caches and pools to fill.
+    /// Compares the last half hour with one that begins after twenty minutes, in which caches and pools fill.
     void expect_level(const Battle& battle, double slack) const {
         std::ostringstream kilobytes;
         for (const double bytes : least_) {
@@ -54,7 +55,8 @@ public:
         const auto orders = static_cast<double>(battle.record().orders.size());
         INFO("KiB in each ten minutes: " << kilobytes.str() << "; orders: " << orders);
         REQUIRE(least_.at(2) > 0);
-        CHECK(least_.back() - least_.at(2) < orders * bytes_an_order + slack);
+        const auto mean_from = [](auto first) { return std::accumulate(first, first + 3, 0.) / 3; };
+        CHECK(mean_from(least_.end() - 3) - mean_from(least_.begin() + 2) < orders * bytes_an_order + slack);
         CHECK(battle.outcome() == Outcome::running);
         CHECK(battle.wave() > 100);
         CHECK(battle.statistics().killed > 2000);
@@ -86,4 +88,29 @@ TEST_CASE("Two hours of the endless mode, in coarse steps, keep nothing but thei
         battle.step();
     }
     heap.expect_level(battle, 64 << 10);
+}
+
+TEST_CASE("Two hours of the endless mode, drawn, heard and saved after each wave, keep nothing but their orders",
+          "[.heavy]") {
+    const Playground ground;
+    write_level(ground);
+    testing::Desk desk(ground);
+    desk.session.preferences().auto_start = true;
+    desk.session.open([&](view::Session& session) {
+        const auto prepare = [](Battle& battle, Playback& /*playback*/) { fortify(battle); };
+        return view::battle_screen(session, {"first", ground.level("first"), {{.hz = 15}, {}, true}, {}, prepare});
+    });
+    desk.press(" ++");
+    desk.seconds = 0.1;
+    HeapWatch heap;
+    while (desk.battle().outcome() == Outcome::running && desk.battle().statistics().seconds < two_hours) {
+        const std::int64_t step = desk.battle().simulation().now().number;
+        desk.frame();
+        if (desk.battle().simulation().now().number == step) {
+            FAIL("the battle stands still");
+        }
+        heap.look(desk.battle());
+    }
+    heap.expect_level(desk.battle(), 256 << 10);
+    CHECK(Profile(ground.home()).saved_battle()->wave >= desk.battle().wave() - 1);
 }

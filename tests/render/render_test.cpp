@@ -6,6 +6,7 @@
 #include <throng/geometry/zones/disc.hpp>
 #include <throng/particles/simulation.hpp>
 #include <throng/render/crowd_renderer.hpp>
+#include <throng/render/detail/sprite_sheet.hpp>
 #include <throng/render/landscape.hpp>
 #include <throng/render/particle_figures.hpp>
 
@@ -222,6 +223,28 @@ TEST_CASE("A stamp shows all of its sprite") {
         CHECK(std::equal(exact.begin(), exact.end(), easel.picture.row(0),
                          [](Pixel a, Pixel b) { return difference(a, b) <= 4; }));
     }
+}
+
+TEST_CASE("Stamps that are no longer drawn are forgotten, and the others stay as they were") {
+    Easel easel(2);
+    const Figure lasting{.sprite = easel.sprites.load("grunt"), .at = {50, 50}, .size = 12, .degrees = 30};
+    const Figure passing{.sprite = lasting.sprite, .at = {120, 70}, .size = 60};
+    const detail::SpriteSheet& sheet = *easel.sprites.all().front();
+    const auto picture_of = [&](const Figure& figure) {
+        easel.clear();
+        easel.draw({figure});
+        return easel.pixels();
+    };
+    const std::vector<Pixel> lasting_picture = picture_of(lasting);
+    const std::size_t needed = sheet.stamp_bytes();
+    const std::vector<Pixel> passing_picture = picture_of(passing);
+    REQUIRE(sheet.stamp_bytes() > needed);
+    for (unsigned drawing = 0; drawing < 2 * detail::SpriteSheet::stamp_life; ++drawing) {
+        easel.draw({lasting});
+    }
+    CHECK(sheet.stamp_bytes() == needed);
+    CHECK(picture_of(lasting) == lasting_picture);
+    CHECK(picture_of(passing) == passing_picture);
 }
 
 TEST_CASE("Every stock sprite shows something in each of its frames") {

@@ -23,6 +23,7 @@ constexpr int least_band_bits = 4;
 void limit_stamps(const Sprites& sprites) {
     std::size_t bytes = 0;
     for (const auto& sprite : sprites.all()) {
+        sprite->age_stamps();
         bytes += sprite->stamp_bytes();
     }
     if (bytes > most_stamp_bytes) {

@@ -72,6 +72,11 @@ PixelBox used_part(const Bitmap& whole) {
     return used.empty() ? PixelBox{0, 0, 1, 1} : used;
 }
 
+std::size_t bytes_of(const Bitmap& picture) {
+    constexpr std::size_t bookkeeping = 96;
+    return bookkeeping + sizeof(Pixel) * picture.width() * picture.height();
+}
+
 } // namespace
 
 SpriteSheet::SpriteSheet(std::string name, const std::string& file, int frames)
@@ -133,7 +138,31 @@ void SpriteSheet::draw_once(const Canvas& canvas, const Figure& figure, Pixel ti
                                        .bleached = figure.bleached});
 }
 
+Stamp& SpriteSheet::place_of(unsigned set_number, unsigned frame, unsigned angle) const {
+    std::atomic<Stamp*>& set = sets_.at(set_number);
+    if (set == nullptr) {
+        set = stamps_.try_emplace(set_number, frame_count() * angles).first->second.data();
+        stamp_bytes_ += sizeof(Stamp) * frame_count() * angles;
+    }
+    return set.load()[frame * angles + angle];
+}
+
+bool SpriteSheet::take_up(Stamp& stamp) const {
+    const auto kept = stamp_pictures_.find(&stamp);
+    if (kept != stamp_pictures_.end()) {
+        stamp.pixels = kept->second.row(0);
+    }
+    return kept != stamp_pictures_.end();
+}
+
 const Stamp& SpriteSheet::make_stamp(unsigned set_number, unsigned frame, unsigned angle) const {
+    std::unique_lock lock(mutex_);
+    Stamp& stamp = place_of(set_number, frame, angle);
+    if (take_up(stamp)) {
+        return stamp;
+    }
+    lock.unlock();
+
     const float size = StampScale::size_of(set_number / 2);
     const int centre = static_cast<int>(size * reach()) + 1;
     Bitmap whole(2 * centre + 1, 2 * centre + 1);
@@ -150,22 +179,40 @@ const Stamp& SpriteSheet::make_stamp(unsigned set_number, unsigned frame, unsign
         std::copy_n(whole.row(y) + used.left, used.width(), picture.canvas().row(y - used.top));
     }
 
-    const std::lock_guard lock(mutex_);
-    std::atomic<Stamp*>& set = sets_.at(set_number);
-    if (set == nullptr) {
-        set = stamps_.emplace_back(frame_count() * angles).data();
-        stamp_bytes_ += stamps_.back().size() * sizeof(Stamp);
-    }
-    Stamp& stamp = set.load()[frame * angles + angle];
-    if (stamp.pixels == nullptr) { // or another thread was quicker
+    lock.lock();
+    if (!take_up(stamp)) { // or another thread was quicker
         stamp.left = static_cast<std::int16_t>(used.left - centre);
         stamp.top = static_cast<std::int16_t>(used.top - centre);
         stamp.width = static_cast<std::int16_t>(picture.width());
         stamp.height = static_cast<std::int16_t>(picture.height());
-        stamp_bytes_ += sizeof(Bitmap) + sizeof(Pixel) * picture.width() * picture.height();
-        stamp.pixels = stamp_pictures_.emplace_back(std::move(picture)).row(0);
+        stamp_bytes_ += bytes_of(picture);
+        stamp.pixels = stamp_pictures_.emplace(&stamp, std::move(picture)).first->second.row(0);
     }
     return stamp;
+}
+
+/// Now and then all stamps are set aside, and those that still are from the last time go. So finding a stamp need not
+/// note that it was used.
+void SpriteSheet::age_stamps() {
+    if (++drawings_ % stamp_life != 0) {
+        return;
+    }
+    std::erase_if(stamp_pictures_, [this](const auto& kept) {
+        const bool unused = kept.first->pixels == nullptr;
+        stamp_bytes_ -= unused ? bytes_of(kept.second) : 0;
+        return unused;
+    });
+    for (auto set = stamps_.begin(); set != stamps_.end();) {
+        bool used = false;
+        for (Stamp& stamp : set->second) {
+            used = stamp.pixels.exchange(nullptr, std::memory_order_relaxed) != nullptr || used;
+        }
+        if (!used) {
+            sets_.at(set->first) = nullptr;
+            stamp_bytes_ -= sizeof(Stamp) * set->second.size();
+        }
+        set = used ? std::next(set) : stamps_.erase(set);
+    }
 }
 
 void SpriteSheet::forget_stamps() {

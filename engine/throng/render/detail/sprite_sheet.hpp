@@ -6,13 +6,14 @@
 
 #include <atomic>
 #include <bit>
+#include <map>
 #include <mutex>
 
 namespace throng::detail {
 
 /// A frame at one size and angle, ready to be blended as it is.
 struct Stamp {
-    std::atomic<const Pixel*> pixels = nullptr; ///< Null until it is made.
+    std::atomic<const Pixel*> pixels = nullptr; ///< Null until it is made, and while it is set aside.
     std::int16_t left = 0;                      ///< From the figure's pixel to the picture's corner.
     std::int16_t top = 0;
     std::int16_t width = 0;  ///< A multiple of four.
@@ -62,14 +63,21 @@ public:
         return make_stamp(mark.pose / angles, frame, angle);
     }
     std::size_t stamp_bytes() const { return stamp_bytes_; }
-    /// Not while another thread draws.
+    // Neither of these may be called while another thread draws.
     void forget_stamps();
+    /// Counts one drawing of figures. A stamp that none has used for `stamp_life` of them, or twice that, is forgotten.
+    void age_stamps();
+    static constexpr unsigned stamp_life = 4096;
 
 private:
     static constexpr unsigned angles = StampScale::angles;
 
     unsigned frame_count() const { return static_cast<unsigned>(traits_.frames); }
     void draw_once(const Canvas& canvas, const Figure& figure, Pixel tint) const;
+    // The caller of these two holds the mutex.
+    /// Puts a stamp to use, if it has a picture.
+    bool take_up(Stamp& stamp) const;
+    Stamp& place_of(unsigned set_number, unsigned frame, unsigned angle) const;
     const Stamp& make_stamp(unsigned set_number, unsigned frame, unsigned angle) const;
 
     std::string name_;
@@ -83,9 +91,10 @@ private:
     mutable std::array<Bitmap, 12> sheets_; ///< By the power of two that a frame's longer side is.
     /// For each size step, coloured and bleached: null, or its stamps by frame and angle.
     mutable std::array<std::atomic<Stamp*>, std::size_t{2} * StampScale::sizes> sets_{};
-    mutable std::vector<std::vector<Stamp>> stamps_;
-    mutable std::vector<Bitmap> stamp_pictures_;
+    mutable std::map<unsigned, std::vector<Stamp>> stamps_; ///< Owns the sets.
+    mutable std::map<const Stamp*, Bitmap> stamp_pictures_;
     mutable std::size_t stamp_bytes_ = 0;
+    unsigned drawings_ = 0;
 };
 
 } // namespace throng::detail
