@@ -1,23 +1,16 @@
-// How the program's time grows when one thing in a scene is made ten times as large. In proportion is 10.
+// How the program's time and work grow when one thing in a scene is made ten times as large. In proportion is 10.
+// It needs valgrind.
 #include <bench/timing.hpp>
-#include <support/capped.hpp>
-#include <support/large_scenes.hpp>
+#include <support/growth.hpp>
 
 namespace {
 
 using namespace throng::test;
 
-struct Subject {
-    std::string name;
-    Count count; ///< The larger of the two.
-    std::function<std::string(Count)> scene;
-};
-
 /// In milliseconds of the processor.
 struct Times {
     double load;
     double check;
-    double path;
     double step;
 };
 
@@ -40,39 +33,39 @@ Times times_of(const std::string& scene, double idle) {
     const Scratch folder;
     folder.write("a.json", scene);
     const double load = milliseconds_of(folder, "sim a.json --threads 1 --seconds 0");
-    return {load - idle, milliseconds_of(folder, "check a.json") - idle, milliseconds_of(folder, "path a.json") - idle,
+    return {load - idle, milliseconds_of(folder, "check a.json") - idle,
             (milliseconds_of(folder, "sim a.json --threads 1 --seconds 1") - load) / steps};
+}
+
+std::string ratio_of(double small, double large) {
+    return "×" + text(std::lround(large / small));
 }
 
 /// No ratio where the smaller time is lost in the clock's grain.
 std::string cell_of(double small, double large, double grain) {
     const std::string time = large < grain ? "-" : text(std::max(std::lround(large), 1L)) + " ms";
-    return small < grain ? time : time + ", ×" + text(std::lround(large / small));
+    return small < grain ? time : time + ", " + ratio_of(small, large);
 }
 
 void measure(std::string_view only) {
     constexpr double grain = 8;
-    const std::vector<Subject> subjects{
-        {"points of a path, with as many walkers born anywhere on it", 100'000,
-         [](Count count) { return long_road(count, count); }},
-        {"creeps on one point", 100'000, pile},
-        {"emitters of ten walkers each", 4000, many_emitters},
-        {"paths with forks, each with an emitter", 4000, network},
-        {"kinds of creep in a level", 4000, many_kinds},
-        {"bodies, of which one in twenty is a giant", 200'000, [](Count count) { return giants(count, 15); }},
-    };
     const Scratch folder;
     folder.write("a.json", "{}");
     const double idle = milliseconds_of(folder, "check a.json");
-    std::puts("| N | of | load | `check` | `path` | a step |\n|---|---|---|---|---|---|");
-    for (const Subject& subject : subjects) {
+    const double start = work_of("{}").load;
+    std::puts("| N | of | instructions: load | steps | time: load | `check` | a step |\n|---|---|---|---|---|---|---|");
+    for (const Subject& subject : growing_subjects()) {
         if (subject.name.starts_with(only)) {
             const Times small = times_of(subject.scene(subject.count / 10), idle);
             const Times large = times_of(subject.scene(subject.count), idle);
-            std::printf(
-                "| %s,000 | %s | %s | %s | %s | %s |\n", text(subject.count / 1000).c_str(), subject.name.c_str(),
-                cell_of(small.load, large.load, grain).c_str(), cell_of(small.check, large.check, grain).c_str(),
-                cell_of(small.path, large.path, grain).c_str(), cell_of(small.step, large.step, grain / 60).c_str());
+            const Work less = work_of(subject.scene(subject.count / 10));
+            const Work more = work_of(subject.scene(subject.count));
+            const std::string loading = large.load < grain ? "-" : ratio_of(less.load - start, more.load - start);
+            std::printf("| %s,000 | %s | %s | %s | %s | %s | %s |\n", text(subject.count / 1000).c_str(),
+                        subject.name.c_str(), loading.c_str(), ratio_of(less.steps, more.steps).c_str(),
+                        cell_of(small.load, large.load, grain).c_str(),
+                        cell_of(small.check, large.check, grain).c_str(),
+                        cell_of(small.step, large.step, grain / 60).c_str());
         }
     }
 }

@@ -222,6 +222,23 @@ TEST_CASE("a path of 100,000 points is measured and searched") {
     }
 }
 
+TEST_CASE("on a long spiral, the middle of each leg is located on that leg") {
+    const int legs = GENERATE(4097, 6001, 8192);
+    std::vector<Vec2> places;
+    for (int index = 0; index <= legs; ++index) {
+        const double radius = std::sqrt(90'000 + 382. * index);
+        places.emplace_back(radius * std::cos(radius / 9.55), radius * std::sin(radius / 9.55));
+    }
+    const Path path = drawn(places);
+    const std::span<const Wayline> lines = path.waylines();
+    REQUIRE(std::ssize(lines) > legs);
+    std::size_t wrong = 0;
+    for (std::size_t leg = 0; leg + 1 < lines.size(); ++leg) {
+        wrong += path.locate((lines[leg].at + lines[leg + 1].at) / 2.F).leg != leg ? 1 : 0;
+    }
+    CHECK(wrong == 0);
+}
+
 TEST_CASE("any scribble gives finite waylines in order, and samples that lie on its road") {
     Random random(7);
     for (int round = 0; round < 300; ++round) {

@@ -73,3 +73,17 @@ TEST_CASE("A steady step allocates nothing, even when it re-sorts the rows") {
     CHECK(once_settled > at_the_start);
     CHECK(at_the_end == once_settled);
 }
+
+TEST_CASE("Neither does one with many giants") {
+    Simulation simulation({.threads = 1});
+    Emitter& small = add_bodies(simulation, "small", 1);
+    Emitter& giants = add_bodies(simulation, "giants", 30);
+    for (int index = 0; index < 2000; ++index) {
+        spawn_at(index % 40 == 0 ? giants : small, {0, 4.F * static_cast<float>(index)});
+    }
+    run_for(simulation, 5);
+    const std::int64_t once_settled = allocations;
+    run_for(simulation, 1);
+    const std::int64_t at_the_end = allocations;
+    CHECK(at_the_end == once_settled);
+}

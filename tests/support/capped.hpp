@@ -60,11 +60,13 @@ inline Ending run_capped(const Scratch& folder, const Caps& caps, const std::fun
             static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
-/// The built program, with arguments that are set apart by spaces.
-inline Ending run_throng(const Scratch& folder, const Caps& caps, const std::string& arguments) {
+/// The built program, with arguments that are set apart by spaces. The words `before` it may name a tool to run it.
+inline Ending run_throng(const Scratch& folder, const Caps& caps, const std::string& arguments,
+                         const std::vector<std::string>& before = {}) {
     return run_capped(folder, caps, [&] {
         std::istringstream stream(arguments);
-        std::vector<std::string> words{THRONG_PROGRAM};
+        std::vector<std::string> words = before;
+        words.emplace_back(THRONG_PROGRAM);
         for (std::string word; stream >> word;) {
             words.push_back(word);
         }
@@ -72,7 +74,7 @@ inline Ending run_throng(const Scratch& folder, const Caps& caps, const std::str
         for (std::size_t index = 0; index < words.size(); ++index) {
             pointers[index] = words[index].data();
         }
-        execv(pointers[0], pointers.data());
+        execvp(pointers[0], pointers.data());
         _exit(127);
     });
 }

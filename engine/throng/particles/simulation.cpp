@@ -92,9 +92,8 @@ void SimulationState::change_set_up(std::string_view doing) {
 namespace {
 
 Emitter* find_emitter(detail::SimulationState& state, std::string_view name) {
-    const auto found =
-        std::find_if(state.emitters.begin(), state.emitters.end(), [&](const Emitter& e) { return e.name() == name; });
-    return found != state.emitters.end() ? &*found : nullptr;
+    const auto found = state.emitters_by_name.find(name);
+    return found != state.emitters_by_name.end() ? found->second : nullptr;
 }
 
 Emitter& emitter_named(detail::SimulationState& state, std::string_view name) {
@@ -180,7 +179,10 @@ Emitter& Simulation::add_emitter(EmitterDesign design) {
         throw Error("two emitters are named '" + design.name + "'");
     }
     detail::check_parameters(design.name, detail::field_type<EmitterDesign>(), &design);
-    return state_->emitters.emplace_back(*state_, static_cast<std::uint32_t>(emitter_count()), std::move(design));
+    Emitter& emitter =
+        state_->emitters.emplace_back(*state_, static_cast<std::uint32_t>(emitter_count()), std::move(design));
+    state_->emitters_by_name.emplace(emitter.name(), &emitter);
+    return emitter;
 }
 
 bool Simulation::alive(Entity particle) const {

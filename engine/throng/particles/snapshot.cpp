@@ -2,6 +2,7 @@
 
 #include <throng/core/described.hpp>
 #include <throng/core/detail/reader.hpp>
+#include <throng/ecs/detail/saved_column.hpp>
 #include <throng/ecs/detail/saved_world.hpp>
 #include <throng/particles/detail/state.hpp>
 
@@ -147,9 +148,8 @@ void expect_all_counted(const Census& census, const detail::Storage& storage, co
         accounted += table.group() != detail::no_group ? static_cast<std::int64_t>(table.size()) : 0;
     }
     if (accounted != census.spawned) {
-        throw InputError(saved.location, "the saved state is damaged: " + std::to_string(census.spawned) +
-                                             " particles were born, but " + std::to_string(accounted) +
-                                             " are alive, arrived or killed");
+        detail::refuse_damaged(saved, std::to_string(census.spawned) + " particles were born, but " +
+                                          std::to_string(accounted) + " are alive, arrived or killed");
     }
 }
 
@@ -161,12 +161,14 @@ void restore_clock(SimulationState& state, const SavedClock& clock) {
     state.census = clock.census;
     state.census.alive = state.owner->census().alive;
     for (Emitter& emitter : state.emitters) {
-        const auto saved = std::find_if(clock.emitters.begin(), clock.emitters.end(),
-                                        [&](const SavedEmitter& e) { return e.name == emitter.name(); });
-        emitter.state() = saved != clock.emitters.end() ? saved->state : detail::EmitterState{};
-        if (saved != clock.emitters.end()) {
-            emitter.placement().at = saved->at;
-            emitter.placement().angle = saved->angle;
+        emitter.state() = {};
+    }
+    for (const SavedEmitter& saved : clock.emitters) {
+        if (const auto found = state.emitters_by_name.find(saved.name); found != state.emitters_by_name.end()) {
+            Emitter& emitter = *found->second;
+            emitter.state() = saved.state;
+            emitter.placement().at = saved.at;
+            emitter.placement().angle = saved.angle;
         }
     }
 }

@@ -82,6 +82,7 @@ void plan_spreading(Plan& plan, const Fear& fear) {
 } // namespace
 
 void Fear::plan(Plan& plan) const {
+    const detail::Sources& sources = watch.plan(plan, Stir::fear, channel);
     // Panic fades at every step, whatever `every` is.
     const auto fade = [this](const Batch& batch) {
         detail::each_stirred<Panic>(batch, [kept = decay(batch.step().dt, half_life)](Panic& panic) {
@@ -90,8 +91,8 @@ void Fear::plan(Plan& plan) const {
     };
     plan.batches(Phase::finish, fade).writes<Panic>();
     detail::plan_response(plan, Phase::finish, sources,
-                          [this, every = plan.every()](Panic& panic, Entity self, const Position& position,
-                                                       const Traits* traits, const Step& step) {
+                          [&sources, every = plan.every()](Panic& panic, Entity self, const Position& position,
+                                                           const Traits* traits, const Step& step) {
                               if ((every == 1 || (step.number + self.index) % every == 0) &&
                                   !sources.near(position.value).empty()) {
                                   frighten(panic, fright_at(position.value, self, sources) * hearing(traits));

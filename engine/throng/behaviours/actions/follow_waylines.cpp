@@ -105,11 +105,6 @@ void pass_waylines(const Roads& roads, const Batch& batch) {
 void keep_between_walls(const Roads& roads, std::uint32_t gate, float radius, Vec2& position, Vec2& velocity,
                         Walled& walled) {
     const auto& [left, right] = roads.walls(gate);
-    if (left.inward == Vec2{0, 0}) {
-        // The first line of a path has no leg, so it says nothing about walls.
-        walled.inside = walled.inside && roads.gate(gate).previous == Roads::none;
-        return;
-    }
     const float room_left = dot(position - left.at, left.inward);
     const float room_right = dot(position - right.at, right.inward);
     const float room = std::min(room_left, room_right);
@@ -129,9 +124,14 @@ void plan_walls(Plan& plan, const Roads& roads) {
                                   const Body* body, const Height* height) {
         if (is_airborne(height)) {
             walled.inside = false;
-        } else if (progress.wayline < roads.gate_count()) {
+        } else if (progress.wayline >= roads.gate_count()) {
+            return;
+        } else if (roads.walls(progress.wayline)[0].inward != Vec2{0, 0}) {
             keep_between_walls(roads, progress.wayline, body != nullptr ? body->radius : 0, position.value,
                                velocity.value, walled);
+        } else if (walled.inside) {
+            // The first line of a path has no leg, so it says nothing about walls.
+            walled.inside = roads.gate(progress.wayline).previous == Roads::none;
         }
     };
     plan.rows(Phase::spawn, confine);

@@ -10,14 +10,14 @@ struct Hate {
     static constexpr auto phase = Phase::want;
     float weight = 2.5F;
     int channel = 0;
-    detail::Sources sources; ///< For the engine.
+    detail::SourceWatch watch; ///< For the engine.
 
     void describe(Parameters& p) {
         p("weight", weight, "The speed wanted in a charge, in walking speeds. Above 1 it beats the path's order")
             .at_least(0);
         p("channel", channel, "The channel of the sources that it feels");
     }
-    void prepare(const Simulation& simulation) { sources.gather(simulation, Stir::hate, channel); }
+    void prepare(const Simulation& simulation) { watch.prepare(simulation); }
     void plan(Plan& plan) const;
 };
 

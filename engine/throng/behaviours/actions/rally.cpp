@@ -6,11 +6,12 @@
 namespace throng {
 
 void Rally::plan(Plan& plan) const {
+    const detail::Sources& sources = watch.plan(plan, Stir::rally, channel);
     const auto heard = [](const detail::Sources::Disc& caller, const Traits* traits) {
         return caller.strength * (traits != nullptr ? 1 - traits->deafness : 1);
     };
-    const auto heed = [this, heard](Desire& desire, Entity self, const Position& position, const Speed& speed,
-                                    const Traits* traits, const OnRoad* road) {
+    const auto heed = [this, &sources, heard](Desire& desire, Entity self, const Position& position, const Speed& speed,
+                                              const Traits* traits, const OnRoad* road) {
         if (const detail::Sources::Disc* caller = sources.nearest(position.value, self)) {
             const Vec2 towards = limited((caller->at - position.value) / slow_within, 1) * weight;
             const Vec2 onwards = road != nullptr ? road->along() * haste : Vec2{0, 0};
@@ -19,8 +20,8 @@ void Rally::plan(Plan& plan) const {
     };
     detail::plan_response(plan, Phase::want, sources, heed);
 
-    const auto take_heart = [this, heard](Panic* panic, Entity self, const Position& position, const Traits* traits,
-                                          const Step& step) {
+    const auto take_heart = [this, &sources, heard](Panic* panic, Entity self, const Position& position,
+                                                    const Traits* traits, const Step& step) {
         if (panic == nullptr || panic->away == Vec2{0, 0}) {
             return;
         }

@@ -14,7 +14,7 @@ struct Rally {
     float calm = 0.1F;
     float slow_within = 30;
     int channel = 0;
-    detail::Sources sources; ///< For the engine.
+    detail::SourceWatch watch; ///< For the engine.
 
     void describe(Parameters& p) {
         p("weight", weight, "The speed wanted towards the caller, in walking speeds").at_least(0);
@@ -23,7 +23,7 @@ struct Rally {
         p("slow_within", slow_within, "This near the caller it slows to a halt").unit("units").above(0);
         p("channel", channel, "The channel of the sources that it hears");
     }
-    void prepare(const Simulation& simulation) { sources.gather(simulation, Stir::rally, channel); }
+    void prepare(const Simulation& simulation) { watch.prepare(simulation); }
     void plan(Plan& plan) const;
 };
 

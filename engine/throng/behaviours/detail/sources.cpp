@@ -2,16 +2,40 @@
 
 #include <throng/particles/simulation.hpp>
 
+#include <map>
+
 namespace throng::detail {
 
-void Sources::gather(const Simulation& simulation, Stir kind, int channel) {
-    clear();
+struct SourceWatch::Gathered {
+    std::map<std::pair<Stir, int>, Sources> by_kind_and_channel;
+    std::optional<std::int64_t> step;
+};
+
+const Sources& SourceWatch::plan(Plan& plan, Stir kind, int channel) const {
+    auto& shared = plan.shared<std::shared_ptr<Gathered>>();
+    if (!shared) {
+        shared = std::make_shared<Gathered>();
+    }
+    gathered_ = shared;
+    return gathered_->by_kind_and_channel[{kind, channel}];
+}
+
+void SourceWatch::prepare(const Simulation& simulation) {
+    if (!gathered_ || std::exchange(gathered_->step, simulation.now().number) == simulation.now().number) {
+        return;
+    }
+    auto& all = gathered_->by_kind_and_channel;
+    for (auto& [key, sources] : all) {
+        sources.clear();
+    }
     simulation.world().each([&](Entity entity, const Source& source, const Position& position) {
-        if (source.of == kind && source.channel == channel) {
-            add({position.value, source.radius, source.strength, entity});
+        if (const auto felt = all.find({source.of, source.channel}); felt != all.end()) {
+            felt->second.add({position.value, source.radius, source.strength, entity});
         }
     });
-    arrange();
+    for (auto& [key, sources] : all) {
+        sources.arrange();
+    }
 }
 
 const DiscGrid::Disc* Sources::nearest(Vec2 point, Entity self) const {

@@ -8,8 +8,6 @@ namespace throng::detail {
 /// The sources of one kind, as a step begins.
 class Sources : public DiscGrid {
 public:
-    void gather(const Simulation& simulation, Stir kind, int channel);
-
     /// Calls `function(source)` for those that may reach a particle, but for itself. Of very many it takes an even
     /// sample.
     template <class F>
@@ -26,6 +24,19 @@ public:
 
     /// The nearest of those that does reach it, or null.
     const Disc* nearest(Vec2 point, Entity self) const;
+};
+
+/// An action's hold on the sources that it feels. All the actions of a simulation share one search for them.
+class SourceWatch {
+public:
+    /// The result lasts as long as the plans do.
+    const Sources& plan(Plan& plan, Stir kind, int channel) const;
+    /// Gathers them, unless another action has in this step.
+    void prepare(const Simulation& simulation);
+
+private:
+    struct Gathered;
+    mutable std::shared_ptr<Gathered> gathered_;
 };
 
 /// A motive's pass that has nothing to do while there are no sources.

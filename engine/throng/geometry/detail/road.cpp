@@ -2,6 +2,8 @@
 
 #include <throng/geometry/detail/planar.hpp>
 
+#include <numeric>
+
 namespace throng::detail {
 namespace {
 
@@ -41,6 +43,44 @@ float root_in_unit_range(double a, double b, double c) {
     const double q = -(b + std::copysign(std::sqrt(std::max(b * b - 4 * a * c, 0.0)), b)) / 2;
     const double root = c / q;
     return static_cast<float>(std::clamp((root >= 0 && root <= 1) || a == 0 ? root : q / a, 0.0, 1.0));
+}
+
+/// Up to so many legs, the order of the road itself makes a good enough tree.
+constexpr std::size_t few_legs = 4096;
+
+struct Leaf {
+    Vec2 start;
+    std::uint32_t leg;
+};
+
+/// How many leaves lie under a node of a tree that has `leaves` in all.
+std::size_t leaves_under(std::size_t node, std::size_t leaves) {
+    std::size_t count = 0;
+    for (std::size_t first = node, end = node + 1; first < 2 * leaves; first *= 2, end *= 2) {
+        count += std::clamp(end, leaves, 2 * leaves) - std::max(first, leaves);
+    }
+    return count;
+}
+
+/// Seats these under a node by cutting them in two, again and again, across their longer side. In the order of a road
+/// that winds round itself, each turn's box would hold all the turns within it.
+void seat_by_place(std::span<Leaf> part, std::size_t node, std::span<std::uint32_t> seats) {
+    if (node >= seats.size()) {
+        seats[node - seats.size()] = part.front().leg;
+        return;
+    }
+    Box extent{part.front().start, part.front().start};
+    for (const Leaf& leaf : part) {
+        extent = extent.joined({leaf.start, leaf.start});
+    }
+    const int axis = extent.max.x - extent.min.x >= extent.max.y - extent.min.y ? 0 : 1;
+    const std::size_t half = leaves_under(2 * node, seats.size());
+    std::nth_element(part.begin(), part.begin() + static_cast<std::ptrdiff_t>(half), part.end(),
+                     [axis](const Leaf& a, const Leaf& b) {
+                         return std::pair(a.start[axis], a.leg) < std::pair(b.start[axis], b.leg);
+                     });
+    seat_by_place(part.first(half), 2 * node, seats);
+    seat_by_place(part.subspan(half), 2 * node + 1, seats);
 }
 
 } // namespace
@@ -87,12 +127,21 @@ struct Road::Leg {
 };
 
 Road::Road(std::vector<Wayline> waylines, bool closed)
-    : waylines_(std::move(waylines)), closed_(closed), boxes_(2 * legs()) {
+    : waylines_(std::move(waylines)), closed_(closed), boxes_(2 * legs()), leaves_(legs()) {
+    std::iota(leaves_.begin(), leaves_.end(), 0);
+    if (legs() > few_legs) {
+        std::vector<Leaf> all;
+        all.reserve(legs());
+        for (const std::uint32_t index : leaves_) {
+            all.push_back({waylines_[index].at, index});
+        }
+        seat_by_place(all, 1, leaves_);
+    }
     double area = 0;
     for (std::size_t index = 0; index < legs(); ++index) {
         area += leg(index).area();
         areas_.push_back(area);
-        boxes_[legs() + index] = leg(index).bounds();
+        boxes_[legs() + index] = leg(leaves_[index]).bounds();
     }
     for (std::size_t node = legs() - 1; node > 0; --node) {
         boxes_[node] = boxes_[2 * node].joined(boxes_[2 * node + 1]);
@@ -111,7 +160,7 @@ Road::Leg Road::leg(std::size_t index) const {
 template <class Visit>
 void Road::search(Vec2 point, const float& reach, const Visit& visit, std::size_t node) const {
     if (node >= legs()) {
-        visit(node - legs());
+        visit(leaves_[node - legs()]);
         return;
     }
     const auto square_to = [&](std::size_t box) { return length_squared(nearest_in_box(boxes_[box], point) - point); };

@@ -28,8 +28,9 @@ private:
     std::vector<Wayline> waylines_;
     bool closed_;
     std::vector<double> areas_; ///< Of each leg and all before it.
-    /// A binary tree: box n holds boxes 2n and 2n + 1, and box legs() + n holds leg n.
+    /// A binary tree: box n holds boxes 2n and 2n + 1, and box legs() + n holds leg `leaves_[n]`.
     std::vector<Box> boxes_;
+    std::vector<std::uint32_t> leaves_;
 };
 
 } // namespace throng::detail

@@ -1,67 +1,20 @@
 // Runs a pass over pairs. A strip is fetched, sorted, searched and resolved in one go, while it is in the cache.
 #include <throng/particles/detail/state.hpp>
 
-#include <numeric>
-
 namespace throng::detail {
 namespace {
 
 /// Thin strips are resolved together until they have this many pairs, which fills the kernels' vectors.
 constexpr std::size_t pairs_worth_a_call = 512;
-
-/// Up to so many giants, each strip asks them all whether they reach it.
-constexpr std::size_t few_giants = 32;
-/// Giants visit at most so many strips for each body in the world. Past that they lie in a heap, and take turns.
-constexpr std::size_t visits_for_a_body = 16;
-
-Strips::Span strips_met(const Strips& strips, const Entry& giant) {
-    return strips.span(giant.at.y - Strips::range_of(giant), giant.at.y + Strips::range_of(giant));
-}
-
-/// For each strip, the giants that visit it, in their order.
-class Visits {
-public:
-    Visits(const Strips& strips, Members members, std::int64_t step) : starts_(strips.count() + 2) {
-        std::uint64_t wanted = 0;
-        for (const Entry& giant : strips.giants()) {
-            wanted += strips_met(strips, giant).count;
-        }
-        const auto stride =
-            static_cast<std::size_t>(wanted / (visits_for_a_body * strips.start(strips.count()) + 1) + 1);
-        const auto for_visits = [&](const auto& visit) {
-            for (std::uint32_t number = 0; number < strips.giants().size(); ++number) {
-                const Entry& giant = strips.giants()[number];
-                const Strips::Span met = strips_met(strips, giant);
-                const std::size_t count = members.empty() || members[giant.mark] != 0 ? met.count : 0;
-                for (auto i = static_cast<std::size_t>((number + static_cast<std::uint64_t>(step)) % stride); i < count;
-                     i += stride) {
-                    visit(number, (met.first + i) & (strips.count() - 1));
-                }
-            }
-        };
-        for_visits([&](std::uint32_t /*giant*/, std::size_t strip) { ++starts_[strip + 2]; });
-        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        giants_.resize(starts_.back());
-        for_visits([&](std::uint32_t giant, std::size_t strip) { giants_[starts_[strip + 1]++] = giant; });
-    }
-
-    std::span<const std::uint32_t> to(std::size_t strip) const {
-        return std::span(giants_).subspan(starts_[strip], starts_[strip + 1] - starts_[strip]);
-    }
-
-private:
-    std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> giants_;
-};
+/// A pass may take its pairs from all over a list. No list is longer than this, so that its bodies stay in the cache.
+constexpr std::size_t most_pairs_in_a_call = 8192;
 
 class Pairing {
 public:
     Pairing(SimulationState& state, const Pass& pass, Members members)
         : state_(state), strips_(state.current_strips()), pass_(pass), members_(members),
           context_(keyed_for(pass, context_for(state))) {
-        if (strips_.giants().size() > few_giants) {
-            visits_.emplace(strips_, members, state.now.number);
-        }
+        state.giants_visits.plan(strips_, members, state.now.number);
     }
 
     void resolve_all() {
@@ -86,10 +39,12 @@ private:
     bool takes_part(const Entry& body) const { return members_.empty() || members_[body.mark] != 0; }
 
     void resolve(std::span<const Pair> pairs, EventLog& events) const {
-        if (!pairs.empty()) {
-            PassContext own = context_;
-            own.events = &events;
-            pass_.pairs(Pairs(pairs, state_.directory, own));
+        PassContext own = context_;
+        own.events = &events;
+        for (std::size_t calls = (pairs.size() + most_pairs_in_a_call - 1) / most_pairs_in_a_call; calls > 0; --calls) {
+            const std::size_t count = pairs.size() / calls;
+            pass_.pairs(Pairs(pairs.first(count), state_.directory, own));
+            pairs = pairs.subspan(count);
         }
     }
 
@@ -120,25 +75,8 @@ private:
         resolve(finder.take(), state_.page_events[run]);
     }
 
-    /// The numbers of the giants that visit a strip. The list may lie in `room`.
-    std::span<const std::uint32_t> visitors(std::size_t strip, std::array<std::uint32_t, few_giants>& room) const {
-        if (visits_) {
-            return visits_->to(strip);
-        }
-        std::size_t count = 0;
-        for (std::uint32_t number = 0; number < strips_.giants().size(); ++number) {
-            const Entry& giant = strips_.giants()[number];
-            const Strips::Span met = strips_met(strips_, giant);
-            if (((strip - met.first) & (strips_.count() - 1)) < met.count && takes_part(giant)) {
-                room[count++] = number;
-            }
-        }
-        return std::span(room).first(count);
-    }
-
     void put_off_giants(std::size_t run, std::size_t strip, std::span<const Entry> sorted, PairFinder& finder) {
-        std::array<std::uint32_t, few_giants> room;
-        const std::span<const std::uint32_t> giants = visitors(strip, room);
+        const std::span<const std::uint32_t> giants = state_.giants_visits.to(strip);
         if (giants.empty()) {
             return;
         }
@@ -158,7 +96,6 @@ private:
     const Pass& pass_;
     Members members_;
     PassContext context_;
-    std::optional<Visits> visits_; ///< Only if there are more than a few giants.
 };
 
 } // namespace

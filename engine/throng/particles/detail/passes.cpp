@@ -43,10 +43,6 @@ void run_picked(const Pass& pass, const Rows& rows, const PassContext& context) 
 
 } // namespace
 
-bool fits(const std::vector<Use>& uses, const Table& table) {
-    return std::all_of(uses.begin(), uses.end(), [&](const Use& use) { return use.fits(table); });
-}
-
 PassContext context_for(SimulationState& state, bool birth) {
     const std::uint64_t moment = birth ? UINT64_MAX : static_cast<std::uint64_t>(state.now.number);
     return {.step = &state.now,
@@ -57,7 +53,7 @@ PassContext context_for(SimulationState& state, bool birth) {
 }
 
 void pick_rows(const Pass& pass, const Rows& rows, PassContext context, bool* picked) {
-    std::fill_n(picked, rows.size(), fits(pass.uses, rows.table()));
+    std::fill_n(picked, rows.size(), pass.fits(rows.table()));
     const Random random = context.random;
     for (const Picker* picker : pass.pickers) {
         std::array<bool, Batch::capacity> answers{};
@@ -77,7 +73,7 @@ void run_pass(const Pass& pass, const Rows& rows, const PassContext& context) {
     }
     const PassContext own = keyed_for(pass, context);
     if (pass.pickers.empty()) {
-        if (fits(pass.uses, rows.table())) {
+        if (pass.fits(rows.table())) {
             run_picked(pass, rows, own);
         }
         return;

@@ -297,7 +297,11 @@ void make_plans(SimulationState& state, bool restored) {
         } else {
             fit_tables(storage, tables[group], plan, components_stored(tables[group]));
         }
-        plan.table = storage.table_for(group, plan.components);
+        plan.table = tables[group].empty() ? storage.add_table(group, plan.components)
+                                           : storage.table_for(group, plan.components);
+        for (Pass& pass : plan.passes) {
+            pass.home = fits(pass.uses, storage.table(plan.table)) ? &storage.table(plan.table) : nullptr;
+        }
     }
     state.schedule = std::move(schedule);
     state.replan = false;

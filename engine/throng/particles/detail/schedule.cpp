@@ -54,6 +54,15 @@ private:
     void put(std::size_t emitter, const Pass& pass) {
         Stage& stage = stages_.back();
         stage.passes[emitter].push_back(&pass);
+        if (pass.reads_neighbours()) {
+            stage.neighbour_passes.push_back(&pass);
+        }
+        for (const Use& use : pass.uses) {
+            if ((use.of_neighbours || pass.pairs) && use.type != nullptr &&
+                std::find(stage.of_others.begin(), stage.of_others.end(), use.type) == stage.of_others.end()) {
+                stage.of_others.push_back(use.type);
+            }
+        }
         stage.moves = stage.moves || pass.writes(component_type<Position>()) || pass.writes(component_type<Body>());
     }
 
@@ -118,6 +127,10 @@ private:
 };
 
 } // namespace
+
+bool fits(const std::vector<Use>& uses, const Table& table) {
+    return std::all_of(uses.begin(), uses.end(), [&](const Use& use) { return use.fits(table); });
+}
 
 bool Pass::reads_neighbours() const {
     return std::any_of(uses.begin(), uses.end(), [](const Use& use) { return use.of_neighbours; });

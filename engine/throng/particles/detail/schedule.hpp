@@ -15,32 +15,38 @@ struct Picker {
     std::uint64_t key = 0;
 };
 
+/// Whether a table has what the uses need. The host may have taken a component from a particle.
+bool fits(const std::vector<Use>& uses, const Table& table);
+
 /// Where a pass goes within its phase.
 enum class Rank { first, written, last };
 
 /// One pass of one emitter. Exactly one of its functions is set.
 struct Pass {
+    // What each run of a row pass reads comes first, so that it takes few lines of the cache.
     std::function<void(const Batch&)> rows;
+    std::function<bool(const Step&)> due; ///< Unset for a pass of every step.
+    std::vector<const Picker*> pickers;   ///< It runs for the rows that all of these pick.
+    const Table* home = nullptr;          ///< Where its emitter's particles are born, if that fits its uses.
+    std::uint64_t key = 0;                ///< For its random numbers.
+    std::uint16_t cause = 0;
+    int every = 1;
+
     std::function<void(const Pairs&)> pairs;
     std::function<void(std::span<const Batch>)> crowd;
     std::function<void(Simulation&, const Died&)> on_death;
-
-    std::function<bool(const Step&)> due; ///< Unset for a pass of every step.
     Phase phase = Phase::spawn;
     Rank rank = Rank::written;
     bool of_initializer = false;
     bool on_replan = false;
     std::vector<Use> uses;
-    std::vector<const Picker*> pickers; ///< It runs for the rows that all of these pick.
-    std::uint64_t action = 0;           ///< The ActionId of the listed action that it comes from.
-    std::uint64_t key = 0;              ///< For its random numbers.
-    std::uint16_t cause = 0;
+    std::uint64_t action = 0; ///< The ActionId of the listed action that it comes from.
     /// Pair and crowd passes that agree in these two are one pass.
     std::string_view type;
     int ordinal = 0;
-    int every = 1;
     const ComponentType* memory = nullptr; ///< Where a motive with `every` keeps its last answer.
 
+    bool fits(const Table& table) const { return &table == home || detail::fits(uses, table); }
     bool rests(const Step& step) const { return due && !due(step); }
     bool shared() const { return pairs || crowd; }
     bool reads_neighbours() const;
@@ -73,6 +79,9 @@ struct Stage {
     /// For each emitter. Only the first can read neighbours.
     std::vector<std::vector<const Pass*>> passes;
     const Pass* shared = nullptr;
+    std::vector<const Pass*> neighbour_passes;
+    /// The components that its passes use of other rows than their own: of neighbours, or of pairs.
+    std::vector<const ComponentType*> of_others;
     bool moves = false; ///< It may write Position or Body.
 };
 

@@ -8,19 +8,9 @@ const std::vector<const Pass*>& passes_for(const Stage& stage, const Rows& page)
     return stage.passes[page.table().group()];
 }
 
-template <class F>
-void for_uses(const Stage& stage, const F& function) {
-    for (const std::vector<const Pass*>& passes : stage.passes) {
-        for (const Pass* pass : passes) {
-            std::for_each(pass->uses.begin(), pass->uses.end(), function);
-        }
-    }
-}
-
 bool neighbour_passes_rest(const Stage& stage, const Step& step) {
-    return std::all_of(stage.passes.begin(), stage.passes.end(), [&](const std::vector<const Pass*>& passes) {
-        return passes.empty() || !passes.front()->reads_neighbours() || passes.front()->rests(step);
-    });
+    return std::all_of(stage.neighbour_passes.begin(), stage.neighbour_passes.end(),
+                       [&](const Pass* pass) { return pass->rests(step); });
 }
 
 /// The same as the end of `run_rows`, with a reading after each pass.
@@ -51,11 +41,9 @@ void run_rows_inspected(SimulationState& state, const Stage& stage) {
 void run_rows(SimulationState& state, const Stage& stage) {
     if (!neighbour_passes_rest(stage, state.now)) {
         state.neighbourhood.frozen.clear();
-        for_uses(stage, [&](const Use& use) {
-            if (use.of_neighbours && use.type != nullptr) {
-                state.neighbourhood.frozen.add_frozen(*use.type, state.pages);
-            }
-        });
+        for (const ComponentType* type : stage.of_others) {
+            state.neighbourhood.frozen.add_frozen(*type, state.pages);
+        }
     }
     if (state.stopwatch || state.motive_log) {
         return run_rows_inspected(state, stage);
@@ -67,6 +55,10 @@ void run_rows(SimulationState& state, const Stage& stage) {
     });
 }
 
+bool applies_to_all(const Pass& pass, const Rows& rows) {
+    return pass.pickers.empty() && pass.fits(rows.table());
+}
+
 /// Calls `function(page, rows)` for the rows that take part in a shared stage.
 template <class F>
 void for_members(SimulationState& state, const Stage& stage, const F& function) {
@@ -74,6 +66,10 @@ void for_members(SimulationState& state, const Stage& stage, const F& function) 
     for (std::size_t page = 0; page < state.pages.size(); ++page) {
         const Rows& rows = state.pages[page];
         const std::vector<const Pass*>& passes = passes_for(stage, rows);
+        if (!passes.empty() && applies_to_all(*passes.front(), rows)) {
+            function(page, rows);
+            continue;
+        }
         std::array<bool, Batch::capacity> member{};
         for (const Pass* pass : passes) {
             std::array<bool, Batch::capacity> picked;
@@ -103,8 +99,7 @@ void run_crowd(SimulationState& state, const Stage& stage) {
 Members members_of(SimulationState& state, const Stage& stage) {
     const auto wholly_in = [&](const Rows& page) {
         const std::vector<const Pass*>& passes = passes_for(stage, page);
-        return page.table().data<Body>() == nullptr ||
-               (!passes.empty() && passes.front()->pickers.empty() && fits(passes.front()->uses, page.table()));
+        return page.table().data<Body>() == nullptr || (!passes.empty() && applies_to_all(*passes.front(), page));
     };
     if (std::all_of(state.pages.begin(), state.pages.end(), wholly_in)) {
         return {};
@@ -119,7 +114,9 @@ Members members_of(SimulationState& state, const Stage& stage) {
 void run_pairs(SimulationState& state, const Stage& stage) {
     const Timed timed(state.stopwatch, stage.shared->type, false);
     state.directory.clear();
-    for_uses(stage, [&](const Use& use) { state.directory.add(*use.type, state.pages); });
+    for (const ComponentType* type : stage.of_others) {
+        state.directory.add(*type, state.pages);
+    }
     resolve_pairs(state, *stage.shared, members_of(state, stage));
 }
 

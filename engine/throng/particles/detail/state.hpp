@@ -7,6 +7,7 @@
 #include <throng/particles/detail/schedule.hpp>
 #include <throng/particles/detail/spatial_index.hpp>
 #include <throng/particles/detail/survey.hpp>
+#include <throng/particles/detail/visits.hpp>
 #include <throng/particles/neighbours.hpp>
 #include <throng/particles/simulation.hpp>
 
@@ -23,6 +24,7 @@ struct SimulationState {
     Settings settings;
     Paths paths;
     std::deque<Emitter> emitters;
+    std::map<std::string, Emitter*, std::less<>> emitters_by_name;
     ActionList actions;
     Systems systems;
     std::vector<Sprite> sprites;
@@ -62,6 +64,7 @@ struct SimulationState {
     std::vector<StripSorter> sorters;            ///< For each worker.
     std::vector<PairFinder> pair_finders;        ///< For each worker.
     std::vector<std::vector<Pair>> giants_pairs; ///< For each run of strips.
+    Visits giants_visits;
     std::vector<std::uint8_t> members;
     std::vector<Batch> batches;
     std::vector<Entity> doomed;
@@ -114,8 +117,6 @@ void make_plans(SimulationState& state, bool restored = false);
 void run_pass(const Pass& pass, const Rows& rows, const PassContext& context);
 /// Whether the pass applies to each of at most Batch::capacity rows.
 void pick_rows(const Pass& pass, const Rows& rows, PassContext context, bool* picked);
-/// Whether a table has what the uses need. The host may have taken a component from a particle.
-bool fits(const std::vector<Use>& uses, const Table& table);
 /// Calls `function(run)` for each run of adjacent rows that are picked.
 template <class F>
 void for_runs(const Rows& rows, const bool* picked, const F& function) {

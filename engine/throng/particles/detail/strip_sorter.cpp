@@ -95,16 +95,6 @@ void sort_round(std::span<const Entry> from, Entry* to, const std::uint32_t* key
     }
 }
 
-/// A binary search with no branch to mispredict.
-std::size_t count_left_of(std::span<const Entry> entries, float x) {
-    std::size_t first = 0;
-    std::size_t count = entries.size();
-    for (; count > 1; count -= count / 2) {
-        first += static_cast<std::size_t>(entries[first + count / 2 - 1].at.x < x) * (count / 2);
-    }
-    return first + (count == 1 && entries[first].at.x < x ? 1 : 0);
-}
-
 } // namespace
 
 /// Stable. One round does it, unless the strip is very sparse.
@@ -187,8 +177,17 @@ std::span<const Entry> StripSorter::bodies(const Strips& strips, std::size_t str
 
 std::span<const Entry> stretch_of(std::span<const Entry> strip, float left, float right, float quantum) {
     // The entries are in order only to within a quantum. Far from the origin, that is lost in rounding.
-    const std::span<const Entry> onwards = strip.subspan(count_left_of(strip, left - 2 * quantum));
-    return onwards.first(count_left_of(onwards, right + 2 * quantum + std::abs(right) * 1e-6F));
+    const float least = left - 2 * quantum;
+    const float most = right + 2 * quantum + std::abs(right) * 1e-6F;
+    // Two binary searches at once, so that their waits overlap, and with no branch to mispredict.
+    std::size_t first = 0;
+    std::size_t end = 0;
+    for (std::size_t count = strip.size(); count > 0; count /= 2) {
+        const std::size_t stride = count - count / 2;
+        first += stride & -static_cast<std::size_t>(strip[first + stride - 1].at.x < least);
+        end += stride & -static_cast<std::size_t>(strip[end + stride - 1].at.x < most);
+    }
+    return strip.subspan(first, std::max(first, end) - first);
 }
 
 } // namespace detail
