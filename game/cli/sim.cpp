@@ -236,7 +236,6 @@ std::string summary_of(const Scene& scene, const Trial& trial, double step_ms) {
                   {with_commas(census.spawned), with_commas(census.alive), with_commas(census.arrived),
                    with_commas(census.killed), with_commas(census.peak_alive)}},
                  0) +
-           (census.refused > 0 ? "\nThe world was full, and refused " + counted(census.refused, "birth") + ".\n" : "") +
            fmt::format("\n{:.3g} ms a step at the end, on {}; hash {}\n", step_ms,
                        counted(static_cast<std::int64_t>(simulation.workers().count()), "thread"), hash_text(trial));
 }

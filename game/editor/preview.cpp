@@ -5,6 +5,7 @@
 #include <throng/behaviours/actions/death_zone.hpp>
 #include <throng/behaviours/actions/obstacle.hpp>
 #include <throng/core/described.hpp>
+#include <throng/geometry/detail/network.hpp>
 #include <throng/particles/carry_over.hpp>
 #include <throng/scene/json.hpp>
 
@@ -20,13 +21,6 @@ constexpr std::chrono::milliseconds head_start_a_frame{10};
 template <class T>
 std::string spelt(const T& described) {
     return to_json(to_value(described));
-}
-
-bool is_entrance(const Path& path, const Paths& paths) {
-    return std::none_of(paths.all().begin(), paths.all().end(), [&](const PathRef& other) {
-        const std::vector<Branch>& next = other->design().next;
-        return std::any_of(next.begin(), next.end(), [&](const Branch& branch) { return branch.path == path.name(); });
-    });
 }
 
 bool needs_stand_ins(const Scene& scene) {
@@ -49,10 +43,7 @@ void add_stand_ins(Scene& scene, const Registry& registry) {
             terrain.emplace_back(DeathZone{zone});
         }
     }
-    for (const PathRef& path : scene.paths.all()) {
-        if (!is_entrance(*path, scene.paths)) {
-            continue;
-        }
+    for (const PathRef& path : detail::entrances_of(scene.paths)) {
         const float each = room_each * kind.radius * kind.radius;
         detail::EmitterEntry entry{.name = "preview on " + path->name(), .design = {.actions = terrain}};
         entry.walkers = {.path = path,

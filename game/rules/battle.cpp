@@ -152,7 +152,7 @@ Census Battle::census() const {
 }
 
 const CreepKind* Battle::creep_kind(std::size_t emitter) const {
-    return emitter < field_->troops.size() ? field_->troops[emitter].kind : nullptr;
+    return field_->creep_kind(emitter);
 }
 
 const Emitter& Battle::corpses() const {

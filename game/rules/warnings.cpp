@@ -2,6 +2,7 @@
 
 #include <throng/behaviours/actions/follow_waylines.hpp>
 #include <throng/core/detail/spelling.hpp>
+#include <throng/geometry/detail/network.hpp>
 #include <throng/scene/detail/routes.hpp>
 
 #include <set>
@@ -53,10 +54,6 @@ void check_entrances(const Battle& battle, const Routes& routes, std::size_t ind
     }
 }
 
-bool ends(const Path* path) {
-    return !path->design().closed && path->design().next.empty();
-}
-
 void check_routes(const Battle& battle, const Routes& routes, Warnings& warnings) {
     std::set<std::string_view> seen;
     for (const Wave& wave : battle.level().waves) {
@@ -65,7 +62,7 @@ void check_routes(const Battle& battle, const Routes& routes, Warnings& warnings
                 continue;
             }
             const std::vector<const Path*> reached = routes.reached_from(routes[group.path]);
-            if (std::none_of(reached.begin(), reached.end(), ends)) {
+            if (std::none_of(reached.begin(), reached.end(), throng::detail::ends)) {
                 warnings.add(group.location, "the route from " + in_quotes(group.path) +
                                                  " never ends, so its creeps can take no lives");
             }
@@ -76,7 +73,7 @@ void check_routes(const Battle& battle, const Routes& routes, Warnings& warnings
 void check_pits(const Battle& battle, Warnings& warnings) {
     for (const PathRef& path : battle.simulation().paths().all()) {
         for (const Zone& pit : battle.level().pits) {
-            if (ends(&*path) && !warnings.full() && pit.contains(path->waylines().back().at)) {
+            if (throng::detail::ends(&*path) && !warnings.full() && pit.contains(path->waylines().back().at)) {
                 warnings.add(pit.model().location, "this pit covers the end of " + in_quotes(path->name()) +
                                                        ", so creeps die in it and do not get through");
             }

@@ -3,6 +3,7 @@
 #include <game/view/battle_effects.hpp>
 #include <game/view/theme.hpp>
 
+#include <throng/geometry/detail/network.hpp>
 #include <throng/render/detail/patches.hpp>
 #include <throng/scene/scene.hpp>
 
@@ -26,13 +27,6 @@ void fill_zones(const std::vector<Zone>& zones, Ground ground, std::vector<Scene
     for (const Zone& zone : zones) {
         scenery.push_back({.zone = zone, .ground = ground});
     }
-}
-
-bool is_entrance(const Path& path, const Paths& paths) {
-    return std::none_of(paths.all().begin(), paths.all().end(), [&](const PathRef& other) {
-        const std::vector<Branch>& next = other->design().next;
-        return std::any_of(next.begin(), next.end(), [&](const Branch& branch) { return branch.path == path.name(); });
-    });
 }
 
 Scenery landmark(const char* sprite, const Wayline& line, float size, float behind, int layer) {
@@ -60,16 +54,16 @@ LandscapeDesign landscape_of(const Scene& scene, const game::Level& level) {
     fill_zones(level.pits, Ground::pit, terrain);
     fill_zones(level.obstacles, Ground::rock, terrain);
     design.scenery.insert(design.scenery.begin(), terrain.begin(), terrain.end());
-    for (const PathRef& path : design.paths.all()) {
-        if (path->design().closed || !design.background.roads) {
-            continue;
-        }
-        const Wayline first = path->waylines().front();
-        const Wayline last = path->waylines().back();
-        if (is_entrance(*path, design.paths)) {
+    if (!design.background.roads) {
+        return design;
+    }
+    for (const PathRef& path : detail::entrances_of(design.paths)) {
+        if (const Wayline first = path->waylines().front(); !path->design().closed) {
             design.scenery.push_back(landmark("lair", first, 1.75F * first.width, -0.06F * first.width, 1));
         }
-        if (path->design().next.empty()) {
+    }
+    for (const PathRef& path : design.paths.all()) {
+        if (const Wayline last = path->waylines().back(); detail::ends(&*path)) {
             design.scenery.push_back(landmark("gate", last, 2 * last.width, 0.06F * last.width, 1));
         }
     }

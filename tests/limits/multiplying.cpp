@@ -105,5 +105,5 @@ TEST_CASE("A world that rates beyond reason keep full says so, and counts what i
     const Ending ending = cell.sim(flood, "--seconds 1 --hz 10 --json");
     CHECK(result(ending, "alive") == 16e6);
     CHECK(result(ending, "refused") == 1e9 - 16e6);
-    expect(cell.sim(flood, "--seconds 0.1 --hz 10"), 0, "The world was full, and refused 84,000,000 births");
+    expect(cell.sim(flood, "--seconds 0.1 --hz 10"), 0, "so it refused 84,000,000 births");
 }

@@ -7,6 +7,7 @@
 #include <throng/behaviours/initializers/source.hpp>
 #include <throng/core/described.hpp>
 #include <throng/core/detail/spelling.hpp>
+#include <throng/geometry/detail/network.hpp>
 #include <throng/scene/detail/routes.hpp>
 #include <throng/scene/scene.hpp>
 
@@ -79,10 +80,6 @@ void check_forks(const Scene& scene, const detail::Routes& routes, const Path& p
                             in_quotes(path.name()), in_quotes(branch.path), place_text(end.at)));
         }
     }
-}
-
-bool ends(const Path& path) {
-    return !path.design().closed && path.design().next.empty();
 }
 
 void check_kill_zones(std::span<const Action> actions, std::span<const Path* const> paths, Warnings& warnings) {
@@ -239,27 +236,22 @@ struct Overview {
 
 void check_route(const Scene& scene, const EmitterDesign& emitter, const Types& actions, Overview& overview,
                  Warnings& warnings) {
-    std::vector<const Path*> starts;
-    Location location;
-    for (const Action& action : emitter.actions) {
-        if (const auto* const follow = action.get<FollowWaylines>()) {
-            starts.push_back(&*follow->path);
-            location = action.model().location;
-        }
-    }
-    if (starts.empty()) {
+    const auto following = std::find_if(emitter.actions.begin(), emitter.actions.end(),
+                                        [](const Action& action) { return action.get<FollowWaylines>() != nullptr; });
+    if (following == emitter.actions.end()) {
         return;
     }
-    std::vector<const Path*> paths = overview.routes.reached_from(starts);
+    const Path& start = *following->get<FollowWaylines>()->path;
+    std::vector<const Path*> paths = overview.routes.reached_from(start);
     overview.routes.warn_of_seals(paths, obstacles_for(scene, emitter), warnings);
-    std::erase_if(paths, [](const Path* path) { return !ends(*path); });
+    std::erase_if(paths, [](const Path* path) { return !detail::ends(path); });
     check_kill_zones(emitter.actions, paths, warnings);
     const auto* const steady = emitter.counter.get<Steady>();
     const bool for_ever = steady != nullptr && !steady->count && !emitter.duration;
     if (paths.empty() && for_ever && !has_any(actions, {"age", "death_zone", "death_speed"})) {
-        warnings.add(location, "the route from " + in_quotes(starts.back()->name()) +
-                                   " never ends, so the particles of " + in_quotes(emitter.name) +
-                                   R"( pile up for ever; give them a "count")");
+        warnings.add(following->model().location, "the route from " + in_quotes(start.name()) +
+                                                      " never ends, so the particles of " + in_quotes(emitter.name) +
+                                                      R"( pile up for ever; give them a "count")");
     }
 }
 
@@ -297,7 +289,7 @@ std::vector<Diagnostic> scene_warnings(const Scene& scene) {
     for (const PathRef& path : scene.paths.all()) {
         check_bends(scene, *path, warnings);
         check_forks(scene, overview.routes, *path, warnings);
-        if (ends(*path)) {
+        if (detail::ends(&*path)) {
             exits.push_back(&*path);
         }
     }

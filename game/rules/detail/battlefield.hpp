@@ -102,6 +102,11 @@ struct Battlefield {
     double beat_seconds() const { return static_cast<double>(beat()) / hz(); }
     bool on_beat() const { return now() % beat() == 0; }
 
+    /// Null for an emitter that is no troop, and for a table's group that is no emitter.
+    const CreepKind* creep_kind(std::size_t emitter) const {
+        return emitter < troops.size() ? troops[emitter].kind : nullptr;
+    }
+
     /// Null for 0, and for one that was sold.
     Tower* tower_numbered(std::uint32_t number) {
         const bool known = number > 0 && number <= ledger.towers.size();

@@ -199,10 +199,7 @@ std::span<const Entity> muster(Battlefield& field, Emitter& troop, std::int64_t 
 std::int64_t creeps_alive(const Battlefield& field) {
     std::int64_t alive = 0;
     field.simulation.world().each_table([&](const Rows& rows) {
-        const std::size_t emitter = rows.table().group();
-        alive += emitter < field.troops.size() && field.troops[emitter].kind != nullptr
-                     ? static_cast<std::int64_t>(rows.size())
-                     : 0;
+        alive += field.creep_kind(rows.table().group()) != nullptr ? static_cast<std::int64_t>(rows.size()) : 0;
     });
     return alive;
 }

@@ -1,7 +1,7 @@
 // Waves, from the call to the last creep, and the gold that they bring.
 #include <game/rules/detail/battlefield.hpp>
 
-#include <set>
+#include <throng/geometry/detail/network.hpp>
 
 namespace throng::game {
 namespace {
@@ -60,15 +60,8 @@ void route_waves(Level& level, const Paths& paths) {
     if (paths.all().empty()) {
         throw InputError(level.location, "a level needs a path for its creeps to walk");
     }
-    std::set<std::string_view> fed;
-    for (const PathRef& path : paths.all()) {
-        for (const Branch& branch : path->design().next) {
-            fed.insert(branch.path);
-        }
-    }
-    const auto entrance = std::find_if(paths.all().begin(), paths.all().end(),
-                                       [&](const PathRef& path) { return !fed.contains(path->name()); });
-    const std::string& usual = (entrance != paths.all().end() ? *entrance : paths.all().front())->name();
+    const std::vector<PathRef> entrances = throng::detail::entrances_of(paths);
+    const std::string& usual = (entrances.empty() ? paths.all().front() : entrances.front())->name();
     for (Wave& wave : level.waves) {
         for (Group& group : wave.groups) {
             if (group.path.empty()) {
@@ -106,8 +99,7 @@ bool is_fighting(const Battlefield& field) {
 double early_bonus(const Battlefield& field) {
     double bounty = 0;
     field.simulation.world().each_table([&](const Rows& rows) {
-        const std::size_t emitter = rows.table().group();
-        if (const CreepKind* kind = emitter < field.troops.size() ? field.troops[emitter].kind : nullptr) {
+        if (const CreepKind* kind = field.creep_kind(rows.table().group())) {
             bounty += kind->bounty * static_cast<double>(rows.size());
         }
     });
