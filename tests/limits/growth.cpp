@@ -12,8 +12,9 @@ TEST_CASE("Ten times the size takes about ten times the instructions, to load an
         INFO(subject.name);
         const Work small = work_of(subject.scene(subject.count / 10));
         const Work large = work_of(subject.scene(subject.count));
-        // Where the file does not grow, loading is lost in the start of the program.
-        CHECK(large.load - start < most * std::max(small.load - start, start / 100));
+        if (subject.file_grows()) {
+            CHECK(large.load - start < most * (small.load - start));
+        }
         CHECK(large.steps < most * small.steps);
         CHECK(large.steps > 2 * small.steps);
     }

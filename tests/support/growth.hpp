@@ -10,6 +10,9 @@ struct Subject {
     std::string name;
     Count count; ///< The larger of the two.
     std::function<std::string(Count)> scene;
+
+    /// If not, loading is lost in the start of the program.
+    bool file_grows() const { return scene(count).size() > 2 * scene(count / 10).size(); }
 };
 
 inline std::vector<Subject> growing_subjects() {
