@@ -103,6 +103,17 @@ TEST_CASE("a task's exception reaches the caller, and the pool works on", "[thre
     CHECK(done == 50);
 }
 
+TEST_CASE("a task may give its own pool more tasks", "[threads]") {
+    const auto pool = make_thread_pool(3);
+    std::vector<int> runs(400);
+    for (int round = 0; round < 50; ++round) {
+        pool->each(20, [&](std::size_t outer, std::size_t /*worker*/) {
+            pool->each(20, [&](std::size_t inner, std::size_t /*worker*/) { ++runs[20 * outer + inner]; });
+        });
+    }
+    CHECK(runs == std::vector<int>(400, 50));
+}
+
 TEST_CASE("two pieces of work side by side may both give a pool tasks", "[threads]") {
     const auto pool = make_thread_pool(GENERATE(1, 2, 5));
     std::array runs{std::vector<int>(37), std::vector<int>(37)};

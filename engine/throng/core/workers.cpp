@@ -36,11 +36,16 @@ public:
         if (open_) {
             ++visitors_;
             if (open_) { // or the job may be gone
+                stretches_[worker].inside = true;
                 work(worker);
+                stretches_[worker].inside = false;
             }
             --visitors_;
         }
     }
+
+    /// Whether the worker, who alone may ask, is within one of the tasks.
+    bool has_inside(std::size_t worker) const { return stretches_[worker].inside; }
 
     /// Waits for those who are at work, and returns what a task threw.
     std::exception_ptr close() {
@@ -56,6 +61,7 @@ private:
     struct alignas(64) Stretch {
         std::atomic<std::size_t> next = 0;
         std::size_t end = 0;
+        bool inside = false;
     };
 
     void work(std::size_t worker) {
@@ -98,7 +104,7 @@ public:
 
     void run(std::size_t tasks, Job job) override {
         const std::size_t worker = serving == this ? own_number : 0;
-        if (tasks < 2 || count_ == 1) {
+        if (tasks < 2 || count_ == 1 || boards_[0].has_inside(worker) || boards_[1].has_inside(worker)) {
             for (std::size_t task = 0; task < tasks; ++task) {
                 job(task, worker);
             }

@@ -42,7 +42,7 @@ public:
 };
 
 /// The engine's own pool. The calling thread is one of the `threads`; 0 means one for each core. One thread at a
-/// time may use it.
+/// time may use it. A task may give it more tasks, which that task's thread then runs alone.
 std::shared_ptr<Workers> make_thread_pool(int threads = 0);
 
 } // namespace throng
