@@ -45,6 +45,26 @@ struct Ponder {
 
 } // namespace
 
+TEST_CASE("Each motive feels the sources of its own kind and channel, where they are now") {
+    Simulation simulation;
+    const std::array minds{spawn_at(add_minds(simulation, Hate{.weight = 1}), {0, 0}),
+                           spawn_at(add_minds(simulation, Hate{.weight = 1, .channel = 3}), {0, 0}),
+                           spawn_at(add_minds(simulation, Hate{.weight = 1, .channel = 3}), {0, 0}),
+                           spawn_at(add_minds(simulation, Rally{.channel = 3}), {0, 0})};
+    const auto desires = [&] {
+        simulation.step();
+        std::vector<Vec2> all(minds.size());
+        std::transform(minds.begin(), minds.end(), all.begin(),
+                       [&](Entity mind) { return desire_of(simulation, mind); });
+        return all;
+    };
+    place_source(simulation, Stir::hate, {64, 0}, 100);
+    const Entity lure = place_source(simulation, Stir::hate, {0, 64}, 100, 3);
+    CHECK(desires() == std::vector<Vec2>{{50, 0}, {0, 50}, {0, 50}, {0, 0}});
+    simulation.world().get<Position>(lure).value = {0, -64};
+    CHECK(desires() == std::vector<Vec2>{{50, 0}, {0, -50}, {0, -50}, {0, 0}});
+}
+
 TEST_CASE("Fear flees its source, weighed by timidity and deafness, and halves every half-life once that is gone") {
     Simulation simulation({.hz = GENERATE(30, 120)});
     const Fear fear{.weight = 2, .half_life = 0.5F, .spread = 0};

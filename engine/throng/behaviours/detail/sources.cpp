@@ -8,7 +8,7 @@ namespace throng::detail {
 
 struct SourceWatch::Gathered {
     std::map<std::pair<Stir, int>, Sources> by_kind_and_channel;
-    std::optional<std::int64_t> step;
+    const SourceWatch* gatherer = nullptr; ///< The last to be planned.
 };
 
 const Sources& SourceWatch::plan(Plan& plan, Stir kind, int channel) const {
@@ -17,11 +17,12 @@ const Sources& SourceWatch::plan(Plan& plan, Stir kind, int channel) const {
         shared = std::make_shared<Gathered>();
     }
     gathered_ = shared;
+    gathered_->gatherer = this;
     return gathered_->by_kind_and_channel[{kind, channel}];
 }
 
 void SourceWatch::prepare(const Simulation& simulation) {
-    if (!gathered_ || std::exchange(gathered_->step, simulation.now().number) == simulation.now().number) {
+    if (!gathered_ || gathered_->gatherer != this) {
         return;
     }
     auto& all = gathered_->by_kind_and_channel;

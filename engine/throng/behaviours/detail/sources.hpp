@@ -31,7 +31,7 @@ class SourceWatch {
 public:
     /// The result lasts as long as the plans do.
     const Sources& plan(Plan& plan, Stir kind, int channel) const;
-    /// Gathers them, unless another action has in this step.
+    /// One of the actions gathers for all.
     void prepare(const Simulation& simulation);
 
 private:

@@ -77,6 +77,25 @@ void ground_the_stranded(const Tables& tables, const EmitterPlan& before, const 
     }
 }
 
+/// Gives each emitter the first of its tables that has just its components, or else a new one.
+void find_homes(Storage& storage, std::deque<EmitterPlan>& plans) {
+    for (auto number = static_cast<std::uint32_t>(storage.table_count()); number-- > 0;) {
+        const Table& table = storage.table(number);
+        if (table.group() < plans.size() && table.has_exactly(plans[table.group()].components)) {
+            plans[table.group()].table = number;
+        }
+    }
+    for (std::uint32_t group = 0; group < plans.size(); ++group) {
+        EmitterPlan& plan = plans[group];
+        if (plan.table == Storage::nursery) {
+            plan.table = storage.add_table(group, plan.components);
+        }
+        for (Pass& pass : plan.passes) {
+            pass.home = fits(pass.uses, storage.table(plan.table)) ? &storage.table(plan.table) : nullptr;
+        }
+    }
+}
+
 /// Runs, for the living, the births of new actions and those that ask for it.
 void catch_up(SimulationState& state) {
     std::sort(state.new_actions.begin(), state.new_actions.end());
@@ -290,19 +309,15 @@ void make_plans(SimulationState& state, bool restored) {
     Storage& storage = state.world.storage();
     const std::vector<Tables> tables = tables_by_emitter(storage, state.emitters.size());
     for (std::uint32_t group = 0; group < state.emitters.size(); ++group) {
-        EmitterPlan& plan = schedule->emitters[group];
+        const EmitterPlan& plan = schedule->emitters[group];
         if (!restored && state.schedule && group < state.schedule->emitters.size()) {
             fit_tables(storage, tables[group], plan, state.schedule->emitters[group].components);
             ground_the_stranded(tables[group], state.schedule->emitters[group], plan);
         } else {
             fit_tables(storage, tables[group], plan, components_stored(tables[group]));
         }
-        plan.table = tables[group].empty() ? storage.add_table(group, plan.components)
-                                           : storage.table_for(group, plan.components);
-        for (Pass& pass : plan.passes) {
-            pass.home = fits(pass.uses, storage.table(plan.table)) ? &storage.table(plan.table) : nullptr;
-        }
     }
+    find_homes(storage, schedule->emitters);
     state.schedule = std::move(schedule);
     state.replan = false;
     state.forget_positions();
