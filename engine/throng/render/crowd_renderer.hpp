@@ -11,7 +11,7 @@ namespace throng {
 /// canvas it draws instances. The picture is the same on any number of threads.
 class CrowdRenderer {
 public:
-    /// Both must outlive it.
+    /// Both must outlive it. Renderers that share sprites must draw one at a time.
     CrowdRenderer(Sprites& sprites, Workers& workers);
     CrowdRenderer(const CrowdRenderer&) = delete;
     CrowdRenderer& operator=(const CrowdRenderer&) = delete;

@@ -2,9 +2,9 @@
 
 #include <throng/core/workers.hpp>
 #include <throng/geometry/paths.hpp>
-#include <throng/particles/scenery.hpp>
 #include <throng/render/camera.hpp>
 #include <throng/render/sprites.hpp>
+#include <throng/scene/scenery.hpp>
 
 namespace throng {
 

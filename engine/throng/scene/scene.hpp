@@ -1,8 +1,8 @@
 #pragma once
 
 #include <throng/particles/registry.hpp>
-#include <throng/particles/scenery.hpp>
 #include <throng/particles/simulation.hpp>
+#include <throng/scene/scenery.hpp>
 
 namespace throng {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <throng/geometry/paths.hpp>
-#include <throng/particles/scenery.hpp>
 #include <throng/render/camera.hpp>
+#include <throng/scene/scenery.hpp>
 
 namespace throng::detail {
 

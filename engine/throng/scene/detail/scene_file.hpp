@@ -3,7 +3,7 @@
 
 #include <throng/core/named.hpp>
 #include <throng/particles/emitter.hpp>
-#include <throng/particles/scenery.hpp>
+#include <throng/scene/scenery.hpp>
 
 namespace throng::detail {
 

@@ -1,4 +1,4 @@
-#include <throng/particles/scenery.hpp>
+#include <throng/scene/scenery.hpp>
 
 #include <throng/core/error.hpp>
 
