@@ -101,6 +101,7 @@ void Battle::step() {
         }
         march(field);
 
+        watch_stragglers(field);
         expect_casualties(field);
         field.simulation.step();
         suffer_blows(field);

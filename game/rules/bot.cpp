@@ -103,6 +103,8 @@ std::optional<Vec2> breach(const Battle& battle) {
     return place;
 }
 
+} // namespace
+
 void use_a_power(Battle& battle) {
     const std::optional<Vec2> place = breach(battle);
     for (const PowerKind& power : battle.rulebook().powers) {
@@ -111,8 +113,6 @@ void use_a_power(Battle& battle) {
         }
     }
 }
-
-} // namespace
 
 Bot::Bot(const Battle& battle) {
     const Paths& paths = battle.simulation().paths();

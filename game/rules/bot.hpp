@@ -4,6 +4,9 @@
 
 namespace throng::game {
 
+/// Sets off the first power that is ready, just ahead of the foremost creep, if that nears a gate.
+void use_a_power(Battle& battle);
+
 /// Plays as a sensible beginner would, by the numbers of whatever towers the level offers. It spends its gold between
 /// waves, calls the next, and sets off its powers on creeps that near a gate. It lays no traps at pits or water, so a
 /// level that it wins is winnable, and one that it loses may still be.

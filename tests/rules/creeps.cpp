@@ -112,6 +112,14 @@ TEST_CASE("a queue between walls crushes, and a free march does not") {
     CHECK(crushed_at("25") > 20);
 }
 
+TEST_CASE("creeps that queue behind their entrance for minutes are no strays") {
+    Battle battle = arena(R"("lives": 1e6, "waves": [{"groups": [{"count": 900, "over": 3}]}])",
+                          R"({"road": {"points": [[300, 300], [500, 300]], "width": 12, "walls": true}})");
+    play_out(battle);
+    CHECK(battle.statistics().seconds > 70);
+    CHECK(kills_by(battle, "strayed") == 0);
+}
+
 TEST_CASE("no stray holds up a wave") {
     const auto [push, obstacle] =
         GENERATE(std::pair{"0", "[400, 0], \"max\": [420, 600]"}, std::pair{"300", "[0, 360], \"max\": [300, 400]"},

@@ -90,7 +90,8 @@ struct Battlefield {
     Muster muster;
     std::vector<Fallen> fallen;
     std::int64_t corpse_room = 0;
-    Happenings happening; ///< Since the last step.
+    bool getting_on = false; ///< Whether any creep had got farther when they were last looked at.
+    Happenings happening;    ///< Since the last step.
     Happenings happened;
 
     std::int64_t now() const { return simulation.now().number; }
@@ -157,7 +158,9 @@ std::int64_t creeps_alive(const Battlefield& field);
 Initializer creep_birth(const Battlefield& field, const Troop& troop);
 void plan_pits(Plan& plan, const Battlefield& field);
 Action creep_ailments(const Battlefield& field);
-Action creep_hazards(const Battlefield& field);
+Action creep_hazards(const Battlefield& field, const PathRef& entrance);
+/// Call it before each step.
+void watch_stragglers(Battlefield& field);
 Action creep_siege(const Battlefield& field, float attack);
 Action creep_enchantments(const Battlefield& field);
 

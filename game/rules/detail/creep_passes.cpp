@@ -132,11 +132,21 @@ bool leads_on(const Paths& paths, std::uint32_t from, std::uint32_t to) {
     return true;
 }
 
+/// As Progress::wayline counts them.
+std::uint32_t first_wayline_of(const Paths& paths, const Path& path) {
+    std::size_t first = 0;
+    for (auto other = paths.all().begin(); &**other != &path; ++other) {
+        first += (*other)->waylines().size();
+    }
+    return static_cast<std::uint32_t>(first);
+}
+
 /// Pits, water, crushing, and the end of those who would hold a wave up for ever.
 struct Perils {
     static constexpr auto name = "hazards";
     static constexpr int patience = 45; // seconds
     const Battlefield* field;
+    PathRef entrance;
 
     void plan(Plan& plan) const {
         plan_pits(plan, *field);
@@ -183,14 +193,21 @@ struct Perils {
     }
 
     void plan_straggling(Plan& plan) const {
+        const Paths& paths = plan.simulation().paths();
+        // Those who have been crowded out behind their entrance wait their turn, for as long as anyone gets on.
+        const auto queues = [this, line = entrance->waylines().front(),
+                             first = first_wayline_of(paths, *entrance)](Vec2 at, std::uint32_t wayline) {
+            return field->getting_on && wayline - first <= 1 && dot(at - line.at, line.direction) < 0;
+        };
         every(plan, field->hz(),
-              [&paths = plan.simulation().paths()](const Position& position, const Progress& progress,
-                                                   const OnRoad& road, Straggling& straggling,
-                                                   const Particle& particle) {
+              [&paths, queues](const Position& position, const Progress& progress, const OnRoad& road,
+                               Straggling& straggling, const Particle& particle) {
                   const float short_of_it = length(road.target - position.value);
                   if (progress.wayline == straggling.wayline ? short_of_it < straggling.short_of_it - 1
                                                              : leads_on(paths, straggling.wayline, progress.wayline)) {
                       straggling = {progress.wayline, short_of_it, 0};
+                  } else if (queues(position.value, progress.wayline)) {
+                      straggling.seconds = 1;
                   } else if (++straggling.seconds >= patience) {
                       particle.kill();
                   }
@@ -283,8 +300,16 @@ Action creep_ailments(const Battlefield& field) {
     return Ailments{&field};
 }
 
-Action creep_hazards(const Battlefield& field) {
-    return Perils{&field};
+Action creep_hazards(const Battlefield& field, const PathRef& entrance) {
+    return Perils{&field, entrance};
+}
+
+void watch_stragglers(Battlefield& field) {
+    if (field.now() % field.hz() == 0) {
+        field.getting_on = false;
+        field.simulation.world().each(
+            [&](const Straggling& straggling) { field.getting_on = field.getting_on || straggling.seconds == 0; });
+    }
 }
 
 Action creep_siege(const Battlefield& field, float attack) {

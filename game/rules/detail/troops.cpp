@@ -103,7 +103,8 @@ EmitterDesign troop_design(Battlefield& field, const Recruit& recruit, bool drum
     add_motives(design, field, recruit, drums);
     design.actions.insert(design.actions.end(),
                           {Resistance{.half_life = 0.25F}, ballistics, Move{}, MinimumDistance{}, RotateToDirection{},
-                           creep_ailments(field), creep_hazards(field), creep_mortality(field)});
+                           creep_ailments(field), creep_hazards(field, field.simulation.paths()[recruit.path]),
+                           creep_mortality(field)});
     for (const Zone& zone : field.level.obstacles) {
         design.actions.emplace_back(Obstacle{zone});
     }
