@@ -75,7 +75,8 @@ public:
     void step() override { battle_.step(); }
 
     std::vector<Diagnostic> finish() override {
-        std::vector<Diagnostic> warnings = playback_.left_over();
+        const bool cut_short = battle_.outcome() == Outcome::running && !stuck(); // by --seconds
+        std::vector<Diagnostic> warnings = cut_short ? std::vector<Diagnostic>() : playback_.left_over();
         if (stuck()) {
             warnings.push_back({Diagnostic::Severity::warning, battle_.level().location,
                                 fmt::format("wave {} was not over after an hour, so the run stopped; --seconds runs on",

@@ -256,6 +256,9 @@ int sim(const SimOptions& options, const Registry& registry) {
     if (!options.gif.empty() && options.seconds && options.gif_from > *options.seconds) {
         throw UsageError("--gif-from is later than --seconds, so there would be nothing to record");
     }
+    if ((options.width || options.height) && options.gif.empty() && options.screenshot.empty()) {
+        throw UsageError("--width and --height are those of a picture: add --screenshot or --gif");
+    }
     const Scene scene = load_scene(options.file, registry);
     report(scene.warnings);
     check_outputs(scene, options);

@@ -108,6 +108,13 @@ TEST_CASE("A refused order is reported and the level goes on, wave by wave") {
     }
 }
 
+TEST_CASE("An order that a whole battle never came to is reported, and one that --seconds cut off is not") {
+    const Shell throng;
+    throng.write("orders.json", R"({"orders": [{"build": "gun", "at": [150, 30], "wave": 2, "after": 900}]})");
+    CHECK_THAT(throng("sim level.json --commands orders.json").errors, ContainsSubstring("was never given"));
+    CHECK(throng("sim level.json --commands orders.json --seconds 1").errors.empty());
+}
+
 TEST_CASE("A recorded battle replays to the same hash, with its own seed") {
     const Shell throng;
     const Result played = throng("sim level.json --bot --seed 9 --difficulty HARD --record r.json --json");
@@ -191,6 +198,7 @@ TEST_CASE("Bad usage exits with 2 and says what is wrong") {
         {"path plain --svg plain", "would destroy"},
         {"path a.json --svg level.json", "writes only .svg"},
         {"sim a.json --gif a.gif --gif-from 5 --seconds 1", "nothing to record"},
+        {"sim a.json --width 300", "add --screenshot or --gif"},
         {"list stedy", "did you mean \"steady\"?"},
         {"import a.svg -o b.json --fit 800", "--fit must be a size"},
     };

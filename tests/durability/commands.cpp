@@ -19,7 +19,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-const std::string for_ever = "sim a.json --threads 1 --seconds 1000000000 --width 64 ";
+const std::string for_ever = "sim a.json --threads 1 --seconds 1000000000 ";
+const std::string filming = for_ever + "--width 64 --gif old.gif ";
 
 /// A folder with inputs, and with an old file of each kind of output.
 struct Workshop : Scratch {
@@ -123,7 +124,7 @@ TEST_CASE("An output that cannot be written is refused before a run that would n
 
 TEST_CASE("A closed pipe ends a command quietly, and a full standard output with an error") {
     const std::string words = GENERATE(as<std::string>(), "list", "sim a.json --seconds 1 --json", "path a.json",
-                                       "--help", for_ever + "--dump /dev/stdout --dump-every 0.01 --gif old.gif");
+                                       "--help", filming + "--dump /dev/stdout --dump-every 0.01");
     CAPTURE(words);
     Workshop shop;
     shop.out.close_outlet();
@@ -154,8 +155,8 @@ TEST_CASE("With stderr closed, no warning lands in a file") {
 TEST_CASE("An interrupted command dies of its signal, prints no result and leaves no half of a file") {
     const int signal = GENERATE(SIGINT, SIGTERM);
     const std::string words =
-        GENERATE(as<std::string>(), for_ever + "--dump old.csv --dump-every 1 --gif old.gif --screenshot old.png",
-                 "bench --threads 1", "play level.json --renderer bitmap", "edit level.json --renderer bitmap");
+        GENERATE(as<std::string>(), filming + "--dump old.csv --dump-every 1 --screenshot old.png", "bench --threads 1",
+                 "play level.json --renderer bitmap", "edit level.json --renderer bitmap");
     CAPTURE(words, signal);
     const testing::Playground ground;
     const Workshop shop;

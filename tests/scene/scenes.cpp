@@ -259,6 +259,17 @@ TEST_CASE("Emitters that cannot do what they seem meant to are warned about") {
     CHECK(warnings(loop + R"("emitters": [{"walkers": {"path": "o", "count": 9}}])").empty());
 }
 
+TEST_CASE("A path that ends at a merge without joining it is warned about") {
+    const auto with = [](const std::string& rest) {
+        return warnings(R"("paths": {"high": {"points": [[0, 0], [400, 100]], "next": "gate"},
+            "gate": {"points": [[400, 100], [800, 100]]}, "low": {"points": [[0, 200], )" +
+                        rest + "}}");
+    };
+    CHECK_THAT(with("[400, 100]]"), ContainsSubstring(R"(path "low" ends where "gate" starts)"));
+    CHECK(with(R"([400, 100]], "next": "gate")").empty());
+    CHECK(with("[400, 300]]").empty());
+}
+
 TEST_CASE("A source that nobody feels is warned about") {
     const auto with = [](const std::string& actions) {
         return warnings(with_emitters(R"({"initializers": {"type": "source", "of": "fear", "channel": 2}},

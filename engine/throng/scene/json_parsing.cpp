@@ -267,7 +267,8 @@ private:
             return "write a number as in 12, -0.5 or 1e3";
         }
         if (open_.empty()) {
-            return taken_ == 0 ? "the file must start with {" : "there is more after the end; is a } too early?";
+            return taken_ == 0 || (taken_ == 1 && found == ':') ? "the file must start with {"
+                                                                : "there is more after the end; is a } too early?";
         }
         if (says("object separator")) {
             return "a : is missing after the key " + in_quotes(open_.back()->members.back().key);

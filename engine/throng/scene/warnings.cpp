@@ -82,6 +82,27 @@ void check_forks(const Scene& scene, const detail::Routes& routes, const Path& p
     }
 }
 
+/// A path that ends just where another starts, which a third one leads to, has most likely lost its "next".
+void check_merges(const Scene& scene, const detail::Routes& routes, std::span<const Path* const> exits,
+                  Warnings& warnings) {
+    std::map<std::string, const Path*> joins; // by their places, to the nearest unit
+    for (const PathRef& path : scene.paths.all()) {
+        for (const Branch& branch : path->design().next) {
+            joins.try_emplace(place_text(routes[branch.path].waylines().front().at), &routes[branch.path]);
+        }
+    }
+    for (const Path* path : exits) {
+        if (const auto join = joins.find(place_text(path->waylines().back().at));
+            join != joins.end() && join->second != path) {
+            warnings.add(
+                scene.path_location(path->name()),
+                fmt::format(
+                    R"(path {0} ends where {1} starts, and its walkers arrive there; to go on, give it "next": {1})",
+                    in_quotes(path->name()), in_quotes(join->second->name())));
+        }
+    }
+}
+
 void check_kill_zones(std::span<const Action> actions, std::span<const Path* const> paths, Warnings& warnings) {
     for (const Action& action : actions) {
         const auto* const death = action.get<DeathZone>();
@@ -294,6 +315,7 @@ std::vector<Diagnostic> scene_warnings(const Scene& scene) {
         }
     }
     check_branches(scene, warnings);
+    check_merges(scene, overview.routes, exits, warnings);
     check_kill_zones(scene.actions, exits, warnings);
     for (std::size_t index = 0; index < scene.emitters.size(); ++index) {
         const bool placed = index < scene.emitter_locations.size();
