@@ -11,16 +11,18 @@ constexpr float tap_slack = 28;
 
 } // namespace
 
-void BattleHud::frame(Effects& effects) {
+void BattleHud::frame(Effects& effects, float overlay_width) {
     effects_ = &effects;
     if (selected_ && !battle_.simulation().world().has<game::Tower>(selected_)) {
         selected_ = {};
         hand_ = {};
     }
     if (ui_.live()) {
-        show_hint();
+        if (overlay_width == 0) {
+            show_hint();
+        }
         use_hand();
-        tower_panel();
+        tower_panel(overlay_width);
     }
     status_panel();
     constexpr float wave_width = 372;
@@ -183,7 +185,8 @@ void BattleHud::show_hint() {
     if (hint == nullptr || replay_ || battle_.settings().endless) {
         return;
     }
-    if (hint->at) {
+    const bool built_on = hint->at && hint->until == Deed::build && battle_.tower_at(*hint->at);
+    if (hint->at && !built_on) {
         const float pulse = ui_.time() - std::floor(ui_.time());
         ui_.circle(on_screen(*hint->at), 14 + 20 * pulse, {0, 0, 0, 0}, theme::faded(theme::gold, 1 - pulse), 3);
         ui_.circle(on_screen(*hint->at), 14, theme::faded(theme::gold, 0.3F), theme::gold, 2.5F);

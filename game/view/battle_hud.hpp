@@ -16,7 +16,8 @@ public:
         : session_(session), ui_(session.ui()), battle_(battle), viewport_(viewport), replay_(replay),
           skipped_(skipped) {}
 
-    void frame(Effects& effects);
+    /// An overlay's panel takes `overlay_width` of the right of the screen, and the place of the hints.
+    void frame(Effects& effects, float overlay_width = 0);
     /// Puts down what the player holds, or else closes a tower's panel. Returns whether there was either.
     bool cancel();
     void give(const game::Order& order);
@@ -36,6 +37,7 @@ private:
     struct PanelPlace {
         Entity tower;
         Camera camera;
+        float overlay_width = 0;
         Vec2 corner{0, 0};
     };
 
@@ -60,8 +62,8 @@ private:
     void crowd_panel(const Box& box, int crowd);
 
     // A tower's own panel: tower_panel.cpp
-    void tower_panel();
-    Vec2 panel_corner(const game::Tower& tower, float range, Vec2 size);
+    void tower_panel(float overlay_width);
+    Vec2 panel_corner(const game::Tower& tower, float range, Vec2 size, float overlay_width);
     void targeting_buttons(const Box& box, const game::Tower& tower);
     void trade_buttons(const Box& box, const game::Tower& tower);
 

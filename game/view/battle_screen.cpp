@@ -74,7 +74,7 @@ public:
             overlay_.pick(battle_.simulation(), camera(), *at);
         }
         overlay_.frame(ui, battle_.simulation(), camera(), room.grown(-screen_margin), seconds, pace_.share());
-        hud_.frame(view_->effects());
+        hud_.frame(view_->effects(), overlay_.width_taken());
         if (time_controls(session_, pace_, viewport_,
                           whole_text(static_cast<double>(battle_.census().alive)) + " creeps",
                           {.name = "Menu", .icon = "icon_menu", .key = escape, .bare = true}, &overlay_)) {
@@ -114,16 +114,18 @@ public:
     Camera camera() const override { return viewport_.camera(); }
 
 private:
-    enum class Dialog { none, menu, settings, report };
+    enum class Dialog { none, menu, settings, giving_up, report };
 
     /// Whether it is saved, and earns stars.
     bool counts() const { return !choice_.replay && !battle_.crowd(); }
 
+    bool worth_keeping() const {
+        return counts() && battle_.outcome() == Outcome::running && (battle_.wave() > 0 || !battle_.towers().empty());
+    }
+
     /// False if there was something to save, and that failed.
     bool save() {
-        const bool begun = battle_.wave() > 0 || !battle_.towers().empty();
-        const bool safe = !counts() || battle_.outcome() != Outcome::running || !begun ||
-                          session_.profile().save_battle(battle_, choice_.level, choice_.file);
+        const bool safe = !worth_keeping() || session_.profile().save_battle(battle_, choice_.level, choice_.file);
         warned_ = warned_ && !safe;
         return safe;
     }
@@ -165,8 +167,8 @@ private:
             for (const Diagnostic& refusal : playback_.give_due(battle_)) {
                 session_.notify(refusal.message);
             }
-        } else if (running && session_.preferences().auto_start && battle_.wave() > 0 && !battle_.fighting() &&
-                   battle_.next_wave()) {
+        } else if (running && session_.preferences().auto_start && battle_.wave() > retried_after_ &&
+                   !battle_.fighting() && battle_.next_wave()) {
             hud_.give({.call = true});
         }
         battle_.step();
@@ -185,6 +187,8 @@ private:
     void show(Dialog open) {
         if (open == Dialog::menu) {
             menu();
+        } else if (open == Dialog::giving_up) {
+            ask_about_giving_up();
         } else if (open == Dialog::report) {
             report();
         } else if (open == Dialog::settings && settings_dialog(session_)) {
@@ -200,8 +204,9 @@ private:
                 ? "Replay"
                 : game::title_of(
                       choices_of(game::Difficulty{}).at(static_cast<std::size_t>(choice_.settings.difficulty)));
-        const std::string about =
-            (scene_.name.empty() ? "" : scene_.name + "  ·  ") + mode + (choice_.settings.endless ? ", endless" : "");
+        const std::string about = battle_.crowd() ? scene_.name
+                                                  : (scene_.name.empty() ? "" : scene_.name + "  ·  ") + mode +
+                                                        (choice_.settings.endless ? ", endless" : "");
         ui.text(point_of(inside, {0.5F, 0}) + Vec2(0, 52), shortened(ui, about, size_of(inside).x, Font::body),
                 {Font::body, theme::faint, centred});
         const auto row = [&](float index) {
@@ -217,6 +222,23 @@ private:
         }
         if (button(ui, row(4), {.name = "Leave", .label = counts() ? "Save and leave" : "Leave"}) && may_quit()) {
             session_.go([](Session& session) { return menu_screen(session); });
+        }
+    }
+
+    /// The safe answer lies where "Start again" did, so a double click loses nothing.
+    void ask_about_giving_up() {
+        Ui& ui = session_.ui();
+        const Box inside = dialog(ui, "Start again?", {360, 294}).grown(-28);
+        const TextStyle style{Font::body, theme::faint, centred};
+        ui.text(point_of(inside, {0.5F, 0}) + Vec2(0, 66), "This battle will be lost,", style);
+        ui.text(point_of(inside, {0.5F, 0}) + Vec2(0, 92), "with all that you have built.", style);
+        const auto row = [&](float index) {
+            return box_at(inside.min + Vec2(0, 134 + 56 * index), {size_of(inside).x, 48});
+        };
+        if (button(ui, row(0), {.name = "Keep it", .key = escape, .main = true})) {
+            dialog_ = Dialog::menu;
+        } else if (button(ui, row(1), {.name = "Give it up"})) {
+            restart(choice_);
         }
     }
 
@@ -250,7 +272,12 @@ private:
     }
 
     void restart_button(const Box& box) {
-        if (button(session_.ui(), box, {.name = "Start again", .icon = "icon_again"})) {
+        if (!button(session_.ui(), box, {.name = "Start again", .icon = "icon_again"})) {
+            return;
+        }
+        if (worth_keeping()) {
+            dialog_ = Dialog::giving_up;
+        } else {
             restart(choice_);
         }
     }
@@ -267,7 +294,8 @@ private:
             }
             battle_.retry();
             view_ = std::make_unique<BattleView>(scene_, battle_, session_.sprites());
-            pace_.paused = session_.preferences().auto_start; // or the wave would come again at once
+            pace_.paused = false;
+            retried_after_ = battle_.wave();
             dialog_ = Dialog::none;
             since_end_ = 0;
         }
@@ -287,7 +315,8 @@ private:
     Overlay overlay_{&pace_};
     Dialog dialog_ = Dialog::none;
     double since_end_ = 0;
-    bool settled_ = false; ///< In this frame it was saved, or given up.
+    int retried_after_ = 0; ///< Auto-start leaves the wave after this one to the player.
+    bool settled_ = false;  ///< In this frame it was saved, or given up.
     bool warned_ = false;
 };
 

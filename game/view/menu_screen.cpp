@@ -208,9 +208,18 @@ private:
             [choice = *std::exchange(chosen_, {})](Session& session) { return battle_screen(session, choice); });
     }
 
+    std::string saved_title(const game::SavedBattle& saved) const {
+        const auto card = std::find_if(levels_.begin(), levels_.end(),
+                                       [&](const Card& level) { return level.name() == saved.level; });
+        return (card != levels_.end() ? card->title() + ", wave " : "Wave ") + std::to_string(std::max(saved.wave, 1)) +
+               ". ";
+    }
+
     void ask_about_saved_battle() {
+        const std::optional<game::SavedBattle>& saved = session_.profile().saved_battle();
+        const std::string about = (saved ? saved_title(*saved) : "") + "A new battle will take its place.";
         const Box inside = dialog(ui_, "You have a saved battle", {520, 310}).grown(-28);
-        ui_.text(point_of(inside, {0.5F, 0}) + Vec2(0, 56), "A new battle will take its place.",
+        ui_.text(point_of(inside, {0.5F, 0}) + Vec2(0, 56), shortened(ui_, about, size_of(inside).x, Font::body),
                  {Font::body, theme::faint, centred});
         const auto row = [&](float index) {
             return box_at(inside.min + Vec2(0, 90 + 56 * index), {size_of(inside).x, 48});

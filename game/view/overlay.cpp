@@ -13,6 +13,8 @@ namespace {
 
 constexpr float width = 258;
 constexpr float padding = 10;
+/// Between the panel and what stands beside it.
+constexpr float gap = 6;
 constexpr float button_height = 28;
 /// The room that the card leaves for the arrows and their names.
 constexpr float card_clearance = 160;
@@ -47,6 +49,10 @@ void switch_button(Ui& ui, const Box& box, const char* name, bool& on) {
 }
 
 } // namespace
+
+float Overlay::width_taken() const {
+    return shown_ ? width + gap : 0;
+}
 
 void Overlay::toggle_button(Ui& ui, const Box& box) {
     if (button(ui, box, {.name = "Overlay", .icon = "icon_overlay", .key = 'o', .chosen = shown_, .bare = true})) {
@@ -95,7 +101,7 @@ void Overlay::frame(Ui& ui, const Simulation& simulation, const Camera& camera, 
     const Box main = main_panel(ui, simulation, room, legend);
     if (picked_) {
         // The card gets out of the particle's way.
-        const float other_side = main.min.x - card_width - 6;
+        const float other_side = main.min.x - card_width - gap;
         const float between = (room.min.x + card_width + other_side) / 2;
         card_on_left_ = at.x > (card_on_left_ ? std::min(room.min.x + card_width + card_clearance, between - 20)
                                               : std::max(other_side - card_clearance, between + 20));

@@ -16,6 +16,8 @@ public:
     explicit Overlay(Pace* pace = nullptr) : pace_(pace) {}
 
     bool shown() const { return shown_; }
+    /// Of the right of the screen, by its panel.
+    float width_taken() const;
     void toggle_button(Ui& ui, const Box& box);
     /// For a click on the map. Returns whether it took the click, which it does only while it is shown: to pick the
     /// particle there, or else to let go of the one that it has.

@@ -58,12 +58,13 @@ Vec2 best_corner(const Box& corners, Vec2 size, Vec2 tower, std::span<const Sigh
 
 } // namespace
 
-Vec2 BattleHud::panel_corner(const game::Tower& tower, float range, Vec2 size) {
+Vec2 BattleHud::panel_corner(const game::Tower& tower, float range, Vec2 size, float overlay_width) {
     constexpr float worth_of_tower = 6;
     const Vec2 first{screen_margin, top_bar + (battle_.hint() != nullptr ? 48 : 4)};
-    const Vec2 room = ui_.size() - size - Vec2(screen_margin, bottom_bar + 4);
+    const Vec2 room = ui_.size() - size - Vec2(screen_margin + overlay_width, bottom_bar + 4);
     const Box corners{first, {std::max(room.x, first.x), std::max(room.y, first.y)}};
-    if (panel_place_.tower != selected_ || panel_place_.camera != viewport_.camera()) {
+    if (panel_place_.tower != selected_ || panel_place_.camera != viewport_.camera() ||
+        panel_place_.overlay_width != overlay_width) {
         std::vector<Sight> sights;
         for (const PathRef& path : battle_.simulation().paths().all()) {
             add_road(sights, *path, tower.at, range);
@@ -74,13 +75,14 @@ Vec2 BattleHud::panel_corner(const game::Tower& tower, float range, Vec2 size) {
         for (Sight& sight : sights) {
             sight.at = on_screen(sight.at);
         }
-        panel_place_ = {selected_, viewport_.camera(), best_corner(corners, size, on_screen(tower.at), sights)};
+        panel_place_ = {selected_, viewport_.camera(), overlay_width,
+                        best_corner(corners, size, on_screen(tower.at), sights)};
     }
     const Vec2 corner = panel_place_.corner;
     return {std::min(corner.x, corners.max.x), std::clamp(corner.y, corners.min.y, corners.max.y)};
 }
 
-void BattleHud::tower_panel() {
+void BattleHud::tower_panel(float overlay_width) {
     if (!selected_) {
         return;
     }
@@ -106,7 +108,8 @@ void BattleHud::tower_panel() {
     const float rows_height = row_height * static_cast<float>(rows.size()) + 8;
     const float height =
         head_height + rows_height + (weapon.centred ? 0 : targeting_height) + trade_height + 2 * padding;
-    const Box box = box_at(panel_corner(tower, std::max(weapon.range, next.range), {width, height}), {width, height});
+    const Vec2 size{width, height};
+    const Box box = box_at(panel_corner(tower, std::max(weapon.range, next.range), size, overlay_width), size);
     panel(ui_, box);
     const Box inside = box.grown(-padding);
     ui_.text(inside.min + Vec2(0, 10), shortened(ui_, game::title_of(kind.name), 190, Font::heading),

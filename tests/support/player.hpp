@@ -62,7 +62,8 @@ private:
 
 class Player {
 public:
-    explicit Player(const Playground& ground) : session(ground.registry, {.threads = 1}, ground.home()) {}
+    /// With two threads, its steps are taken beside the painting, as in the game.
+    explicit Player(const Playground& ground) : session(ground.registry, {.threads = 2}, ground.home()) {}
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
     virtual ~Player() = default;

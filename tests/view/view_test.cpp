@@ -96,6 +96,26 @@ TEST_CASE("A replay on screen ends the same at any speed, takes no orders, and e
     CHECK_FALSE(desk.session.profile().has_won("first"));
 }
 
+TEST_CASE("A battle that steps beside its painting ends like its replay on one thread", "[threads]") {
+    const Playground ground;
+    ground.write_level("first", R"({"groups": [{"count": 20, "over": 1}]}, {"groups": [{"count": 2500, "over": 2}]})");
+    Desk desk(ground);
+    desk.session.preferences().auto_start = true;
+    desk.open_level("first");
+    desk.press("2");
+    desk.click_map({200, 130});
+    desk.press("n++");
+    desk.until("the end", [&] { return desk.battle().outcome() != game::Outcome::running; });
+    CHECK(desk.battle().wave() == 2);
+    CHECK(desk.battle().statistics().killed > 0);
+
+    game::Battle alone(load_scene(ground.level("first"), ground.registry), ground.registry, {{.threads = 1}});
+    for (game::Playback playback(desk.battle().record()); alone.outcome() == game::Outcome::running; alone.step()) {
+        playback.give_due(alone);
+    }
+    CHECK(alone.hash() == desk.battle().hash());
+}
+
 TEST_CASE("Auto-start calls the next wave, and a lost one can be tried again") {
     const Playground ground;
     ground.write_level("first", R"({"groups": [{"count": 1, "over": 0}]}, {"groups": [{"count": 400, "over": 2}]})");
@@ -107,7 +127,10 @@ TEST_CASE("Auto-start calls the next wave, and a lost one can be tried again") {
     desk.until("it is lost", [&] { return desk.battle().outcome() == game::Outcome::lost; });
     desk.click("Retry");
     CHECK(desk.battle().outcome() == game::Outcome::running);
+    desk.wait(2);
     CHECK(desk.battle().wave() == 1);
+    desk.press("n");
+    desk.until("it is lost again", [&] { return desk.battle().outcome() == game::Outcome::lost; });
 }
 
 TEST_CASE("Closing the window in a battle saves it") {
@@ -140,6 +163,23 @@ TEST_CASE("The player is asked before a new battle replaces the saved one") {
     desk.click("Continue the saved battle");
     REQUIRE(desk.session.screen().battle() != nullptr);
     CHECK(desk.session.screen().battle()->fighting());
+}
+
+TEST_CASE("A battle under way is started again only if the player gives it up, which a double click does not") {
+    const Playground ground;
+    Desk desk(ground);
+    desk.open_level("second");
+    desk.press("n");
+    desk.click("Menu");
+    desk.until("the menu", [&] { return desk.sees("Start again"); });
+    const Vec2 start_again = *desk.session.ui().find("Start again");
+    desk.click_pixel(start_again);
+    desk.until("the question", [&] { return desk.sees("Give it up"); });
+    desk.click_pixel(start_again);
+    desk.click("Start again");
+    CHECK(desk.battle().wave() == 1);
+    desk.click("Give it up");
+    desk.until("a new battle", [&] { return desk.battle().wave() == 0; });
 }
 
 TEST_CASE("The menu keeps its settings, and stays open when a level is broken") {
