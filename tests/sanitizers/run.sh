@@ -2,7 +2,7 @@
 # usage: tests/sanitizers/run.sh [address] [threads]
 #
 # address  the tests of the engine, the scripts and the rules, built by clang with ASan and UBSan
-# threads  the engine's tests that are tagged [threads], in a debug build by g++ with TSan
+# threads  the tests that are tagged [threads], in a debug build by g++ with TSan
 #
 # Each also checks the golden hashes. With no word it does both.
 set -euo pipefail
@@ -29,7 +29,7 @@ address() {
 }
 
 threads() {
-    local folders=(particles core ecs) fixed=""
+    local folders=(particles core ecs view) fixed=""
     build threads "${folders[@]}"
     export TSAN_OPTIONS=${TSAN_OPTIONS:-halt_on_error=1}
     # TSan cannot start under the widest address randomisation of newer kernels.
