@@ -46,8 +46,9 @@ public:
         least = least > 0 ? std::min(least, heap_bytes()) : heap_bytes();
     }
 
-    /// Compares the last half hour with one that begins after twenty minutes, in which caches and pools fill.
-    void expect_level(const Battle& battle, double slack) const {
+    /// Compares the end with what follows the first twenty minutes, in which caches and pools fill. Each is the mean of
+    /// so many `spans` of ten minutes.
+    void expect_level(const Battle& battle, double slack, int spans) const {
         std::ostringstream kilobytes;
         for (const double bytes : least_) {
             kilobytes << std::lround(bytes / 1024) << ' ';
@@ -55,8 +56,8 @@ public:
         const auto orders = static_cast<double>(battle.record().orders.size());
         INFO("KiB in each ten minutes: " << kilobytes.str() << "; orders: " << orders);
         REQUIRE(least_.at(2) > 0);
-        const auto mean_from = [](auto first) { return std::accumulate(first, first + 3, 0.) / 3; };
-        CHECK(mean_from(least_.end() - 3) - mean_from(least_.begin() + 2) < orders * bytes_an_order + slack);
+        const auto mean_from = [spans](auto first) { return std::accumulate(first, first + spans, 0.) / spans; };
+        CHECK(mean_from(least_.end() - spans) - mean_from(least_.begin() + 2) < orders * bytes_an_order + slack);
         CHECK(battle.outcome() == Outcome::running);
         CHECK(battle.wave() > 100);
         CHECK(battle.statistics().killed > 2000);
@@ -87,7 +88,7 @@ TEST_CASE("Two hours of the endless mode, in coarse steps, keep nothing but thei
         battle.give({.power = "boulder", .at = Vec2{300, 200}});
         battle.step();
     }
-    heap.expect_level(battle, 64 << 10);
+    heap.expect_level(battle, 64 << 10, 1);
 }
 
 TEST_CASE("Two hours of the endless mode, drawn, heard and saved after each wave, keep nothing but their orders",
@@ -111,6 +112,6 @@ TEST_CASE("Two hours of the endless mode, drawn, heard and saved after each wave
         }
         heap.look(desk.battle());
     }
-    heap.expect_level(desk.battle(), 256 << 10);
+    heap.expect_level(desk.battle(), 256 << 10, 3); // the stamps in use vary from wave to wave
     CHECK(Profile(ground.home()).saved_battle()->wave >= desk.battle().wave() - 1);
 }

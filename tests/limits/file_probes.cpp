@@ -91,7 +91,7 @@ Probes file_probes() {
         {"paths, emitters, or kinds of one family",
          [](const Cell& cell, Count count) { return cell.check(R"({"emitters": [%]})", copies(count, "{}")); },
          "at most % emitters"},
-        {"a chain of `like`", chain, "is over % long"},
+        {"things in a chain of `like`, with the one that it starts from", chain, "is over % long"},
         {"keys and values that `like` copies; a text counts once more for each 100 bytes", copied,
          "may copy at most %"},
         {"other files that a file names", named_files, "may name at most % others"},
