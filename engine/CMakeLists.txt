@@ -22,6 +22,7 @@ throng_sources(throng_engine UNIT drawing FILES throng/drawing/*.cpp OPTIONS ${t
 # In a larger unit, g++ spends its allowance for inlining before it comes to the zones' inner loops.
 throng_sources(throng_engine UNIT geometry FILES throng/geometry/*.cpp)
 throng_sources(throng_engine UNIT particles FILES throng/spatial/*.cpp throng/particles/*.cpp)
+throng_sources(throng_engine UNIT fields FILES throng/crowd/detail/fields/*.cpp throng/crowd/ground.cpp throng/crowd/shapes.cpp)
 throng_sources(throng_engine UNIT behaviours FILES throng/crowd/*.cpp throng/behaviours/*.cpp)
 throng_warnings(throng_engine)
 

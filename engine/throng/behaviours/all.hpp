@@ -17,6 +17,7 @@
 #include <throng/behaviours/actions/fly.hpp>
 #include <throng/behaviours/actions/follow_waylines.hpp>
 #include <throng/behaviours/actions/follow_waypoints.hpp>
+#include <throng/behaviours/actions/go_to.hpp>
 #include <throng/behaviours/actions/gravity_well.hpp>
 #include <throng/behaviours/actions/hate.hpp>
 #include <throng/behaviours/actions/in_zone.hpp>
@@ -30,6 +31,7 @@
 #include <throng/behaviours/actions/random_drift.hpp>
 #include <throng/behaviours/actions/resistance.hpp>
 #include <throng/behaviours/actions/rotate_to_direction.hpp>
+#include <throng/behaviours/actions/rough_ground.hpp>
 #include <throng/behaviours/actions/speed_limit.hpp>
 #include <throng/behaviours/actions/spin.hpp>
 #include <throng/behaviours/actions/target_velocity.hpp>

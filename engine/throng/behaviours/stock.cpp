@@ -17,9 +17,9 @@ Registry stock_registry() {
     registry.add<PathStart>().add<PathZone>().add<Union>();
 
     registry.add<SetBody>().add<SetSpeed>().add<SetTimeGap>().add<SetTraits>().add<SetSource>();
-    registry.add<FollowWaylines>().add<FollowWaypoints>().add<Fear>().add<Hate>().add<Rally>();
+    registry.add<FollowWaylines>().add<FollowWaypoints>().add<GoTo>().add<Fear>().add<Hate>().add<Rally>();
     registry.add<Resistance>().add<Explosion>().add<Move>().add<Fly>();
-    registry.add<MinimumDistance>().add<Obstacle>().add<RotateToDirection>();
+    registry.add<MinimumDistance>().add<Obstacle>().add<RoughGround>().add<RotateToDirection>();
 
     registry.add<Accelerate>().add<Jet>().add<Drag>().add<SpeedLimit>();
     registry.add<RandomDrift>().add<GravityWell>().add<Attract>().add<Vortex>();

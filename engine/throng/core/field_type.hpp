@@ -55,6 +55,10 @@ struct FieldType {
     double highest = 0;
     std::span<const std::string_view> choices{};
 
+    // text: null for a std::string. Otherwise they spell a value, and read one, unless the text is none.
+    std::string (*spell)(const void*) = nullptr;
+    bool (*parse)(void*, std::string_view) = nullptr;
+
     // list, optional (a list of at most one)
     const FieldType& (*item)() = nullptr;
     std::size_t (*count)(const void*) = nullptr;

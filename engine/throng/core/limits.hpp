@@ -22,6 +22,9 @@ inline constexpr std::int64_t particles = 16'000'000;
 /// Entities that have the same components, and the combinations of components that one world may meet.
 inline constexpr std::size_t entities_alike = std::size_t{1} << 24U;
 inline constexpr std::size_t tables = 65'000;
+/// The fields by which walkers find their way, and the cells in all of them. A cell is about a body wide.
+inline constexpr std::size_t fields = 4096;
+inline constexpr std::size_t field_cells = std::size_t{1} << 24U;
 inline constexpr int threads = 256;
 inline constexpr int steps_per_second = 10'000;
 /// What adds up over a run may pass `magnitude`, up to where a double skips whole numbers.

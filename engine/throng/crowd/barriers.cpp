@@ -1,5 +1,7 @@
 #include <throng/crowd/barriers.hpp>
 
+#include <throng/crowd/detail/ground.hpp>
+
 #include <utility>
 
 namespace throng::crowd {
@@ -38,27 +40,27 @@ public:
 
     bool empty() const { return all_.empty(); }
     std::size_t size() const { return all_.size(); }
-    bool only_walls() const { return !zones_ && !boxes_ && solids_.empty(); }
+    bool needs_departure() const { return zones_ || solids_; }
+    bool only_walls() const { return !zones_ && !boxes_ && !solids_; }
 
     void add(const Barrier& barrier) {
         all_.push_back(barrier);
-        if (barrier.solid != nullptr) {
-            solids_.push_back(barrier.solid);
+        if (barrier.ground != nullptr) {
+            solids_ = true;
+            ground_ = barrier.held == nullptr ? *barrier.ground : ground_;
         }
         if (barrier.walls != nullptr && !walls_) {
             walls_ = barrier;
         }
         zones_ = zones_ || barrier.zone != nullptr;
         boxes_ = boxes_ || barrier.box;
-        sliding_ = sliding_ && (barrier.walls != nullptr || (barrier.solid != nullptr && barrier.held == nullptr));
+        sliding_ = sliding_ && (barrier.walls != nullptr || (barrier.ground != nullptr && barrier.held == nullptr));
     }
 
     void hold(const Batch& batch) const {
         // A column that a removed action left behind is out of date, so each is used only beside what keeps it up.
-        if (zones_) {
+        if (needs_departure()) {
             follow_ways(batch, &Departure::at);
-        } else if (!solids_.empty()) {
-            follow_ways(batch, &Detour::start);
         } else if (needs->way) {
             follow_ways(batch, &Way::from);
         }
@@ -76,7 +78,7 @@ public:
     }
 
     void hatch(const Batch& batch) const {
-        const Ground ground(solids_);
+        const Ground& ground = ground_;
         const Position* const first = batch.column<const Position>().data();
         batch.each([&](Position& position, const Body* body, const Height* height, const Particle& particle) {
             const Vec2 origin = particle.origin().value_or(position.value);
@@ -108,7 +110,7 @@ private:
 
     template <class Record>
     void follow_ways(const Batch& batch, Vec2 Record::*start) const {
-        const Ground ground(solids_);
+        const Ground& ground = ground_;
         if ((sliding_ && ground.empty()) || batch.column<const Record>().empty()) {
             return;
         }
@@ -140,14 +142,15 @@ private:
 
     /// Whether there is nothing but boxes to meet, and it has met none.
     bool is_boxed_in(Vec2 position, const Body* body) const {
-        return !zones_ && solids_.empty() && std::all_of(all_.begin(), all_.end(), [&](const Barrier& barrier) {
+        return !zones_ && !solids_ && std::all_of(all_.begin(), all_.end(), [&](const Barrier& barrier) {
             return !barrier.box || barrier.box->grown(body != nullptr ? -body->radius : 0).contains(position);
         });
     }
 
     std::vector<Barrier> all_;
-    std::vector<const Solid*> solids_;
+    Ground ground_; ///< What is solid to everyone.
     std::optional<Barrier> walls_;
+    bool solids_ = false;
     bool zones_ = false;
     bool boxes_ = false;
     bool sliding_ = true; ///< There are only walls, and solids that hold everyone, as for most crowds.
@@ -196,8 +199,14 @@ void add_barriers(Plan& plan, std::span<const Barrier> barriers) {
     if (barriers.front().walls == nullptr && all.only_walls()) {
         plan.batches(Phase::constrain, [&all](const Batch& batch) { all.hold(batch); })
             .writes<Position, Velocity>()
-            .optional<Body, Height, Departure, Detour, Way, Turns, Walled, Progress>()
+            .optional<Body, Height, Departure, Way, Turns, Walled, Progress>()
             .last()
+            .for_everyone();
+    }
+    if (std::any_of(barriers.begin(), barriers.end(),
+                    [](const Barrier& one) { return one.zone != nullptr || one.ground != nullptr; }) &&
+        !all.needs_departure()) {
+        plan.rows(Phase::steer, [](Departure& departure, const Position& position) { departure.at = position.value; })
             .for_everyone();
     }
     const ComponentType* const held = plan.picked() ? &plan_picking(plan, all.size()) : nullptr;

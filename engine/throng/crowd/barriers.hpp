@@ -8,6 +8,8 @@
 
 namespace throng::crowd {
 
+struct Ground;
+
 /// Where a particle was before it moved in this step.
 struct Departure {
     static constexpr auto name = "departure";
@@ -32,7 +34,7 @@ struct Held {
 /// One of the four kinds of barrier. What it points to must last as long as the plans do.
 struct Barrier {
     const Zone* zone = nullptr;
-    const Solid* solid = nullptr;
+    const Ground* ground = nullptr; ///< Its solids.
     const Roads* walls = nullptr;
     std::optional<Box> box; ///< It holds those in the air too.
 
@@ -86,7 +88,8 @@ struct Passenger {
     bool has_footprint;
 
     bool is_held_by(const Barrier& barrier) const {
-        return (barrier.box || (barrier.zone != nullptr && !airborne) || (barrier.solid != nullptr && has_footprint)) &&
+        return (barrier.box || (barrier.zone != nullptr && !airborne) ||
+                (barrier.ground != nullptr && has_footprint)) &&
                barrier.picks(rows, row);
     }
 };

@@ -1,53 +1,43 @@
 #include <throng/crowd/immovables.hpp>
 
+#include <throng/crowd/detail/shapes.hpp>
 #include <throng/crowd/obstacles.hpp>
-#include <throng/spatial/disc_grid.hpp>
 
 namespace throng::crowd {
 namespace {
 
 /// The immovable bodies, as a step begins.
-class Immovables final : public Solid {
+class Immovables {
 public:
+    std::shared_ptr<const Shapes> shapes() const { return shapes_; }
+
     void gather(std::span<const Batch> batches) {
-        discs_.clear();
-        float largest_movable = 0;
+        seen_.clear();
         for (const Batch& batch : batches) {
             batch.each([&](const Body& body, const Position& position) {
-                if (body.inverse_mass == 0) {
-                    discs_.add({position.value, body.radius});
-                } else {
-                    largest_movable = std::max(largest_movable, body.radius);
+                if (body.inverse_mass == 0 && body.radius > 0) {
+                    seen_.push_back({.at = position.value, .radius = body.radius});
                 }
             });
         }
-        sight_ = 8 * largest_movable + 32;
-        discs_.arrange(sight_);
-    }
-
-    Edge edge(Vec2 point) const override {
-        Edge nearest{.distance = sight_};
-        for (const DiscGrid::Disc& disc : discs_.near(point)) {
-            const float distance = length(point - disc.at) - disc.radius;
-            if (distance < nearest.distance) {
-                nearest = {distance, unit(point - disc.at, {1, 0})};
+        if (seen_ != laid_) {
+            laid_.swap(seen_);
+            shapes_->clear();
+            for (const Block& disc : laid_) {
+                shapes_->add(disc);
             }
+            shapes_->arrange();
         }
-        return nearest;
-    }
-
-    std::optional<Box> bounds() const override {
-        return discs_.empty() ? std::nullopt : std::optional(discs_.bounds());
     }
 
 private:
-    DiscGrid discs_;
-    /// Beyond this, `edge` says only that nothing is nearer. It is more than any walker watches.
-    float sight_ = limits::magnitude;
+    std::shared_ptr<Shapes> shapes_ = std::make_shared<Shapes>();
+    std::vector<Block> laid_;
+    std::vector<Block> seen_;
 };
 
 struct Expected {
-    std::shared_ptr<Immovables> immovables = std::make_shared<Immovables>();
+    Immovables immovables;
     std::weak_ptr<Expected*> by; ///< The plans of the emitters that may bear one keep this alive.
 };
 
@@ -61,12 +51,12 @@ void expect_immovables(Plan& plan) {
 }
 
 void plan_immovables(Plan& plan) {
-    const auto& expected = plan.lasting<Expected>();
+    auto& expected = plan.lasting<Expected>();
     plan.again_if([&expected, none = expected.by.expired()] { return expected.by.expired() != none; });
     if (!expected.by.expired()) {
-        plan.crowd(Phase::want, [&expected](std::span<const Batch> batches) { expected.immovables->gather(batches); })
+        plan.crowd(Phase::want, [&expected](std::span<const Batch> batches) { expected.immovables.gather(batches); })
             .reads<Body>();
-        add_solid(plan, expected.immovables);
+        add_solids(plan, expected.immovables.shapes());
     }
 }
 

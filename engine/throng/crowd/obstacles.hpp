@@ -1,11 +1,20 @@
 #pragma once
 
-#include <throng/crowd/solid.hpp>
+#include <throng/geometry/zone.hpp>
+#include <throng/particles/action.hpp>
 
 namespace throng::crowd {
 
-/// Keeps the emitter's particles out of the solid, and leads its walkers round it. All of an emitter's solids count as
+class Shapes;
+
+/// Keeps the emitter's particles out of the zone, and leads its walkers round it. All of an emitter's solids count as
 /// one, so that a walker finds its way round a barrier that is made of several.
-void add_solid(Plan& plan, std::shared_ptr<const Solid> solid);
+void add_obstacle(Plan& plan, const Zone& zone);
+
+/// The same for shapes that may change from step to step. An emitter has one such set.
+void add_solids(Plan& plan, std::shared_ptr<const Shapes> shapes);
+
+/// Has its walkers go at `pace` times their speed in the zone, and plan their ways accordingly.
+void add_rough_ground(Plan& plan, const Zone& zone, float pace);
 
 } // namespace throng::crowd

@@ -2,6 +2,9 @@
 
 #include <throng/crowd/barriers.hpp>
 #include <throng/crowd/detail/lane_keeping.hpp>
+#include <throng/crowd/detail/quickest.hpp>
+#include <throng/crowd/detail/road_guide.hpp>
+#include <throng/crowd/detail/terrain.hpp>
 #include <throng/particles/simulation.hpp>
 
 #include <bit>
@@ -21,12 +24,6 @@ struct Start {
         path = name;
     }
 };
-
-void head_for(const Roads& roads, std::uint32_t gate, OnRoad& road, Progress& progress) {
-    road = roads.leg(gate, progress.lane);
-    progress.wayline = gate;
-    progress.beyond = roads.gate(gate).beyond;
-}
 
 /// Takes a walker over all the lines that it has crossed, forwards or back. Returns the last, if it has arrived.
 const Roads::Gate* cross_lines(const Roads& roads, Vec2 position, OnRoad& road, Progress& progress,
@@ -51,7 +48,7 @@ const Roads::Gate* cross_lines(const Roads& roads, Vec2 position, OnRoad& road, 
     if (number == progress.wayline) {
         return nullptr;
     }
-    head_for(roads, number, road, progress);
+    roads.head_for(number, road, progress);
     // Across a gap between two paths it walks straight to the next one's start.
     if (left != nullptr && length(roads.gate(number).at - left->at) > left->width / 2) {
         road.direction = unit(road.target - left->point(progress.lane), road.direction);
@@ -138,6 +135,9 @@ Progress place_newborn(const Roads& roads, std::span<const std::uint32_t> paths,
         std::find(paths.begin(), paths.end(), roads.gate(theirs->wayline).path) == paths.end()) {
         return roads.start(paths, position);
     }
+    if (roads.gate(theirs->wayline).is_place) {
+        return *theirs;
+    }
     Progress own = roads.locate(paths, position);
     const Roads::Gate& gate = roads.gate(own.wayline);
     own.beyond = gate.beyond;
@@ -160,9 +160,9 @@ void follow_road(Plan& plan, const Path& path, float strength) {
                           const Speed& speed, const Particle& particle) {
         if (progress.wayline < roads.gate_count()) {
             const Roads::Gate& gate = roads.gate(progress.wayline);
-            if (gate.point(progress.lane) == road.target &&
+            if ((gate.is_place || gate.point(progress.lane) == road.target) &&
                 std::find(paths.begin(), paths.end(), gate.path) != paths.end()) {
-                progress.beyond = gate.beyond;
+                progress.beyond = gate.is_place ? progress.beyond : gate.beyond;
                 return;
             }
         }
@@ -172,7 +172,7 @@ void follow_road(Plan& plan, const Path& path, float strength) {
             // One whose road has changed keeps its lane, or a whole crowd would take to the edge that is nearest.
             progress.wayline = roads.locate(paths, position.value).wayline;
         }
-        head_for(roads, progress.wayline, road, progress);
+        roads.head_for(progress.wayline, road, progress);
         if (!launched && velocity.value == Vec2{0, 0}) {
             velocity.value = road.along() * speed.value;
         }
@@ -188,6 +188,12 @@ void follow_road(Plan& plan, const Path& path, float strength) {
         .reads<Position>()
         .optional<Way, Turns>()
         .first();
+    if (roads.has_places(roads.reachable_from(path))) {
+        plan_quickest_legs(plan, roads);
+    }
+    if (!plan.picked()) {
+        terrain_of(plan).guide = road_guide(roads);
+    }
     if (roads.has_walls()) {
         plan_walls(plan, roads);
         add_barriers(plan, std::array{Barrier{.walls = &roads, .paths = roads.reachable_from(path)}});

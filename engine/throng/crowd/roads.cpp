@@ -43,12 +43,14 @@ void Roads::add_gates(std::uint32_t path) {
         Gate gate{.at = lines[i].at, .direction = lines[i].direction, .width = lines[i].width, .path = path};
         gate.beyond = routes_[path].path->length() - lines[i].distance;
         gate.next = closed || i + 1 < count ? first + (i + 1) % count : none;
+        gate.is_place = routes_[path].path->design().route == Routing::quickest;
+        gate.is_exit = gate.next == none && routes_[path].branches.empty();
         if (closed || i > 0) {
             const Wayline& before = lines[(i + count - 1) % count];
             gate.previous = first + (i + count - 1) % count;
             gate.previous_at = before.at;
             const bool leads_on = dot(unit(gate.at - before.at), before.direction) > least_headway;
-            gate.previous_direction = leads_on && (closed || i > 1) ? before.direction : Vec2{0, 0};
+            gate.previous_direction = leads_on && (closed || i > 1) && !gate.is_place ? before.direction : Vec2{0, 0};
         }
         gates_.push_back(gate);
     }
@@ -205,6 +207,17 @@ OnRoad Roads::leg(std::uint32_t gate, float lane) const {
     // Inside a bend that is tighter than the road is wide, a lane runs backwards. Such a walker goes as the middle
     // does.
     return {target, dot(stretch, middle) > 0 ? unit(stretch, middle) : middle};
+}
+
+void Roads::head_for(std::uint32_t gate, OnRoad& road, Progress& progress) const {
+    road = leg(gate, progress.lane);
+    progress.wayline = gate;
+    progress.beyond = gates_[gate].beyond;
+}
+
+bool Roads::has_places(std::span<const std::uint32_t> paths) const {
+    return std::any_of(paths.begin(), paths.end(),
+                       [this](std::uint32_t path) { return gates_[routes_[path].first_gate].is_place; });
 }
 
 bool is_at_entrance(const Path& path, Vec2 point, float beside) {

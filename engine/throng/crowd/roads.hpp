@@ -25,13 +25,17 @@ public:
         std::uint32_t path = 0;
         /// How far to the left and to the right of the middle the line can be crossed.
         std::array<float, 2> reach{0, 0};
+        bool is_place = false; ///< Of a quickest path. It is never crossed: a walker finds its way to it.
+        bool is_exit = false;
 
         Vec2 point(float lane) const { return at + perpendicular(direction) * (lane * width); }
         bool is_near(Vec2 position) const {
             const float right = cross(direction, position - at);
             return right >= -reach[0] && right <= reach[1];
         }
-        bool is_passed_by(Vec2 position) const { return dot(position - at, direction) >= 0 && is_near(position); }
+        bool is_passed_by(Vec2 position) const {
+            return dot(position - at, direction) >= 0 && is_near(position) && !is_place;
+        }
     };
 
     /// One side of a leg.
@@ -62,6 +66,9 @@ public:
     Progress start(std::span<const std::uint32_t> paths, Vec2 point) const;
     /// The stretch of a lane that leads to a gate.
     OnRoad leg(std::uint32_t gate, float lane) const;
+    void head_for(std::uint32_t gate, OnRoad& road, Progress& progress) const;
+    /// Whether any of these paths is a quickest one.
+    bool has_places(std::span<const std::uint32_t> paths) const;
 
 private:
     struct Route {

@@ -1,6 +1,9 @@
 #include <throng/crowd/waypoint_following.hpp>
 
+#include <throng/crowd/detail/guide.hpp>
+#include <throng/crowd/detail/terrain.hpp>
 #include <throng/crowd/roads.hpp>
+#include <throng/crowd/solid.hpp>
 #include <throng/geometry/crossing.hpp>
 #include <throng/geometry/zones/disc.hpp>
 #include <throng/particles/simulation.hpp>
@@ -131,6 +134,45 @@ private:
     std::vector<Stage> stages_;
 };
 
+/// Leads one who is held up to its next point.
+class WaypointGuide final : public Guide {
+public:
+    WaypointGuide(std::shared_ptr<const Itinerary> route, const ComponentType& type, float radius)
+        : route_(std::move(route)), type_(type), radius_(radius) {}
+
+    /// A point that lies under a solid is reached beside that.
+    static float reach_of(Vec2 aim, float radius, float girth, const Ground& ground) {
+        const float sunk = girth - ground.edge(aim, girth).distance;
+        return radius + (sunk > radius / 2 ? sunk + girth : 0);
+    }
+
+    void declare(PassOptions pass) const override { pass.writes(type_).reads<Speed>(); }
+    std::optional<float> way_left(const Batch& walker) const override {
+        return length(aim_of(walker) - walker.column<const Position>()[0].value);
+    }
+    bool choose(const Batch& walker, const Ground& ground, float /*ahead*/, bool again, Errand& errand) const override {
+        errand.short_of = reach_of(aim_of(walker), radius_, girth(walker.column<const Body>().data()), ground);
+        while (!again && errand.reach < 1.5F * way_left(walker).value_or(0)) {
+            errand.reach *= 2;
+        }
+        return errand.reach <= farthest;
+    }
+    Answer ask(const Batch& walker, const Errand& errand, Question question, Inquiry& inquiry) const override {
+        question.purpose.place = question.goal.place = {aim_of(walker), aim_of(walker), std::abs(errand.short_of)};
+        return inquiry.ask(question);
+    }
+    void rejoin(const Batch& /*walker*/, const Errand& /*errand*/) const override {}
+
+private:
+    static constexpr float farthest = 16384;
+
+    Vec2 aim_of(const Batch& walker) const { return route_->aim(*walker.column<const Waypoint>(type_)); }
+
+    std::shared_ptr<const Itinerary> route_;
+    const ComponentType& type_;
+    float radius_;
+};
+
 /// Each of an emitter's followers of waypoints keeps its place in a column of its own.
 const ComponentType& provide_waypoint(Plan& plan) {
     struct Followers {
@@ -173,14 +215,20 @@ void follow_points(Plan& plan, const PathRef& path, float strength, float radius
         desire.value += unit(route->aim(waypoint) - at) * speed.value;
         steering.strength = strength;
     };
-    const auto pass_points = [route, radius](Waypoint& waypoint, Vec2 at, const Velocity& velocity, const Step& step,
-                                             const Particle& particle) {
+    Terrain& terrain = terrain_of(plan);
+    if (!plan.picked() && !terrain.guide) {
+        terrain.guide = std::make_shared<WaypointGuide>(route, type, radius);
+    }
+    const auto pass_points = [route, &ground = terrain.ground(),
+                              nearness = radius](Waypoint& waypoint, Vec2 at, const Velocity& velocity,
+                                                 const Body* body, const Step& step, const Particle& particle) {
+        const float radius = WaypointGuide::reach_of(route->aim(waypoint), nearness, girth(body), ground);
         // Anywhere along the step counts, so that no speed jumps over a point.
         const Vec2 from = at - velocity.value * step.dt;
         if (distance_to_segment(route->aim(waypoint), from, at) > radius) {
             return;
         }
-        if (const std::optional<Waypoint> next = route->after(waypoint, radius, particle)) {
+        if (const std::optional<Waypoint> next = route->after(waypoint, nearness, particle)) {
             waypoint = *next;
         } else {
             // A little early, so that a zone which begins at the same place takes nobody.
@@ -191,7 +239,8 @@ void follow_points(Plan& plan, const PathRef& path, float strength, float radius
     const auto find_again = [route](Waypoint& waypoint, Vec2 at) { waypoint = route->found_again(waypoint, at); };
     plan_with<Velocity&, const Speed&>(plan, Phase::spawn, type, set_out);
     plan_with<Desire&, Steering&, const Speed&>(plan, Phase::want, type, head_on);
-    plan_with<const Velocity&, const Step&, const Particle&>(plan, Phase::finish, type, pass_points).first();
+    plan_with<const Velocity&, const Body*, const Step&, const Particle&>(plan, Phase::finish, type, pass_points)
+        .first();
     plan_with<>(plan, Phase::spawn, type, find_again).on_replan();
 }
 

@@ -77,11 +77,18 @@ void PathDesign::describe(Parameters& p) {
     p("waylines", waylines, "Cut the path into this many equal lengths; left out, lines are placed by curvature")
         .between(1, limits::waylines);
     p("next", next, "The paths that carry on from this one's end");
+    p("route", route,
+      "With quickest there is no road: the points are places to pass in order, each within half the width, and walkers "
+      "find their own way from one to the next");
 }
 
 void PathDesign::validate() const {
     if (!is_width(width)) {
         throw Error("'width' must be above 0 and at most 1e9");
+    }
+    if (route == Routing::quickest && (walls || waylines)) {
+        throw Error(std::string("a path whose 'route' is quickest has no road, so it cannot have ") +
+                    (walls ? "'walls': fence its ground with obstacles" : "'waylines'"));
     }
     const int fewest = closed ? 2 : 1;
     if (waylines && (*waylines < fewest || static_cast<std::size_t>(*waylines) > limits::waylines)) {

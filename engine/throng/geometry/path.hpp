@@ -17,6 +17,13 @@ constexpr auto choices_of(Smoothing /*any*/) {
     return std::array<std::string_view, 4>{"spline", "fitline", "rounded", "none"};
 }
 
+/// How walkers get from one of a path's points to the next: along the road, or by a way that they find themselves.
+enum class Routing { drawn, quickest };
+
+constexpr auto choices_of(Routing /*any*/) {
+    return std::array<std::string_view, 2>{"drawn", "quickest"};
+}
+
 struct PathPoint {
     Vec2 at{0, 0};
     std::optional<float> width;
@@ -45,6 +52,8 @@ struct PathDesign {
     /// Cut the path into this many equal lengths. Without it, waylines are placed by curvature.
     std::optional<int> waylines;
     std::vector<Branch> next;
+    /// With `quickest` the path is straight from point to point, and has one wayline at each.
+    Routing route = Routing::drawn;
 
     /// Everything but the name, which is the path's key in a file.
     void describe(Parameters& p);

@@ -28,7 +28,7 @@ std::array<Tip, 2> tips_of(const PathDesign& design) {
     const detail::Smoothed alone = detail::smooth(design, {});
     const detail::Bezier& first = alone.pieces.front().bezier;
     const detail::Bezier& last = alone.pieces.back().bezier;
-    const bool rigid = design.closed || design.smoothing == Smoothing::none;
+    const bool rigid = design.closed || design.smoothing == Smoothing::none || design.route == Routing::quickest;
     return {Tip{first.start, first.start_direction(), alone.pieces.front().width.value_or(0),
                 rigid || design.points.front().out || first.start == first.end},
             Tip{last.end, last.end_direction(), alone.end_width,

@@ -147,6 +147,14 @@ void* Plan::kept(Keeper keeper, const std::type_info& type, std::shared_ptr<void
     return (value ? value : value = make()).get();
 }
 
+void Plan::afterwards(std::string_view name, std::function<void(Plan&)> function) {
+    planner_->put_off(name, std::move(function));
+}
+
+World& Plan::world() {
+    return planner_->state.world;
+}
+
 void Plan::again_if(std::function<bool()> outdated) {
     planner_->plan.doubts.push_back(std::move(outdated));
 }

@@ -160,6 +160,10 @@ public:
     void include(const Action& action);
     void include(const Initializer& initializer);
 
+    /// Plans more once all the emitter's actions have been, for what several of them add up to. Its passes are for
+    /// everyone, and go by `name`, a literal, as an action's go by its own.
+    void afterwards(std::string_view name, std::function<void(Plan&)> function);
+
     /// Gives the particles a component, and the value that it starts with. Of several values the first holds.
     template <class T>
     void provide(T value) {
@@ -211,6 +215,12 @@ public:
     T& lasting() {
         return kept<T>(Keeper::schedule);
     }
+    /// The world's one `T`, made by default if it has none. It is part of the state if it is described, and may be
+    /// changed only on one thread: in `before_step`, or in a pass over the whole crowd.
+    template <class T>
+    T& resource() {
+        return world().has_resource<T>() ? world().resource<T>() : world().set_resource<T>();
+    }
     /// For a plan that rests on something that other plans may change. This is asked whenever any have been made, and
     /// if it is true the emitter is planned again.
     void again_if(std::function<bool()> outdated);
@@ -241,6 +251,7 @@ private:
     T& kept(Keeper keeper) {
         return *static_cast<T*>(kept(keeper, typeid(T), [] { return std::shared_ptr<void>(std::make_shared<T>()); }));
     }
+    World& world();
     void include_picked(const Action& action, detail::Selector selector);
     void include_picked(const Initializer& initializer, detail::Selector selector);
     void provide(const ComponentType& type, std::shared_ptr<const void> value);

@@ -60,7 +60,7 @@ Value write(const FieldType& type, const void* address) {
     case Kind::number:
         return Value::of_number(type.size == sizeof(float) ? widened(as<float>(at)) : as<double>(at));
     case Kind::text:
-        return Value::of_text(as<std::string>(at));
+        return Value::of_text(type.spell != nullptr ? type.spell(at) : as<std::string>(at));
     case Kind::point:
         return pair_of(as<Vec2>(at).x, as<Vec2>(at).y);
     case Kind::range: {

@@ -138,6 +138,12 @@ void Reader::read_text(const Value& value, const Target& target) {
     if (value.kind != Value::Kind::text && value.kind != Value::Kind::number) {
         return refuse(value, target, "a text in quotes");
     }
+    if (target.type.parse != nullptr) {
+        if (!target.type.parse(target.address, value.text)) {
+            report(value.location, "this text is damaged");
+        }
+        return;
+    }
     as<std::string>(target.address) = value.kind == Value::Kind::text ? value.text : number_text(value.number);
     if (!target.field.names.empty()) {
         read_name(value, target);

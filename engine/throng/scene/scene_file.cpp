@@ -1,6 +1,7 @@
 #include <throng/scene/scene_file.hpp>
 
 #include <throng/behaviours/actions/follow_waylines.hpp>
+#include <throng/behaviours/actions/go_to.hpp>
 #include <throng/behaviours/actions/minimum_distance.hpp>
 #include <throng/behaviours/actions/move.hpp>
 #include <throng/behaviours/actions/resistance.hpp>
@@ -49,7 +50,10 @@ void PathEntry::validate() const {
 }
 
 void Walkers::describe(Parameters& p) {
-    p("path", path, "The path that they start on").required().shorthand();
+    p("path", path, "The path that they start on").shorthand();
+    p("from", from, "In place of a path: the zone in which they are born");
+    p("to", to, "With `from`: the zone that they take the quickest way to. Without it, they wait to be sent somewhere");
+    p("stay", stay, "They do not arrive at `to`, but gather round it and rest");
     p("rate", rate, "Walkers a second").at_least(0);
     p("count", count, "Stop after this many").at_least(0);
     p("speed", speed, "Walking speed").unit("units/s").at_least(0);
@@ -58,9 +62,19 @@ void Walkers::describe(Parameters& p) {
     p("sprite", sprite, "A stock name, a PNG, JPEG or SVG file, or a list of these to pick from").names("sprite");
 }
 
+void Walkers::validate() const {
+    if (static_cast<bool>(path) == static_cast<bool>(from) || (path && to)) {
+        throw Error(R"(give either a "path" to follow, or "from" and "to" with the zones to walk between)");
+    }
+    if (path && stay) {
+        throw Error(R"("stay" is for walkers with "from" and "to": those on a path arrive at its end)");
+    }
+}
+
 void EmitterEntry::describe(Parameters& p) {
     design.describe(p);
-    p("walkers", walkers, "Stands for the counter, initializers and actions of a crowd that marches down a path");
+    p("walkers", walkers,
+      "Stands for the counter, initializers and actions of a crowd that marches down a path, or to a goal");
 }
 
 EmitterDesign EmitterEntry::expanded() const {
@@ -70,13 +84,15 @@ EmitterDesign EmitterEntry::expanded() const {
         if (!whole.counter) {
             whole.counter = Steady{.rate = walkers->rate, .count = walkers->count};
         }
-        whole.initializers = joined<Initializer>({SetPosition{.zone = PathStart{walkers->path}},
-                                                  SetBody{.radius = walkers->radius, .mass = walkers->mass},
-                                                  SetSpeed{walkers->speed}, SetImage{.sprite = walkers->sprite}},
-                                                 design.initializers, walkers->location);
-        whole.actions = joined<Action>(
-            {FollowWaylines{.path = walkers->path}, Resistance{}, Move{}, MinimumDistance{}, RotateToDirection{}},
-            design.actions, walkers->location);
+        whole.initializers =
+            joined<Initializer>({SetPosition{.zone = walkers->path ? PathStart{walkers->path} : walkers->from},
+                                 SetBody{.radius = walkers->radius, .mass = walkers->mass}, SetSpeed{walkers->speed},
+                                 SetImage{.sprite = walkers->sprite}},
+                                design.initializers, walkers->location);
+        const Action motive = walkers->path ? Action(FollowWaylines{.path = walkers->path})
+                                            : Action(GoTo{.zone = walkers->to, .stay = walkers->stay});
+        whole.actions = joined<Action>({motive, Resistance{}, Move{}, MinimumDistance{}, RotateToDirection{}},
+                                       design.actions, walkers->location);
     }
     return whole;
 }

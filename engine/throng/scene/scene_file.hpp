@@ -24,6 +24,9 @@ struct PathEntry {
 /// A whole emitter of a marching crowd, in one line.
 struct Walkers {
     PathRef path;
+    Zone from; ///< These three are in place of a path.
+    Zone to;
+    bool stay = false;
     double rate = 30;
     std::optional<std::int64_t> count;
     Range speed{55, 65};
@@ -33,6 +36,7 @@ struct Walkers {
     Location location;
 
     void describe(Parameters& p);
+    void validate() const;
 };
 
 struct EmitterEntry {

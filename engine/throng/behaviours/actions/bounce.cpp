@@ -34,9 +34,6 @@ void Bounce::validate() const {
 void Bounce::plan(Plan& plan) const {
     std::vector<crowd::Barrier> parts;
     list_parts(*this, zone, parts);
-    plan.rows(Phase::steer,
-              [](crowd::Departure& departure, const Position& position) { departure.at = position.value; })
-        .for_everyone();
     crowd::add_barriers(plan, parts);
     crowd::expect_turns(plan);
 }

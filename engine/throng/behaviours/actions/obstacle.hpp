@@ -1,7 +1,6 @@
 #pragma once
 
-#include <throng/geometry/zone.hpp>
-#include <throng/particles/action.hpp>
+#include <throng/crowd/obstacles.hpp>
 
 namespace throng {
 
@@ -13,7 +12,7 @@ struct Obstacle {
     Zone zone;
 
     void describe(Parameters& p) { p("zone", zone, "The solid ground").required(); }
-    void plan(Plan& plan) const;
+    void plan(Plan& plan) const { crowd::add_obstacle(plan, zone); }
 };
 
 } // namespace throng

@@ -1,5 +1,6 @@
 // Follows a particle's way from one bounce to the next.
 #include <throng/crowd/barriers.hpp>
+#include <throng/crowd/detail/ground.hpp>
 
 namespace throng::crowd {
 namespace {
@@ -83,8 +84,13 @@ private:
             const float share = meet_both(barrier, {at.x - box->min.x, {1, 0}}, {box->max.x - at.x, {-1, 0}});
             return std::min(share, meet_both(barrier, {at.y - box->min.y, {0, 1}}, {box->max.y - at.y, {0, -1}}));
         }
-        if (barrier.solid != nullptr) {
-            return meet(barrier, barrier.solid->edge(at), std::max(way_.radius, least_footprint));
+        if (barrier.ground != nullptr) {
+            const float radius = std::max(way_.radius, least_footprint);
+            float share = 1;
+            barrier.ground->for_solids(box_at(at).grown(radius + glide_ / longest_glide + 1), [&](const Shape& shape) {
+                share = std::min(share, meet(barrier, shape.edge(at), radius));
+            });
+            return share;
         }
         if (barrier.near && !barrier.near->grown(way_.radius + glide_ / longest_glide).contains(at)) {
             return 1;

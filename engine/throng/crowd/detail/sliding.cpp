@@ -1,5 +1,6 @@
 // Follows a walker's way along the solids and walls that it runs into.
 #include <throng/crowd/barriers.hpp>
+#include <throng/crowd/detail/ground.hpp>
 
 namespace throng::crowd {
 namespace {

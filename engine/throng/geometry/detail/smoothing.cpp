@@ -273,8 +273,13 @@ bool has_length(const PathDesign& design) {
 }
 
 Smoothed smooth(const PathDesign& design, const Joins& joins) {
-    const Chain chain = chain_of(design);
-    return {pieces_of(chain, design.smoothing, joins), chain.after(chain.edges() - 1).width};
+    Chain chain = chain_of(design);
+    const bool straight = design.route == Routing::quickest;
+    for (Knot& knot : chain.knots) {
+        knot = straight ? Knot{knot.at, knot.width} : knot;
+    }
+    return {pieces_of(chain, straight ? Smoothing::none : design.smoothing, joins),
+            chain.after(chain.edges() - 1).width};
 }
 
 } // namespace throng::detail

@@ -239,9 +239,21 @@ std::vector<Wayline> waylines_by_curvature(const Curve& curve, bool closed) {
     return lines.size() > 1 ? lines : waylines_by_count(curve, closed, 2);
 }
 
+std::vector<Wayline> waylines_at_joints(const Curve& curve, bool closed) {
+    std::vector<Wayline> lines;
+    for (std::size_t piece = 0; piece < curve.pieces() + (closed ? 0 : 1); ++piece) {
+        lines.push_back(joint_line(curve, closed, piece));
+        lines.back().width = piece < curve.pieces() ? curve.across(piece, 0).width : lines.back().width;
+    }
+    return lines;
+}
+
 } // namespace
 
 std::vector<Wayline> waylines_of(const Curve& curve, const PathDesign& design) {
+    if (design.route == Routing::quickest) {
+        return waylines_at_joints(curve, design.closed);
+    }
     return design.waylines ? waylines_by_count(curve, design.closed, *design.waylines)
                            : waylines_by_curvature(curve, design.closed);
 }

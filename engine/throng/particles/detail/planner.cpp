@@ -3,7 +3,8 @@
 namespace throng::detail {
 namespace {
 
-/// Initializers and actions, with the nested ones. A top-level action counts for each emitter, since each plans it.
+/// Initializers and actions, with the nested ones. A top-level action counts for each emitter, since each plans it. One
+/// that plans no pass of its own, as an obstacle does not, counts only towards the second.
 constexpr std::size_t most_of_an_emitter = 2000;
 constexpr std::size_t most_of_all_emitters = 200'000;
 
@@ -121,10 +122,7 @@ void Planner::push_picker(Selector selector) {
 }
 
 void Planner::count_behaviour() {
-    if (++plan.behaviours > most_of_an_emitter) {
-        throw Error("an emitter may have at most " + std::to_string(most_of_an_emitter) +
-                    " initializers and actions, with the nested and the top-level ones");
-    }
+    ++plan.behaviours;
     if (++round.behaviours > most_of_all_emitters) {
         throw Error("all emitters together may have at most " + std::to_string(most_of_all_emitters) +
                     " initializers and actions, where a top-level action counts for each");
@@ -144,7 +142,12 @@ void Planner::plan_in_scope(Model& model, int every, bool stays_finite) {
     scope_.every = std::max(every, outer.every);
     scope_.shared_passes = 0;
     Plan face(*this);
+    const std::size_t passes = plan.passes.size();
     model.plan(face);
+    if (plan.passes.size() > passes && ++with_passes_ > most_of_an_emitter) {
+        throw Error("an emitter may have at most " + std::to_string(most_of_an_emitter) +
+                    " initializers and actions, with the nested and the top-level ones, but for obstacles");
+    }
     scope_ = outer;
 }
 
@@ -198,6 +201,10 @@ void Planner::plan_actions() {
         for (std::size_t i = 0; i < list->all().size(); ++i) {
             plan_listed(list->all()[i].action, static_cast<std::uint64_t>(list->all()[i].id), {owner, false, i});
         }
+    }
+    for (Plan face(*this); !put_off_.empty(); put_off_.pop_front()) {
+        scope_ = {.type = put_off_.front().first};
+        put_off_.front().second(face);
     }
     plan_built_ins();
     finish_passes();

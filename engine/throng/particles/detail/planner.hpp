@@ -29,6 +29,10 @@ public:
     void push_picker(Selector selector);
     void pop_picker() { scope_.pickers.pop_back(); }
 
+    void put_off(std::string_view type, std::function<void(Plan&)> function) {
+        put_off_.emplace_back(type, std::move(function));
+    }
+
     bool picked() const { return !scope_.pickers.empty(); }
     std::string_view type() const { return scope_.type; }
     int every() const { return scope_.every; }
@@ -69,8 +73,10 @@ private:
     /// Throws Error for one too many.
     void count_behaviour();
 
+    std::deque<std::pair<std::string_view, std::function<void(Plan&)>>> put_off_;
     Scope scope_;
-    std::uint64_t parts_ = 0; ///< Passes and nested behaviours so far, within the listed one.
+    std::size_t with_passes_ = 0; ///< Behaviours that have planned any.
+    std::uint64_t parts_ = 0;     ///< Passes and nested behaviours so far, within the listed one.
 };
 
 } // namespace throng::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <throng/crowd/detail/guide.hpp>
+#include <throng/crowd/detail/terrain.hpp>
+#include <throng/crowd/solid.hpp>
+
+namespace throng::crowd {
+
+/// Sends the followers of a path who are held up on errands, for the length of a batch.
+class Errands {
+public:
+    Errands(const Terrain& terrain, const Step& step)
+        : terrain_(terrain), inquiry_(*terrain.atlas, terrain.ground(), step) {}
+
+    /// Sets the detour of one who is on an errand. Returns false if it is to look round for itself.
+    bool lead(std::size_t row, const Batch& rows, float radius, bool reports, Detour& detour);
+    /// Call it after one has looked round, so many seconds after the last time. `held` is true if a solid is in its
+    /// way.
+    void watch(std::size_t row, const Batch& rows, bool held, float seconds, float radius, Detour& detour) const;
+    static void abandon(std::size_t row, const Batch& rows);
+
+private:
+    const Terrain& terrain_;
+    Inquiry inquiry_;
+};
+
+} // namespace throng::crowd

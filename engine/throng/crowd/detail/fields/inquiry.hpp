@@ -1,0 +1,88 @@
+#pragma once
+
+#include <throng/crowd/detail/fields/atlas.hpp>
+#include <throng/particles/batch.hpp>
+
+namespace throng::crowd {
+
+/// One walker's question.
+struct Question {
+    Purpose purpose;
+    Goal goal;
+    Vec2 position{0, 0};
+    float radius = 1;
+    bool headlong = false;
+    bool stalled = false;
+    bool reports = false; ///< It tells the atlas where it is, so that there is a field there.
+    bool rests = false;
+    bool gains = false;
+    /// For a purpose with a fence: gives its outline.
+    const std::function<std::vector<Vec2>()>* fence = nullptr;
+};
+
+struct Answer {
+    /// If not, there is no field there yet, or none is needed, and the rest says to go straight.
+    bool known = false;
+    bool pending = false; ///< There will be one.
+    Tier tier = Tier::open;
+    Vec2 direction{0, 0}; ///< Zero where nothing is nearer to a goal that cannot be reached.
+    float left = 0;
+    const Gathering* gathering = nullptr;
+
+    bool is_stranded() const { return tier == Tier::nearest; }
+};
+
+/// The questions of one batch. Their notes go to the atlas when it ends.
+class Inquiry {
+public:
+    Inquiry(const Atlas& atlas, const Ground& ground, const Step& step) : atlas_(atlas), ground_(ground), step_(step) {}
+    Inquiry(const Inquiry&) = delete;
+    Inquiry& operator=(const Inquiry&) = delete;
+    ~Inquiry() { post(); }
+
+    Answer ask(const Question& question);
+    /// Reports that a walker loses this share of its pace.
+    void report_delay(Vec2 position, float radius, float share);
+
+private:
+    /// The last chart that was found for a tier.
+    struct Memory {
+        Purpose purpose;
+        float cell = 0;
+        std::int64_t key = 0;
+        const Chart* chart = nullptr;
+        Site site;
+    };
+
+    const Memory& look_up(const Question& question, Tier tier, Gauge gauge);
+    void note(const Question& question, const Memory& found, Tier tier, Gauge gauge, const Reading& reading);
+    void post();
+
+    const Atlas& atlas_;
+    const Ground& ground_;
+    const Step& step_;
+    std::array<Memory, 4> memories_;
+    std::array<Note, 8> notes_;
+    std::size_t note_count_ = 0;
+    std::array<Jams::Report, 64> reports_;
+    std::size_t report_count_ = 0;
+};
+
+/// Calls `function(rows, thought)` for those of the batch whose turn it is to think, with the number of that thought in
+/// their round. They lie side by side, so that they read the same tiles.
+template <class F>
+void for_thinkers(const Batch& batch, const F& function) {
+    constexpr std::size_t block = 32;
+    const auto period = static_cast<std::uint64_t>(Atlas::steps_in_thought(batch.step().hz));
+    const std::size_t end = batch.first() + batch.size();
+    const std::uint64_t first_turn = batch.first() / block + static_cast<std::uint64_t>(batch.step().number);
+    const std::uint64_t wait = (period - first_turn % period) % period;
+    std::uint64_t thought = (first_turn + wait) / period;
+    for (std::size_t number = batch.first() / block + wait; number * block < end; number += period, ++thought) {
+        const std::size_t first = std::max(number * block, batch.first());
+        function(batch.part(first - batch.first(), std::min((number + 1) * block, end) - first),
+                 static_cast<int>(thought % Atlas::thoughts_in_round));
+    }
+}
+
+} // namespace throng::crowd

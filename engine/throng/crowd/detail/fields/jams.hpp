@@ -1,0 +1,52 @@
+#pragma once
+
+#include <throng/crowd/detail/fields/tile.hpp>
+
+#include <unordered_map>
+
+namespace throng::crowd {
+
+/// Where walkers are held up, in patches of a few bodies. Fields count that ground as slow.
+class Jams {
+public:
+    /// One walker's hold-up.
+    struct Report {
+        Vec2 at;
+        float area; ///< Of its body, times the share of its pace that it loses.
+    };
+
+    /// Forgets all, if that changes the patches.
+    void fit(float smallest_cell);
+    /// Their order makes no difference.
+    void add(std::span<const Report> reports);
+    /// Call it once each walker has had its turn to report. Returns where costs have changed.
+    Box settle();
+
+    /// The factor on the time of walking there.
+    float cost_at(Vec2 point) const;
+    /// Multiplies a tile's costs by that. Returns false, and leaves them, if there is no jam in it.
+    bool weigh(const Tile& tile, Gauge gauge, std::array<float, Tile::size>& costs) const;
+
+    void describe(Parameters& p);
+    void validate() const;
+    /// Call it after loading.
+    void reindex();
+
+private:
+    struct Patch {
+        Cell cell;
+        float level = 0;         ///< 0..1.
+        float cost = 1;          ///< It follows the level only when some patch's has changed much.
+        std::uint32_t tally = 0; ///< Since it was last settled.
+    };
+
+    Box box_of(const Patch& patch) const;
+
+    float side_ = 0;
+    Packed<Patch> patches_;
+    std::unordered_map<std::uint64_t, std::uint32_t> index_;
+    Box costly_ = nowhere_box;
+    std::vector<Cell> newcomers_;
+};
+
+} // namespace throng::crowd

@@ -1,0 +1,177 @@
+// Lays a tile's nodes and links on the ground.
+#include <throng/crowd/detail/fields/tile.hpp>
+
+namespace throng::crowd {
+namespace {
+
+/// In cells: any cell in which a body fits somewhere has such a place this near its middle.
+constexpr float farthest_move = 0.72F;
+/// A node that is moved by a cell costs this much more. Otherwise ways would cut corners by as much as it is moved.
+constexpr float cost_of_moving = 1.2F;
+/// What asking the ground costs, in updates of a node.
+constexpr std::int64_t work_of_asking = 4;
+
+class Plotter {
+public:
+    Plotter(Tile& tile, const Ground& ground, Gauge gauge)
+        : tile_(tile), ground_(ground), gauge_(gauge), ample_(gauge.radius + gauge.cell / 2) {}
+
+    std::int64_t plot() {
+        tile_.ground = ground_.digest(gauge_.round(tile_));
+        tile_.nodes.clear();
+        tile_.costs.clear();
+        if (measure_room()) {
+            tile_.nodes.assign(Tile::size, {});
+            place_nodes();
+            link_nodes();
+        }
+        add_rough_ground();
+        add_tolls();
+        return work_;
+    }
+
+private:
+    /// Calls `function(at, middle)` for the nodes whose cells' middles are within the box.
+    template <class F>
+    void for_nodes(const Box& box, const F& function) {
+        const Cell first = tile_.first_node();
+        const Box near = gauge_.round(tile_);
+        const auto local = [&](Vec2 point, float rounding) {
+            const Vec2 within{std::clamp(point.x, near.min.x, near.max.x), std::clamp(point.y, near.min.y, near.max.y)};
+            return Cell::at(within / gauge_.cell + rounding) + Cell{-first.x, -first.y};
+        };
+        const Cell low = local(box.min, 0.5F);
+        const Cell high = local(box.max, -0.5F);
+        for (int y = std::max(low.y, -1); y <= std::min(high.y, Tile::side); ++y) {
+            for (int x = std::max(low.x, -1); x <= std::min(high.x, Tile::side); ++x, ++work_) {
+                function(Tile::index(x, y), ((first + Cell{x, y}).corner() + 0.5F) * gauge_.cell);
+            }
+        }
+    }
+
+    /// Returns whether any node has less than ample room.
+    bool measure_room() {
+        bool any = false;
+        room_.fill(ample_);
+        ground_.for_solids(gauge_.round(tile_), [&](const Shape& shape) {
+            for_nodes(shape.bounds().grown(ample_), [&](int at, Vec2 middle) {
+                room_[at] = std::min(room_[at], shape.edge(middle).distance);
+                any = any || room_[at] < ample_;
+            });
+        });
+        return any;
+    }
+
+    std::optional<Vec2> way_out(Vec2 middle) {
+        constexpr int most_pushes = 6;
+        Vec2 offset{0, 0};
+        for (int push = 0; push < most_pushes && length(offset) <= farthest_move * gauge_.cell; ++push) {
+            const Edge edge = ground_.edge(middle + offset, gauge_.radius);
+            work_ += work_of_asking;
+            if (edge.distance >= gauge_.radius * (1 + snug) / 2) {
+                return offset / gauge_.cell;
+            }
+            offset += edge.normal * (gauge_.radius - edge.distance);
+        }
+        return std::nullopt;
+    }
+
+    void place_nodes() {
+        for (int at = 0; at < static_cast<int>(Tile::size); ++at) {
+            if (room_[at] >= gauge_.radius) {
+                continue;
+            }
+            const bool buried = room_[at] < gauge_.radius - farthest_move * gauge_.cell;
+            const std::optional<Vec2> offset = buried ? std::nullopt : way_out(tile_.middle(at) * gauge_.cell);
+            const auto in_steps = [](float x) {
+                return static_cast<std::int8_t>(nearest_whole(x * Node::steps_in_cell));
+            };
+            tile_.nodes[at] =
+                offset ? Node{Node::plain | Node::moved, in_steps(offset->x), in_steps(offset->y)} : Node{0};
+            if (offset) {
+                costs()[at] += cost_of_moving * length(*offset);
+            }
+        }
+    }
+
+    bool is_open(int from, int to) {
+        const std::uint8_t one = tile_.nodes[from].flags;
+        const std::uint8_t other = tile_.nodes[to].flags;
+        if ((one & other & Node::alive) == 0) {
+            return false;
+        }
+        const float least = std::min(room_[from], room_[to]);
+        if (least > 0 && least * least >= gauge_.radius * gauge_.radius + gauge_.cell * gauge_.cell / 4) {
+            return true;
+        }
+        work_ += 2 * work_of_asking;
+        return ground_.is_passable(tile_.spot(from) * gauge_.cell, tile_.spot(to) * gauge_.cell, gauge_.radius);
+    }
+
+    void link_nodes() {
+        const auto link = [this](int from, std::size_t side) {
+            const int to = from + Tile::steps[side];
+            if (room_[from] + room_[to] < 2 * ample_ && !is_open(from, to)) {
+                tile_.nodes[from].flags &= static_cast<std::uint8_t>(~(1U << side));
+                tile_.nodes[to].flags &= static_cast<std::uint8_t>(~(1U << (side ^ 1U)));
+            }
+        };
+        for (int across = 0; across < Tile::side; ++across) {
+            for (int along = -1; along < Tile::side; ++along) {
+                link(Tile::index(along, across), 1);
+                link(Tile::index(across, along), 3);
+            }
+        }
+        work_ += Tile::size / 4;
+    }
+
+    void add_rough_ground() {
+        if (ground_.rough == nullptr) {
+            return;
+        }
+        NodeSet done{};
+        ground_.rough->for_near(gauge_.round(tile_), [&](const Shape& shape) {
+            for_nodes(shape.bounds(), [&](int at, Vec2 middle) {
+                if ((done[at / Tile::stride] >> (at % Tile::stride) & 1U) == 0) {
+                    include(done, at);
+                    costs()[at] /= ground_.pace_at(middle);
+                    work_ += work_of_asking;
+                }
+            });
+        });
+    }
+
+    /// A block's toll is spread over a way straight through it.
+    void add_tolls() {
+        if (ground_.tolls == nullptr) {
+            return;
+        }
+        ground_.tolls->for_near(gauge_.round(tile_), [&](const Shape& shape) {
+            const Box box = shape.bounds().grown(gauge_.radius);
+            const float cost = std::min(shape.weight / std::min(box.max.x - box.min.x, box.max.y - box.min.y), 1e4F);
+            for_nodes(box, [&](int at, Vec2 middle) {
+                costs()[at] += shape.edge(middle).distance < gauge_.radius ? cost : 0;
+            });
+        });
+    }
+
+    std::vector<float>& costs() {
+        tile_.costs.resize(Tile::size, 1);
+        return tile_.costs;
+    }
+
+    Tile& tile_;
+    const Ground& ground_;
+    Gauge gauge_;
+    float ample_; ///< With this much room at two neighbours, nothing can be between them.
+    std::array<float, Tile::size> room_{};
+    std::int64_t work_ = Tile::size / 8;
+};
+
+} // namespace
+
+std::int64_t plot(Tile& tile, const Ground& ground, Gauge gauge) {
+    return Plotter(tile, ground, gauge).plot();
+}
+
+} // namespace throng::crowd

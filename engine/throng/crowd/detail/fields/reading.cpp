@@ -1,0 +1,115 @@
+// Which way a field leads from a point.
+#include <throng/crowd/detail/fields/field.hpp>
+
+namespace throng::crowd {
+namespace {
+
+/// In radii. Two bodies on either side of a wall are farther apart than this.
+constexpr float surely_beside = 1.7F;
+
+/// A node's earlier neighbour along one axis.
+struct Descent {
+    int at;
+    float fall; ///< 0 if it has none.
+};
+
+Descent descent_of(const Tile& tile, int at, std::size_t first_side) {
+    Descent best{at, 0};
+    for (const std::size_t side : {first_side, first_side + 1}) {
+        const int beside = at + Tile::steps[side];
+        const float fall = tile.shown[at] - tile.shown[beside];
+        best = fall > best.fall && tile.node(at).leads(side) ? Descent{beside, fall} : best;
+    }
+    return best;
+}
+
+bool crosses(const Box& box, Vec2 from, Vec2 to) {
+    const Vec2 half = (box.max - box.min) / 2.F;
+    const Vec2 way = to - from;
+    return overlap(box, box_at(from).joined(box_at(to))) &&
+           std::abs(cross(way, box.min + half - from)) <= half.x * std::abs(way.y) + half.y * std::abs(way.x);
+}
+
+} // namespace
+
+const Tile* Field::find(Cell tile) const {
+    const auto found = index_.find(tile.key());
+    return found != index_.end() ? &tiles_[found->second] : nullptr;
+}
+
+Field::Stand Field::stand_at(Cell node) const {
+    return {find(Tile::holding(node)), Tile::index(node.x & (Tile::side - 1), node.y & (Tile::side - 1))};
+}
+
+/// The nearest node that a body there can get to. Its tile is null if that has not been plotted.
+Field::Stand Field::footing(Vec2 point, float radius, const Ground& ground, bool careful) const {
+    const Vec2 cells = point / gauge_.cell;
+    const Cell cell = Cell::at(cells);
+    const Stand own = stand_at(cell);
+    if (own.tile == nullptr || own.tile->node(own.at).flags == Node::plain) {
+        return own;
+    }
+    // The tile's rim holds the nodes of the eight cells round any of its own.
+    std::array<std::pair<float, int>, 9> near{};
+    std::size_t count = 0;
+    for (int y = -1; y <= 1; ++y) {
+        for (int x = -1; x <= 1; ++x) {
+            const int at = own.at + y * Tile::stride + x;
+            if (const Node node = own.tile->nodes[at]; (node.flags & Node::alive) != 0) {
+                near[count++] = {length_squared((cell + Cell{x, y}).corner() + 0.5F + node.offset() - cells), at};
+            }
+        }
+    }
+    const auto stand_of = [&](int at) {
+        const int x = at % Tile::stride - 1;
+        const int y = at / Tile::stride - 1;
+        const bool on_rim = std::min(x, y) < 0 || std::max(x, y) >= Tile::side;
+        return on_rim ? stand_at(own.tile->first_node() + Cell{x, y}) : Stand{own.tile, at};
+    };
+    const float sure = surely_beside * radius / gauge_.cell;
+    int nearest = own.at;
+    for (std::size_t tried = 0; tried < count; ++tried) {
+        std::iter_swap(near.begin() + tried, std::min_element(near.begin() + tried, near.begin() + count));
+        const auto [square, at] = near[tried];
+        nearest = near[0].second;
+        if ((!careful && square < sure * sure) ||
+            ground.is_passable(point, own.tile->spot(at) * gauge_.cell, radius * snug * snug)) {
+            return stand_of(at);
+        }
+    }
+    return stand_of(nearest);
+}
+
+float Field::time_at(Vec2 point, const Ground& ground) const {
+    const auto [tile, at] = footing(point, gauge_.radius, ground, false);
+    return tile != nullptr && !(tile->*sheet()).empty() ? (tile->*sheet())[at] : unreached;
+}
+
+Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) const {
+    const auto [tile, at] = footing(point, radius, site.ground, careful);
+    if (tile == nullptr || tile->shown.empty() || tile->shown[at] >= unreached) {
+        if (framed_ || window_.contains(point / gauge_.cell)) {
+            return {frontier_ >= unreached && (!busy_ || leisurely_) ? Reading::no_way : Reading::pending};
+        }
+        const bool leaves = !crosses(core_.grown(gauge_.radius), point, site.goal.nearest_to(point));
+        return {leaves ? Reading::beyond : Reading::pending};
+    }
+    const Descent across = descent_of(*tile, at, 0);
+    const Descent down = descent_of(*tile, at, 2);
+    const float time = tile->shown[at];
+    if (across.fall + down.fall <= 0) {
+        return {Reading::way, {0, 0}, time};
+    }
+    const unsigned flags = tile->node(at).flags | tile->node(across.at).flags | tile->node(down.at).flags;
+    if ((flags & Node::moved) == 0 && !(careful && tile->node(at).flags != Node::plain)) {
+        const Vec2 slope{across.at > at ? across.fall : -across.fall, down.at > at ? down.fall : -down.fall};
+        return {Reading::way, unit(slope), time};
+    }
+    // Beside a solid it makes for the next nodes themselves, which lie where a body fits.
+    const float share = across.fall / (across.fall + down.fall);
+    const Vec2 aim = mix(tile->spot(down.at), tile->spot(across.at), careful ? (share >= 0.5F ? 1.F : 0.F) : share);
+    const Vec2 onward = aim - tile->spot(at);
+    return {Reading::way, unit(aim + (careful ? Vec2{0, 0} : onward) - point / gauge_.cell, unit(onward)), time};
+}
+
+} // namespace throng::crowd

@@ -1,0 +1,36 @@
+// When a walker that stays at its goal, or can get no nearer, comes to rest, and when it sets out again.
+#pragma once
+
+#include <throng/crowd/detail/fields/inquiry.hpp>
+#include <throng/crowd/detail/terrain.hpp>
+
+namespace throng::crowd {
+
+/// What a walker with `go_to` remembers.
+struct Journey {
+    static constexpr auto name = "journey";
+    std::uint32_t goal = 0; ///< Part of its digest.
+    float idle = 0;         ///< For about how many seconds it has been held up.
+    Vec2 berth{0, 0};       ///< Where it came to rest.
+
+    void describe(Parameters& p) {
+        p("goal", goal).between(0, UINT32_MAX);
+        p("idle", idle);
+        p("berth", berth);
+    }
+};
+
+/// A walker that has just thought.
+struct Comer {
+    const Question& question;
+    const Answer& answer;
+    Vec2 direction_before;
+    Vec2 velocity;
+    float strength;
+};
+
+/// Takes the direction from the bearing of one who rests.
+void gather(const Comer& comer, const Terrain& terrain, const Step& step, Journey& journey, Plight& plight,
+            Bearing& bearing);
+
+} // namespace throng::crowd

@@ -1,0 +1,140 @@
+#include <throng/crowd/detail/shapes.hpp>
+
+#include <throng/geometry/zones/disc.hpp>
+#include <throng/geometry/zones/rectangle.hpp>
+#include <throng/geometry/zones/union.hpp>
+
+#include <numeric>
+
+namespace throng::crowd {
+namespace {
+
+/// A shape is at most this many cells long, or goes to a level whose cells are so many times as large.
+constexpr int level_ratio = 8;
+constexpr std::size_t fewest_on_a_grid = 9;
+
+} // namespace
+
+Digest& Digest::add(std::string_view text) {
+    for (const char letter : text) {
+        add(std::int64_t{static_cast<unsigned char>(letter)});
+    }
+    return *this;
+}
+
+Digest& Digest::add(const Zone& zone) {
+    const Box box = zone.bounds();
+    add(box).add(Vec2{zone.area(), 0});
+    for (const Vec2 share : {Vec2{0.03F, 0.11F}, {0.93F, 0.07F}, {0.47F, 0.59F}, {0.13F, 0.97F}, {0.89F, 0.91F}}) {
+        add(Vec2{zone.edge(box.min + (box.max - box.min) * share).distance, 0});
+    }
+    return *this;
+}
+
+Edge Shape::uncommon_edge(Vec2 point) const {
+    if (zone != nullptr) {
+        return zone->edge(point);
+    }
+    const Edge within = Rectangle{core.min, core.max}.edge(point);
+    return {within.distance - radius, within.normal};
+}
+
+void Shapes::clear() {
+    zones_.clear();
+    all_.clear();
+    bounds_ = nowhere_box;
+    digest_ = 0;
+}
+
+void Shapes::add(Shape shape, Digest digest) {
+    shape.digest = digest.add(shape.core).add(Vec2{shape.radius, shape.weight}).value();
+    digest_ += static_cast<std::uint64_t>(shape.digest) << 12U;
+    bounds_ = bounds_.joined(shape.bounds());
+    all_.push_back(shape);
+}
+
+void Shapes::add(const Zone& zone, float weight) { // NOLINT(misc-no-recursion)
+    if (const auto* whole = zone.get<Union>()) {
+        for (const Zone& member : whole->zones) {
+            add(member, weight);
+        }
+    } else if (const auto* disc = zone.get<Disc>()) {
+        add({box_at(disc->center), disc->radius, weight}, {});
+    } else if (zone.get<Rectangle>() != nullptr) {
+        add({zone.bounds(), 0, weight}, {});
+    } else {
+        add({zone.bounds(), 0, weight, &zones_.emplace_back(zone)}, Digest().add(zone));
+    }
+}
+
+void Shapes::add(const Block& block) {
+    const float sum = std::abs(block.at.x) + std::abs(block.at.y) + block.size.x + block.size.y + block.radius;
+    if (sum <= 8 * limits::magnitude && std::min({block.size.x, block.size.y, block.radius}) >= 0) {
+        add({{block.at - block.size / 2.F, block.at + block.size / 2.F}, block.radius, block.toll}, {});
+    }
+}
+
+void Shapes::arrange() {
+    const auto median = [this](const auto& measure) {
+        sizes_.resize(all_.size());
+        std::transform(all_.begin(), all_.end(), sizes_.begin(),
+                       [&](const Shape& shape) { return measure(shape.bounds().max - shape.bounds().min); });
+        const auto middle = sizes_.begin() + std::ssize(sizes_) / 2;
+        std::nth_element(sizes_.begin(), middle, sizes_.end());
+        return *middle;
+    };
+    for (Level& level : levels_) {
+        level.shapes.clear();
+    }
+    const float least = all_.size() < fewest_on_a_grid ? limits::magnitude : median([](Vec2 sides) {
+        return std::max({3 * std::min(sides.x, sides.y), (sides.x + sides.y) / 2, 8.F});
+    });
+    std::size_t used = 0;
+    for (const Shape& shape : all_) {
+        std::size_t number = 0;
+        float cell = least;
+        for (; longer_side(shape.bounds()) > level_ratio * cell; cell *= level_ratio) {
+            ++number;
+        }
+        used = std::max(used, number + 1);
+        levels_.resize(std::max(levels_.size(), used));
+        levels_[number].per_cell = 1 / cell;
+        levels_[number].shapes.push_back(shape);
+    }
+    std::erase_if(levels_, [](const Level& level) { return level.shapes.empty(); });
+    for (Level& level : levels_) {
+        level.arrange();
+    }
+}
+
+void Shapes::Level::arrange() {
+    starts.clear();
+    if (shapes.size() < fewest_on_a_grid) {
+        return;
+    }
+    // No shape reaches round the grid, so none is in one bucket twice.
+    for (side = 4 * level_ratio; static_cast<std::size_t>(side) * side < 2 * shapes.size();) {
+        side *= 2;
+    }
+    const auto for_buckets = [this](const Shape& shape, const auto& function) {
+        const Cell low = Cell::at(shape.bounds().min * per_cell);
+        const Cell high = Cell::at(shape.bounds().max * per_cell);
+        for (std::int32_t y = low.y; y <= std::min(high.y, low.y + side - 1); ++y) {
+            for (std::int32_t x = low.x; x <= std::min(high.x, low.x + side - 1); ++x) {
+                function(starts[bucket(x, y)], low);
+            }
+        }
+    };
+    starts.assign(static_cast<std::size_t>(side) * side + 1, 0);
+    for (const Shape& shape : shapes) {
+        for_buckets(shape, [](std::uint32_t& count, Cell /*first*/) { ++count; });
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    entries.resize(starts.back());
+    // Buckets fill from their ends, which turns those into their starts.
+    for (const Shape& shape : shapes) {
+        for_buckets(shape, [&](std::uint32_t& end, Cell first) { entries[--end] = {shape, first}; });
+    }
+}
+
+} // namespace throng::crowd

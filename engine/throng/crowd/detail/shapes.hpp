@@ -1,0 +1,175 @@
+#pragma once
+
+#include <throng/components/wayfinding.hpp>
+#include <throng/geometry/zone.hpp>
+
+#include <bit>
+#include <deque>
+
+namespace throng::crowd {
+
+/// Stands for some numbers. It has few enough bits to be saved as a number itself.
+class Digest {
+public:
+    Digest& add(std::int64_t word) {
+        state_ = Random(state_ ^ static_cast<std::uint64_t>(word)).bits();
+        return *this;
+    }
+    Digest& add(Vec2 pair) { return add(std::bit_cast<std::int64_t>(pair)); }
+    Digest& add(const Box& box) { return add(box.min).add(box.max); }
+    Digest& add(std::string_view text);
+    /// By its measures, since a zone of a user's need not describe itself.
+    Digest& add(const Zone& zone);
+    /// Never 0.
+    std::int64_t value() const { return static_cast<std::int64_t>(state_ >> 12U | 1U); }
+
+private:
+    std::uint64_t state_ = 0;
+};
+
+inline constexpr Box nowhere_box{{3e38F, 3e38F}, {-3e38F, -3e38F}};
+
+inline bool overlap(const Box& a, const Box& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+inline Box box_at(Vec2 point) {
+    return {point, point};
+}
+inline float longer_side(const Box& box) {
+    return std::max(box.max.x - box.min.x, box.max.y - box.min.y);
+}
+
+/// The whole number at or below `x`, for any float.
+inline std::int32_t whole_below(float x) {
+    constexpr float most = 1 << 30;
+    const float bounded = x < most ? std::max(x, -most) : most;
+    const auto whole = static_cast<std::int32_t>(bounded);
+    return whole - static_cast<std::int32_t>(static_cast<float>(whole) > bounded);
+}
+
+/// A square of some grid.
+struct Cell {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+
+    static Cell at(Vec2 scaled) { return {whole_below(scaled.x), whole_below(scaled.y)}; }
+    Vec2 corner() const { return {static_cast<float>(x), static_cast<float>(y)}; }
+    std::uint64_t key() const { return std::bit_cast<std::uint64_t>(*this); }
+    Cell operator+(Cell other) const { return {x + other.x, y + other.y}; }
+    auto operator<=>(const Cell&) const = default;
+};
+
+/// A piece of solid or rough ground: a rectangle grown by a radius, or any zone.
+struct Shape {
+    Box core;
+    float radius = 0;
+    float weight = 0;           ///< The pace of rough ground, or the toll of a block.
+    const Zone* zone = nullptr; ///< If set, `core` only bounds it.
+    std::int64_t digest = 0;
+
+    Box bounds() const { return core.grown(radius); }
+    Edge edge(Vec2 point) const {
+        if (zone == nullptr) {
+            const Vec2 away{point.x - std::clamp(point.x, core.min.x, core.max.x),
+                            point.y - std::clamp(point.y, core.min.y, core.max.y)};
+            if (const float distance = length(away); distance > 0) {
+                return {distance - radius, away * (1 / distance)};
+            }
+        }
+        return uncommon_edge(point);
+    }
+
+private:
+    Edge uncommon_edge(Vec2 point) const;
+};
+
+/// Any number of shapes, of which those near a place are found in constant time.
+class Shapes {
+public:
+    Shapes() = default;
+    Shapes(const Shapes&) = delete;
+    Shapes& operator=(const Shapes&) = delete;
+    ~Shapes() = default;
+
+    void clear();
+    /// A union is taken apart.
+    void add(const Zone& zone, float weight = 0);
+    /// One that is not finite, or has a negative size, is left out.
+    void add(const Block& block);
+    /// Call this after adding.
+    void arrange();
+
+    bool empty() const { return all_.empty(); }
+    std::span<const Shape> all() const { return all_; }
+    const Box& bounds() const { return bounds_; }
+    /// It does not depend on their order.
+    std::int64_t digest() const { return static_cast<std::int64_t>(digest_ >> 12U); }
+
+    /// Calls `function(shape)` once for each whose bounds touch the box.
+    template <class F>
+    void for_near(const Box& box, const F& function) const {
+        if (!overlap(box, bounds_)) {
+            return;
+        }
+        for (const Level& level : levels_) {
+            level.for_near(box, function);
+        }
+    }
+
+private:
+    /// Shapes of like size, on a grid that repeats over the world, so that memory follows their number.
+    struct Level {
+        struct Entry {
+            Shape shape;
+            Cell first; ///< Of the cells that it reaches.
+        };
+
+        float per_cell = 0;
+        std::int32_t side = 1; ///< A power of two.
+        std::vector<Shape> shapes;
+        std::vector<std::uint32_t> starts; ///< Empty where they are too few to be worth a grid.
+        std::vector<Entry> entries;
+
+        std::size_t bucket(std::int32_t x, std::int32_t y) const {
+            return static_cast<std::size_t>(y & (side - 1)) * side + (x & (side - 1));
+        }
+        void arrange();
+
+        template <class F>
+        void for_near(const Box& box, const F& function) const {
+            const Cell low = Cell::at(box.min * per_cell);
+            const Cell high = Cell::at(box.max * per_cell);
+            if (starts.empty() || high.x >= low.x + side || high.y >= low.y + side) {
+                for (const Shape& shape : shapes) {
+                    if (overlap(shape.bounds(), box)) {
+                        function(shape);
+                    }
+                }
+                return;
+            }
+            for (std::int32_t y = low.y; y <= high.y; ++y) {
+                for (std::int32_t x = low.x; x <= high.x; ++x) {
+                    const std::size_t at = bucket(x, y);
+                    for (std::uint32_t i = starts[at]; i < starts[at + 1]; ++i) {
+                        const auto& [shape, first] = entries[i];
+                        if (overlap(shape.bounds(), box) && std::max(first.x, low.x) == x &&
+                            std::max(first.y, low.y) == y) {
+                            function(shape);
+                        }
+                    }
+                }
+            }
+        }
+    };
+
+    void add(Shape shape, Digest digest);
+
+    std::deque<Zone> zones_;
+    std::vector<Shape> all_;
+    std::vector<Level> levels_;
+    std::vector<float> sizes_;
+    Box bounds_ = nowhere_box;
+    std::uint64_t digest_ = 0;
+};
+
+} // namespace throng::crowd
