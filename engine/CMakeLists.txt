@@ -9,11 +9,11 @@ target_link_libraries(throng_engine PUBLIC glm::glm PRIVATE Threads::Threads hwy
                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:throng::detail_utfcpp>
                       $<BUILD_INTERFACE:throng::detail_fast_float>)
 # These move one particle at a time in short loops, where counting would be a quarter of the work.
-throng_sources(throng_engine FILES throng/strip_sorter.cpp throng/pair_finder.cpp throng/contacts.cpp
-               OPTIONS -funroll-loops)
+throng_sources(throng_engine UNIT unrolled_kernels KERNELS FILES throng/strip_sorter.cpp throng/pair_finder.cpp
+               throng/contacts.cpp OPTIONS -funroll-loops)
 throng_sources(throng_engine UNIT unrolled FILES throng/strips.cpp throng/permutation.cpp OPTIONS -funroll-loops)
-throng_sources(throng_engine FILES throng/resistance.cpp throng/rotate_to_direction.cpp throng/lane_keeping.cpp
-               throng/foresight.cpp throng/steering.cpp throng/strip_codes.cpp throng/survey.cpp)
+throng_sources(throng_engine UNIT kernels KERNELS FILES throng/resistance.cpp throng/rotate_to_direction.cpp
+               throng/lane_keeping.cpp throng/foresight.cpp throng/steering.cpp throng/strip_codes.cpp throng/survey.cpp)
 throng_sources(throng_engine UNIT loading FILES throng/scene/*.cpp throng/io/*.cpp throng/reflect/reader*.cpp
                throng/core/spelling.cpp
                OPTIONS ${throng_light})
@@ -48,8 +48,8 @@ if(THRONG_RENDER)
   add_library(throng::render ALIAS throng_render)
   target_link_libraries(throng_render PUBLIC throng::engine PRIVATE Threads::Threads hwy::hwy SDL2::SDL2 PkgConfig::rsvg
                         PkgConfig::lcms)
-  throng_sources(throng_render FILES throng/render/dressing.cpp throng/render/marks.cpp throng/render/stamping.cpp
-                 throng/render/warp.cpp)
+  throng_sources(throng_render UNIT kernels KERNELS FILES throng/render/dressing.cpp throng/render/marks.cpp
+                 throng/render/stamping.cpp throng/render/warp.cpp)
   throng_sources(throng_render UNIT all FILES throng/render/*.cpp)
   throng_warnings(throng_render)
 endif()
