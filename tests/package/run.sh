@@ -82,12 +82,14 @@ installed() {
     quietly cmake --install "$root/build" --prefix "$scratch/first"
     mv first prefix
     local found=(-DCMAKE_PREFIX_PATH="$scratch/prefix" "$(cached_from "$scratch")")
-    quietly cmake -S project/tests/package -B whole "${found[@]}"
-    quietly cmake --build whole
-    expect_examples whole embed contagion scripted picture leech
+    # Each build lies within its project, so that ccache knows an example that has not changed.
+    quietly cmake -S project/tests/package -B project/whole "${found[@]}"
+    quietly cmake --build project/whole
+    expect_examples project/whole embed contagion scripted picture leech
 
     say "The examples as they were released"
-    cp -r project released
+    mkdir released
+    cp -r project/{data,docs,tests} released
     rm -r released/docs/examples
     cp -r "$root/tests/released/examples" released/docs
     quietly cmake -S released/tests/package -B released/build "${found[@]}"
@@ -97,17 +99,16 @@ installed() {
     say "The installed headers, together and each alone"
     (cd prefix/include && find throng -name '*.hpp' -not -path '*/detail/*' -printf '#include <%p>\n') >headers.cpp
     quietly c++ -std=c++20 -fsyntax-only -I prefix/include headers.cpp
-    find prefix/include -name '*.hpp' -not -path '*/detail/*' |
-        quietly xargs --max-args 8 --max-procs "$CMAKE_BUILD_PARALLEL_LEVEL" c++ -std=c++20 -fsyntax-only -I prefix/include
+    quietly "$root/tests/package/headers.sh" prefix/include
 
     say "The installation's own data"
     sed -i '0,/{/s//{"stowaway": {},/' prefix/share/throng/creeps.json
-    prints stowaway whole/examples/example_leech list creeps
+    prints stowaway project/whole/examples/example_leech list creeps
 
     say "The installed engine, without SDL or Lua"
-    quietly cmake -S project/tests/package -B bare "${found[@]}" "${no_sdl_or_lua[@]}"
-    quietly cmake --build bare
-    expect_examples bare embed contagion
+    quietly cmake -S project/tests/package -B project/bare "${found[@]}" "${no_sdl_or_lua[@]}"
+    quietly cmake --build project/bare
+    expect_examples project/bare embed contagion
 
     say "A new action, outside a clone"
     quietly prefix/bin/throng new --action package_trial
@@ -119,11 +120,11 @@ installed() {
 
 fetched() {
     say "The engine through FetchContent, without SDL or Lua"
-    local fetch=(-S project/tests/package -DTHRONG_GIT="file://$scratch/origin")
-    quietly cmake "${fetch[@]}" -B fetch "${no_sdl_or_lua[@]}"
+    local fetch=(-DTHRONG_GIT="file://$scratch/origin")
+    quietly cmake -S project/tests/package "${fetch[@]}" -B fetch "${no_sdl_or_lua[@]}"
     local sources=$scratch/fetch/_deps/throng-src
-    fetch+=(-B "$sources/build" -DFETCHCONTENT_SOURCE_DIR_THRONG="$sources" "$(cached_from "$scratch")"
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_EXTENSIONS=OFF -DTHRONG_WERROR="$werror")
+    fetch+=(-S "$sources/tests/package" -B "$sources/build" -DFETCHCONTENT_SOURCE_DIR_THRONG="$sources"
+        "$(cached_from "$scratch")" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_EXTENSIONS=OFF -DTHRONG_WERROR="$werror")
     quietly cmake "${fetch[@]}" "${no_sdl_or_lua[@]}"
     quietly cmake --build "$sources/build"
     expect_examples "$sources/build" embed contagion
