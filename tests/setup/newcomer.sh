@@ -1,10 +1,18 @@
 #!/usr/bin/env bash
 # Does what a newcomer does, on what is to all appearances a bare Debian: ./run in a clean copy, with no program in
 # sight but those of the system's core and of the packages that ./run installs. Those must be installed already.
+#
+# usage: tests/setup/newcomer.sh [FOLDER]
+#
+# Given an empty folder it works there, and leaves the build in throng/build and what that said in `messages`.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd -P)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+if (($# > 0)); then
+    scratch=$(cd "$1" && pwd -P)
+else
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+fi
 cd "$scratch"
 mkdir bin home throng
 
@@ -35,7 +43,7 @@ as_newcomer() {
     env -i -C throng PATH="$scratch/bin" HOME="$scratch/home" CMAKE_TOOLCHAIN_FILE="$scratch/blinkers.cmake" "$@"
 }
 
-as_newcomer ./run sim data/levels/bend.json --commands tests/plans/bend.json --json >result
+{ as_newcomer ./run sim data/levels/bend.json --commands tests/plans/bend.json --json >result; } 2>&1 | tee messages >&2
 grep -q '"outcome": "won"' result || fail "the first level was not won" "$(cat result)"
 if grep -q ccache throng/build/compile_commands.json throng/build/build.ninja; then fail "ccache was used"; fi
 

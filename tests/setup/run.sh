@@ -54,7 +54,8 @@ machine() {
 
 run() {
     status=0
-    out=$(cd "$scratch/elsewhere" && env -i PATH="$bin" "$project/run" "$@" </dev/null 2>"$scratch/errors") || status=$?
+    out=$(cd "$scratch/elsewhere" && env -i PATH="$bin" ${setting:+"$setting"} "$project/run" "$@" </dev/null \
+        2>"$scratch/errors") || status=$?
     errors=$(<"$scratch/errors")
     calls=$(<"$scratch/calls")
 }
@@ -78,6 +79,11 @@ expect "playing builds no tests" "$(ls "$project/build")" "!(*CTestTestfile*)"
 run test
 expect "testing installs its own packages too" "$calls" "*recommends libglm-dev catch2"
 expect "testing after playing runs the tests" "$status $out" "0 *100% tests passed*"
+
+machine 0 none "catch2"
+setting=THRONG_INSTALL=only run test
+expect "it can install and do no more" "$status $calls" "0 *recommends catch2"
+expect "installing alone builds nothing" "$(ls "$project")" "!(*build*)"
 
 machine 0 none "emscripten libsdl2-dev"
 run web
