@@ -5,6 +5,7 @@
 #include <throng/behaviours/stock.hpp>
 #include <throng/core/described.hpp>
 #include <throng/crowd/navigation.hpp>
+#include <throng/crowd/way_map.hpp>
 #include <throng/ecs/systems.hpp>
 #include <throng/geometry/network.hpp>
 #include <throng/geometry/zones.hpp>

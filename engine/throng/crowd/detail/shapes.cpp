@@ -137,4 +137,14 @@ void Shapes::Level::arrange() {
     }
 }
 
+void lay_blocks(std::span<const Block> blocks, Shapes& firm, Shapes& breakable) {
+    firm.clear();
+    breakable.clear();
+    for (const Block& block : blocks) {
+        (block.toll > 0 ? breakable : firm).add(block);
+    }
+    firm.arrange();
+    breakable.arrange();
+}
+
 } // namespace throng::crowd

@@ -172,4 +172,7 @@ private:
     std::uint64_t digest_ = 0;
 };
 
+/// Sorts blocks into those that can be broken and those that cannot, in place of what the two held.
+void lay_blocks(std::span<const Block> blocks, Shapes& firm, Shapes& breakable);
+
 } // namespace throng::crowd

@@ -31,7 +31,7 @@ public:
     void open(Atlas& atlas) {
         atlas.reindex();
         if (std::exchange(atlas_, &atlas) == nullptr) {
-            lay_blocks();
+            lay_blocks(atlas_->blocks, firm_blocks, breakable_blocks);
         }
     }
 
@@ -50,22 +50,12 @@ public:
         if (seen_.size() != atlas_->blocks.size() ||
             (!seen_.empty() && std::memcmp(seen_.data(), atlas_->blocks.data(), bytes(seen_).size()) != 0)) {
             atlas_->blocks.swap(seen_);
-            lay_blocks();
+            lay_blocks(atlas_->blocks, firm_blocks, breakable_blocks);
         }
     }
     void finish(const Step& step) { atlas_->work(patrons, step); }
 
 private:
-    void lay_blocks() {
-        firm_blocks.clear();
-        breakable_blocks.clear();
-        for (const Block& block : atlas_->blocks) {
-            (block.toll > 0 ? breakable_blocks : firm_blocks).add(block);
-        }
-        firm_blocks.arrange();
-        breakable_blocks.arrange();
-    }
-
     std::map<std::int64_t, std::weak_ptr<Shapes>> layers_;
     Atlas* atlas_ = nullptr;
     std::vector<Block> seen_;

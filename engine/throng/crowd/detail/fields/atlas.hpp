@@ -109,6 +109,7 @@ public:
     const Chart* find(std::int64_t key, Vec2 point) const;
     /// With too many Destinations to give each a field: the chart of the nearest other, from which this one is seen.
     const Chart* stand_in(const Purpose& purpose, Tier tier, Gauge gauge, Vec2 point, const Ground& ground) const;
+    std::span<const Chart> charts() const { return charts_; }
     const Jams& jams() const { return jams_; }
 
     /// These may be called from several threads, in any order.

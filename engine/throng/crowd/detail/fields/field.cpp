@@ -117,7 +117,7 @@ void Field::want(Vec2 point, float time, float radius, std::int64_t step, int hz
         tile.wanted_time = time;
         tile.wanted_step = step;
     }
-    if (time >= frontier_ && frontier_ < unreached) {
+    if (!is_sure_of(time)) {
         busy_ = true;
         leisurely_ = false;
     }

@@ -67,8 +67,8 @@ public:
     /// Solves or repairs it until that much is done, or all. Returns the work done, and throws Error rather than have
     /// more than `most_tiles`.
     std::int64_t work(const Site& site, std::int64_t most_work, std::size_t most_tiles);
-    /// Whether it has no more to do for those who want it.
-    bool is_settled() const { return !busy_; }
+    /// Whether more work could not change a time that was read.
+    bool is_sure_of(float time) const { return time < frontier_ || frontier_ >= unreached; }
     /// Whether it has a change of jams to follow, and nothing that matters more.
     bool can_wait() const { return leisurely_; }
 
