@@ -32,7 +32,8 @@ struct Berth {
     float room;
 };
 
-bool leads_through(const Ground& ground, Berth from, Berth to, float radius, int depth) { // NOLINT(misc-no-recursion)
+/// As Ground::way_between.
+std::optional<Vec2> thread(const Ground& ground, Berth from, Berth to, float radius, int depth) { // NOLINT(*-recursion)
     constexpr int most_depth = 7;
     constexpr int most_nudges = 3;
     constexpr float least_slope = 0.15F;
@@ -41,7 +42,7 @@ bool leads_through(const Ground& ground, Berth from, Berth to, float radius, int
     const float needed = radius * snug * snug;
     // No solid is within either's room, so none is nearer to the line than where the two circles cross.
     if (least * least - span * span / 4 >= needed * needed) {
-        return true;
+        return to.at;
     }
     const Vec2 across = perpendicular(to.at - from.at) / span;
     float aside = 0;
@@ -49,8 +50,11 @@ bool leads_through(const Ground& ground, Berth from, Berth to, float radius, int
         const Vec2 middle = (from.at + to.at) / 2.F + across * aside;
         const Edge edge = ground.edge(middle, radius + span / 2);
         if (edge.distance >= radius * snug) {
-            return leads_through(ground, from, {middle, edge.distance}, radius, depth + 1) &&
-                   leads_through(ground, {middle, edge.distance}, to, radius, depth + 1);
+            const Berth berth{middle, edge.distance};
+            const std::optional<Vec2> first = thread(ground, from, berth, radius, depth + 1);
+            const std::optional<Vec2> then = first ? thread(ground, berth, to, radius, depth + 1) : std::nullopt;
+            // It slides past so small a bend.
+            return then && (*first != middle || std::abs(aside) > span / 8) ? first : then;
         }
         const float slope = dot(edge.normal, across);
         if (std::abs(slope) < least_slope) {
@@ -58,7 +62,7 @@ bool leads_through(const Ground& ground, Berth from, Berth to, float radius, int
         }
         aside += (radius - edge.distance) / slope;
     }
-    return false;
+    return std::nullopt;
 }
 
 } // namespace
@@ -97,7 +101,7 @@ bool Ground::is_in_sight(Vec2 from, Vec2 to) const {
     return !barred_at(from, unit(to - from), distance - width, width);
 }
 
-bool Ground::is_passable(Vec2 from, Vec2 to, float radius) const {
+std::optional<Vec2> Ground::way_between(Vec2 from, Vec2 to, float radius) const {
     const float span = length(to - from);
     bool plain = true;
     // A convex shape lies wholly beyond the tangent at its nearest point.
@@ -109,7 +113,7 @@ bool Ground::is_passable(Vec2 from, Vec2 to, float radius) const {
         };
         plain = plain && (clears(from, to) || clears(to, from));
     });
-    return plain || leads_through(*this, {from, radius * snug}, {to, radius * snug}, radius, 0);
+    return plain ? to : thread(*this, {from, radius * snug}, {to, radius * snug}, radius, 0);
 }
 
 float Ground::pace_at(Vec2 point) const {

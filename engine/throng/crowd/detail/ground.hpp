@@ -51,8 +51,9 @@ struct Ground {
     std::optional<Hit> barred_at(Vec2 from, Vec2 direction, float range, float radius) const;
     /// Whether no solid lies between two points.
     bool is_in_sight(Vec2 from, Vec2 to) const;
-    /// Whether a body that is clear at two points close by can get from one to the other, if need be by a slight bend.
-    bool is_passable(Vec2 from, Vec2 to, float radius) const;
+    /// For a body that is clear at two points close by: what to make for, to get from one to the other. That is the
+    /// other itself, or a slight bend on the way. None if it cannot.
+    std::optional<Vec2> way_between(Vec2 from, Vec2 to, float radius) const;
     /// The factor on a walker's speed. Where rough grounds overlap, the slowest holds.
     float pace_at(Vec2 point) const;
 

@@ -105,7 +105,13 @@ private:
             return true;
         }
         work_ += 2 * work_of_asking;
-        return ground_.is_passable(tile_.spot(from) * gauge_.cell, tile_.spot(to) * gauge_.cell, gauge_.radius);
+        const Vec2 end = tile_.spot(to) * gauge_.cell;
+        const std::optional<Vec2> way = ground_.way_between(tile_.spot(from) * gauge_.cell, end, gauge_.radius);
+        if (way && *way != end) {
+            tile_.nodes[from].flags |= Node::bent;
+            tile_.nodes[to].flags |= Node::bent;
+        }
+        return way.has_value();
     }
 
     void link_nodes() {

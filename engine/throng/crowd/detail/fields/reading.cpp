@@ -73,7 +73,7 @@ Field::Stand Field::footing(Vec2 point, float radius, const Ground& ground, bool
         const auto [square, at] = near[tried];
         nearest = near[0].second;
         if ((!careful && square < sure * sure) ||
-            ground.is_passable(point, own.tile->spot(at) * gauge_.cell, radius * snug * snug)) {
+            ground.way_between(point, own.tile->spot(at) * gauge_.cell, radius * snug * snug)) {
             return stand_of(at);
         }
     }
@@ -101,15 +101,21 @@ Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) co
         return {Reading::way, {0, 0}, time};
     }
     const unsigned flags = tile->node(at).flags | tile->node(across.at).flags | tile->node(down.at).flags;
-    if ((flags & Node::moved) == 0 && !(careful && tile->node(at).flags != Node::plain)) {
+    if ((flags & Node::moved) == 0 && (tile->node(at).flags & Node::bent) == 0 &&
+        !(careful && tile->node(at).flags != Node::plain)) {
         const Vec2 slope{across.at > at ? across.fall : -across.fall, down.at > at ? down.fall : -down.fall};
         return {Reading::way, unit(slope), time};
     }
     // Beside a solid it makes for the next nodes themselves, which lie where a body fits.
-    const float share = across.fall / (across.fall + down.fall);
-    const Vec2 aim = mix(tile->spot(down.at), tile->spot(across.at), careful ? (share >= 0.5F ? 1.F : 0.F) : share);
-    const Vec2 onward = aim - tile->spot(at);
-    return {Reading::way, unit(aim + (careful ? Vec2{0, 0} : onward) - point / gauge_.cell, unit(onward)), time};
+    const Vec2 own = tile->spot(at) * gauge_.cell;
+    if (careful || (tile->node(at).flags & Node::bent) != 0) {
+        const Vec2 next = tile->spot(across.fall >= down.fall ? across.at : down.at) * gauge_.cell;
+        const Vec2 aim = site.ground.way_between(point, next, radius * snug * snug).value_or(own);
+        return {Reading::way, unit(aim - point, unit(next - own)), time};
+    }
+    const Vec2 aim =
+        mix(tile->spot(down.at), tile->spot(across.at), across.fall / (across.fall + down.fall)) * gauge_.cell;
+    return {Reading::way, unit(aim - own + aim - point, unit(aim - own)), time};
 }
 
 } // namespace throng::crowd

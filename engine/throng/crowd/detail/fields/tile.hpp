@@ -19,6 +19,7 @@ struct Node {
     static constexpr std::uint8_t linked = 15;
     static constexpr std::uint8_t alive = 16;
     static constexpr std::uint8_t moved = 32;
+    static constexpr std::uint8_t bent = 64; ///< One of its links is not straight.
     static constexpr std::uint8_t plain = linked | alive;
     static constexpr float steps_in_cell = 160;
 
