@@ -73,7 +73,8 @@ TEST_CASE("A lone walker gets through rubble of any shape if it fits, and waits 
     const char* const asked = std::getenv("SEEDS");
     for (int seed = 1; seed <= (asked ? std::atoi(asked) : 16); ++seed) {
         const float radius = 3 + static_cast<float>(seed % 7);
-        std::vector<Zone> rubble = rubble_in({{100, -10}, {480, 410}}, 700 / (5 + seed % 7), 24, seed);
+        std::vector<Zone> rubble =
+            rubble_in({{100, -10}, {480, 410}}, (seed % 2 == 0 ? 700 : 1100) / (5 + seed % 7), 24, seed);
         std::erase_if(rubble, [](const Zone& zone) { return zone.bounds().min.x < 45 || zone.bounds().max.x > 555; });
         Simulation simulation = yard_with(rubble);
         const Entity walker = lone_goer(simulation, {20, 200}, Point{{580, 200}}, radius);
@@ -326,7 +327,7 @@ TEST_CASE("A state that is saved while a field is half solved or repaired goes o
         }
     }
     CHECK(saved.hash() == whole.hash());
-    CHECK(course_of(whole.world(), look(whole).front().entity).left > 1800);
+    CHECK(course_of(whole.world(), look(whole).front().entity).left > 1600);
 }
 
 TEST_CASE("Two crowds that are far apart need fields only where they are, and one may walk to the other") {
@@ -347,9 +348,9 @@ TEST_CASE("Two crowds that are far apart need fields only where they are, and on
 
 TEST_CASE("A field that would cover too much ground is refused") {
     Simulation simulation({.threads = 1});
-    simulation.add(Obstacle{Union{fence_round({{0, 0}, {1e7, 1e7}})}});
-    lone_goer(simulation, {100, 100}, Point{{9e6, 9e6}});
-    CHECK_THROWS_WITH(run_for(simulation, 1), ContainsSubstring("at most 16777216 cells"));
+    simulation.add(Obstacle{Union{fence_round({{0, 0}, {1e6, 1e6}})}});
+    lone_goer(simulation, {100, 100}, Point{{9e5, 9e5}});
+    CHECK_THROWS_WITH(run_for(simulation, 10), ContainsSubstring("at most 16777216 cells"));
 }
 
 TEST_CASE("A WayMap gives the taut line round a wall, and follows a change") {

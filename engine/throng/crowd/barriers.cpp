@@ -33,6 +33,15 @@ void keep_in_box(const Barrier& barrier, const Batch& batch) {
     });
 }
 
+/// A disc that is known to hold nothing solid. It only spares asking the ground, and changes no result.
+struct Clearing {
+    static constexpr auto name = "clearing";
+    static constexpr bool transient = true;
+    Vec2 at{0, 0};
+    float radius = 0;
+    std::uint32_t ground = 0; ///< Part of its digest.
+};
+
 /// An emitter's barriers.
 class Barriers {
 public:
@@ -41,6 +50,8 @@ public:
     bool empty() const { return all_.empty(); }
     std::size_t size() const { return all_.size(); }
     bool needs_departure() const { return zones_ || solids_; }
+    /// Whether there is nothing that needs a particle's way to be followed, for now.
+    bool is_idle() const { return sliding_ && ground_.empty(); }
     bool only_walls() const { return !zones_ && !boxes_ && !solids_; }
 
     void add(const Barrier& barrier) {
@@ -59,7 +70,9 @@ public:
 
     void hold(const Batch& batch) const {
         // A column that a removed action left behind is out of date, so each is used only beside what keeps it up.
-        if (needs_departure()) {
+        if (sliding_ && solids_) {
+            slide_the_near(batch);
+        } else if (needs_departure()) {
             follow_ways(batch, &Departure::at);
         } else if (needs->way) {
             follow_ways(batch, &Way::from);
@@ -108,24 +121,69 @@ private:
         return std::min(left.distance, right.distance) >= -Roads::rounding ? std::optional(corridor) : std::nullopt;
     }
 
+    void slide_the_near(const Batch& batch) const {
+        /// In radii. A wider clearing lasts longer, and takes longer to find.
+        constexpr float widest = 4;
+        const std::span<Clearing> clearings = batch.column<Clearing>();
+        const std::span<const Departure> departures = batch.column<const Departure>();
+        const std::span<const Position> positions = batch.column<const Position>();
+        const std::span<const Body> bodies = batch.column<const Body>();
+        if (ground_.empty() || clearings.empty() || departures.empty()) {
+            return follow_ways(batch, &Departure::at);
+        }
+        const auto digest = static_cast<std::uint32_t>(ground_.digest());
+        const auto reach_of = [&](std::size_t row) {
+            const Vec2 moved = positions[row].value - departures[row].at;
+            return std::abs(moved.x) + std::abs(moved.y) + girth(bodies.empty() ? nullptr : &bodies[row]);
+        };
+        std::array<std::uint16_t, Batch::capacity + 1> rows;
+        std::size_t count = 0;
+        for (std::size_t row = 0; row < batch.size(); ++row) {
+            const float room = clearings[row].radius - reach_of(row);
+            const bool clear = room * std::abs(room) > length_squared(departures[row].at - clearings[row].at);
+            rows[count] = static_cast<std::uint16_t>(row);
+            count += static_cast<std::size_t>(!clear) | static_cast<std::size_t>(clearings[row].ground != digest);
+        }
+        std::size_t near = 0;
+        for (const std::uint16_t row : std::span(rows).first(count)) {
+            const Vec2 at = departures[row].at;
+            const float reach = reach_of(row);
+            const float room = ground_.edge(at, widest * reach).distance;
+            // Short by more than rounding can be.
+            clearings[row] = {at, room * 0.99F - 1e-6F * (std::abs(at.x) + std::abs(at.y)), digest};
+            rows[near] = row;
+            near += static_cast<std::size_t>(room < length(positions[row].value - at) +
+                                                        girth(bodies.empty() ? nullptr : &bodies[row]));
+        }
+        follow_ways(batch, &Departure::at, std::span(rows).first(near));
+    }
+
+    /// For these rows, which are near something solid, or else for all.
     template <class Record>
-    void follow_ways(const Batch& batch, Vec2 Record::*start) const {
+    void follow_ways(const Batch& batch, Vec2 Record::*start,
+                     std::optional<std::span<const std::uint16_t>> only = std::nullopt) const {
         const Ground& ground = ground_;
-        if ((sliding_ && ground.empty()) || batch.column<const Record>().empty()) {
+        if (is_idle() || batch.column<const Record>().empty()) {
             return;
         }
-        const Position* const first = batch.column<const Position>().data();
-        batch.each([&](Position& position, Velocity& velocity, const Record& record, const Body* body,
-                       const Height* height, Turns* turns, const Walled* walled, const Progress* progress) {
-            const Vec2 moved = position.value - record.*start;
+        const std::span<Position> positions = batch.column<Position>();
+        const std::span<Velocity> velocities = batch.column<Velocity>();
+        const std::tuple columns{batch.column<const Record>(), batch.column<const Body>(),
+                                 batch.column<const Height>(), batch.column<Turns>(),
+                                 batch.column<const Walled>(), batch.column<const Progress>()};
+        for (std::size_t turn = 0; turn < (only ? only->size() : batch.size()); ++turn) {
+            const std::size_t row = only ? (*only)[turn] : turn;
+            const auto [record, body, height, turns, walled, progress] = std::apply(
+                [row](auto... column) { return std::tuple(column.empty() ? nullptr : &column[row]...); }, columns);
+            const Vec2 moved = positions[row].value - record->*start;
             const std::optional<float> foot = footprint(body, height);
             // Walls alone are left to `follow_waylines`.
-            if (sliding_ ? !foot || ground.is_clear(record.*start, length(moved) + *foot)
-                         : is_boxed_in(position.value, body)) {
-                return;
+            if (sliding_ ? !foot || (!only && ground.is_clear(record->*start, length(moved) + *foot))
+                         : is_boxed_in(positions[row].value, body)) {
+                continue;
             }
-            const auto row = static_cast<std::size_t>(&position - first);
-            Passage passage{record.*start, moved, velocity.value, body != nullptr ? body->radius : 0, {}, turns};
+            Passage passage{record->*start, moved, velocities[row].value, body != nullptr ? body->radius : 0, {},
+                            turns};
             if (walls_ && walled != nullptr && walled->inside && !is_airborne(height) && walls_->picks(batch, row) &&
                 progress != nullptr && progress->wayline < walls_->walls->gate_count()) {
                 passage.corridor.emplace(*walls_->walls, progress->wayline);
@@ -135,9 +193,9 @@ private:
             } else {
                 rebound(all_, {batch, row, is_airborne(height), foot.has_value()}, passage);
             }
-            position.value = passage.at;
-            velocity.value = passage.velocity;
-        });
+            positions[row].value = passage.at;
+            velocities[row].value = passage.velocity;
+        }
     }
 
     /// Whether there is nothing but boxes to meet, and it has met none.
@@ -207,7 +265,11 @@ void add_barriers(Plan& plan, std::span<const Barrier> barriers) {
                     [](const Barrier& one) { return one.zone != nullptr || one.ground != nullptr; }) &&
         !all.needs_departure()) {
         plan.rows(Phase::steer, [](Departure& departure, const Position& position) { departure.at = position.value; })
+            .when([&all](const Step& /*step*/) { return !all.is_idle(); })
             .for_everyone();
+    }
+    if (barriers.front().ground != nullptr) {
+        plan.provide(Clearing{});
     }
     const ComponentType* const held = plan.picked() ? &plan_picking(plan, all.size()) : nullptr;
     for (Barrier barrier : barriers) {

@@ -41,6 +41,13 @@ struct Going {
         const Bearing* const bearings = batch.column<const Bearing>(bearing_type);
         const Position* const first = batch.column<const Position>().data();
         const float dt = batch.step().dt;
+        int near = 0;
+        batch.each([&](const Position& position, const Velocity& velocity, const Body* body) {
+            near += static_cast<int>(may_arrive(bounds, position.value, velocity.value * dt, girth(body)));
+        });
+        if (near == 0) {
+            return;
+        }
         batch.each([&](const Position& position, const Velocity& velocity, const Destination& destination,
                        const Body* body, const Particle& particle) {
             const Vec2 moved = velocity.value * dt;
@@ -56,7 +63,8 @@ struct Going {
         });
     }
 
-    void think(const Batch& rows, bool reports, const Goal& common, Inquiry& inquiry) const {
+    void think(const Batch& rows, int thought, const Goal& common, Inquiry& inquiry) const {
+        const bool reports = thought == 0;
         auto* const bearings = rows.column<Bearing>(bearing_type);
         auto* const journeys = rows.column<Journey>(journey_type);
         const Position* const first = rows.column<const Position>().data();
@@ -81,6 +89,9 @@ struct Going {
             }
             const auto mark = static_cast<std::uint32_t>(question.goal.digest);
             const bool is_new = std::exchange(journey.goal, mark) != mark;
+            if (journey.calm && !is_new && thought % 3 != 0) {
+                return;
+            }
             const bool was_stranded = plight.stranded;
             const float wished = length_squared(desire.value);
             const float pace = wished > 0 ? dot(velocity.value, desire.value) / wished : 1;
@@ -88,8 +99,9 @@ struct Going {
             question.radius = girth(body);
             question.headlong = plight.headlong;
             question.stalled = pace < 0.2F && !plight.resting;
-            question.reports = reports || (is_new && (destination.given || bearing.direction == Vec2{0, 0}));
-            question.rests = plight.resting && reports;
+            question.reports = reports;
+            question.is_new = is_new && (destination.given || bearing.direction == Vec2{0, 0});
+            question.rests = plight.resting;
             question.gains = pace > 0.5F && wished > 0 && !plight.resting;
             const Answer answer = inquiry.ask(question);
             take_to_heart(answer, plight, position.value, particle);
@@ -108,6 +120,7 @@ struct Going {
                 const Comer comer{question, answer, before, velocity.value, quest.strength};
                 gather(comer, terrain, rows.step(), journey, plight, bearing);
             }
+            journey.calm = plight.resting || (answer.roomy && pace > 0.5F && answer.left * answer.left > wished);
         });
     }
 
@@ -117,7 +130,7 @@ struct Going {
             arrive(batch, common);
         }
         Inquiry inquiry(*terrain.atlas, terrain.ground(), batch.step());
-        for_thinkers(batch, [&](const Batch& rows, int thought) { think(rows, thought == 0, common, inquiry); });
+        for_thinkers(batch, [&](const Batch& rows, int thought) { think(rows, thought, common, inquiry); });
     }
 };
 

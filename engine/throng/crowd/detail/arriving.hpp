@@ -10,7 +10,9 @@ std::optional<float> moment_of_arrival(const Goal& goal, Vec2 from, Vec2 to, flo
 
 /// Whether that can be so, for a goal with these bounds.
 inline bool may_arrive(const Box& bounds, Vec2 at, Vec2 moved, float radius) {
-    return bounds.grown(radius + std::abs(moved.x) + std::abs(moved.y)).contains(at);
+    const Vec2 low = bounds.min - at;
+    const Vec2 high = at - bounds.max;
+    return std::max(std::max(low.x, high.x), std::max(low.y, high.y)) <= radius + std::abs(moved.x) + std::abs(moved.y);
 }
 
 } // namespace throng::crowd

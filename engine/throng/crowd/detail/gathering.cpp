@@ -58,9 +58,9 @@ void gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
             (answer.left <= 2 * edge.distance + question.radius + std::max(-2 * edge.distance, 0.F) &&
              edge.distance <= speed * (stopping + seconds / 2) &&
              edge.distance + depth() <= speed * (stopping + seconds / 2));
-        const bool all_stand = answer.gathering == nullptr ||
+        const bool all_stand = answer.is_stranded() || answer.gathering == nullptr ||
                                (step.number - answer.gathering->last_gain > std::int64_t{standstill} * step.hz &&
-                                (answer.gathering->rested_area > 0 || answer.is_stranded()));
+                                answer.gathering->rested_area > 0);
         if (at_middle || (journey.idle >= brief_wait && is_among_them(comer, edge, depth(), terrain.ground()))) {
             plight.resting = true;
             journey.idle = 0;

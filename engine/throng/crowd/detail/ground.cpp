@@ -4,7 +4,8 @@ namespace throng::crowd {
 namespace {
 
 /// How far along a ray a body first sinks into the shape, if that is short of `range`.
-std::optional<float> trace(const Shape& shape, Vec2 from, Vec2 direction, float range, float radius) {
+[[gnu::always_inline]] inline std::optional<float> trace(const Shape& shape, Vec2 from, Vec2 direction, float range,
+                                                         float radius) {
     constexpr int most_strides = 32;
     const Vec2 middle = (shape.core.min + shape.core.max) / 2.F - from;
     const Vec2 half = (shape.core.max - shape.core.min) / 2.F;
@@ -26,14 +27,32 @@ std::optional<float> trace(const Shape& shape, Vec2 from, Vec2 direction, float 
     return std::nullopt;
 }
 
+/// Finds the nearest of some shapes, with hardly a branch.
+struct Nearest {
+    Vec2 point;
+    float least;
+    const Shape* found = nullptr;
+
+    [[gnu::always_inline]] void consider(const Shape& shape) {
+        const float beyond_core = length(shape.from_core(point));
+        float distance = beyond_core - shape.radius;
+        if ((shape.zone != nullptr || beyond_core == 0) && distance <= std::max(least, 0.F)) [[unlikely]] {
+            distance = std::max(shape.edge(point).distance, beyond_core > 0 ? distance : -limits::magnitude);
+        }
+        found = distance < least ? &shape : found;
+        least = std::min(least, distance);
+    }
+    Edge edge() const { return {least, found != nullptr ? found->edge(point).normal : Vec2{1, 0}}; }
+};
+
 /// A point with the room round it.
 struct Berth {
     Vec2 at;
     float room;
 };
 
-/// As Ground::way_between.
-std::optional<Vec2> thread(const Ground& ground, Berth from, Berth to, float radius, int depth) { // NOLINT(*-recursion)
+/// As Nearby::way_between.
+std::optional<Vec2> thread(const Nearby& ground, Berth from, Berth to, float radius, int depth) { // NOLINT(*-recursion)
     constexpr int most_depth = 7;
     constexpr int most_nudges = 3;
     constexpr float least_slope = 0.15F;
@@ -68,31 +87,58 @@ std::optional<Vec2> thread(const Ground& ground, Berth from, Berth to, float rad
 } // namespace
 
 Edge Ground::edge(Vec2 point, float range) const {
-    Edge nearest{.distance = range};
-    for_solids(box_at(point).grown(range), [&](const Shape& shape) {
-        const Edge found = shape.edge(point);
-        nearest = found.distance < nearest.distance ? found : nearest;
-    });
-    return nearest;
+    const Box box = box_at(point).grown(range);
+    Nearest nearest{point, range};
+    for_solid_levels(
+        [&](const Shapes::Level& level) { level.for_some(box, [&](const Shape& shape) { nearest.consider(shape); }); });
+    return nearest.edge();
 }
 
-std::optional<Ground::Hit> Ground::barred_at(Vec2 from, Vec2 direction, float range, float radius) const {
-    // A stretch at a time, since the box round a long slanting ray holds much that is far from it.
-    constexpr int most_stretches = 16;
-    const float stretch = std::max({100.F, 8 * radius, range / most_stretches});
-    std::optional<Hit> hit;
-    for (int done = 0; done < most_stretches && stretch * static_cast<float>(done) < range && !hit; ++done) {
-        const float start = stretch * static_cast<float>(done);
-        const float end = std::min(start + stretch, range);
-        const Box box = box_at(from + direction * start).joined(box_at(from + direction * end)).grown(radius);
-        for_solids(box, [&](const Shape& shape) {
-            const std::optional<float> distance = trace(shape, from, direction, end, radius);
-            if (distance && (!hit || *distance < hit->distance)) {
-                hit = {*distance, longer_side(shape.bounds())};
+Nearby::Nearby(const Ground& ground, const Box& box) : ground_(ground) {
+    ground.for_solid_levels([&](const Shapes::Level& level) {
+        level.for_some(box, [&](const Shape& shape) {
+            const auto is_same = [&](const Shape* known) { return known->digest == shape.digest; };
+            if (overlap(shape.bounds(), box) && !overflows() &&
+                std::none_of(shapes_.begin(), shapes_.begin() + count_, is_same) && ++count_ <= shapes_.size()) {
+                shapes_[count_ - 1] = &shape;
             }
         });
+    });
+}
+
+Edge Nearby::edge(Vec2 point, float range) const {
+    if (overflows()) {
+        return ground_.edge(point, range);
     }
-    return hit;
+    Nearest nearest{point, range};
+    for (std::size_t i = 0; i < count_; ++i) {
+        nearest.consider(*shapes_[i]);
+    }
+    return nearest.edge();
+}
+
+std::optional<Ground::Hit> Ground::barred_at(Vec2 from, Vec2 direction, float range, float radius, float keen) const {
+    /// Something is noticed from so many times its size.
+    constexpr float sizes_seen = 3;
+    // A stretch at a time, since the box round a long slanting ray holds much that is far from it.
+    constexpr int most_stretches = 16;
+    Hit hit{limits::magnitude, 0};
+    for_solid_levels([&](const Shapes::Level& level) {
+        const float sight = std::min(range, keen + sizes_seen * level.largest);
+        const float stretch = std::max({4 / level.per_cell, 8 * radius, sight / most_stretches});
+        float start = 0;
+        for (int done = 0; done < most_stretches && start < std::min(sight, hit.distance); ++done, start += stretch) {
+            const float end = std::min(start + stretch, sight);
+            const Box box = box_at(from + direction * start).joined(box_at(from + direction * end)).grown(radius);
+            level.for_some(box, [&](const Shape& shape) {
+                if (const auto distance = trace(shape, from, direction, end, radius);
+                    distance && *distance < hit.distance) {
+                    hit = {*distance, longer_side(shape.bounds())};
+                }
+            });
+        }
+    });
+    return hit.distance < limits::magnitude ? std::optional(hit) : std::nullopt;
 }
 
 bool Ground::is_in_sight(Vec2 from, Vec2 to) const {
@@ -101,18 +147,25 @@ bool Ground::is_in_sight(Vec2 from, Vec2 to) const {
     return !barred_at(from, unit(to - from), distance - width, width);
 }
 
-std::optional<Vec2> Ground::way_between(Vec2 from, Vec2 to, float radius) const {
+std::optional<Vec2> Nearby::way_between(Vec2 from, Vec2 to, float radius) const {
     const float span = length(to - from);
     bool plain = true;
     // A convex shape lies wholly beyond the tangent at its nearest point.
-    for_solids(box_at(from).joined(box_at(to)).grown(radius), [&](const Shape& shape) {
+    const Box box = box_at(from).joined(box_at(to)).grown(radius);
+    const auto test = [&](const Shape& shape) {
         const auto clears = [&](Vec2 one, Vec2 other) {
             const Edge edge = shape.edge(one);
             const float nearing = shape.zone != nullptr ? span : std::max(dot(edge.normal, one - other), 0.F);
             return edge.distance - nearing >= radius * snug * snug;
         };
-        plain = plain && (clears(from, to) || clears(to, from));
-    });
+        plain = plain && (!overlap(shape.bounds(), box) || clears(from, to) || clears(to, from));
+    };
+    if (overflows()) {
+        ground_.for_solid_levels([&](const Shapes::Level& level) { level.for_some(box, test); });
+    }
+    for (std::size_t i = 0; i < count_ && !overflows(); ++i) {
+        test(*shapes_[i]);
+    }
     return plain ? to : thread(*this, {from, radius * snug}, {to, radius * snug}, radius, 0);
 }
 

@@ -31,6 +31,14 @@ struct Ground {
             }
         }
     }
+    template <class F>
+    void for_solid_levels(const F& function) const {
+        for (const Shapes* layer : solids) {
+            for (const Shapes::Level& level : layer != nullptr ? layer->levels() : std::span<const Shapes::Level>()) {
+                function(level);
+            }
+        }
+    }
     /// Calls `function(shapes)` for each layer of any kind that has some.
     template <class F>
     void for_layers(const F& function) const {
@@ -47,13 +55,12 @@ struct Ground {
     /// The nearest outline. If none is within `range`, just that distance.
     Edge edge(Vec2 point, float range) const;
     bool is_clear(Vec2 point, float range) const { return edge(point, range).distance >= range; }
-    /// How far a body can go in a direction; none if all of `range`. It may miss a corner that it only grazes.
-    std::optional<Hit> barred_at(Vec2 from, Vec2 direction, float range, float radius) const;
+    /// How far a body can go in a direction; none if all of `range`. It may miss a corner that it only grazes. Beyond
+    /// `keen`, it overlooks what is small for its distance.
+    std::optional<Hit> barred_at(Vec2 from, Vec2 direction, float range, float radius,
+                                 float keen = limits::magnitude) const;
     /// Whether no solid lies between two points.
     bool is_in_sight(Vec2 from, Vec2 to) const;
-    /// For a body that is clear at two points close by: what to make for, to get from one to the other. That is the
-    /// other itself, or a slight bend on the way. None if it cannot.
-    std::optional<Vec2> way_between(Vec2 from, Vec2 to, float radius) const;
     /// The factor on a walker's speed. Where rough grounds overlap, the slowest holds.
     float pace_at(Vec2 point) const;
 
@@ -61,6 +68,32 @@ struct Ground {
     /// Of what touches the box.
     std::int64_t digest(const Box& box) const;
 };
+
+/// The solids that touch a box, for several questions about it. If they are many, it asks the ground each time.
+class Nearby {
+public:
+    Nearby(const Ground& ground, const Box& box);
+
+    /// As Ground::edge, for a point whose range lies within the box.
+    Edge edge(Vec2 point, float range) const;
+    /// For a body that is clear at two points close by: what to make for, to get from one to the other. That is the
+    /// other itself, or a slight bend on the way. None if it cannot. The box must be at least `round_way`.
+    std::optional<Vec2> way_between(Vec2 from, Vec2 to, float radius) const;
+    static Box round_way(Vec2 from, Vec2 to, float radius) {
+        return box_at(from).joined(box_at(to)).grown(radius + length(to - from));
+    }
+
+private:
+    bool overflows() const { return count_ > shapes_.size(); }
+
+    const Ground& ground_;
+    std::array<const Shape*, 8> shapes_;
+    std::size_t count_ = 0;
+};
+
+inline std::optional<Vec2> way_between(const Ground& ground, Vec2 from, Vec2 to, float radius) {
+    return Nearby(ground, Nearby::round_way(from, to, radius)).way_between(from, to, radius);
+}
 
 /// A body counts as clear of a solid at this share of its radius.
 inline constexpr float snug = 0.985F;

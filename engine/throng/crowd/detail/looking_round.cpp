@@ -41,6 +41,7 @@ struct Outlook {
     Vec2 position;
     Vec2 ahead;
     float radius;
+    float keen; ///< As for Ground::barred_at.
 
     /// The least turn to one side, in degrees, that gives a clear way; or else the `most`.
     float least_turn(float side, float range, float most = 360) const {
@@ -81,7 +82,8 @@ void look_round(Outlook outlook, float range, Detour& detour) {
     // Its lane draws it back in as it goes out, and a slanting look can miss what it is going round.
     const float depth = dot(detour.barrier - outlook.position, detour.bearing);
     if (depth > 0 && dot(outlook.ahead, detour.bearing) > 0 &&
-        outlook.ground.barred_at(outlook.position, detour.bearing, depth + least_look / 2, outlook.radius)) {
+        outlook.ground.barred_at(outlook.position, detour.bearing, depth + least_look / 2, outlook.radius,
+                                 outlook.keen)) {
         outlook.ahead = detour.bearing;
     }
     // It keeps the barrier in sight while it backs out of a pocket.
@@ -89,7 +91,7 @@ void look_round(Outlook outlook, float range, Detour& detour) {
         range = std::clamp(length(offset) + least_look / 2, range, std::max(range, farthest_look));
     }
     const std::optional<Ground::Hit> barred =
-        outlook.ground.barred_at(outlook.position, outlook.ahead, range, outlook.radius);
+        outlook.ground.barred_at(outlook.position, outlook.ahead, range, outlook.radius, outlook.keen);
     if (!barred) {
         detour = {.start = detour.start, .stalled = detour.stalled};
         return;
@@ -147,10 +149,11 @@ struct Looker {
             // What lies beyond its next wayline may be beside the road, round a bend.
             const float straight = course ? course.straight : least_look;
             const float range = *radius + std::max({least_look, length(wish), std::min(straight, 3 * least_look)});
+            const float keen = *radius + length(wish) / 4 + (detour.stalled > 4 * seconds ? range : 0);
             const std::uint32_t gate = progress != nullptr ? progress->wayline : Roads::none;
             const Vec2 moved = position.value - std::exchange(detour.start, position.value);
             const bool slow = dot(moved, detour.side != 0 ? detour.heading : unit(wish)) < length(wish) * seconds / 5;
-            look_round({ground, roads, gate, position.value, unit(wish), *radius}, range, detour);
+            look_round({ground, roads, gate, position.value, unit(wish), *radius, keen}, range, detour);
             if (errands) {
                 const bool held = detour.side != 0 || (slow && !ground.is_clear(position.value, 1.1F * *radius));
                 errands->watch(row, rows, held, 2 * seconds, *radius, detour);
@@ -168,11 +171,13 @@ struct Looker {
             errands.emplace(*terrain, batch.step());
         }
         for_thinkers(batch, [&](const Batch& rows, int thought) { think(rows, thought, errands); });
-        batch.each([](const Detour& detour, Desire* desire) {
-            if (detour.side != 0 && desire != nullptr) {
-                desire->value = detour.heading * length(desire->value);
-            }
-        });
+        const std::span<const Detour> detours = batch.column<const Detour>();
+        const std::span<Desire> desires = batch.column<Desire>();
+        for (std::size_t row = 0; row < desires.size(); ++row) {
+            const float turned = std::abs(detours[row].side);
+            Vec2& wish = desires[row].value;
+            wish = wish * (1 - turned) + detours[row].heading * (length(wish) * turned);
+        }
     }
 };
 

@@ -69,7 +69,8 @@ struct QuickestLegs {
                                                .radius = girth(body),
                                                .headlong = plight.headlong,
                                                .stalled = pace < 0.2F,
-                                               .reports = reports || is_new});
+                                               .reports = reports,
+                                               .is_new = is_new});
             if (reports && !is_airborne(height)) {
                 inquiry.report_delay(position.value, girth(body), 1 - pace);
             }

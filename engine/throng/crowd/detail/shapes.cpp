@@ -87,7 +87,7 @@ void Shapes::arrange() {
         level.shapes.clear();
     }
     const float least = all_.size() < fewest_on_a_grid ? limits::magnitude : median([](Vec2 sides) {
-        return std::max({3 * std::min(sides.x, sides.y), (sides.x + sides.y) / 2, 8.F});
+        return std::max({4 * std::min(sides.x, sides.y), (sides.x + sides.y) / 4, 8.F});
     });
     std::size_t used = 0;
     for (const Shape& shape : all_) {
@@ -107,13 +107,28 @@ void Shapes::arrange() {
     }
 }
 
+bool Shapes::Level::is_first(const Shape& found, const Box& box) const {
+    if (std::less()(&found, entries.data()) || !std::less()(&found, entries.data() + entries.size())) {
+        return true;
+    }
+    const Vec2 low = found.bounds().min;
+    const Cell first = Cell::at(Vec2{std::max(low.x, box.min.x), std::max(low.y, box.min.y)} * per_cell);
+    const auto number = static_cast<std::uint32_t>(&found - entries.data());
+    return number >= starts[bucket(first.x, first.y)] && number < starts[bucket(first.x, first.y) + 1];
+}
+
 void Shapes::Level::arrange() {
     starts.clear();
+    entries.clear();
+    largest = 0;
+    for (const Shape& shape : shapes) {
+        largest = std::max(largest, longer_side(shape.bounds()));
+    }
     if (shapes.size() < fewest_on_a_grid) {
         return;
     }
     // No shape reaches round the grid, so none is in one bucket twice.
-    for (side = 4 * level_ratio; static_cast<std::size_t>(side) * side < 2 * shapes.size();) {
+    for (side = 4 * level_ratio; static_cast<std::size_t>(side) * side < 8 * shapes.size();) {
         side *= 2;
     }
     const auto for_buckets = [this](const Shape& shape, const auto& function) {
@@ -121,19 +136,19 @@ void Shapes::Level::arrange() {
         const Cell high = Cell::at(shape.bounds().max * per_cell);
         for (std::int32_t y = low.y; y <= std::min(high.y, low.y + side - 1); ++y) {
             for (std::int32_t x = low.x; x <= std::min(high.x, low.x + side - 1); ++x) {
-                function(starts[bucket(x, y)], low);
+                function(starts[bucket(x, y)]);
             }
         }
     };
     starts.assign(static_cast<std::size_t>(side) * side + 1, 0);
     for (const Shape& shape : shapes) {
-        for_buckets(shape, [](std::uint32_t& count, Cell /*first*/) { ++count; });
+        for_buckets(shape, [](std::uint32_t& count) { ++count; });
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     entries.resize(starts.back());
     // Buckets fill from their ends, which turns those into their starts.
     for (const Shape& shape : shapes) {
-        for_buckets(shape, [&](std::uint32_t& end, Cell first) { entries[--end] = {shape, first}; });
+        for_buckets(shape, [&](std::uint32_t& end) { entries[--end] = shape; });
     }
 }
 

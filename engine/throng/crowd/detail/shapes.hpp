@@ -30,7 +30,8 @@ private:
 inline constexpr Box nowhere_box{{3e38F, 3e38F}, {-3e38F, -3e38F}};
 
 inline bool overlap(const Box& a, const Box& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+    return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x), std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <=
+           0;
 }
 inline Box box_at(Vec2 point) {
     return {point, point};
@@ -40,9 +41,9 @@ inline float longer_side(const Box& box) {
 }
 
 /// The whole number at or below `x`, for any float.
-inline std::int32_t whole_below(float x) {
+[[gnu::always_inline]] inline std::int32_t whole_below(float x) {
     constexpr float most = 1 << 30;
-    const float bounded = x < most ? std::max(x, -most) : most;
+    const float bounded = std::max(-most, std::min(most, x));
     const auto whole = static_cast<std::int32_t>(bounded);
     return whole - static_cast<std::int32_t>(static_cast<float>(whole) > bounded);
 }
@@ -52,7 +53,7 @@ struct Cell {
     std::int32_t x = 0;
     std::int32_t y = 0;
 
-    static Cell at(Vec2 scaled) { return {whole_below(scaled.x), whole_below(scaled.y)}; }
+    [[gnu::always_inline]] static Cell at(Vec2 scaled) { return {whole_below(scaled.x), whole_below(scaled.y)}; }
     Vec2 corner() const { return {static_cast<float>(x), static_cast<float>(y)}; }
     std::uint64_t key() const { return std::bit_cast<std::uint64_t>(*this); }
     Cell operator+(Cell other) const { return {x + other.x, y + other.y}; }
@@ -68,10 +69,13 @@ struct Shape {
     std::int64_t digest = 0;
 
     Box bounds() const { return core.grown(radius); }
-    Edge edge(Vec2 point) const {
+    Vec2 from_core(Vec2 point) const {
+        return {point.x - std::min(std::max(point.x, core.min.x), core.max.x),
+                point.y - std::min(std::max(point.y, core.min.y), core.max.y)};
+    }
+    [[gnu::always_inline]] Edge edge(Vec2 point) const {
         if (zone == nullptr) {
-            const Vec2 away{point.x - std::clamp(point.x, core.min.x, core.max.x),
-                            point.y - std::clamp(point.y, core.min.y, core.max.y)};
+            const Vec2 away = from_core(point);
             if (const float distance = length(away); distance > 0) {
                 return {distance - radius, away * (1 / distance)};
             }
@@ -105,63 +109,61 @@ public:
     /// It does not depend on their order.
     std::int64_t digest() const { return static_cast<std::int64_t>(digest_ >> 12U); }
 
-    /// Calls `function(shape)` once for each whose bounds touch the box.
-    template <class F>
-    void for_near(const Box& box, const F& function) const {
-        if (!overlap(box, bounds_)) {
-            return;
-        }
-        for (const Level& level : levels_) {
-            level.for_near(box, function);
-        }
-    }
-
-private:
     /// Shapes of like size, on a grid that repeats over the world, so that memory follows their number.
     struct Level {
-        struct Entry {
-            Shape shape;
-            Cell first; ///< Of the cells that it reaches.
-        };
-
         float per_cell = 0;
+        float largest = 0;     ///< The longest side of any.
         std::int32_t side = 1; ///< A power of two.
         std::vector<Shape> shapes;
         std::vector<std::uint32_t> starts; ///< Empty where they are too few to be worth a grid.
-        std::vector<Entry> entries;
+        std::vector<Shape> entries;
 
         std::size_t bucket(std::int32_t x, std::int32_t y) const {
             return static_cast<std::size_t>(y & (side - 1)) * side + (x & (side - 1));
         }
         void arrange();
+        /// Whether this, which `for_some` gave, is the first time that it gives that shape.
+        bool is_first(const Shape& found, const Box& box) const;
 
+        /// Calls `function(shape)` at least once for each whose bounds touch the box, and for some others.
         template <class F>
-        void for_near(const Box& box, const F& function) const {
+        [[gnu::always_inline]] void for_some(const Box& box, const F& function) const {
+            const auto for_all = [&](const Shape* first, const Shape* end) {
+                for (; first != end; ++first) {
+                    function(*first);
+                }
+            };
             const Cell low = Cell::at(box.min * per_cell);
             const Cell high = Cell::at(box.max * per_cell);
             if (starts.empty() || high.x >= low.x + side || high.y >= low.y + side) {
-                for (const Shape& shape : shapes) {
-                    if (overlap(shape.bounds(), box)) {
-                        function(shape);
-                    }
-                }
-                return;
+                return for_all(shapes.data(), shapes.data() + shapes.size());
             }
+            // The buckets of a row lie side by side, unless the grid's edge comes between them.
             for (std::int32_t y = low.y; y <= high.y; ++y) {
-                for (std::int32_t x = low.x; x <= high.x; ++x) {
-                    const std::size_t at = bucket(x, y);
-                    for (std::uint32_t i = starts[at]; i < starts[at + 1]; ++i) {
-                        const auto& [shape, first] = entries[i];
-                        if (overlap(shape.bounds(), box) && std::max(first.x, low.x) == x &&
-                            std::max(first.y, low.y) == y) {
-                            function(shape);
-                        }
-                    }
+                for (std::int32_t x = low.x; x <= high.x;) {
+                    const std::int32_t last = std::min(high.x, x | (side - 1));
+                    for_all(entries.data() + starts[bucket(x, y)], entries.data() + starts[bucket(last, y) + 1]);
+                    x = last + 1;
                 }
             }
         }
     };
 
+    std::span<const Level> levels() const { return levels_; }
+
+    /// Calls `function(shape)` once for each whose bounds touch the box, in an order that depends only on the shapes.
+    template <class F>
+    void for_near(const Box& box, const F& function) const {
+        for (const Level& level : overlap(box, bounds_) ? levels() : std::span<const Level>()) {
+            level.for_some(box, [&](const Shape& shape) {
+                if (overlap(shape.bounds(), box) && level.is_first(shape, box)) {
+                    function(shape);
+                }
+            });
+        }
+    }
+
+private:
     void add(Shape shape, Digest digest);
 
     std::deque<Zone> zones_;

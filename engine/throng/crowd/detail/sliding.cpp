@@ -40,7 +40,9 @@ void slide(const Ground& ground, Passage& passage) {
 
     const float radius = passage.radius = std::max(passage.radius, least_footprint);
     const float reach = length(passage.rest) + radius;
-    Contact contact = contact_of(ground.edge(passage.at, reach), passage);
+    // One that is buried may be pushed anywhere, and is dealt with there in the next step.
+    const Nearby nearby(ground, box_at(passage.at).grown(2 * reach));
+    Contact contact = contact_of(nearby.edge(passage.at, reach), passage);
     for (int stride = 0; stride < most_strides && (passage.rest != Vec2{0, 0} || contact.depth > settled * radius);
          ++stride) {
         const Vec2 before = passage.at;
@@ -49,14 +51,14 @@ void slide(const Ground& ground, Passage& passage) {
         const Vec2 part = buried ? passage.rest : limited(passage.rest, std::min(contact.room * 0.9F, contact.stride));
         passage.at += part;
         passage.rest -= part;
-        contact = contact_of(ground.edge(passage.at, reach), passage);
+        contact = contact_of(nearby.edge(passage.at, reach), passage);
         for (int push = 0; push < most_pushes && contact.depth > (push > 0 ? settled * radius : 0); ++push) {
             // A wall must not push it past a solid either.
             const bool from_wall = contact.depth > radius - contact.room && contact.room > 0;
             passage.at += contact.normal * (from_wall ? std::min(contact.depth, contact.room * 0.9F) : contact.depth);
             passage.rest -= contact.normal * std::min(dot(passage.rest, contact.normal), 0.F);
             passage.velocity -= contact.normal * std::min(dot(passage.velocity, contact.normal), 0.F);
-            contact = contact_of(ground.edge(passage.at, reach), passage);
+            contact = contact_of(nearby.edge(passage.at, reach), passage);
         }
         // Each push out of one thing is a push into another: the gap is too narrow.
         if (!buried && contact.depth > allowed) {

@@ -48,7 +48,7 @@ void Inquiry::note(const Question& question, const Memory& found, Tier tier, Gau
     }
     note->gauge.radius = std::max(note->gauge.radius, gauge.radius);
     if (key == found.key && reading.status == Reading::way) {
-        note->rested += question.rests && question.reports ? 1 : 0;
+        note->rested += question.rests && question.reports && !question.is_new ? 1 : 0;
         note->gained = note->gained || question.gains;
     }
 }
@@ -70,17 +70,18 @@ Answer Inquiry::ask(const Question& question) {
             chart != nullptr ? chart->field.read(question.position, question.radius, found.site, question.stalled)
                              : Reading{};
         if (reading.status == Reading::beyond) {
-            return straight({});
+            return straight({.roomy = true});
         }
         // On open ground far from all else there is never a chart, so those who have none do not ask each time.
         const bool awaited = chart != nullptr || tier == Tier::breach || tier == Tier::nearest;
-        if (question.reports || (awaited && reading.status == Reading::pending)) {
+        if (question.reports || question.is_new || (awaited && reading.status == Reading::pending)) {
             note(question, found, tier, gauge, reading);
         }
         if (reading.status == Reading::pending) {
-            return straight({.pending = awaited});
+            return straight({.pending = awaited, .roomy = !awaited && !question.is_new});
         }
-        const Answer answer{true, false, tier, reading.direction, chart->field.way_of(reading.time), &chart->gathering};
+        const Answer answer{
+            true, false, tier, reading.direction, chart->field.way_of(reading.time), &chart->gathering, reading.roomy};
         if (tier == Tier::nearest || (reading.status == Reading::no_way && question.purpose.reach > 0)) {
             return {true, false, Tier::nearest, reading.direction, straight({}).left, &chart->gathering};
         }

@@ -14,6 +14,7 @@ struct Question {
     bool headlong = false;
     bool stalled = false;
     bool reports = false; ///< It tells the atlas where it is, so that there is a field there.
+    bool is_new = false;  ///< So does one that has just got its goal.
     bool rests = false;
     bool gains = false;
     /// For a purpose with a fence: gives its outline.
@@ -28,6 +29,7 @@ struct Answer {
     Vec2 direction{0, 0}; ///< Zero where nothing is nearer to a goal that cannot be reached.
     float left = 0;
     const Gathering* gathering = nullptr;
+    bool roomy = false; ///< As Reading::roomy.
 
     bool is_stranded() const { return tier == Tier::nearest; }
 };

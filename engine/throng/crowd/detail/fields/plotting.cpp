@@ -9,12 +9,13 @@ constexpr float farthest_move = 0.72F;
 /// A node that is moved by a cell costs this much more. Otherwise ways would cut corners by as much as it is moved.
 constexpr float cost_of_moving = 1.2F;
 /// What asking the ground costs, in updates of a node.
-constexpr std::int64_t work_of_asking = 4;
+constexpr std::int64_t work_of_asking = 2;
 
 class Plotter {
 public:
     Plotter(Tile& tile, const Ground& ground, Gauge gauge)
-        : tile_(tile), ground_(ground), gauge_(gauge), ample_(gauge.radius + gauge.cell / 2) {}
+        : tile_(tile), ground_(ground), nearby_(ground, gauge.round(tile)), gauge_(gauge),
+          ample_(gauge.radius + gauge.cell / 2) {}
 
     std::int64_t plot() {
         tile_.ground = ground_.digest(gauge_.round(tile_));
@@ -51,22 +52,24 @@ private:
 
     /// Returns whether any node has less than ample room.
     bool measure_room() {
-        bool any = false;
         room_.fill(ample_);
         ground_.for_solids(gauge_.round(tile_), [&](const Shape& shape) {
             for_nodes(shape.bounds().grown(ample_), [&](int at, Vec2 middle) {
-                room_[at] = std::min(room_[at], shape.edge(middle).distance);
-                any = any || room_[at] < ample_;
+                const float room = shape.edge(middle).distance;
+                cramped_[cramped_count_] = static_cast<std::uint16_t>(at);
+                cramped_count_ += static_cast<std::size_t>(room < ample_ && room_[at] >= ample_);
+                room_[at] = std::min(room_[at], room);
             });
         });
-        return any;
+        return cramped_count_ > 0;
     }
+    std::span<const std::uint16_t> cramped() const { return {cramped_.data(), cramped_count_}; }
 
     std::optional<Vec2> way_out(Vec2 middle) {
         constexpr int most_pushes = 6;
         Vec2 offset{0, 0};
         for (int push = 0; push < most_pushes && length(offset) <= farthest_move * gauge_.cell; ++push) {
-            const Edge edge = ground_.edge(middle + offset, gauge_.radius);
+            const Edge edge = nearby_.edge(middle + offset, gauge_.radius);
             work_ += work_of_asking;
             if (edge.distance >= gauge_.radius * (1 + snug) / 2) {
                 return offset / gauge_.cell;
@@ -77,7 +80,7 @@ private:
     }
 
     void place_nodes() {
-        for (int at = 0; at < static_cast<int>(Tile::size); ++at) {
+        for (const int at : cramped()) {
             if (room_[at] >= gauge_.radius) {
                 continue;
             }
@@ -106,7 +109,7 @@ private:
         }
         work_ += 2 * work_of_asking;
         const Vec2 end = tile_.spot(to) * gauge_.cell;
-        const std::optional<Vec2> way = ground_.way_between(tile_.spot(from) * gauge_.cell, end, gauge_.radius);
+        const std::optional<Vec2> way = nearby_.way_between(tile_.spot(from) * gauge_.cell, end, gauge_.radius);
         if (way && *way != end) {
             tile_.nodes[from].flags |= Node::bent;
             tile_.nodes[to].flags |= Node::bent;
@@ -117,18 +120,25 @@ private:
     void link_nodes() {
         const auto link = [this](int from, std::size_t side) {
             const int to = from + Tile::steps[side];
-            if (room_[from] + room_[to] < 2 * ample_ && !is_open(from, to)) {
+            if (!is_open(from, to)) {
                 tile_.nodes[from].flags &= static_cast<std::uint8_t>(~(1U << side));
                 tile_.nodes[to].flags &= static_cast<std::uint8_t>(~(1U << (side ^ 1U)));
             }
         };
-        for (int across = 0; across < Tile::side; ++across) {
-            for (int along = -1; along < Tile::side; ++along) {
-                link(Tile::index(along, across), 1);
-                link(Tile::index(across, along), 3);
+        const auto is_own = [](int place) { return place >= 1 && place <= Tile::side; };
+        for (const int at : cramped()) {
+            const std::array<int, 2> place{at % Tile::stride, at / Tile::stride};
+            for (const std::size_t axis : {0U, 1U}) {
+                const int step = Tile::steps[2 * axis + 1];
+                if (is_own(place[1 - axis]) && place[axis] <= Tile::side) {
+                    link(at, 2 * axis + 1);
+                }
+                if (is_own(place[1 - axis]) && place[axis] > 0 && room_[at - step] >= ample_) {
+                    link(at - step, 2 * axis + 1);
+                }
             }
         }
-        work_ += Tile::size / 4;
+        work_ += static_cast<std::int64_t>(cramped_count_);
     }
 
     void add_rough_ground() {
@@ -168,9 +178,12 @@ private:
 
     Tile& tile_;
     const Ground& ground_;
+    Nearby nearby_;
     Gauge gauge_;
     float ample_; ///< With this much room at two neighbours, nothing can be between them.
-    std::array<float, Tile::size> room_{};
+    std::array<float, Tile::size> room_;
+    std::array<std::uint16_t, Tile::size + 1> cramped_; ///< The nodes with less.
+    std::size_t cramped_count_ = 0;
     std::int64_t work_ = Tile::size / 8;
 };
 

@@ -73,7 +73,7 @@ Field::Stand Field::footing(Vec2 point, float radius, const Ground& ground, bool
         const auto [square, at] = near[tried];
         nearest = near[0].second;
         if ((!careful && square < sure * sure) ||
-            ground.way_between(point, own.tile->spot(at) * gauge_.cell, radius * snug * snug)) {
+            way_between(ground, point, own.tile->spot(at) * gauge_.cell, radius * snug * snug)) {
             return stand_of(at);
         }
     }
@@ -104,13 +104,13 @@ Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) co
     if ((flags & Node::moved) == 0 && (tile->node(at).flags & Node::bent) == 0 &&
         !(careful && tile->node(at).flags != Node::plain)) {
         const Vec2 slope{across.at > at ? across.fall : -across.fall, down.at > at ? down.fall : -down.fall};
-        return {Reading::way, unit(slope), time};
+        return {Reading::way, unit(slope), time, tile->nodes.empty()};
     }
     // Beside a solid it makes for the next nodes themselves, which lie where a body fits.
     const Vec2 own = tile->spot(at) * gauge_.cell;
     if (careful || (tile->node(at).flags & Node::bent) != 0) {
         const Vec2 next = tile->spot(across.fall >= down.fall ? across.at : down.at) * gauge_.cell;
-        const Vec2 aim = site.ground.way_between(point, next, radius * snug * snug).value_or(own);
+        const Vec2 aim = way_between(site.ground, point, next, radius * snug * snug).value_or(own);
         return {Reading::way, unit(aim - point, unit(next - own)), time};
     }
     const Vec2 aim =
