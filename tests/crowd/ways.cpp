@@ -70,8 +70,7 @@ std::vector<Entity> palisade(Simulation& simulation, float until) {
 TEST_CASE("A lone walker gets through rubble of any shape if it fits, and waits if it does not") {
     int with_way = 0;
     int without = 0;
-    const char* const asked = std::getenv("SEEDS");
-    for (int seed = 1; seed <= (asked ? std::atoi(asked) : 16); ++seed) {
+    for (int seed = 1; seed <= 16; ++seed) {
         const float radius = 3 + static_cast<float>(seed % 7);
         std::vector<Zone> rubble =
             rubble_in({{100, -10}, {480, 410}}, (seed % 2 == 0 ? 700 : 1100) / (5 + seed % 7), 24, seed);

@@ -12,6 +12,8 @@ constexpr float long_wait = 1;
 constexpr int standstill = 2;
 /// In radii: one that is shoved this far from where it came to rest walks back.
 constexpr float leash = 6;
+/// In radii of way left: what the going of a jam must save.
+constexpr float relief = 30;
 
 /// Whether it is within the disc that those at rest would fill, or just outside.
 bool is_among_them(const Comer& comer, const Edge& edge, float depth, const Ground& ground) {
@@ -35,19 +37,18 @@ void gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
         return question.goal.area() / std::max(longer_side(question.goal.bounds()), 1e-6F) * 2 / pi;
     };
     if (plight.resting) {
-        // One that only stopped because all did sets out when there is room before it.
+        // One that only stopped because all did sets out when a jam before it has gone.
+        journey.dearest = std::max(journey.dearest, answer.cost);
         const auto has_room = [&] {
-            const Vec2 ahead = question.position + answer.direction * (12 * question.radius);
-            return journey.idle >= long_wait && question.reports && answer.direction != Vec2{0, 0} &&
-                   terrain.atlas->jams().cost_at(question.position) > 1 && terrain.atlas->jams().cost_at(ahead) <= 1 &&
-                   !terrain.ground().barred_at(question.position, answer.direction, 12 * question.radius,
-                                               question.radius);
+            const Vec2 ahead = question.position + answer.direction * (2 * leash * question.radius);
+            return journey.idle >= long_wait && answer.cost < journey.dearest - relief * question.radius &&
+                   terrain.atlas->jams().cost_at(ahead) <= 1;
         };
         plight.resting = length(question.position - journey.berth) <= leash * question.radius && !has_room();
         journey.idle = plight.resting ? journey.idle : 0;
     } else {
         const float seconds = static_cast<float>(Atlas::steps_in_thought(step.hz)) * step.dt;
-        journey.idle = std::max(journey.idle + (question.stalled ? seconds : -seconds), 0.F);
+        journey.idle = std::max(journey.idle + (question.stalled ? seconds : -seconds / 3), 0.F);
         const float speed = length(comer.velocity);
         const float stopping = speed / (2 * std::max(comer.strength, 1.F));
         const bool within =
@@ -68,6 +69,7 @@ void gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
             plight.resting = journey.idle >= long_wait && all_stand &&
                              (answer.gathering != nullptr || edge.distance <= 2 * leash * question.radius);
         }
+        journey.dearest = answer.cost;
         journey.berth = question.position + comer.velocity * stopping;
     }
     bearing.direction = plight.resting ? Vec2{0, 0} : bearing.direction;

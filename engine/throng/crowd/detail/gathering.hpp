@@ -12,12 +12,14 @@ struct Journey {
     std::uint32_t goal = 0; ///< Part of its digest.
     float idle = 0;         ///< For about how many seconds it has been held up.
     Vec2 berth{0, 0};       ///< Where it came to rest.
+    float dearest = 0;      ///< The most way that it has had left since then.
     bool calm = false;      ///< It need think only every third time.
 
     void describe(Parameters& p) {
         p("goal", goal).between(0, UINT32_MAX);
         p("idle", idle);
         p("berth", berth);
+        p("dearest", dearest);
         p("calm", calm);
     }
 };

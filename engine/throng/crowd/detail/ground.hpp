@@ -96,6 +96,6 @@ inline std::optional<Vec2> way_between(const Ground& ground, Vec2 from, Vec2 to,
 }
 
 /// A body counts as clear of a solid at this share of its radius.
-inline constexpr float snug = 0.985F;
+inline constexpr float snug = 0.996F;
 
 } // namespace throng::crowd

@@ -80,13 +80,15 @@ Answer Inquiry::ask(const Question& question) {
         if (reading.status == Reading::pending) {
             return straight({.pending = awaited, .roomy = !awaited && !question.is_new});
         }
-        const Answer answer{
-            true, false, tier, reading.direction, chart->field.way_of(reading.time), &chart->gathering, reading.roomy};
-        if (tier == Tier::nearest || (reading.status == Reading::no_way && question.purpose.reach > 0)) {
-            return {true, false, Tier::nearest, reading.direction, straight({}).left, &chart->gathering};
-        }
-        if (reading.status == Reading::no_way) {
+        if (reading.status == Reading::no_way && tier != Tier::nearest && question.purpose.reach <= 0) {
             continue;
+        }
+        const float cost = reading.status == Reading::way ? chart->field.way_of(reading.time) : 0;
+        Answer answer{true, false, tier, reading.direction, cost, &chart->gathering, cost, reading.roomy};
+        if (tier == Tier::nearest || reading.status == Reading::no_way) {
+            answer.tier = Tier::nearest;
+            answer.left = straight({}).left;
+            return answer;
         }
         if (chart->key != found.key) {
             // It leaves a stand-in's field once that is no nearer than its own goal, and that is in sight.

@@ -29,6 +29,7 @@ struct Answer {
     Vec2 direction{0, 0}; ///< Zero where nothing is nearer to a goal that cannot be reached.
     float left = 0;
     const Gathering* gathering = nullptr;
+    float cost = 0;     ///< What the field reckons, also where it leads only near the goal.
     bool roomy = false; ///< As Reading::roomy.
 
     bool is_stranded() const { return tier == Tier::nearest; }

@@ -71,10 +71,11 @@ private:
         for (int push = 0; push < most_pushes && length(offset) <= farthest_move * gauge_.cell; ++push) {
             const Edge edge = nearby_.edge(middle + offset, gauge_.radius);
             work_ += work_of_asking;
-            if (edge.distance >= gauge_.radius * (1 + snug) / 2) {
+            if (edge.distance >= gauge_.radius * snug) {
                 return offset / gauge_.cell;
             }
-            offset += edge.normal * (gauge_.radius - edge.distance);
+            // At first by enough to be clear when it has been rounded.
+            offset += edge.normal * (gauge_.radius * (push < 2 ? 1.01F : 1) - edge.distance);
         }
         return std::nullopt;
     }

@@ -23,6 +23,26 @@ Descent descent_of(const Tile& tile, int at, std::size_t first_side) {
     return best;
 }
 
+/// What to make for, to get to the best of the earlier nodes round one that a body can get to from the point.
+std::optional<Vec2> short_cut(const Tile& tile, int at, Vec2 point, Gauge gauge, const Ground& ground) {
+    std::array<std::pair<float, int>, 9> earlier{};
+    std::size_t count = 0;
+    for (const int row : {at - Tile::stride, at, at + Tile::stride}) {
+        for (int beside = row - 1; beside <= row + 1; ++beside) {
+            if (tile.shown[beside] < tile.shown[at]) {
+                earlier[count++] = {tile.shown[beside] + length(tile.spot(beside) - point / gauge.cell), beside};
+            }
+        }
+    }
+    for (std::size_t tried = 0; tried < count; ++tried) {
+        std::iter_swap(earlier.begin() + tried, std::min_element(earlier.begin() + tried, earlier.begin() + count));
+        if (const auto aim = way_between(ground, point, tile.spot(earlier[tried].second) * gauge.cell, gauge.radius)) {
+            return aim;
+        }
+    }
+    return std::nullopt;
+}
+
 bool crosses(const Box& box, Vec2 from, Vec2 to) {
     const Vec2 half = (box.max - box.min) / 2.F;
     const Vec2 way = to - from;
@@ -110,7 +130,9 @@ Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) co
     const Vec2 own = tile->spot(at) * gauge_.cell;
     if (careful || (tile->node(at).flags & Node::bent) != 0) {
         const Vec2 next = tile->spot(across.fall >= down.fall ? across.at : down.at) * gauge_.cell;
-        const Vec2 aim = way_between(site.ground, point, next, radius * snug * snug).value_or(own);
+        const Vec2 aim = (careful ? short_cut(*tile, at, point, {radius * snug * snug, gauge_.cell}, site.ground)
+                                  : way_between(site.ground, point, next, radius * snug * snug))
+                             .value_or(own);
         return {Reading::way, unit(aim - point, unit(next - own)), time};
     }
     const Vec2 aim =
