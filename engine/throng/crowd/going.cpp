@@ -98,7 +98,7 @@ struct Going {
             question.position = position.value;
             question.radius = girth(body);
             question.headlong = plight.headlong;
-            question.stalled = pace < 0.2F && !plight.resting;
+            question.pace = plight.resting ? 1 : pace;
             question.reports = reports;
             question.is_new = is_new && (destination.given || bearing.direction == Vec2{0, 0});
             question.rests = plight.resting;

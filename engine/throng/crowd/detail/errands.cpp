@@ -63,7 +63,9 @@ bool Errands::lead(std::size_t row, const Batch& rows, float radius, bool report
     const Question question{.purpose = {.terrain = terrain_.patron->leader, .reach = errand.reach},
                             .position = position,
                             .radius = radius,
-                            .stalled = dot(walker.column<const Velocity>()[0].value, detour.heading) < speed / 5,
+                            .pace = plight.stranded || speed <= 0
+                                        ? 1
+                                        : dot(walker.column<const Velocity>()[0].value, detour.heading) / speed,
                             .reports = reports || detour.stalled > 0 || plight.stranded};
     const Answer answer = guide.ask(walker, errand, question, inquiry_);
     if (!answer.known) {

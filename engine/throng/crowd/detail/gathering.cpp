@@ -4,9 +4,9 @@ namespace throng::crowd {
 namespace {
 
 /// Bodies that have gathered cover about this share of their ground.
-constexpr float packing = 0.55F;
+constexpr float packing = 0.62F;
 /// Seconds of being held up, after which one rests: at the edge of those who have, and elsewhere.
-constexpr float brief_wait = 0.15F;
+constexpr float brief_wait = 0.7F;
 constexpr float long_wait = 1;
 /// When for so many seconds nobody has got on, the goal's ground is full.
 constexpr int standstill = 2;
@@ -48,7 +48,7 @@ void gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
         journey.idle = plight.resting ? journey.idle : 0;
     } else {
         const float seconds = static_cast<float>(Atlas::steps_in_thought(step.hz)) * step.dt;
-        journey.idle = std::max(journey.idle + (question.stalled ? seconds : -seconds / 3), 0.F);
+        journey.idle = std::max(journey.idle + (question.is_stalled() ? seconds : -seconds / 3), 0.F);
         const float speed = length(comer.velocity);
         const float stopping = speed / (2 * std::max(comer.strength, 1.F));
         const bool within =

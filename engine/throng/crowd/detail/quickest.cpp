@@ -68,7 +68,7 @@ struct QuickestLegs {
                                                .position = position.value,
                                                .radius = girth(body),
                                                .headlong = plight.headlong,
-                                               .stalled = pace < 0.2F,
+                                               .pace = pace,
                                                .reports = reports,
                                                .is_new = is_new});
             if (reports && !is_airborne(height)) {

@@ -40,7 +40,8 @@ struct Reading {
     Status status = pending;
     Vec2 direction{0, 0}; ///< A unit vector; zero where the field ends, and the goal is to be made for straight.
     float time = unreached;
-    bool roomy = false; ///< Nothing solid is near, so the direction holds for a while.
+    bool roomy = false;   ///< Nothing solid is near, so the direction holds for a while.
+    bool cramped = false; ///< Something solid is within a cell or so.
 };
 
 /// The time to a goal from all round it, for bodies of one size. Only tiles that are nearer to the goal than some

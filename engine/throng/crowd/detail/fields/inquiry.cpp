@@ -5,6 +5,9 @@ namespace {
 
 /// A walker that loses less of its pace than this is in no jam.
 constexpr float least_delay = 0.3F;
+/// One that makes less of it than this beside a wall steps back at so many of its thoughts.
+constexpr float least_pace = 0.05F;
+constexpr float chance_of_yielding = 0.1F;
 
 } // namespace
 
@@ -67,7 +70,7 @@ Answer Inquiry::ask(const Question& question) {
         const Memory& found = look_up(question, tier, gauge);
         const Chart* const chart = found.chart;
         const Reading reading =
-            chart != nullptr ? chart->field.read(question.position, question.radius, found.site, question.stalled)
+            chart != nullptr ? chart->field.read(question.position, question.radius, found.site, question.is_stalled())
                              : Reading{};
         if (reading.status == Reading::beyond) {
             return straight({.roomy = true});
@@ -89,6 +92,11 @@ Answer Inquiry::ask(const Question& question) {
             answer.tier = Tier::nearest;
             answer.left = straight({}).left;
             return answer;
+        }
+        // Bodies that wedge each other between walls come free only if one gives way.
+        if (reading.cramped && question.pace < least_pace &&
+            Random(Digest().add(question.position).add(step_.number).value()).uniform() < chance_of_yielding) {
+            answer.direction = -answer.direction;
         }
         if (chart->key != found.key) {
             // It leaves a stand-in's field once that is no nearer than its own goal, and that is in sight.

@@ -12,13 +12,15 @@ struct Question {
     Vec2 position{0, 0};
     float radius = 1;
     bool headlong = false;
-    bool stalled = false;
+    float pace = 1;       ///< The share of its wish that it gets on at.
     bool reports = false; ///< It tells the atlas where it is, so that there is a field there.
     bool is_new = false;  ///< So does one that has just got its goal.
     bool rests = false;
     bool gains = false;
     /// For a purpose with a fence: gives its outline.
     const std::function<std::vector<Vec2>()>* fence = nullptr;
+
+    bool is_stalled() const { return pace < 0.2F; }
 };
 
 struct Answer {

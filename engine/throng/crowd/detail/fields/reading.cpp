@@ -133,7 +133,7 @@ Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) co
         const Vec2 aim = (careful ? short_cut(*tile, at, point, {radius * snug * snug, gauge_.cell}, site.ground)
                                   : way_between(site.ground, point, next, radius * snug * snug))
                              .value_or(own);
-        return {Reading::way, unit(aim - point, unit(next - own)), time};
+        return {Reading::way, unit(aim - point, unit(next - own)), time, false, true};
     }
     const Vec2 aim =
         mix(tile->spot(down.at), tile->spot(across.at), across.fall / (across.fall + down.fall)) * gauge_.cell;
