@@ -352,6 +352,16 @@ TEST_CASE("A field that would cover too much ground is refused") {
     CHECK_THROWS_WITH(run_for(simulation, 10), ContainsSubstring("at most 16777216 cells"));
 }
 
+TEST_CASE("Too many goals at once are refused") {
+    Simulation simulation({.threads = 1});
+    Emitter& goers = add_goers(simulation, {.count = 0, .jostling = false}, {});
+    for (std::size_t number = 0; number <= limits::fields; ++number) {
+        const Vec2 at = Vec2{number % 64, number / 64} * 10'000.F;
+        send(simulation.world(), std::array{spawn_at(goers, at)}, at + 50.F);
+    }
+    CHECK_THROWS_WITH(run_for(simulation, 1), ContainsSubstring("at most 4096 fields"));
+}
+
 TEST_CASE("A WayMap gives the taut line round a wall, and follows a change") {
     WayMap map({.obstacles = {Rectangle{{300, -200}, {304, 200}}}}, Point{{604, 0}}, 3.5F);
     const float taut = 2 * length({300, 203.5F}) + 4;

@@ -17,7 +17,7 @@ constexpr std::size_t most_errors = 100;
 constexpr std::size_t most_failures = 50 * most_errors;
 /// Each is an object on the heap, and may be written in a few bytes.
 constexpr std::size_t most_behaviours = 200'000;
-/// Every particle meets each behaviour of a list, and `like` matches two lists item by item.
+/// `like` matches two lists item by item.
 constexpr std::size_t most_in_a_list = 1000;
 
 /// Stands for the value of a key that was misspelt, so that its field is not reported as missing too.
@@ -208,10 +208,10 @@ void Reader::read_list(const Value& value, const Target& target) {
         return read_named(value, target);
     }
     const std::span<const Value> items = items_in(value, type.item());
-    if (type.item().kind == Kind::behaviour && items.size() > most_in_a_list) {
+    if (target.amend && type.item().kind == Kind::behaviour && items.size() > most_in_a_list) {
         return report(items[most_in_a_list].location, in_quotes(target.field.name) + " may list at most " +
                                                           std::to_string(most_in_a_list) + " " +
-                                                          std::string(type.item().family) + "s");
+                                                          std::string(type.item().family) + R"(s beside "like")");
     }
     if (target.amend && type.item().kind == Kind::behaviour && !items.empty()) {
         return amend_behaviours(items, target);
