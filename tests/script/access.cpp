@@ -44,7 +44,16 @@ TEST_CASE("Every stock component is closed to scripts in access.cpp, or is one t
     names.erase("motive_memory");
     std::erase_if(names, [](const std::string& name) { return !throng::access_to(name); });
     CHECK(std::vector(names.begin(), names.end()) ==
-          std::vector<std::string>{"age", "body", "burning", "chill", "desire", "heading", "health", "height", "id",
-                                   "inertia", "lifetime", "position", "pressure", "scale", "speed", "spin", "steering",
-                                   "tint", "velocity"});
+          std::vector<std::string>{"age",    "body",   "burning", "chill",    "desire",   "destination", "heading",
+                                   "health", "height", "id",      "inertia",  "lifetime", "position",    "pressure",
+                                   "scale",  "speed",  "spin",    "steering", "tint",     "velocity"});
+}
+
+TEST_CASE("The numbered twins of stock components are closed to scripts, and a host's like names are not") {
+    for (const char* path : {"journey_2.idle", "bearing_2.left", "source_12.radius", "waypoint_2", "errand.reach"}) {
+        CHECK_FALSE(throng::access_to(path));
+    }
+    for (const char* path : {"journey_home.idle", "journey2", "journey_", "purse_2.gold", "2", "_2"}) {
+        CHECK(throng::access_to(path));
+    }
 }

@@ -20,4 +20,8 @@ std::optional<Access> access_to(std::string_view path);
 /// Who has a stock component that scripts see and that not every simulation has: "a level's creeps". Else empty.
 std::string_view holders_of(std::string_view component);
 
+/// Whether a script's own column may take this stock name, and hide it. A name that is new to scripts must be one, or
+/// it would break those that have such a column.
+bool gives_way(std::string_view name);
+
 } // namespace throng

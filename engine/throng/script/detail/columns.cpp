@@ -1,5 +1,6 @@
 #include <throng/script/detail/columns.hpp>
 
+#include <throng/components/wayfinding.hpp>
 #include <throng/particles/simulation.hpp>
 #include <throng/script/access.hpp>
 
@@ -61,6 +62,9 @@ Columns::Columns(Plan& plan) : plan_(&plan), slots_{{.form = Form::ending}, {.fo
     for (const Common& each : common) {
         add_component(*each.type, std::string(each.type->name));
     }
+    add_component(component_type<Plight>(), Plight::name);
+    add_column("course.direction", {.form = Form::course}, 2, 1, false);
+    add_column("course.left", {.form = Form::course, .offset = 2}, 1, 1, false);
 }
 
 void Columns::add(const OwnColumn& column) {
@@ -71,7 +75,8 @@ void Columns::add(const OwnColumn& column) {
     if (own_.size() == most_own_columns) {
         throw Error("a script may have at most " + std::to_string(most_own_columns) + " columns of its own");
     }
-    if (find(column.name) != nullptr || !names_after(column.name + '.').empty() || !holders_of(column.name).empty()) {
+    const bool has_parts = !names_after(column.name + '.').empty() || !holders_of(column.name).empty();
+    if (find(column.name) != nullptr || (has_parts && !gives_way(column.name))) {
         throw Error("the name p." + column.name + " is taken; give the script's own column another");
     }
     own_.push_back(column);
@@ -121,10 +126,15 @@ void Columns::add_member(const std::string& path, const ComponentType& type, con
     default:
         return;
     }
+    slot.optional = &type == &component_type<Plight>() || &type == &component_type<Destination>();
+    add_column(path, slot, width, leaf.type->size / width, access->writable);
+}
+
+void Columns::add_column(const std::string& path, Slot slot, std::size_t width, std::size_t stride, bool writable) {
     const auto [entry, is_new] = columns_.try_emplace(path);
     if (is_new) {
-        entry->second = {entry->first, static_cast<std::uint32_t>(slots_.size()), width, access->writable};
-        for (std::size_t part = 0; part < width; ++part, slot.offset += leaf.type->size / width) {
+        entry->second = {entry->first, static_cast<std::uint32_t>(slots_.size()), width, writable};
+        for (std::size_t part = 0; part < width; ++part, slot.offset += stride) {
             slots_.push_back(slot);
         }
     }

@@ -48,6 +48,8 @@ public:
 private:
     void add_component(const ComponentType& type, const std::string& name);
     void add_member(const std::string& path, const ComponentType& type, const Leaf& leaf);
+    /// `slot` is its first part, and the others follow at that stride. A path that is known stays as it is.
+    void add_column(const std::string& path, Slot slot, std::size_t width, std::size_t stride, bool writable);
 
     Plan* plan_;
     std::vector<Slot> slots_;

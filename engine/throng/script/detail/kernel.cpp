@@ -1,5 +1,7 @@
 #include <throng/script/detail/kernel.hpp>
 
+#include <throng/crowd/navigation.hpp>
+
 #include <bit>
 
 namespace throng::detail {
@@ -44,9 +46,13 @@ bool is_finite(float x) {
     return std::abs(x) <= std::numeric_limits<float>::max();
 }
 
-class Block {
+bool is_missing(const Slot& slot, const Batch& batch) {
+    return slot.component != nullptr && batch.column(*slot.component) == nullptr;
+}
+
+class Runner {
 public:
-    Block(const Kernel& kernel, const Batch& batch)
+    Runner(const Kernel& kernel, const Batch& batch)
         : kernel_(kernel), batch_(batch), length_(std::min(most_rows, room / kernel.registers / 8 * 8)) {}
 
     std::optional<Failure> failure() const { return failure_; }
@@ -107,6 +113,15 @@ private:
     }
 
     void load(const Slot& slot, float* out) const {
+        if (slot.form == Form::course) {
+            return fill(out, [&, courses = Cursor<Course>(batch_)](std::size_t row) {
+                const Course course = courses[first_ + row];
+                return slot.offset == 0 ? course.direction.x : slot.offset == 1 ? course.direction.y : course.left;
+            });
+        }
+        if (is_missing(slot, batch_)) {
+            return fill(out, [](std::size_t /*row*/) { return 0; });
+        }
         const Strided from(batch_, slot, first_);
         switch (slot.form) {
         case Form::twice:
@@ -142,6 +157,12 @@ private:
     void store(const Kernel::Store& store) {
         const float* const values = rows_of(store.value);
         const Slot& slot = store.slot;
+        if (is_missing(slot, batch_)) {
+            return;
+        }
+        if (slot.form == Form::flag) {
+            return store_flags(slot, values);
+        }
         if (all_within(values, slot)) {
             if (slot.component == nullptr) {
                 return; // nobody ends, or fails
@@ -158,6 +179,13 @@ private:
             store_signals(store, values);
         } else {
             store_with_care(store, values);
+        }
+    }
+
+    void store_flags(const Slot& slot, const float* values) const {
+        const Strided to(batch_, slot, first_);
+        for (std::size_t row = 0; row < count_; ++row) {
+            to.at<bool>(row) = values[row] != 0;
         }
     }
 
@@ -210,16 +238,14 @@ private:
 } // namespace
 
 std::optional<Failure> Kernel::run(const Batch& batch) const {
-    const auto is_there = [&](const Slot& slot) {
-        return slot.component == nullptr || batch.column(*slot.component) != nullptr;
-    };
+    const auto is_there = [&](const Slot& slot) { return slot.optional || !is_missing(slot, batch); };
     if (!std::all_of(loads.begin(), loads.end(), is_there) ||
         !std::all_of(stores.begin(), stores.end(), [&](const Store& store) { return is_there(store.slot); })) {
         return std::nullopt;
     }
-    Block block(*this, batch);
-    at_full_width([&] { block.run(); });
-    return block.failure();
+    Runner runner(*this, batch);
+    at_full_width([&] { runner.run(); });
+    return runner.failure();
 }
 
 } // namespace throng::detail

@@ -13,7 +13,8 @@ struct Slot {
         twice,   ///< A double.
         channel, ///< A byte that stands for 0..1.
         whole,   ///< Read only, since it may be an index.
-        flag,    ///< Read only.
+        flag,    ///< Read only, but for the one that says that a Destination is given.
+        course,  ///< Read only: of a Course, the x or y of its direction or the way left, by `offset` 0, 1 or 2.
         birth,   ///< Read only: of an Id, as much of the birth number as a float holds.
         ending,  ///< Written only: 1 kills, and 2 makes arrive.
         failure, ///< Written only: one more than a Failure::reason.
@@ -25,6 +26,7 @@ struct Slot {
     const FieldType* type = nullptr;
     float low = 0; ///< What is written is kept within these.
     float high = 0;
+    bool optional = false; ///< For a particle that lacks the component, it reads as 0 and is not written.
 };
 
 /// Something that went wrong for a particle.
@@ -61,8 +63,8 @@ struct Kernel {
     std::vector<Store> stores;
     std::size_t registers = 1;
 
-    /// Passes over particles that lack one of its components. A value that is not finite is not stored; the result is
-    /// the least of such failures.
+    /// Passes over particles that lack a component that it needs. A value that is not finite is not stored; the result
+    /// is the least of such failures.
     std::optional<Failure> run(const Batch& batch) const;
 };
 

@@ -57,7 +57,35 @@ int end(Trace& trace) {
     return 0;
 }
 
-constexpr std::array<Trace::Function, 2> methods{{{"kill", end<1>}, {"arrive", end<2>}}};
+const Columns::Column& destination_part(const Trace& trace, const std::string& part) {
+    const Columns::Column* const column = trace.translation.columns.find("destination." + part);
+    if (column == nullptr) {
+        throw Error("only walkers with go_to take orders, and none here has it");
+    }
+    return *column;
+}
+
+int send(Trace& trace) {
+    if (lua_gettop(trace.lua()) != 2 || luaL_testudata(trace.lua(), 1, "particle") == nullptr) {
+        throw Error("it takes one place; write: p:send(vec(x, y))");
+    }
+    Columns::Column place = destination_part(trace, "at");
+    place.writable = true;
+    assign(trace, place, trace.vector_at(2));
+    trace.write(destination_part(trace, "given").first, trace.constant(1));
+    return 0;
+}
+
+int release(Trace& trace) {
+    if (lua_gettop(trace.lua()) > (luaL_testudata(trace.lua(), 1, "particle") != nullptr ? 1 : 0)) {
+        throw Error("it takes no test; write: if ... then p:release() end");
+    }
+    trace.write(destination_part(trace, "given").first, trace.constant(0));
+    return 0;
+}
+
+constexpr auto methods =
+    std::to_array<Trace::Function>({{"kill", end<1>}, {"arrive", end<2>}, {"send", send}, {"release", release}});
 
 int get_column(Trace& trace) {
     const std::string prefix = prefix_of(trace);
@@ -165,6 +193,9 @@ constexpr auto step_metamethods = metamethods_of(get_step, set_step, step_advice
 void assign(Trace& trace, const Columns::Column& column, const Numbers& value) {
     const std::string name = "p." + std::string(column.path);
     const Form form = trace.translation.columns.slots()[column.first].form;
+    if (!column.writable && column.path == "destination.at") {
+        throw Error(name + " can only be read; write p:send(place) or p:release()");
+    }
     if (form == Form::whole || form == Form::flag || form == Form::birth) {
         throw Error(name + " can only be read, like every whole number and every true or false");
     }
