@@ -126,7 +126,8 @@ test("a blast at half its radius gives half its speed, and an emitter follows th
 test("paths have their lengths and waylines", async () => {
   const simulation = await loadScene('{"paths": {"a": {"points": [[0, 0], [0, 80]], "width": 9}}}');
   const line = (/** @type {number} */ y) => ({ at: [0, y], direction: [0, 1], width: 9, distance: y });
-  assert.deepEqual(simulation.paths(), [{ name: "a", length: 80, closed: false, waylines: [line(0), line(80)] }]);
+  const path = { name: "a", length: 80, closed: false, route: "drawn", waylines: [line(0), line(80)] };
+  assert.deepEqual(simulation.paths(), [path]);
 });
 
 test("every error comes with its line and column, counted in code points", async () => {

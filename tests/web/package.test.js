@@ -10,8 +10,8 @@ import { builtPackage, root, textOf } from "./places.js";
 const project = mkdtempSync(join(tmpdir(), "throng user "));
 /** @param {string} program @param {string[]} words */
 const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: "utf8" });
-/** @param {string} file @param {string} language */
-const block = (file, language) => textOf(file).split(`\`\`\`${language}\n`)[1].split("```")[0];
+/** @param {string} file @param {string} language @param {number} number */
+const block = (file, language, number = 1) => textOf(file).split(`\`\`\`${language}\n`)[number].split("```")[0];
 
 /** @param {string} source */
 function runModule(source) {
@@ -26,8 +26,10 @@ before(() => {
 });
 after(() => rmSync(project, { recursive: true }));
 
-test("the manual's example prints what the manual says", () => {
-  assert.equal(runModule(block("docs/web.md", "js")), block("docs/web.md", "text"));
+test("the manual's examples print what the manual says", () => {
+  for (const number of [1, 2]) {
+    assert.equal(runModule(block("docs/web.md", "js", number)), block("docs/web.md", "text", number));
+  }
 });
 
 test("the example that was released prints what it did, but for the figures", () => {
@@ -54,6 +56,9 @@ test("TypeScript accepts the manual's example, and refuses mistakes", () => {
     const colours: Float32Array = simulation.column("colour");
     // @ts-expect-error: only a death has a cause
     simulation.events("arrived")[0].cause;
+    // @ts-expect-error: a block has a place
+    simulation.addBlock({ radius: 5 });
+    simulation.setGoal("creeps", { type: "disc", radius: simulation.send(simulation.column("id"), [0, 0]) });
     const cause: string = simulation.events("died")[0].cause;`;
   writeFileSync(join(project, "user.ts"), block("docs/web.md", "js") + mistakes);
   const words = ["--strict", "--noEmit", "--target", "es2022", "--module", "nodenext", "user.ts"];

@@ -114,6 +114,24 @@ test("the browser has the golden hashes, and every scene on offer comes to life"
     }
   }));
 
+test("obstacles, rough ground and goals are shown, and a quickest path is no road", () =>
+  visit(small, async (page) => {
+    const disc = (/** @type {number} */ x) => ({ type: "disc", center: [x, 200], radius: 40 });
+    const scene = {
+      name: "Moor",
+      size: [400, 300],
+      background: "#000040",
+      paths: { way: { points: [[40, 60], [360, 60]], width: 40, route: "quickest" } },
+      emitters: [{ walkers: { from: disc(900), to: disc(300), count: 0 } }],
+      actions: [{ type: "obstacle", zone: disc(100) }, { type: "rough_ground", zone: disc(200) }],
+    };
+    await page.fill("#text", JSON.stringify(scene));
+    await shows(page, "#name", /^Moor$/);
+    assert.deepEqual(await colourAt(page, [200, 60]), [0, 0, 0x40]);
+    assert.deepEqual(await colourAt(page, [100, 200]), [0x85, 0x85, 0x8f]);
+    for (const x of [200, 300]) assert.ok((await colourAt(page, [x, 200]))[0] > 30);
+  }));
+
 test("the crowd is drawn where it is; an error is marked at its line while it runs on; a click blasts it", () =>
   visit(desktop, async (page) => {
     await enterYard(page);

@@ -1,6 +1,7 @@
 #include "reports.hpp"
 
 #include <throng/components/particle.hpp>
+#include <throng/components/wayfinding.hpp>
 
 #include <algorithm>
 #include <cstring>
@@ -63,6 +64,12 @@ void gather_column(const Simulation& simulation, std::string_view name, std::str
         gather<Tint>(simulation, bytes, Colour{}, &Tint::value);
     } else if (name == "sprite") {
         gather<Image>(simulation, bytes, std::int32_t{-1}, &Image::sprite);
+    } else if (name == "resting") {
+        gather<Plight>(simulation, bytes, false, &Plight::resting);
+    } else if (name == "stranded") {
+        gather<Plight>(simulation, bytes, false, &Plight::stranded);
+    } else if (name == "breaking") {
+        gather<Plight>(simulation, bytes, false, &Plight::breaking);
     } else {
         throw Error("there is no column " + std::string(name));
     }

@@ -1,6 +1,7 @@
 #include "reports.hpp"
 
 #include <throng/components/particle.hpp>
+#include <throng/components/wayfinding.hpp>
 #include <throng/particles/events.hpp>
 
 #include <array>
@@ -69,6 +70,11 @@ void gather_events(const Simulation& simulation, std::string_view kind, std::str
         const Subjects subjects(simulation);
         for (const Landed& event : simulation.events<Landed>()) {
             append(bytes, subjects[event.entity], event.speed);
+        }
+    } else if (kind == "stranded") {
+        const Subjects subjects(simulation);
+        for (const Stranded& event : simulation.events<Stranded>()) {
+            append(bytes, subjects[event.entity]);
         }
     } else if (kind == "arrived") {
         for (const Arrived& event : simulation.events<Arrived>()) {

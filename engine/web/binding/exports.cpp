@@ -1,11 +1,14 @@
 // What JavaScript calls: see package/detail/wasm.d.ts. An instance of the module holds one simulation.
+#include "orders.hpp"
 #include "reports.hpp"
 
 #include <throng/behaviours/actions/explosion.hpp>
 #include <throng/behaviours/stock.hpp>
+#include <throng/crowd/navigation.hpp>
 #include <throng/particles/carry_over.hpp>
 #include <throng/reflect/reader.hpp>
 #include <throng/scene/json.hpp>
+#include <throng/scene/reading.hpp>
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
@@ -15,6 +18,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <utility>
 
 namespace throng::web {
@@ -48,6 +52,9 @@ struct Instance {
     Value written;
     Scene scene;
     std::optional<Simulation> simulation;
+    /// By the numbers that JavaScript knows them by. None is given twice.
+    std::map<double, Entity> blocks;
+    double blocks_made = 0;
     std::string argument;
     /// The bytes that the last call gave.
     std::string reply;
@@ -111,12 +118,23 @@ void load(Instance& own) {
     Simulation simulation = make_simulation(scene, own.settings);
     check_pictures(scene, simulation, own.picture_faults);
     if (own.simulation) {
+        if (!own.blocks.empty()) {
+            simulation.world().declare<Block>(); // or they would be dropped as unknown
+        }
         carry_over(*own.simulation, simulation);
     }
     own.reply = to_json(report_of(scene));
     own.written = std::move(written);
     own.scene = std::move(scene);
     own.simulation = std::move(simulation);
+}
+
+/// JavaScript wrote the text, so a fault in it is a caller's mistake, and its place would tell nothing.
+template <class T>
+T read_given(const Instance& own, const Value& value) try {
+    return from_value<T>(value, own.registry, &own.simulation->paths());
+} catch (const InputError& error) {
+    throw Error(error.diagnostics().front().message);
 }
 
 template <class Number>
@@ -180,6 +198,50 @@ EMSCRIPTEN_KEEPALIVE Status blast(float x, float y, float radius, float speed) {
 
 EMSCRIPTEN_KEEPALIVE Status set_pointer(float x, float y) {
     return answer([&](Instance& own) { own.simulation->set_pointer({x, y}); });
+}
+
+/// This and the next take ids as doubles.
+EMSCRIPTEN_KEEPALIVE Status send_walkers(float x, float y) {
+    return answer([&](Instance& own) {
+        const std::vector<Entity> walkers = walkers_with(own.simulation->world(), own.argument);
+        send(own.simulation->world(), walkers, {x, y});
+        put(own, walkers.size());
+    });
+}
+
+EMSCRIPTEN_KEEPALIVE Status release_walkers() {
+    return answer([](Instance& own) {
+        World& world = own.simulation->world();
+        for (const Entity walker : walkers_with(world, own.argument)) {
+            world.get<Destination>(walker).given = false;
+        }
+    });
+}
+
+/// Takes the JSON of [emitter, zone].
+EMSCRIPTEN_KEEPALIVE Status set_goal() {
+    return answer([](Instance& own) {
+        const Value given = parse_json(own.argument, "");
+        move_goal(*own.simulation, given.items.at(0), read_given<Zone>(own, given.items.at(1)));
+    });
+}
+
+EMSCRIPTEN_KEEPALIVE Status add_block() {
+    return answer([](Instance& own) {
+        const auto block = read_given<Block>(own, parse_json(own.argument, ""));
+        own.blocks[++own.blocks_made] = own.simulation->world().create(block);
+        put(own, own.blocks_made);
+    });
+}
+
+EMSCRIPTEN_KEEPALIVE Status remove_block(double number) {
+    return answer([&](Instance& own) {
+        const auto found = own.blocks.extract(number);
+        if (found) {
+            own.simulation->world().destroy(found.mapped());
+        }
+        put(own, !found.empty());
+    });
 }
 
 EMSCRIPTEN_KEEPALIVE Status read_column() {

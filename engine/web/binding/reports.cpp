@@ -1,5 +1,6 @@
 #include "reports.hpp"
 
+#include <throng/core/described.hpp>
 #include <throng/scene/warnings.hpp>
 
 #include <algorithm>
@@ -63,6 +64,7 @@ Value report_of(const Paths& paths) {
         return record_of({{"name", Value::of_text(path->name())},
                           {"length", Value::of_number(path->length())},
                           {"closed", Value::of_boolean(path->design().closed)},
+                          {"route", to_value(path->design().route)},
                           {"waylines", list_of(path->waylines(), wayline)}});
     });
 }

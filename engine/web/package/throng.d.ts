@@ -43,6 +43,23 @@ export interface Simulation {
   setPointer(at: Point): void;
 
   /**
+   * Orders walkers, by their ids, to gather at a place and rest. It holds in place of the zone of their `go_to`. Those
+   * that are gone, or have no `go_to`, are passed over. Returns how many took the order.
+   */
+  send(ids: readonly number[] | Float64Array, place: Point): number;
+  /** Takes their orders back: they go to the zone of their `go_to` again, or wait if it has none. */
+  release(ids: readonly number[] | Float64Array): void;
+  /**
+   * Replaces the zone of the first `go_to` of the emitter of that name, until the next `reload`. With null, it is the
+   * first among the scene's own `actions`.
+   */
+  setGoal(emitter: string | null, zone: Zone): void;
+  /** Makes ground solid to all who find their own way, also after a `reload`. Returns a number for `removeBlock`. */
+  addBlock(block: Block): number;
+  /** Returns whether it was there. */
+  removeBlock(block: number): boolean;
+
+  /**
    * A value for each living particle, emitter by emitter. All columns have the same order until the next `step` or
    * `reload`; `id` follows a particle beyond that.
    *
@@ -63,6 +80,26 @@ export interface Simulation {
    * without this. Afterwards, other calls throw.
    */
   free(): void;
+}
+
+/** As a scene writes it, in world units: `{type: "disc", center: [850, 400], radius: 20}`. */
+export interface Zone {
+  readonly type: string;
+  readonly [parameter: string]: unknown;
+}
+
+/** It needs a `size`, a `radius` or both. */
+export interface Block {
+  at: Point;
+  /** Of an upright rectangle about `at`. */
+  size?: Point;
+  /** By which that is grown. With no size, it is a disc. */
+  radius?: number;
+  /**
+   * Above 0, it can be broken, at a cost like that of walking this far. Those who have no other way press against the
+   * cheapest, and are `breaking`. Removing it is up to you.
+   */
+  toll?: number;
 }
 
 export interface Columns {
@@ -88,16 +125,24 @@ export interface Columns {
   colour: Uint8Array;
   /** An index into `sprites()`, or -1. */
   sprite: Int32Array;
+  /** 1 if it finds its own way and has gone as far as it means to, and else 0. */
+  resting: Uint8Array;
+  /** 1 if it has no way to its goal, and else 0. */
+  stranded: Uint8Array;
+  /** 1 if its only ways lead through blocks that can be broken, and else 0. */
+  breaking: Uint8Array;
 }
 
 export interface Events {
   spawned: ParticleEvent;
-  /** It reached the end of its path, and is gone. */
+  /** It reached the end of its path or its goal, and is gone. */
   arrived: ParticleEvent;
   /** It was removed in any other way. `cause` is the type of the action that killed it, unless that gave another. */
   died: ParticleEvent & { cause: string };
   /** It was thrown, and came down at `speed`. */
   landed: ParticleEvent & { speed: number };
+  /** It has found that it has no way to its goal, and waits until there is one. */
+  stranded: ParticleEvent;
 }
 
 /** The particle as it was at the end of the step. */
@@ -133,6 +178,8 @@ export interface Path {
   name: string;
   length: number;
   closed: boolean;
+  /** A "quickest" one is no road: it has a wayline at each point, and walkers find their own way between them. */
+  route: "drawn" | "quickest";
   waylines: Wayline[];
 }
 

@@ -87,12 +87,20 @@ function outlineOf({ waylines, closed }) {
 }
 
 /**
- * Every verge comes before any surface, so that crossings are open.
+ * Every verge comes before any surface, so that crossings are open. A quickest path shows only the places on its way.
  * @param {CanvasRenderingContext2D} pen @param {Path[]} paths @param {string} ground
  */
 function paintRoads(pen, paths, ground) {
-  const outlines = paths.map(outlineOf);
+  const outlines = paths.filter(({ route }) => route === "drawn").map(outlineOf);
   const surface = grounds[ground]?.road ?? "#e2cb9c";
+  pen.fillStyle = `${surface}60`;
+  for (const { waylines, closed } of paths.filter(({ route }) => route === "quickest")) {
+    for (const { at, width } of closed ? waylines : waylines.slice(1, -1)) {
+      pen.beginPath();
+      pen.arc(at[0], at[1], width / 2, 0, 2 * Math.PI);
+      pen.fill();
+    }
+  }
   pen.lineJoin = "round";
   for (const [width, colour] of /** @type {const} */ ([[20, "#0000000f"], [12, "#2a1c1040"], [8, surface]])) {
     pen.lineWidth = width;
@@ -104,16 +112,26 @@ function paintRoads(pen, paths, ground) {
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Fill} fill */
-function paintFill(pen, { min, max, mask, ground, colour }) {
+function paintFill(pen, { min, max, shape, mask, ground, colour }) {
+  const paint = colour ?? (grounds[ground] ?? grounds.plain).colour;
+  const [width, height] = [max[0] - min[0], max[1] - min[1]];
+  if (!mask) {
+    pen.beginPath();
+    if (shape === "disc") pen.arc(min[0] + width / 2, min[1] + height / 2, width / 2, 0, 2 * Math.PI);
+    else pen.rect(min[0], min[1], width, height);
+    pen.fillStyle = paint;
+    pen.fill();
+    return;
+  }
   const side = Math.sqrt(mask.length);
   const stencil = makeCanvas(side, side);
   const pixels = stencil.createImageData(side, side);
   for (let cell = 0; cell < mask.length; cell++) pixels.data[4 * cell + 3] = (Number(mask[cell]) * 255) / 9;
   stencil.putImageData(pixels, 0, 0);
   stencil.globalCompositeOperation = "source-in";
-  stencil.fillStyle = colour ?? (grounds[ground] ?? grounds.plain).colour;
+  stencil.fillStyle = paint;
   stencil.fillRect(0, 0, side, side);
-  pen.drawImage(stencil.canvas, min[0], min[1], max[0] - min[0], max[1] - min[1]);
+  pen.drawImage(stencil.canvas, min[0], min[1], width, height);
 }
 
 /**

@@ -41,6 +41,25 @@ export function checkPoint(name, value) {
   checkNumber(`${name}'s y`, value[1]);
 }
 
+/** Returns a copy. @param {string} name @param {ArrayLike<number>} value */
+export function checkedIds(name, value) {
+  // Any other typed array would have rounded them.
+  if (!Array.isArray(value) && !(value instanceof Float64Array)) {
+    throw new TypeError(`${name} must be an array or a Float64Array, not ${mention(value)}`);
+  }
+  const wrong = value.findIndex((id) => !Number.isSafeInteger(id) || id < 0);
+  if (wrong >= 0) throw new TypeError(`${name}[${wrong}] must be a particle's id, not ${mention(value[wrong])}`);
+  return Float64Array.from(value);
+}
+
+/** For the engine to check. JSON would write null for a number that is not finite. @param {unknown} value */
+export function checkedJson(value) {
+  return JSON.stringify(value, (key, part) => {
+    if (typeof part === "number") checkNumber(/^\d+$/.test(key) ? "a coordinate" : key, part);
+    return ArrayBuffer.isView(part) ? Array.from(/** @type {Float32Array} */ (part)) : part;
+  });
+}
+
 /** @param {string} what @param {string} value @param {string[]} choices */
 export function checkChoice(what, value, choices) {
   if (!choices.includes(value)) {

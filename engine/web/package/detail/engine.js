@@ -93,9 +93,9 @@ export class Engine {
     return diagnostics.map((each) => ({ ...each, file: this.keyOf(each.file) }));
   }
 
-  /** Hands over the text that the next call takes. @param {string} text */
-  give(text) {
-    const bytes = encoder.encode(text);
+  /** Hands over what the next call takes. @param {string | Float64Array} argument An array is a whole buffer. */
+  give(argument) {
+    const bytes = typeof argument === "string" ? encoder.encode(argument) : new Uint8Array(argument.buffer);
     const address = this.view("_reserve_argument", bytes.length).getUint32(0, true);
     this.wasm.HEAPU8.set(bytes, address);
   }

@@ -1,7 +1,9 @@
 // throng.d.ts says what each call promises.
 /** @import * as Api from "../throng.js" */
 /** @import { Gallery } from "./staging.js" */
-import { checkChoice, checkKeyed, checkNumber, checkPoint, checkText, checkWhole } from "./checks.js";
+import {
+  checkChoice, checkKeyed, checkNumber, checkPoint, checkText, checkWhole, checkedIds, checkedJson,
+} from "./checks.js";
 import { Engine } from "./engine.js";
 
 const columnTypes = {
@@ -16,8 +18,11 @@ const columnTypes = {
   scale: Float32Array,
   colour: Uint8Array,
   sprite: Int32Array,
+  resting: Uint8Array,
+  stranded: Uint8Array,
+  breaking: Uint8Array,
 };
-const eventKinds = ["spawned", "arrived", "died", "landed"];
+const eventKinds = ["spawned", "arrived", "died", "landed", "stranded"];
 /** See binding/reports.hpp. */
 const eventFields = 8;
 
@@ -93,6 +98,47 @@ class Simulation {
   setPointer(at) {
     checkPoint("the pointer", at);
     engineOf(this).call("_set_pointer", at[0], at[1]);
+  }
+
+  /** @type {Api.Simulation["send"]} */
+  send(ids, place) {
+    checkPoint("the place", place);
+    const engine = engineOf(this);
+    engine.give(checkedIds("ids", ids));
+    return engine.view("_send_walkers", place[0], place[1]).getUint32(0, true);
+  }
+
+  /** @type {Api.Simulation["release"]} */
+  release(ids) {
+    const engine = engineOf(this);
+    engine.give(checkedIds("ids", ids));
+    engine.call("_release_walkers");
+  }
+
+  /** @type {Api.Simulation["setGoal"]} */
+  setGoal(emitter, zone) {
+    if (emitter !== null) checkChoice("emitter", emitter, this.#scene.emitters);
+    checkKeyed("the zone", zone);
+    const engine = engineOf(this);
+    engine.give(checkedJson([emitter, zone]));
+    engine.call("_set_goal");
+  }
+
+  /** @type {Api.Simulation["addBlock"]} */
+  addBlock(block) {
+    checkKeyed("a block", block);
+    for (const key of Object.keys(block)) checkChoice("part of a block", key, ["at", "size", "radius", "toll"]);
+    checkPoint("at", block.at);
+    if (block.size === undefined && block.radius === undefined) throw new TypeError("a block needs a size or a radius");
+    const engine = engineOf(this);
+    engine.give(checkedJson(block));
+    return engine.view("_add_block").getFloat64(0, true);
+  }
+
+  /** @type {Api.Simulation["removeBlock"]} */
+  removeBlock(block) {
+    checkNumber("the block", block);
+    return engineOf(this).call("_remove_block", block)[0] === 1;
   }
 
   /**

@@ -19,7 +19,9 @@ import { engineOf } from "./simulation.js";
  * @typedef {object} Fill A zone filled with a ground.
  * @property {Point} min
  * @property {Point} max
+ * @property {string} shape The zone's type.
  * @property {string} mask A square of digits, each saying how much of its cell is covered.
+ *   A disc or a rectangle has none.
  * @property {string} ground
  * @property {string | null} colour
  * @property {number} layer

@@ -8,6 +8,11 @@ export interface Calls {
   _step(): number;
   _blast(x: number, y: number, radius: number, speed: number): number;
   _set_pointer(x: number, y: number): number;
+  _send_walkers(x: number, y: number): number;
+  _release_walkers(): number;
+  _set_goal(): number;
+  _add_block(): number;
+  _remove_block(block: number): number;
   _read_column(): number;
   _read_events(): number;
   _read_hash(): number;
