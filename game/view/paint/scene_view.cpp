@@ -1,7 +1,7 @@
 #include <game/view/paint/scene_view.hpp>
 
 #include <throng/behaviours/actions/explosion.hpp>
-#include <throng/behaviours/actions/obstacle.hpp>
+#include <throng/scene/shown_scenery.hpp>
 
 namespace throng::view {
 namespace {
@@ -9,6 +9,9 @@ namespace {
 /// A click's blast reaches this share of the scene's shorter side, and throws at this many of its radii a second.
 constexpr float blast_reach = 0.15F;
 constexpr float blast_speed = 4.5F;
+/// The glow under a marked particle is so many of its radii across, and never less than so many pixels.
+constexpr float glow_radii = 5;
+constexpr float least_glow_pixels = 4;
 
 bool takes_scorching(const Scene& scene) {
     const Ground ground = scene.background.ground_under(scene.paths);
@@ -18,27 +21,13 @@ bool takes_scorching(const Scene& scene) {
 } // namespace
 
 LandscapeDesign landscape_of(const Scene& scene) {
-    // Obstacles are rock, unless the scene's own scenery covers them.
-    std::vector<Scenery> scenery;
-    const auto add_obstacles = [&scenery](const std::vector<Action>& actions) {
-        for (const Action& action : actions) {
-            if (const auto* obstacle = action.get<Obstacle>()) {
-                scenery.push_back({.zone = obstacle->zone, .ground = Ground::rock});
-            }
-        }
-    };
-    add_obstacles(scene.actions);
-    for (const EmitterDesign& emitter : scene.emitters) {
-        add_obstacles(emitter.actions);
-    }
-    scenery.insert(scenery.end(), scene.scenery.begin(), scene.scenery.end());
-    return {scene.size, scene.background, scenery, scene.paths};
+    return {scene.size, scene.background, shown_scenery(scene), scene.paths};
 }
 
 SceneView::SceneView(const Scene& scene, const Simulation& simulation, Sprites& sprites)
     : simulation_(simulation), blast_radius_(blast_reach * std::min(scene.size.x, scene.size.y)),
       scorches_(takes_scorching(scene)), landscape_(landscape_of(scene), sprites, simulation.workers()),
-      renderer_(sprites, simulation.workers()), particles_(sprites),
+      renderer_(sprites, simulation.workers()), particles_(sprites), glow_(sprites.load("dot")),
       effects_(sprites, landscape_, simulation.settings().hz) {
     landscape_.set_gradual(true);
     particles_.of(simulation);
@@ -49,8 +38,26 @@ void SceneView::set_off_blast(Simulation& simulation, Vec2 at) {
     effects_.blast(at, blast_radius_, scorches_);
 }
 
-void SceneView::draw(const Canvas& canvas, const Camera& camera, float share) {
+std::vector<Figure> SceneView::glows_under(std::span<const Entity> particles, const Camera& camera, float share) const {
+    const World& world = simulation_.world();
+    std::vector<Figure> glows;
+    for (const Entity particle : particles) {
+        const Vec2 now = world.get<Position>(particle).value;
+        const auto* const before = world.try_get<PreviousPosition>(particle);
+        const auto* const body = world.try_get<Body>(particle);
+        glows.push_back(
+            {.sprite = glow_,
+             .at = before != nullptr ? mix(before->value, now, share) : now,
+             .size = std::max(body != nullptr ? glow_radii * body->radius : 0, least_glow_pixels / camera.scale)});
+    }
+    return glows;
+}
+
+void SceneView::draw(const Canvas& canvas, const Camera& camera, float share, std::span<const Entity> marked) {
     landscape_.draw_under(canvas, camera);
+    if (!marked.empty()) {
+        renderer_.draw(canvas, camera, glows_under(marked, camera, share));
+    }
     renderer_.draw(canvas, camera, particles_.of(simulation_, share));
     landscape_.draw_over(canvas);
     renderer_.draw(canvas, camera, effects_.figures(share));

@@ -15,18 +15,21 @@ public:
     SceneView(const Scene& scene, const Simulation& simulation, Sprites& sprites);
 
     Effects& effects() { return effects_; }
-    /// `share` is how far through the last step to draw.
-    void draw(const Canvas& canvas, const Camera& camera, float share = 1);
+    /// `share` is how far through the last step to draw. The `marked` particles, which must be alive, stand out.
+    void draw(const Canvas& canvas, const Camera& camera, float share = 1, std::span<const Entity> marked = {});
     /// What a click does to the simulation that this shows.
     void set_off_blast(Simulation& simulation, Vec2 at);
 
 private:
+    std::vector<Figure> glows_under(std::span<const Entity> particles, const Camera& camera, float share) const;
+
     const Simulation& simulation_;
     float blast_radius_;
     bool scorches_;
     Landscape landscape_;
     CrowdRenderer renderer_;
     ParticleFigures particles_;
+    SpriteId glow_;
     Effects effects_;
 };
 

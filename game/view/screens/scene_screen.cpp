@@ -1,6 +1,7 @@
 #include <game/view/hud/controls.hpp>
 #include <game/view/hud/overlay.hpp>
 #include <game/view/paint/scene_view.hpp>
+#include <game/view/screens/marshal.hpp>
 #include <game/view/screens/reloader.hpp>
 #include <game/view/screens/screens.hpp>
 
@@ -17,15 +18,19 @@ public:
           view_(std::make_unique<SceneView>(scene, simulation_, session.sprites())), viewport_(scene.size),
           reloader_(session, files_of(scene)) {
         simulation_.set_pointer(scene.size / 2.F);
+        marshal_.review(simulation_);
     }
 
     void frame(const Canvas& canvas, double seconds) override {
         Ui& ui = session_.ui();
         reloader_.update(seconds, [this] { return reload(); });
+        viewport_.set_boxing(marshal_.takes_drags(ui.input()));
         viewport_.update(ui, {{0, 0}, ui.size()}, seconds);
-        follow_pointer();
+        follow_pointer(ui);
         play_cues(session_, view_->effects(), camera());
-        view_->draw(canvas, pace_.paused ? camera() : shaken(session_, view_->effects(), camera()), pace_.share());
+        view_->draw(canvas, pace_.paused ? camera() : shaken(session_, view_->effects(), camera()), pace_.share(),
+                    marshal_.selection());
+        marshal_.draw(ui, camera(), simulation_);
         const Box room = Box{{0, top_bar}, ui.size()}.grown(-screen_margin);
         overlay_.watch(simulation_, seconds);
         overlay_.frame(ui, simulation_, camera(), room, pace_.share());
@@ -35,10 +40,7 @@ public:
                           {.name = "Back to the menu", .icon = "icon_close", .key = escape, .bare = true}, &overlay_)) {
             session_.go([back = back_](Session& session) { return menu_screen(session, back); });
         }
-        if (!bombed_ && !overlay_.shown()) {
-            banner(ui, {ui.size().x / 2, ui.size().y - 16}, {0.5F, 1},
-                   "Click to set off a blast. Drag to move, and scroll to zoom.", theme::panel_edge);
-        }
+        show_hint(ui);
         reloader_.show(room, script_faults(simulation_));
     }
 
@@ -74,18 +76,30 @@ private:
             viewport_ = Viewport(scene.size);
         }
         scene_ = std::move(scene);
+        marshal_.review(simulation_);
         return files_of(scene_);
     }
 
-    void follow_pointer() {
+    void follow_pointer(Ui& ui) {
+        const bool click_taken = marshal_.update(ui, viewport_, simulation_);
         const std::optional<Vec2> pointer = viewport_.pointer();
         if (!pointer) {
             return;
         }
         simulation_.set_pointer(*pointer);
-        if (viewport_.clicked() && !overlay_.pick(simulation_, camera(), *pointer)) {
+        if (viewport_.clicked() && !overlay_.pick(simulation_, camera(), *pointer) && !click_taken) {
             view_->set_off_blast(simulation_, *pointer);
             bombed_ = true;
+        }
+    }
+
+    void show_hint(Ui& ui) const {
+        std::string hint = marshal_.hint(ui.input());
+        if (hint.empty() && !bombed_) {
+            hint = "Click to set off a blast. Drag to move, and scroll to zoom.";
+        }
+        if (!hint.empty() && !overlay_.shown()) {
+            banner(ui, {ui.size().x / 2, ui.size().y - 16}, {0.5F, 1}, hint, theme::panel_edge, Ui::least_size.x);
         }
     }
 
@@ -108,6 +122,7 @@ private:
     Simulation simulation_;
     std::unique_ptr<SceneView> view_;
     Viewport viewport_;
+    Marshal marshal_;
     Reloader reloader_;
     Pace pace_;
     Overlay overlay_{&pace_};

@@ -39,12 +39,19 @@ void Viewport::follow_pointer(const Ui& ui) {
     if (down && !was_down_ && ui.live() && !ui.covers(input.pointer)) {
         grip_ = input.pointer;
         left_button_ = input.down;
+        corner_ = boxing_ && left_button_ ? std::optional(camera_.to_world(input.pointer)) : std::nullopt;
         dragged_ = false;
     }
     was_down_ = down;
+    box_.reset();
     if (grip_ && (dragged_ || length(input.pointer - *grip_) > click_slack * ui.unit())) {
         dragged_ = true;
-        camera_ = camera_.panned(input.pointer - *grip_);
+        if (corner_) {
+            const Vec2 other = camera_.to_world(input.pointer);
+            box_ = Box{*corner_, *corner_}.joined({other, other});
+        } else {
+            camera_ = camera_.panned(input.pointer - *grip_);
+        }
         grip_ = input.pointer;
     }
     const bool released = grip_ && !down && !dragged_ && ui.live();

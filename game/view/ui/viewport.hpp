@@ -17,6 +17,8 @@ public:
     void zoom(float notches) { zoom_at(notches, point_of(room_)); }
 
     void show_all();
+    /// Whether drags of the left button or a finger that start from now on draw a box, and leave the map where it is.
+    void set_boxing(bool boxing) { boxing_ = boxing; }
 
     const Camera& camera() const { return camera_; }
     /// In the world; nothing while it is over a panel.
@@ -24,6 +26,8 @@ public:
     /// Whether the map was clicked in this frame, with the left button or a finger, or with another button.
     bool clicked() const { return clicked_; }
     bool cancelled() const { return cancelled_; }
+    /// In the world, while it is being drawn.
+    std::optional<Box> box() const { return box_; }
 
 private:
     void zoom_at(float notches, Vec2 pixel);
@@ -36,7 +40,10 @@ private:
     float notches_ = 0;
 
     std::optional<Vec2> pointer_;
-    std::optional<Vec2> grip_; ///< The pixel where a press on the map began, or where a drag last was.
+    std::optional<Vec2> grip_;   ///< The pixel where a press on the map began, or where a drag last was.
+    std::optional<Vec2> corner_; ///< Where in the world a press that may draw a box began.
+    std::optional<Box> box_;
+    bool boxing_ = false;
     bool was_down_ = false;
     bool left_button_ = false;
     bool dragged_ = false;
