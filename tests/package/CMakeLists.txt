@@ -11,6 +11,7 @@ set(orbit_prints "^with gravity, [1-4][0-9][0-9][0-9] are left and [1-9][0-9]+ c
 set(picture_takes ${examples}/../../data/sprites picture.png)
 set(picture_prints "^drew [1-9][0-9]+ creeps")
 set(embed_prints "oooo.*[1-9][0-9]+ arrived, [1-9][0-9]+ died")
+set(armies_prints "^2000 of 2000 rest in their camps")
 set(zigzag_prints "^it swung 1[0-9] units")
 set(contagion_prints "^1 was ill at birth, and [1-9][0-9][0-9]+ caught it")
 set(hearts_prints "^500 born, 0 outside the diamond")

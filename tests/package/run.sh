@@ -85,7 +85,7 @@ installed() {
     # Each build lies within its project, so that ccache knows an example that has not changed.
     quietly cmake -S project/tests/package -B project/whole "${found[@]}"
     quietly cmake --build project/whole
-    expect_examples project/whole embed contagion scripted picture leech
+    expect_examples project/whole embed armies contagion scripted picture leech
 
     say "The examples as they were released"
     mkdir released
