@@ -1,6 +1,8 @@
 // What JavaScript tells walkers who find their own way. Each throws Error for what it cannot do.
 #pragma once
 
+#include <throng/core/value.hpp>
+#include <throng/geometry/zone.hpp>
 #include <throng/particles/simulation.hpp>
 
 namespace throng::web {
