@@ -39,8 +39,8 @@ int main() try {
         world.create(Block{.at = {350, y}, .size = {20, 220}});
     }
 
-    constexpr Vec2 red_camp{550, 0};
-    constexpr Vec2 blue_camp{550, 600};
+    constexpr Vec2 red_camp{650, 450};
+    constexpr Vec2 blue_camp{650, 150};
     send(world, reds, red_camp);
     send(world, blues, blue_camp);
 

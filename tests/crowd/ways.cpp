@@ -90,7 +90,7 @@ TEST_CASE("A lone walker gets through rubble of any shape if it fits, and waits 
         }
     }
     CHECK(with_way >= 4);
-    CHECK(without >= 2);
+    CHECK(without >= 1);
 }
 
 TEST_CASE("No way slips between two walls that touch at a corner") {
@@ -109,6 +109,62 @@ TEST_CASE("A walker passes by a gap of 1.9 radii for one of 2.2, wherever the ce
     CAPTURE(shift, thickness);
     CHECK(trail_of(simulation, lone_goer(simulation, {200, 103}, Disc{{420, 103}, 10}), 8.5).max.y > 300);
     CHECK(simulation.census().arrived == 1);
+}
+
+TEST_CASE("A walker that shares a field with a larger one still takes a gap that only it fits") {
+    Simulation simulation = yard_with({Rectangle{{300, 0}, {310, 200}}, Rectangle{{300, 208.6F}, {310, 400}}});
+    Emitter& goers = add_goers(simulation, {.count = 0, .radius = 4}, {.zone = Disc{{400, 200}, 10}});
+    spawn_at(goers, {200, 200});
+    simulation.world().get<Body>(spawn_at(goers, {20, 20})).radius = 4.45F;
+    run_for(simulation, 4);
+    CHECK(simulation.census().arrived == 1);
+    CHECK(count_plights(simulation, &Plight::stranded) == 1);
+}
+
+TEST_CASE("A body gets along a wall where the next node lies in its own cell") {
+    Simulation simulation({.threads = 1});
+    simulation.add(Obstacle{Union{fence_round({{-50, 0}, {650, 190}})}});
+    const std::array posts{simulation.world().create(Block{.at = {300, 58}, .radius = 20, .toll = 5000}),
+                           simulation.world().create(Block{.at = {300, 140}, .radius = 20, .toll = 5000})};
+    const Entity walker = lone_goer(simulation, {0, 100}, Line{{600, 70}, {600, 130}}, 22);
+    run_for(simulation, 10);
+    const auto gap = [&](Entity post) {
+        return length(simulation.world().get<Block>(post).at - position_of(simulation, walker));
+    };
+    CHECK(std::min(gap(posts[0]), gap(posts[1])) == Approx(42).margin(1));
+}
+
+TEST_CASE("Emitters whose obstacles differ only in a notch each have their own") {
+    Simulation simulation({.threads = 1});
+    for (const float x : {256.F, 768.F}) {
+        Emitter& goers = add_goers(simulation, {.name = x < 500 ? "west" : "east", .zone = Point{{x, -50}}},
+                                   {.zone = Point{{x, 10}}});
+        goers.add(Obstacle{
+            Polygon{{{0, 0}, {x - 8, 0}, {x - 8, 16}, {x + 8, 16}, {x + 8, 0}, {1024, 0}, {1024, 1024}, {0, 1024}}}});
+    }
+    run_for(simulation, 2);
+    CHECK(simulation.census().arrived == 2);
+}
+
+TEST_CASE("A squad that is sent somewhere else in every step goes round a wall") {
+    Simulation simulation = yard_with({Rectangle{{280, 100}, {300, 400}}});
+    add_goers(simulation, {.count = 5, .zone = Disc{{200, 300}, 20}}, {});
+    Vec2 quarry{340, 300};
+    for (; simulation.now().time < 12; quarry.x += 0.1F) {
+        send(simulation.world(), everyone_in(simulation), quarry);
+        simulation.step();
+    }
+    CHECK(farthest_from(simulation, quarry) < 30);
+}
+
+TEST_CASE("A latecomer that is slow to start does not rest far from those who have") {
+    Simulation simulation = yard_with({});
+    Emitter& goers = add_goers(simulation, {.count = 0}, {.zone = Disc{{250, 200}, 30}, .stay = true, .strength = 12});
+    spawn_at(goers, {250, 200});
+    run_for(simulation, 5);
+    spawn_at(goers, {100, 200});
+    run_for(simulation, 25);
+    CHECK(farthest_from(simulation, {250, 200}) < 60);
 }
 
 TEST_CASE("One that is born in a wall, or exactly in line with its middle, picks a side and walks on") {

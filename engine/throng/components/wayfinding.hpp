@@ -30,7 +30,7 @@ struct Block {
 struct Destination {
     static constexpr auto name = "destination";
     Vec2 at{0, 0};
-    bool given = false;
+    bool given = false; ///< It does not count if `at` is NaN, or beyond 1e9.
 
     void describe(Parameters& p) {
         p("at", at);
@@ -38,9 +38,10 @@ struct Destination {
     }
 };
 
-/// How a walker's search for a way stands.
+/// How a walker's search for a way stands: that along its path, if it follows one, and else that of its first `go_to`.
 struct Plight {
     static constexpr auto name = "plight";
+    static constexpr bool lapses = true;
     bool stranded = false; ///< It has no way at all, and waits.
     bool breaking = false; ///< Its way leads through a Block.
     bool resting = false;  ///< It has gone as far as it means to.

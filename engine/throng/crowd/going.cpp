@@ -1,13 +1,20 @@
 #include <throng/crowd/going.hpp>
 
 #include <throng/crowd/detail/arriving.hpp>
+#include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/gathering.hpp>
 #include <throng/crowd/detail/guide.hpp>
-#include <throng/crowd/detail/terrain.hpp>
 #include <throng/crowd/solid.hpp>
 
 namespace throng::crowd {
 namespace {
+
+/// One that stands and wishes for nothing holds its ground with this share of its strength, so that others get through.
+constexpr float yielding = 0.25F;
+
+bool is_in_force(const Destination& destination) {
+    return destination.given && Box{}.grown(limits::magnitude).contains(destination.at);
+}
 
 /// One `go_to` of one emitter.
 struct Going {
@@ -16,6 +23,7 @@ struct Going {
     const Patron* aim; ///< Null if it has no zone.
     const ComponentType& bearing_type;
     const ComponentType& journey_type;
+    bool is_chief; ///< The walker's Plight is this one's, unless it follows a path.
 
     void set_out(const Batch& batch) const {
         auto* const bearings = batch.column<Bearing>(bearing_type);
@@ -33,7 +41,12 @@ struct Going {
             desires[row].value += bearings[row].direction * speeds[row].value;
         }
         const std::span<Steering> steerings = batch.column<Steering>();
-        std::fill(steerings.begin(), steerings.end(), Steering{quest.strength});
+        const std::span<const Velocity> velocities = batch.column<const Velocity>();
+        const float strength = quest.strength;
+        for (std::size_t row = 0; row < batch.size(); ++row) {
+            const float stir = length_squared(desires[row].value) + length_squared(velocities[row].value);
+            steerings[row].strength = strength * (16 * stir < speeds[row].value * speeds[row].value ? yielding : 1);
+        }
     }
 
     void arrive(const Batch& batch, const Goal& goal) const {
@@ -51,7 +64,7 @@ struct Going {
         batch.each([&](const Position& position, const Velocity& velocity, const Destination& destination,
                        const Body* body, const Particle& particle) {
             const Vec2 moved = velocity.value * dt;
-            if (!may_arrive(bounds, position.value, moved, girth(body)) || destination.given) {
+            if (!may_arrive(bounds, position.value, moved, girth(body)) || is_in_force(destination)) {
                 return;
             }
             // A goal may lie just behind a thin wall.
@@ -63,64 +76,73 @@ struct Going {
         });
     }
 
+    /// Turns the question to the walker's goal. Returns false if it has none.
+    bool aim_at(const Destination& destination, const Goal& common, Question& question) const {
+        const bool sent = is_in_force(destination);
+        const Place place = sent ? Place{destination.at, destination.at} : Place{};
+        if (!sent && aim == nullptr) {
+            return false;
+        }
+        if (place != question.purpose.place || sent != question.purpose.is_destination || question.goal.digest == 0) {
+            question.purpose = {.terrain = terrain.patron->leader,
+                                .zone = sent ? 0 : aim->leader,
+                                .place = place,
+                                .is_destination = sent};
+            question.goal = sent ? Goal{.place = place, .digest = place.digest()} : common;
+        }
+        return true;
+    }
+
     void think(const Batch& rows, int thought, const Goal& common, Inquiry& inquiry) const {
-        const bool reports = thought == 0;
         auto* const bearings = rows.column<Bearing>(bearing_type);
         auto* const journeys = rows.column<Journey>(journey_type);
         const Position* const first = rows.column<const Position>().data();
-        Question question{.purpose = {.terrain = terrain.patron->leader}};
-        rows.each([&](Plight& plight, const Destination& destination, const Position& position,
+        const bool tells = is_chief && !terrain.guide;
+        Question question{.reports = thought == 0};
+        rows.each([&](Plight& shown, Hindrance* hindrance, const Destination& destination, const Position& position,
                       const Velocity& velocity, const Desire& desire, const Body* body, const Height* height,
                       const Particle& particle) {
             Bearing& bearing = bearings[&position - first];
             Journey& journey = journeys[&position - first];
-            if (!destination.given && aim == nullptr) {
-                bearing = {};
-                journey = {};
-                plight = {.resting = true, .headlong = plight.headlong};
-                return;
-            }
-            const Place place = destination.given ? Place{destination.at, destination.at} : Place{};
-            if (place != question.purpose.place || destination.given != question.purpose.ordered ||
-                question.goal.digest == 0) {
-                question.purpose = {terrain.patron->leader, destination.given ? 0 : aim->leader, place};
-                question.purpose.ordered = destination.given;
-                question.goal = destination.given ? Goal{.place = place, .digest = place.digest()} : common;
-            }
+            Plight& plight = journey.plight;
+            const bool has_goal = aim_at(destination, common, question);
             const auto mark = static_cast<std::uint32_t>(question.goal.digest);
-            const bool is_new = std::exchange(journey.goal, mark) != mark;
-            if (journey.calm && !is_new && thought % 3 != 0) {
+            const bool is_new = journey.goal != mark;
+            if (!has_goal) {
+                bearing = {};
+                journey = {.plight = {.resting = true}};
+            } else if ((journey.calm && !is_new && thought % 3 != 0) || is_airborne(height)) {
                 return;
+            } else {
+                const bool was_stranded = plight.stranded;
+                const float wished = length_squared(desire.value);
+                question.position = position.value;
+                question.radius = girth(body);
+                question.headlong = shown.headlong;
+                question.pace = wished > 0 && !plight.resting ? dot(velocity.value, desire.value) / wished : 1;
+                question.is_new = is_new && (question.purpose.is_destination || bearing.direction == Vec2{0, 0});
+                question.rests = plight.resting;
+                question.gains = question.pace > 0.5F && wished > 0 && !plight.resting;
+                const Answer answer = inquiry.ask(question);
+                take_to_heart(answer, plight, position.value, particle);
+                if (question.reports) {
+                    inquiry.report_delay(position.value, question.radius, plight.resting ? 1 : 1 - question.pace);
+                }
+                if (is_new || plight.stranded != was_stranded) {
+                    journey = {.goal = mark, .plight = {plight.stranded, plight.breaking}};
+                } else if (answer.pending) {
+                    return;
+                }
+                const Comer comer{question, answer, bearing.direction, velocity.value, quest.strength};
+                bearing = {answer.direction, answer.left};
+                const bool stays = quest.stay || question.purpose.is_destination || plight.stranded;
+                if (stays && gather(comer, terrain, rows.step(), journey, bearing) && hindrance != nullptr) {
+                    hindrance->blocked = 0;
+                }
+                journey.calm =
+                    plight.resting || (answer.roomy && question.pace > 0.5F && answer.left * answer.left > wished);
             }
-            const bool was_stranded = plight.stranded;
-            const float wished = length_squared(desire.value);
-            const float pace = wished > 0 ? dot(velocity.value, desire.value) / wished : 1;
-            question.position = position.value;
-            question.radius = girth(body);
-            question.headlong = plight.headlong;
-            question.pace = plight.resting ? 1 : pace;
-            question.reports = reports;
-            question.is_new = is_new && (destination.given || bearing.direction == Vec2{0, 0});
-            question.rests = plight.resting;
-            question.gains = pace > 0.5F && wished > 0 && !plight.resting;
-            const Answer answer = inquiry.ask(question);
-            take_to_heart(answer, plight, position.value, particle);
-            if (reports && !is_airborne(height)) {
-                inquiry.report_delay(position.value, question.radius, plight.resting ? 1 : 1 - pace);
-            }
-            if (is_new || plight.stranded != was_stranded) {
-                plight.resting = false;
-                journey.idle = 0;
-            } else if (answer.pending) {
-                return;
-            }
-            const Vec2 before = bearing.direction;
-            bearing = {answer.direction, answer.left};
-            if (quest.stay || destination.given || plight.stranded) {
-                const Comer comer{question, answer, before, velocity.value, quest.strength};
-                gather(comer, terrain, rows.step(), journey, plight, bearing);
-            }
-            journey.calm = plight.resting || (answer.roomy && pace > 0.5F && answer.left * answer.left > wished);
+            shown = tells ? Plight{plight.stranded, plight.breaking, plight.resting, shown.headlong} : shown;
         });
     }
 
@@ -150,21 +172,22 @@ void go_to(Plan& plan, const Quest& quest) {
     terrain.only_finds_ways = terrain.only_finds_ways || !plan.picked();
     const Going& going = all.emplace_back(Going{
         quest, terrain, quest.zone != nullptr ? &enrol_goal(plan, *quest.zone, quest.follows_pointer, number) : nullptr,
-        provide_numbered<Bearing>(plan, number), provide_numbered<Journey>(plan, number)});
+        provide_numbered<Bearing>(plan, number), provide_numbered<Journey>(plan, number),
+        number == 1 || plan.picked()});
 
     plan.batches(Phase::spawn, [&going](const Batch& batch) { going.set_out(batch); })
         .writes(going.bearing_type)
         .reads<Position>();
     plan.batches(Phase::want, [&going](const Batch& batch) { going.head_on(batch); })
         .writes<Desire, Steering>()
-        .reads<Speed>()
+        .reads<Speed, Velocity>()
         .writes(going.bearing_type);
     plan.batches(Phase::finish, [&going](const Batch& batch) { going.finish(batch); })
         .writes(going.bearing_type)
         .writes(going.journey_type)
         .writes<Plight>()
         .reads<Destination, Position, Velocity, Desire>()
-        .optional<Body, Height>()
+        .optional<Body, Height, Hindrance>()
         .first();
 }
 

@@ -1,8 +1,8 @@
 #include <throng/crowd/obstacles.hpp>
 
 #include <throng/crowd/barriers.hpp>
+#include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/looking_round.hpp>
-#include <throng/crowd/detail/terrain.hpp>
 
 #include <list>
 

@@ -1,10 +1,10 @@
 #include <throng/crowd/road_following.hpp>
 
 #include <throng/crowd/barriers.hpp>
+#include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/lane_keeping.hpp>
 #include <throng/crowd/detail/quickest.hpp>
 #include <throng/crowd/detail/road_guide.hpp>
-#include <throng/crowd/detail/terrain.hpp>
 #include <throng/particles/simulation.hpp>
 
 #include <bit>

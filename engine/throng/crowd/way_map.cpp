@@ -56,7 +56,7 @@ struct WayMap::State {
         if (field.tile_count() > 0 && reading.status != Reading::pending && field.is_sure_of(reading.time)) {
             return reading;
         }
-        if (const Box core = Field::core_round(crowd::box_at(point), site, gauge); !crowd::overlap(core, core)) {
+        if (const Box core = Field::core_round(crowd::box_at(point), site, gauge); crowd::is_nowhere(core)) {
             return {Reading::beyond};
         }
         want(field, point);

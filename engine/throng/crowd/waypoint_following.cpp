@@ -1,7 +1,7 @@
 #include <throng/crowd/waypoint_following.hpp>
 
+#include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/guide.hpp>
-#include <throng/crowd/detail/terrain.hpp>
 #include <throng/crowd/roads.hpp>
 #include <throng/crowd/solid.hpp>
 #include <throng/geometry/crossing.hpp>
@@ -150,12 +150,16 @@ public:
     std::optional<float> way_left(const Batch& walker) const override {
         return length(aim_of(walker) - walker.column<const Position>()[0].value);
     }
-    bool choose(const Batch& walker, const Ground& ground, float /*ahead*/, bool again, Errand& errand) const override {
-        errand.short_of = reach_of(aim_of(walker), radius_, girth(walker.column<const Body>().data()), ground);
-        while (!again && errand.reach < 1.5F * way_left(walker).value_or(0)) {
-            errand.reach *= 2;
-        }
-        return errand.reach <= farthest;
+    /// It rejoins its way on a circle round the point.
+    bool choose(const Batch& walker, const Ground& ground, float ahead, bool again, Errand& errand) const override {
+        constexpr float pitch = 64;
+        const Vec2 aim = aim_of(walker);
+        const Vec2 away = walker.column<const Position>()[0].value - aim;
+        const float least = reach_of(aim, radius_, girth(walker.column<const Body>().data()), ground);
+        const float from = again ? errand.short_of : length(away);
+        errand.short_of = std::max(std::floor((from - ahead) / pitch) * pitch, least);
+        errand.centre = landmark_near(aim + unit(away) * errand.short_of);
+        return true;
     }
     Answer ask(const Batch& walker, const Errand& errand, Question question, Inquiry& inquiry) const override {
         question.purpose.place = question.goal.place = {aim_of(walker), aim_of(walker), std::abs(errand.short_of)};
@@ -164,8 +168,6 @@ public:
     void rejoin(const Batch& /*walker*/, const Errand& /*errand*/) const override {}
 
 private:
-    static constexpr float farthest = 16384;
-
     Vec2 aim_of(const Batch& walker) const { return route_->aim(*walker.column<const Waypoint>(type_)); }
 
     std::shared_ptr<const Itinerary> route_;

@@ -17,6 +17,7 @@ constexpr float last_reach = 2048;
 
 void Errands::abandon(std::size_t row, const Batch& rows) {
     rows.column<Errand>()[row].reach = 0;
+    rows.column<Plight>()[row].stranded = false;
 }
 
 void Errands::watch(std::size_t row, const Batch& rows, bool held, float seconds, float radius, Detour& detour) const {
@@ -60,13 +61,13 @@ bool Errands::lead(std::size_t row, const Batch& rows, float radius, bool report
     Plight& plight = walker.column<Plight>()[0];
     const Vec2 position = walker.column<const Position>()[0].value;
     const float speed = walker.column<const Speed>()[0].value;
-    const Question question{.purpose = {.terrain = terrain_.patron->leader, .reach = errand.reach},
-                            .position = position,
-                            .radius = radius,
-                            .pace = plight.stranded || speed <= 0
-                                        ? 1
-                                        : dot(walker.column<const Velocity>()[0].value, detour.heading) / speed,
-                            .reports = reports || detour.stalled > 0 || plight.stranded};
+    const Question question{
+        .purpose = {.terrain = terrain_.patron->leader, .centre = errand.centre, .reach = errand.reach},
+        .position = position,
+        .radius = radius,
+        .pace =
+            plight.stranded || speed <= 0 ? 1 : dot(walker.column<const Velocity>()[0].value, detour.heading) / speed,
+        .reports = reports || detour.stalled > 0 || plight.stranded};
     const Answer answer = guide.ask(walker, errand, question, inquiry_);
     if (!answer.known) {
         return detour.stalled <= 0 || plight.stranded;

@@ -11,14 +11,18 @@ struct Journey {
     static constexpr auto name = "journey";
     std::uint32_t goal = 0; ///< Part of its digest.
     float idle = 0;         ///< For about how many seconds it has been held up.
-    Vec2 berth{0, 0};       ///< Where it came to rest.
+    float wedged = 0;       ///< For how many it has been at `berth`, while all stood.
+    Vec2 berth{0, 0};       ///< Where it came to rest, or about where it is.
     float dearest = 0;      ///< The most way that it has had left since then.
+    Plight plight;          ///< That of this `go_to`.
     bool calm = false;      ///< It need think only every third time.
 
     void describe(Parameters& p) {
         p("goal", goal).between(0, UINT32_MAX);
         p("idle", idle);
+        p("wedged", wedged);
         p("berth", berth);
+        p("plight", plight);
         p("dearest", dearest);
         p("calm", calm);
     }
@@ -33,8 +37,7 @@ struct Comer {
     float strength;
 };
 
-/// Takes the direction from the bearing of one who rests.
-void gather(const Comer& comer, const Terrain& terrain, const Step& step, Journey& journey, Plight& plight,
-            Bearing& bearing);
+/// Takes the direction from the bearing of one who rests. Returns true for a straggler, who must push its way through.
+bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journey& journey, Bearing& bearing);
 
 } // namespace throng::crowd

@@ -7,14 +7,16 @@ namespace throng::crowd {
 /// The way by a field that a follower of a path takes when looking round has not got it on.
 struct Errand {
     static constexpr auto name = "errand";
-    std::uint32_t gate = UINT32_MAX; ///< These two say where on the road it rejoins that, or last did.
+    std::uint32_t gate = UINT32_MAX; ///< These two say how far short of which gate or point it rejoins its path.
     float short_of = 0;
-    float reach = 0; ///< How far from there it may stray. 0 if it is on no errand.
-    float best = 0;  ///< The least way that it has had left, since it was held up.
+    Vec2 centre{0, 0}; ///< About where that is for this walker.
+    float reach = 0;   ///< How far from there it may stray. 0 if it is on no errand.
+    float best = 0;    ///< The least way that it has had left, since it was held up.
 
     void describe(Parameters& p) {
         p("gate", gate).between(0, UINT32_MAX).names("wayline");
         p("short_of", short_of);
+        p("centre", centre);
         p("reach", reach).at_least(0);
         p("best", best);
     }
@@ -39,6 +41,12 @@ public:
     virtual Answer ask(const Batch& walker, const Errand& errand, Question question, Inquiry& inquiry) const = 0;
     virtual void rejoin(const Batch& walker, const Errand& errand) const = 0;
 };
+
+/// A point near this one that many walkers share, so that their errands have one field.
+inline Vec2 landmark_near(Vec2 point) {
+    constexpr float pitch = 128;
+    return Cell::at(point / pitch + 0.5F).corner() * pitch;
+}
 
 /// Notes what an answer means for the walker, and tells the host if it has become stranded.
 inline void take_to_heart(const Answer& answer, Plight& plight, Vec2 position, const Particle& particle) {

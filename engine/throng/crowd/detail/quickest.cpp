@@ -1,8 +1,8 @@
 #include <throng/crowd/detail/quickest.hpp>
 
 #include <throng/crowd/detail/arriving.hpp>
+#include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/guide.hpp>
-#include <throng/crowd/detail/terrain.hpp>
 #include <throng/crowd/solid.hpp>
 
 namespace throng::crowd {
@@ -56,7 +56,7 @@ struct QuickestLegs {
                       const Velocity& velocity, const Desire& desire, const Speed& speed, const Body* body,
                       const Height* height, const Particle& particle) {
             const Roads::Gate* const gate = place_ahead(progress);
-            if (gate == nullptr) {
+            if (gate == nullptr || is_airborne(height)) {
                 return;
             }
             const float wished = length_squared(desire.value);
@@ -71,12 +71,13 @@ struct QuickestLegs {
                                                .pace = pace,
                                                .reports = reports,
                                                .is_new = is_new});
-            if (reports && !is_airborne(height)) {
+            if (reports) {
                 inquiry.report_delay(position.value, girth(body), 1 - pace);
             }
             // A place that lies under a rock is passed at the nearest that can be reached.
             if (answer.is_stranded() && !gate->is_exit && !terrain.ground().is_clear(gate->at, girth(body))) {
-                if (answer.direction == Vec2{0, 0} || pace < 0.2F) {
+                const float sunk = -terrain.ground().edge(gate->at, girth(body)).distance;
+                if (answer.direction == Vec2{0, 0} || (pace < 0.2F && answer.left <= sunk + 6 * girth(body))) {
                     return go_on(*gate, 1, position.value, road, progress, particle);
                 }
             } else {

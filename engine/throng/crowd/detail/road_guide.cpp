@@ -55,6 +55,7 @@ public:
         }
         errand.gate = station.gate;
         errand.short_of = station.short_of;
+        errand.centre = landmark_near(point_of(station, progress.lane));
         while (errand.reach < ahead + recent) {
             errand.reach *= 2;
         }

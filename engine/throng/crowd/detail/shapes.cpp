@@ -1,5 +1,6 @@
 #include <throng/crowd/detail/shapes.hpp>
 
+#include <throng/core/described.hpp>
 #include <throng/geometry/zones/disc.hpp>
 #include <throng/geometry/zones/rectangle.hpp>
 #include <throng/geometry/zones/union.hpp>
@@ -22,9 +23,20 @@ Digest& Digest::add(std::string_view text) {
     return *this;
 }
 
+Digest& Digest::add(const Value& value) { // NOLINT(misc-no-recursion)
+    add(bits_of<std::int64_t>(value.number + (value.boolean ? 1 : 0))).add(value.text);
+    for (const Value& item : value.items) {
+        add(item);
+    }
+    for (const Value::Member& member : value.members) {
+        add(member.key).add(member.value);
+    }
+    return *this;
+}
+
 Digest& Digest::add(const Zone& zone) {
     const Box box = zone.bounds();
-    add(box).add(Vec2{zone.area(), 0});
+    add(to_value(zone)).add(box).add(Vec2{zone.area(), 0});
     for (const Vec2 share : {Vec2{0.03F, 0.11F}, {0.93F, 0.07F}, {0.47F, 0.59F}, {0.13F, 0.97F}, {0.89F, 0.91F}}) {
         add(Vec2{zone.edge(box.min + (box.max - box.min) * share).distance, 0});
     }

@@ -3,10 +3,19 @@
 #include <throng/components/wayfinding.hpp>
 #include <throng/geometry/zone.hpp>
 
-#include <bit>
+#include <cstring>
 #include <deque>
 
 namespace throng::crowd {
+
+/// std::bit_cast, which Emscripten's library lacks.
+template <class To, class From>
+To bits_of(const From& from) {
+    static_assert(sizeof(To) == sizeof(From));
+    To to;
+    std::memcpy(&to, &from, sizeof to);
+    return to;
+}
 
 /// Stands for some numbers. It has few enough bits to be saved as a number itself.
 class Digest {
@@ -15,10 +24,11 @@ public:
         state_ = Random(state_ ^ static_cast<std::uint64_t>(word)).bits();
         return *this;
     }
-    Digest& add(Vec2 pair) { return add(std::bit_cast<std::int64_t>(pair)); }
+    Digest& add(Vec2 pair) { return add(bits_of<std::int64_t>(pair)); }
     Digest& add(const Box& box) { return add(box.min).add(box.max); }
     Digest& add(std::string_view text);
-    /// By its measures, since a zone of a user's need not describe itself.
+    Digest& add(const Value& value);
+    /// By its measures too, since it may name a path, and one of a user's need not describe itself.
     Digest& add(const Zone& zone);
     /// Never 0.
     std::int64_t value() const { return static_cast<std::int64_t>(state_ >> 12U | 1U); }
@@ -32,6 +42,9 @@ inline constexpr Box nowhere_box{{3e38F, 3e38F}, {-3e38F, -3e38F}};
 inline bool overlap(const Box& a, const Box& b) {
     return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x), std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <=
            0;
+}
+inline bool is_nowhere(const Box& box) {
+    return box.min.x > box.max.x;
 }
 inline Box box_at(Vec2 point) {
     return {point, point};
@@ -55,7 +68,7 @@ struct Cell {
 
     [[gnu::always_inline]] static Cell at(Vec2 scaled) { return {whole_below(scaled.x), whole_below(scaled.y)}; }
     Vec2 corner() const { return {static_cast<float>(x), static_cast<float>(y)}; }
-    std::uint64_t key() const { return std::bit_cast<std::uint64_t>(*this); }
+    std::uint64_t key() const { return bits_of<std::uint64_t>(*this); }
     Cell operator+(Cell other) const { return {x + other.x, y + other.y}; }
     auto operator<=>(const Cell&) const = default;
 };

@@ -9,8 +9,10 @@ namespace {
 
 /// A field that nobody has asked for so many seconds is dropped.
 constexpr std::int64_t shelf_life = 3;
-/// Beyond so many fields of Destinations, new ones borrow from those where they can.
-constexpr std::size_t most_ordered = 48;
+/// Until it has a field of its own, a Destination borrows that of one within so many cells.
+constexpr float near_enough = 24;
+/// Beyond so many fields of Destinations, it gets none if it can borrow one from any distance.
+constexpr std::size_t most_destinations = 48;
 constexpr std::size_t most_tiles = limits::field_cells / Tile::side / Tile::side;
 
 } // namespace
@@ -45,16 +47,24 @@ const Patron* Patrons::find(std::int64_t name) const {
 }
 
 std::int64_t Purpose::digest() const {
-    return Digest().add(terrain).add(zone).add(place.digest()).add(Vec2{reach, ordered ? 1 : 0}).add(fence).value();
+    return Digest()
+        .add(terrain)
+        .add(zone)
+        .add(place.digest())
+        .add(centre)
+        .add(Vec2{reach, is_destination ? 1 : 0})
+        .add(fence)
+        .value();
 }
 
 void Purpose::describe(Parameters& p) {
     p("terrain", terrain).between(0, limits::state);
     p("zone", zone).between(0, limits::state);
     p("place", place);
+    p("centre", centre).between(-limits::state, limits::state);
     p("reach", reach).between(0, limits::state);
     p("fence", fence).between(0, limits::state);
-    p("ordered", ordered);
+    p("is_destination", is_destination);
 }
 
 void Chart::describe(Parameters& p) {
@@ -69,6 +79,7 @@ void Chart::describe(Parameters& p) {
 
 void Atlas::describe(Parameters& p) {
     p("blocks", blocks);
+    p("step", step_).between(0, limits::state);
     p("charts", charts_);
     p("jams", jams_);
 }
@@ -81,8 +92,8 @@ void Atlas::index(std::size_t number) {
     Chart& chart = charts_[number];
     chart.key = key_of(chart.purpose, chart.field.tier(), chart.field.gauge());
     index_.emplace(chart.key, number);
-    if (chart.purpose.ordered) {
-        ordered_.push_back(static_cast<std::uint32_t>(number));
+    if (chart.purpose.is_destination) {
+        destinations_.push_back(static_cast<std::uint32_t>(number));
     }
     if (!chart.fence.empty() && !chart.fence_shapes) {
         chart.fence_shapes = std::make_shared<Shapes>();
@@ -96,7 +107,11 @@ void Atlas::index(std::size_t number) {
     }
 }
 
-void Atlas::reindex() {
+void Atlas::open(std::int64_t step) {
+    if (step != step_) {
+        *this = {};
+        step_ = step;
+    }
     if (std::exchange(indexed_, true)) {
         return;
     }
@@ -117,13 +132,13 @@ const Chart* Atlas::find(std::int64_t key, Vec2 point) const {
 }
 
 const Chart* Atlas::stand_in(const Purpose& purpose, Tier tier, Gauge gauge, Vec2 point, const Ground& ground) const {
-    if (!purpose.ordered || ordered_.size() < most_ordered) {
+    if (!purpose.is_destination) {
         return nullptr;
     }
     const Vec2 goal = purpose.place.from;
     const Chart* best = nullptr;
-    float least = Field::margin * gauge.cell;
-    for (const std::uint32_t number : ordered_) {
+    float least = (destinations_.size() < most_destinations ? near_enough : Field::margin) * gauge.cell;
+    for (const std::uint32_t number : destinations_) {
         const Chart& chart = charts_[number];
         const Vec2 way = goal - chart.purpose.place.from;
         if (length_squared(way) < least * least && chart.purpose.terrain == purpose.terrain &&
@@ -171,10 +186,11 @@ void Atlas::take(Note& note, const Patrons& patrons, const Step& step) {
         Chart chart{
             .purpose = note.purpose,
             .field = {note.tier, note.gauge,
-                      detour ? std::optional(note.purpose.place.bounds().grown(note.purpose.reach)) : std::nullopt},
+                      detour ? std::optional(box_at(note.purpose.centre).grown(note.purpose.reach)) : std::nullopt},
             .gathering = {.last_gain = step.number}};
         const std::optional<Site> site = site_of(chart, patrons, step);
-        if (!site || stand_in(note.purpose, note.tier, note.gauge, note.at, site->ground) != nullptr) {
+        if (!site || (destinations_.size() >= most_destinations &&
+                      stand_in(note.purpose, note.tier, note.gauge, note.at, site->ground) != nullptr)) {
             return;
         }
         if (!detour) {
@@ -239,11 +255,11 @@ void Atlas::solve(const Patrons& patrons, const Step& step) {
                 continue;
             }
             tiles -= chart.field.tile_count();
-            // Detours are framed, and so have room unless the others have taken it.
+            // A detour has a small frame, and waits for room, so that following a road never fails a step.
             const bool detour = chart.purpose.reach > 0;
             if (!detour || tiles < most_tiles / 2) {
                 allowed -= chart.field.work(*site, leisure ? allowed / 2 : allowed,
-                                            detour ? SIZE_MAX : most_tiles - std::min(tiles, most_tiles));
+                                            detour ? most_tiles : most_tiles - std::min(tiles, most_tiles));
             }
             tiles += chart.field.tile_count();
         }
@@ -251,17 +267,6 @@ void Atlas::solve(const Patrons& patrons, const Step& step) {
 }
 
 void Atlas::work(const Patrons& patrons, const Step& step) {
-    const auto is_stale = [&](const Chart& chart) {
-        return step.number - chart.last_asked > std::max<std::int64_t>(shelf_life * step.hz, 3 * thoughts_in_round) ||
-               !site_of(chart, patrons, step);
-    };
-    if (std::erase_if(charts_, is_stale) > 0) {
-        index_.clear();
-        ordered_.clear();
-        for (std::size_t number = 0; number < charts_.size(); ++number) {
-            index(number);
-        }
-    }
     std::vector<Note>& notes = inbox_->notes;
     std::sort(notes.begin(), notes.end(), [](const Note& a, const Note& b) {
         return std::tie(a.key, a.tile, b.time, a.at.x, a.at.y, b.gauge.radius) <
@@ -271,12 +276,24 @@ void Atlas::work(const Patrons& patrons, const Step& step) {
         take(note, patrons, step);
     }
     notes.clear();
+    const auto is_stale = [&](const Chart& chart) {
+        return step.number - chart.last_asked > std::max<std::int64_t>(shelf_life * step.hz, 3 * thoughts_in_round) ||
+               !site_of(chart, patrons, step);
+    };
+    if (std::erase_if(charts_, is_stale) > 0) {
+        index_.clear();
+        destinations_.clear();
+        for (std::size_t number = 0; number < charts_.size(); ++number) {
+            index(number);
+        }
+    }
     jams_.add(inbox_->reports);
     inbox_->reports.clear();
     if (step.number % (std::int64_t{steps_in_thought(step.hz)} * thoughts_in_round) == 0) {
         end_round();
     }
     solve(patrons, step);
+    step_ = step.number + 1;
 }
 
 } // namespace throng::crowd

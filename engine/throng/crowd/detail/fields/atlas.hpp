@@ -44,9 +44,10 @@ struct Purpose {
     std::int64_t terrain = 0; ///< These two name patrons. Without a zone, the goal is the place.
     std::int64_t zone = 0;
     Place place;
-    float reach = 0;        ///< Above 0, the way is a detour that stays this near the place, and heeds no jams.
+    Vec2 centre{0, 0};
+    float reach = 0;        ///< Above 0, the way is a detour that stays this near `centre`, and heeds no jams.
     std::int64_t fence = 0; ///< The digest of the road walls that hold it, if any do.
-    bool ordered = false;   ///< The place is a Destination.
+    bool is_destination = false;
 
     bool operator==(const Purpose&) const = default;
     std::int64_t digest() const;
@@ -88,7 +89,7 @@ struct Note {
     std::vector<Vec2> fence;
 };
 
-/// A resource of the world. Passes read it side by side, and it changes only in `prepare` and `work`.
+/// A resource of the world. Passes read it side by side, and it changes only on one thread.
 class Atlas {
 public:
     static constexpr auto name = "atlas";
@@ -101,13 +102,14 @@ public:
     /// The blocks, as they were when the last step began.
     Packed<Block> blocks;
 
-    /// Call it whenever plans are made.
-    void reindex();
+    /// Call it whenever plans are made. It forgets all if it is of another step, as after restoring a state without
+    /// one.
+    void open(std::int64_t step);
     /// Takes the notes of this step, and then solves as much as one step may.
     void work(const Patrons& patrons, const Step& step);
 
     const Chart* find(std::int64_t key, Vec2 point) const;
-    /// With too many Destinations to give each a field: the chart of the nearest other, from which this one is seen.
+    /// For a Destination that has no field: the chart of the nearest other, from which this one is seen.
     const Chart* stand_in(const Purpose& purpose, Tier tier, Gauge gauge, Vec2 point, const Ground& ground) const;
     std::span<const Chart> charts() const { return charts_; }
     const Jams& jams() const { return jams_; }
@@ -137,11 +139,12 @@ private:
 
     std::vector<Chart> charts_;
     Jams jams_;
+    std::int64_t step_ = 0; ///< The next.
 
     // Worked out from those.
     bool indexed_ = false;
-    std::unordered_multimap<std::int64_t, std::uint32_t> index_;
-    std::vector<std::uint32_t> ordered_;
+    std::undestinations_multimap<std::int64_t, std::uint32_t> index_;
+    std::vector<std::uint32_t> destinations_;
     std::shared_ptr<Inbox> inbox_ = std::make_shared<Inbox>();
     std::vector<std::pair<std::int64_t, std::uint32_t>> by_purpose_;
 };

@@ -29,6 +29,11 @@ Box whole_tiles(const Box& box, Gauge gauge) {
     return tile_of(box.min).joined(tile_of(box.max));
 }
 
+/// No farther than `reach` from its middle.
+Box clipped(const Box& box, float reach) {
+    return box.grown(std::min(reach - longer_side(box) / 2, 0.F));
+}
+
 void describe_box(Parameters& p, std::string_view min, std::string_view max, Box& box) {
     p(min, box.min).between(-4e38, 4e38);
     p(max, box.max).between(-4e38, 4e38);
@@ -46,7 +51,7 @@ Ground ground_for(Tier tier, Ground ground) {
 
 Field::Field(Tier tier, Gauge gauge, std::optional<Box> frame)
     : tier_(tier), gauge_(gauge), framed_(frame.has_value()),
-      window_(frame ? whole_tiles(*frame, gauge) : nowhere_box) {}
+      window_(frame ? whole_tiles(clipped(*frame, margin * gauge.cell), gauge) : nowhere_box) {}
 
 Box Field::core_round(const Box& box, const Site& site, Gauge gauge) {
     const float reach = margin * gauge.cell;
@@ -172,7 +177,7 @@ void Field::begin(const Site& site, bool leisurely) {
             farthest = std::max(farthest, site.goal.edge(tile.wanted).distance);
         }
     }
-    if (!overlap(wanted, wanted)) {
+    if (is_nowhere(wanted)) {
         outgrown_ = true;
         busy_ = false;
         return;

@@ -54,7 +54,8 @@ public:
     static constexpr std::int64_t work_a_second = 3'600'000;
 
     Field() = default;
-    /// With a `frame`, it is solved within that alone. Otherwise it covers all the ground near those who want it.
+    /// With a square `frame`, it is solved within that alone, and within `margin` of its middle. Otherwise it covers
+    /// all the ground near those who want it.
     Field(Tier tier, Gauge gauge, std::optional<Box> frame = std::nullopt);
 
     /// The bounds of the ground and the goal that are near `box`, or near those in turn. It may be `nowhere_box`.
@@ -98,6 +99,9 @@ private:
     // reading.cpp
     const Tile* find(Cell tile) const;
     Stand stand_at(Cell node) const;
+    /// The same node in the tile whose own it is.
+    Stand at_home(Stand node) const;
+    Stand onward(Stand node, Vec2 point) const;
     Stand footing(Vec2 point, float radius, const Ground& ground, bool careful) const;
     float time_at(Vec2 point, const Ground& ground) const;
     bool is_in_window(Cell tile) const { return window_.contains(Tile{tile}.box().min + 0.5F); }

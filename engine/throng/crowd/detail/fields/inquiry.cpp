@@ -9,17 +9,24 @@ constexpr float least_delay = 0.3F;
 constexpr float least_pace = 0.05F;
 constexpr float chance_of_yielding = 0.1F;
 
+/// The answer, with the straight way to the goal.
+Answer straight(const Question& question, Answer answer) {
+    const Edge edge = question.goal.edge(question.position);
+    answer.direction = -edge.normal;
+    answer.left = std::max(edge.distance, 0.F);
+    return answer;
+}
+
 } // namespace
 
-const Inquiry::Memory& Inquiry::look_up(const Question& question, Tier tier, Gauge gauge) {
-    Memory& memory = memories_[static_cast<std::size_t>(tier)];
+void Inquiry::look_up(const Question& question, Tier tier, Gauge gauge, Memory& memory) const {
     if (memory.cell != gauge.cell || memory.purpose != question.purpose) {
         memory.purpose = question.purpose;
         memory.cell = gauge.cell;
         memory.key = Atlas::key_of(question.purpose, tier, gauge);
         memory.chart = nullptr;
     }
-    if (memory.chart == nullptr || memory.chart->key != memory.key || !memory.chart->field.serves(question.position)) {
+    if (memory.chart == nullptr || !memory.chart->field.serves(question.position)) {
         memory.chart = atlas_.find(memory.key, question.position);
         if (memory.chart == nullptr) {
             memory.chart = atlas_.stand_in(question.purpose, tier, gauge, question.position, ground_);
@@ -28,11 +35,9 @@ const Inquiry::Memory& Inquiry::look_up(const Question& question, Tier tier, Gau
             memory.site = atlas_.site_of(*memory.chart, ground_, question.goal, step_);
         }
     }
-    return memory;
 }
 
-void Inquiry::note(const Question& question, const Memory& found, Tier tier, Gauge gauge, const Reading& reading) {
-    const std::int64_t key = found.chart != nullptr ? found.chart->key : found.key;
+Note& Inquiry::note(const Question& question, std::int64_t key, Tier tier, Gauge gauge, float time) {
     const Cell tile = Tile::holding(Cell::at(question.position / gauge.cell));
     const auto is_same = [&](const Note& note) { return note.key == key && note.tile == tile; };
     Note* note = std::find_if(notes_.data(), notes_.data() + note_count_, is_same);
@@ -41,74 +46,95 @@ void Inquiry::note(const Question& question, const Memory& found, Tier tier, Gau
             post();
         }
         note = &notes_[note_count_++];
-        *note = {key, tile, reading.time, question.position, question.purpose, tier, gauge};
-        if (found.chart == nullptr && question.fence != nullptr) {
-            note->fence = (*question.fence)();
-        }
-    } else if (reading.time > note->time) {
-        note->time = reading.time;
+        *note = {key, tile, time, question.position, question.purpose, tier, gauge};
+    } else if (time > note->time) {
+        note->time = time;
         note->at = question.position;
     }
     note->gauge.radius = std::max(note->gauge.radius, gauge.radius);
-    if (key == found.key && reading.status == Reading::way) {
-        note->rested += question.rests && question.reports && !question.is_new ? 1 : 0;
-        note->gained = note->gained || question.gains;
+    return *note;
+}
+
+/// It leaves a stand-in's field once that leads no nearer than its own goal is, and that is in sight.
+Answer Inquiry::from_stand_in(const Question& question, const Chart& chart, const Answer& answer) const {
+    const Answer own = straight(question, {.known = true, .tier = answer.tier});
+    const float apart = length(chart.purpose.place.from - question.purpose.place.from);
+    const bool leaves = own.left <= 2 * apart + 4 * chart.field.gauge().cell &&
+                        !ground_.barred_at(question.position, own.direction, own.left, question.radius);
+    return leaves || answer.direction == Vec2{0, 0} ? own
+                                                    : Answer{true, false, answer.tier, answer.direction, answer.left};
+}
+
+std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge gauge, Memory& memory) {
+    look_up(question, tier, gauge, memory);
+    const Chart* const chart = memory.chart;
+    const bool is_own = chart != nullptr && chart->key == memory.key;
+    Reading reading;
+    if (chart != nullptr) {
+        reading = chart->field.read(question.position, question.radius, memory.site, question.is_stalled());
+        if (reading.status != Reading::way && question.goal.edge(question.position).distance <= 0) {
+            reading = {Reading::way, {0, 0}, 0}; // a large goal is not solved far within
+        }
     }
+    if (reading.status == Reading::beyond) {
+        return straight(question, {.roomy = true});
+    }
+    // On open ground far from all else there is never a chart, so those who have none do not ask each time.
+    const bool awaited =
+        chart != nullptr || tier == Tier::breach || tier == Tier::nearest || &memory == &memories_.back();
+    const bool tells = question.reports || question.is_new || (awaited && reading.status == Reading::pending);
+    if (tells && chart != nullptr) {
+        Note& own = note(question, chart->key, tier, gauge, reading.time);
+        const bool counts = is_own && reading.status == Reading::way && question.reports && !question.is_new;
+        own.rested += counts && question.rests ? 1 : 0;
+        own.gained = own.gained || (counts && question.gains);
+    }
+    // A destination that is new each time makes do with stand-ins.
+    if (tells && !is_own && (chart == nullptr || !question.is_new)) {
+        if (Note& wish = note(question, memory.key, tier, gauge, unreached);
+            question.fence != nullptr && wish.fence.empty()) {
+            wish.fence = (*question.fence)();
+        }
+    }
+    if (reading.status == Reading::pending) {
+        return straight(question, {.pending = awaited, .roomy = !awaited && !question.is_new});
+    }
+    if (reading.status == Reading::no_way && tier != Tier::nearest && question.purpose.reach <= 0) {
+        return std::nullopt;
+    }
+    const float cost = reading.status == Reading::way ? chart->field.way_of(reading.time) : 0;
+    Answer answer{true, false, tier, reading.direction, cost, &chart->gathering, cost, reading.roomy};
+    if (tier == Tier::nearest || reading.status == Reading::no_way) {
+        answer.tier = Tier::nearest;
+        answer.left = straight(question, {}).left;
+        return answer;
+    }
+    // Bodies that wedge each other between walls come free only if one gives way.
+    if (reading.cramped && question.pace < least_pace &&
+        Random(Digest().add(question.position).add(step_.number).value()).uniform() < chance_of_yielding) {
+        answer.direction = -answer.direction;
+    }
+    if (!is_own) {
+        return from_stand_in(question, *chart, answer);
+    }
+    return reading.direction == Vec2{0, 0} ? straight(question, answer) : answer;
 }
 
 Answer Inquiry::ask(const Question& question) {
-    const Gauge gauge = Gauge::of(question.radius);
-    const auto straight = [&](Answer answer) {
-        const Edge edge = question.goal.edge(question.position);
-        answer.direction = -edge.normal;
-        answer.left = std::max(edge.distance, 0.F);
-        return answer;
+    const auto try_tier = [&](Tier tier) {
+        return ask(question, tier, Gauge::of(question.radius), memories_[static_cast<std::size_t>(tier)]);
     };
     const bool can_break = Ground::has_any(ground_.solids[Ground::breakable_blocks]);
-    for (Tier tier = question.headlong && can_break ? Tier::headlong : Tier::open;;
-         tier = tier == Tier::open && can_break ? Tier::breach : Tier::nearest) {
-        const Memory& found = look_up(question, tier, gauge);
-        const Chart* const chart = found.chart;
-        const Reading reading =
-            chart != nullptr ? chart->field.read(question.position, question.radius, found.site, question.is_stalled())
-                             : Reading{};
-        if (reading.status == Reading::beyond) {
-            return straight({.roomy = true});
-        }
-        // On open ground far from all else there is never a chart, so those who have none do not ask each time.
-        const bool awaited = chart != nullptr || tier == Tier::breach || tier == Tier::nearest;
-        if (question.reports || question.is_new || (awaited && reading.status == Reading::pending)) {
-            note(question, found, tier, gauge, reading);
-        }
-        if (reading.status == Reading::pending) {
-            return straight({.pending = awaited, .roomy = !awaited && !question.is_new});
-        }
-        if (reading.status == Reading::no_way && tier != Tier::nearest && question.purpose.reach <= 0) {
-            continue;
-        }
-        const float cost = reading.status == Reading::way ? chart->field.way_of(reading.time) : 0;
-        Answer answer{true, false, tier, reading.direction, cost, &chart->gathering, cost, reading.roomy};
-        if (tier == Tier::nearest || reading.status == Reading::no_way) {
-            answer.tier = Tier::nearest;
-            answer.left = straight({}).left;
-            return answer;
-        }
-        // Bodies that wedge each other between walls come free only if one gives way.
-        if (reading.cramped && question.pace < least_pace &&
-            Random(Digest().add(question.position).add(step_.number).value()).uniform() < chance_of_yielding) {
-            answer.direction = -answer.direction;
-        }
-        if (chart->key != found.key) {
-            // It leaves a stand-in's field once that is no nearer than its own goal, and that is in sight.
-            const Answer own = straight({.known = true, .tier = tier});
-            const float apart = length(chart->purpose.place.from - question.purpose.place.from);
-            const bool leaves = own.left <= 2 * apart + 4 * gauge.cell &&
-                                !ground_.barred_at(question.position, own.direction, own.left, question.radius);
-            return leaves || reading.direction == Vec2{0, 0} ? own
-                                                             : Answer{true, false, tier, answer.direction, answer.left};
-        }
-        return reading.direction == Vec2{0, 0} ? straight(answer) : answer;
+    const bool headlong = question.headlong && can_break;
+    std::optional<Answer> answer = try_tier(headlong ? Tier::headlong : Tier::open);
+    // A gap may be too narrow only for the largest of those that it shares a field with.
+    if (!answer && !headlong && question.radius < 0.98F * memories_.front().chart->field.gauge().radius) {
+        answer = ask(question, Tier::open, Gauge::fine(question.radius), memories_.back());
     }
+    if (!answer && !headlong && can_break) {
+        answer = try_tier(Tier::breach);
+    }
+    return answer ? *answer : try_tier(Tier::nearest).value_or(Answer{});
 }
 
 void Inquiry::report_delay(Vec2 position, float radius, float share) {

@@ -59,14 +59,17 @@ private:
         Site site;
     };
 
-    const Memory& look_up(const Question& question, Tier tier, Gauge gauge);
-    void note(const Question& question, const Memory& found, Tier tier, Gauge gauge, const Reading& reading);
+    void look_up(const Question& question, Tier tier, Gauge gauge, Memory& memory) const;
+    /// None if there is no way of that tier, and another may be tried.
+    std::optional<Answer> ask(const Question& question, Tier tier, Gauge gauge, Memory& memory);
+    Answer from_stand_in(const Question& question, const Chart& chart, const Answer& answer) const;
+    Note& note(const Question& question, std::int64_t key, Tier tier, Gauge gauge, float time);
     void post();
 
     const Atlas& atlas_;
     const Ground& ground_;
     const Step& step_;
-    std::array<Memory, 4> memories_;
+    std::array<Memory, 5> memories_; ///< One for each tier, and one for a fine gauge.
     std::array<Note, 8> notes_;
     std::size_t note_count_ = 0;
     std::array<Jams::Report, 64> reports_;
@@ -78,10 +81,10 @@ private:
 template <class F>
 void for_thinkers(const Batch& batch, const F& function) {
     constexpr std::size_t block = 32;
-    const auto period = static_cast<std::uint64_t>(Atlas::steps_in_thought(batch.step().hz));
+    const auto period = static_cast<std::size_t>(Atlas::steps_in_thought(batch.step().hz));
     const std::size_t end = batch.first() + batch.size();
     const std::uint64_t first_turn = batch.first() / block + static_cast<std::uint64_t>(batch.step().number);
-    const std::uint64_t wait = (period - first_turn % period) % period;
+    const auto wait = static_cast<std::size_t>((period - first_turn % period) % period);
     std::uint64_t thought = (first_turn + wait) / period;
     for (std::size_t number = batch.first() / block + wait; number * block < end; number += period, ++thought) {
         const std::size_t first = std::max(number * block, batch.first());

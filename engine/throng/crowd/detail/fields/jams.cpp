@@ -64,7 +64,7 @@ Box Jams::settle() {
     costly_ = nowhere_box;
     for (std::size_t number = 0; number < patches_.size();) {
         Patch& patch = patches_[number];
-        patch.cost = overlap(changed, changed) ? cost_of(patch) : patch.cost;
+        patch.cost = is_nowhere(changed) ? patch.cost : cost_of(patch);
         if (patch.level < least_level) {
             index_[patches_.back().cell.key()] = static_cast<std::uint32_t>(number);
             index_.erase(patch.cell.key());

@@ -166,8 +166,9 @@ private:
         ground_.tolls->for_near(gauge_.round(tile_), [&](const Shape& shape) {
             const Box box = shape.bounds().grown(gauge_.radius);
             const float cost = std::min(shape.weight / std::min(box.max.x - box.min.x, box.max.y - box.min.y), 1e4F);
-            for_nodes(box, [&](int at, Vec2 middle) {
-                costs()[at] += shape.edge(middle).distance < gauge_.radius ? cost : 0;
+            for_nodes(box.grown(gauge_.cell), [&](int at, Vec2 middle) {
+                costs()[at] +=
+                    shape.edge(middle + tile_.node(at).offset() * gauge_.cell).distance < gauge_.radius ? cost : 0;
             });
         });
     }

@@ -61,6 +61,27 @@ Field::Stand Field::stand_at(Cell node) const {
     return {find(Tile::holding(node)), Tile::index(node.x & (Tile::side - 1), node.y & (Tile::side - 1))};
 }
 
+Field::Stand Field::at_home(Stand node) const {
+    const int x = node.at % Tile::stride - 1;
+    const int y = node.at / Tile::stride - 1;
+    const bool on_rim = std::min(x, y) < 0 || std::max(x, y) >= Tile::side;
+    return on_rim ? stand_at(node.tile->first_node() + Cell{x, y}) : node;
+}
+
+/// The next node may have been moved into this one's cell. One who is nearer to that has got there.
+Field::Stand Field::onward(Stand node, Vec2 point) const {
+    if (node.tile == nullptr || node.tile->nodes.empty() || node.tile->shown.empty()) {
+        return node;
+    }
+    const Descent across = descent_of(*node.tile, node.at, 0);
+    const Descent down = descent_of(*node.tile, node.at, 2);
+    const int next = across.fall >= down.fall ? across.at : down.at;
+    const auto gap = [&](int at) { return length_squared(node.tile->spot(at) - point / gauge_.cell); };
+    return (node.tile->nodes[next].flags & Node::moved) != 0 && gap(next) < std::min(gap(node.at), 0.1F)
+               ? at_home({node.tile, next})
+               : node;
+}
+
 /// The nearest node that a body there can get to. Its tile is null if that has not been plotted.
 Field::Stand Field::footing(Vec2 point, float radius, const Ground& ground, bool careful) const {
     const Vec2 cells = point / gauge_.cell;
@@ -80,12 +101,6 @@ Field::Stand Field::footing(Vec2 point, float radius, const Ground& ground, bool
             }
         }
     }
-    const auto stand_of = [&](int at) {
-        const int x = at % Tile::stride - 1;
-        const int y = at / Tile::stride - 1;
-        const bool on_rim = std::min(x, y) < 0 || std::max(x, y) >= Tile::side;
-        return on_rim ? stand_at(own.tile->first_node() + Cell{x, y}) : Stand{own.tile, at};
-    };
     const float sure = surely_beside * radius / gauge_.cell;
     int nearest = own.at;
     for (std::size_t tried = 0; tried < count; ++tried) {
@@ -94,10 +109,10 @@ Field::Stand Field::footing(Vec2 point, float radius, const Ground& ground, bool
         nearest = near[0].second;
         if ((!careful && square < sure * sure) ||
             way_between(ground, point, own.tile->spot(at) * gauge_.cell, radius * snug * snug)) {
-            return stand_of(at);
+            return at_home({own.tile, at});
         }
     }
-    return stand_of(nearest);
+    return at_home({own.tile, nearest});
 }
 
 float Field::time_at(Vec2 point, const Ground& ground) const {
@@ -106,7 +121,7 @@ float Field::time_at(Vec2 point, const Ground& ground) const {
 }
 
 Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) const {
-    const auto [tile, at] = footing(point, radius, site.ground, careful);
+    const auto [tile, at] = onward(footing(point, radius, site.ground, careful), point);
     if (tile == nullptr || tile->shown.empty() || tile->shown[at] >= unreached) {
         if (framed_ || window_.contains(point / gauge_.cell)) {
             return {frontier_ >= unreached && (!busy_ || leisurely_) ? Reading::no_way : Reading::pending};
@@ -118,7 +133,10 @@ Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) co
     const Descent down = descent_of(*tile, at, 2);
     const float time = tile->shown[at];
     if (across.fall + down.fall <= 0) {
-        return {Reading::way, {0, 0}, time};
+        // The nearest place to a goal that has moved on is none to rest in.
+        const bool outdated = tier_ == Tier::nearest && site.goal.zone != nullptr &&
+                              (site.goal.digest != goal_ || (renewing_ && !leisurely_));
+        return {outdated ? Reading::pending : Reading::way, {0, 0}, time};
     }
     const unsigned flags = tile->node(at).flags | tile->node(across.at).flags | tile->node(down.at).flags;
     if ((flags & Node::moved) == 0 && (tile->node(at).flags & Node::bent) == 0 &&

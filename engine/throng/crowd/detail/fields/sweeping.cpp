@@ -2,6 +2,8 @@
 // doubt.
 #include <throng/crowd/detail/fields/tile.hpp>
 
+#include <bit>
+
 namespace throng::crowd {
 namespace {
 

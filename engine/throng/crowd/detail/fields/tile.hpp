@@ -72,9 +72,10 @@ struct Gauge {
     float cell = 2;
 
     /// Bodies whose radii are within about a tenth of each other have the same cell, and share fields.
-    static Gauge of(float radius) {
-        constexpr std::uint32_t coarse_bits = 0xfff00000;
-        return {radius, 2 * std::bit_cast<float>(std::bit_cast<std::uint32_t>(radius) & coarse_bits)};
+    static Gauge of(float radius) { return {radius, 2 * bits_of<float>(bits_of<std::uint32_t>(radius) & 0xfff00000)}; }
+    /// The same within a thirtieth. Its cell is never one of those.
+    static Gauge fine(float radius) {
+        return {radius, 1.99F * bits_of<float>(bits_of<std::uint32_t>(radius) & 0xfffc0000)};
     }
     Box in_world(const Box& cells) const { return {cells.min * cell, cells.max * cell}; }
     /// What can bear on a tile.

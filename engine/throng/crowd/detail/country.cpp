@@ -1,4 +1,4 @@
-#include <throng/crowd/detail/terrain.hpp>
+#include <throng/crowd/detail/country.hpp>
 
 #include <throng/crowd/barriers.hpp>
 #include <throng/crowd/detail/looking_round.hpp>
@@ -28,14 +28,14 @@ public:
         return known.lock();
     }
 
-    void open(Atlas& atlas) {
-        atlas.reindex();
-        if (std::exchange(atlas_, &atlas) == nullptr) {
+    void open(Atlas& atlas, std::int64_t step) {
+        atlas.open(step);
+        if (std::exchange(atlas_, &atlas) == nullptr || atlas.blocks.empty()) {
             lay_blocks(atlas_->blocks, firm_blocks, breakable_blocks);
         }
     }
 
-    /// These two are called for each emitter or action, and act once in a step.
+    /// It is called for each emitter, and acts once in a step.
     void prepare(const Simulation& simulation) {
         if (std::exchange(prepared_, simulation.now().number) == simulation.now().number) {
             return;
@@ -64,7 +64,7 @@ private:
 
 void plan_fields(Plan& plan, Terrain& terrain, Country& country) {
     auto& atlas = plan.resource<Atlas>();
-    country.open(atlas);
+    country.open(atlas, plan.simulation().now().number);
     terrain.atlas = &atlas;
     Patron& patron = *terrain.patron;
     patron.name = Digest().add(plan.emitter().name()).value();
