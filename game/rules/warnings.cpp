@@ -1,9 +1,10 @@
 #include <game/rules/warnings.hpp>
 
 #include <throng/behaviours/actions/follow_waylines.hpp>
+#include <throng/behaviours/actions/obstacle.hpp>
 #include <throng/core/spelling.hpp>
 #include <throng/geometry/network.hpp>
-#include <throng/scene/routes.hpp>
+#include <throng/scene/treks.hpp>
 
 #include <fmt/format.h>
 
@@ -107,7 +108,7 @@ public:
                 return;
             }
             for (const auto& [path, share] : shares_from(group.path)) {
-                // One that is sealed has a warning of its own.
+                // One that is sealed has a warning of its own, and a quickest one has no neck.
                 if (const Neck& neck = neck_of(*path); neck.width > 0 && !told_.contains(path->name())) {
                     const double behind_the_first = std::max(group.count * share - 1, 0.);
                     loads[path->name()].push_back(
@@ -208,149 +209,69 @@ std::vector<const Path*> check_terrain(const Level& level, std::vector<const Pat
         }
         return pit != level.pits.end();
     });
-    // An empty `words` tells nothing. The others take the path's name and the place.
-    const auto check = [&](std::initializer_list<std::span<const Zone>> zones, std::string_view words) {
-        for (const auto& [path, zone, at] : routes.crossings(paths, addresses_of(zones))) {
-            if (!words.empty()) {
-                warnings.add(zone->model().location,
-                             fmt::format(fmt::runtime(words), in_quotes(path->name()), place_text(at)));
-            }
-            std::erase(paths, path);
+    std::set<const Path*> told;
+    // `words` take the path's name and the place.
+    const auto check = [&](std::vector<const Path*> among, std::initializer_list<std::span<const Zone>> zones,
+                           std::string_view words) {
+        std::erase_if(among, [&](const Path* path) { return told.contains(path); });
+        for (const auto& [path, zone, at] : routes.crossings(among, addresses_of(zones))) {
+            warnings.add(zone->model().location,
+                         fmt::format(fmt::runtime(words), in_quotes(path->name()), place_text(at)));
+            told.insert(path);
         }
     };
     const bool drowns = !level.water.empty() && level.hazards.drowning > 0;
     constexpr std::string_view no_dry_way = R"(water leaves no dry way along {} near {}, so creeps drown with no )"
                                             R"(tower's help; leave a gap, or make it a ford with "hazards": )"
                                             R"({{"drowning": 0}})";
-    check({level.pits}, "this pit lies across the whole of {} near {}, so every creep falls in; leave a gap");
+    check(paths, {level.pits}, "this pit lies across the whole of {} near {}, so every creep falls in; leave a gap");
     if (drowns) {
-        check({level.water, level.pits}, no_dry_way);
+        check(paths, {level.water, level.pits}, no_dry_way);
     }
-    // Between walls a seal has its own warning, and elsewhere creeps go round it.
-    check({level.obstacles}, "");
+    // Where obstacles alone cross a road, creeps go round them or there is a warning of its own.
+    std::vector<const Path*> open = paths;
+    for (const Routes::Crossing& crossing : routes.crossings(paths, addresses_of({level.obstacles}))) {
+        std::erase(open, crossing.path);
+    }
     if (!level.obstacles.empty() && !level.pits.empty()) {
-        check({level.pits, level.obstacles},
+        check(open, {level.pits, level.obstacles},
               "a pit and an obstacle together leave no way along {} near {}; leave a gap");
     }
     if (!level.obstacles.empty() && drowns) {
-        check({level.water, level.pits, level.obstacles}, no_dry_way);
+        check(open, {level.water, level.pits, level.obstacles}, no_dry_way);
     }
+    std::erase_if(paths, [&](const Path* path) { return told.contains(path); });
     return paths;
 }
 
-/// Where an obstacle, alone or with a wall of the path, keeps out the centre of a body.
-struct Berth {
-    static constexpr auto name = "berth";
-    const Zone* obstacle;
-    const Path* path;
-    float radius;
-    float slack; ///< The share of the road's width by which it falls short.
-
-    Edge edge(Vec2 point) const {
-        Edge nearest = obstacle->edge(point);
-        const bool near = nearest.distance < 2 * radius;
-        nearest.distance -= radius;
-        float width = path->design().width;
-        if (near) {
-            const RoadPlace place = path->locate(point);
-            width = path->waylines()[place.leg].width;
-            // A body that is wider than the road keeps to its middle.
-            const float to_wall = std::max(width / 2 - radius, 0.F) - std::abs(place.lane) * width;
-            nearest.distance = path->design().walls ? std::min(nearest.distance, to_wall) : nearest.distance;
-        }
-        nearest.distance += slack * std::max(width, path->design().width);
-        return nearest;
+/// Of every kind that can get to one of the paths, broods included.
+void check_ways(const Battle& battle, const std::vector<const Path*>& paths, const Routes& routes,
+                WarningList& warnings) {
+    const Simulation& simulation = battle.simulation();
+    std::vector<Action> common;
+    for (const ActionList::Entry& entry : simulation.actions().all()) {
+        common.push_back(entry.action);
     }
-    bool contains(Vec2 point) const { return edge(point).distance <= 0; }
-    Vec2 sample(Random& random) const { return obstacle->sample(random); }
-    Box bounds() const { return obstacle->bounds().grown(2 * radius); }
-    float area() const { return obstacle->area(); }
-};
-
-/// For each path, the widest kind that can get to it, broods included.
-std::map<const Path*, const CreepKind*> widest_creeps(const Battle& battle, const Routes& routes) {
-    std::vector<std::pair<const CreepKind*, const Path*>> troops;
-    for (std::size_t index = 0; index < battle.simulation().emitter_count(); ++index) {
-        for (const ActionList::Entry& entry : battle.simulation().emitter(index).actions().all()) {
-            if (const auto* follow = entry.action.get<FollowWaylines>();
-                follow != nullptr && battle.creep_kind(index) != nullptr) {
-                troops.emplace_back(battle.creep_kind(index), &*follow->path);
+    for (const Zone& zone : battle.level().obstacles) {
+        common.emplace_back(Obstacle{zone});
+    }
+    Treks treks(routes, common, battle.level().pits);
+    for (std::size_t index = 0; index < simulation.emitter_count(); ++index) {
+        const CreepKind* const kind = battle.creep_kind(index);
+        for (const ActionList::Entry& entry : simulation.emitter(index).actions().all()) {
+            if (const auto* follow = entry.action.get<FollowWaylines>(); follow != nullptr && kind != nullptr) {
+                treks.add({kind->name, kind->radius}, *follow->path, kind->actions);
             }
         }
     }
-    std::stable_sort(troops.begin(), troops.end(),
-                     [](const auto& a, const auto& b) { return a.first->radius > b.first->radius; });
-    std::map<const Path*, const CreepKind*> widest;
-    for (const auto& [kind, entrance] : troops) {
-        if (!widest.contains(entrance)) {
-            for (const Path* path : routes.reached_from(*entrance)) {
-                widest.try_emplace(path, kind);
-            }
-        }
+    const std::set<const Path*> wanted(paths.begin(), paths.end());
+    std::erase_if(treks.all(), [&](const Trek& trek) { return !wanted.contains(trek.path); });
+    std::map<const Path*, std::size_t> numbers;
+    for (const PathRef& path : simulation.paths().all()) {
+        numbers.emplace(&*path, numbers.size());
     }
-    return widest;
-}
-
-/// The first place on the path that a body cannot pass, and the obstacle or the pit that is nearest to it.
-std::optional<Routes::Crossing> squeeze_on(const Path& path, const Level& level, float radius, float slack,
-                                           Routes& routes) {
-    std::vector<Zone> berths;
-    berths.reserve(level.obstacles.size());
-    for (const Zone& obstacle : level.obstacles) {
-        berths.emplace_back(Berth{&obstacle, &path, radius, slack});
-    }
-    const auto found = routes.crossings(std::array{&path}, addresses_of({berths, level.pits}));
-    if (found.empty()) {
-        return std::nullopt;
-    }
-    const auto* berth = found.front().zone->get<Berth>();
-    return Routes::Crossing{&path, berth != nullptr ? berth->obstacle : found.front().zone, found.front().at};
-}
-
-/// Where no walls hold it, a creep leaves the road to go round.
-bool has_way_round(const Path& path, const Level& level, float radius, Routes& routes) {
-    constexpr float widest_detour = 1000; // both sides together
-    if (path.design().walls) {
-        return false;
-    }
-    PathDesign land{
-        .name = "land", .width = std::max(path.design().width, widest_detour), .smoothing = Smoothing::none};
-    for (const Wayline& line : path.waylines()) {
-        land.points.push_back({line.at});
-    }
-    try {
-        return !squeeze_on(*Paths({std::move(land)}).all().front(), level, radius, 0, routes);
-    } catch (const Error&) { // it is beyond the limits of a path
-        return true;
-    }
-}
-
-void check_fit(const Battle& battle, std::span<const Path* const> paths, Routes& routes, WarningList& warnings) {
-    /// Pairs of a path and a zone. Later paths go unchecked, so that no file keeps the editor waiting.
-    constexpr std::size_t most_pairs = 200'000;
-    /// Roads are searched on a grid of 32 lanes, which would miss a way that is any narrower than this.
-    constexpr float slack = 1.F / 24;
-    const Level& level = battle.level();
-    if (level.obstacles.empty()) {
-        return;
-    }
-    const std::map<const Path*, const CreepKind*> widest = widest_creeps(battle, routes);
-    std::size_t pairs = 0;
-    for (const Path* path : paths) {
-        const auto found = widest.find(path);
-        if (found == widest.end() || (pairs += level.obstacles.size() + level.pits.size()) > most_pairs) {
-            continue;
-        }
-        const CreepKind& kind = *found->second;
-        if (const auto squeeze = squeeze_on(*path, level, kind.radius, slack, routes);
-            squeeze && !has_way_round(*path, level, kind.radius, routes)) {
-            warnings.add(squeeze->zone->model().location,
-                         fmt::format("the creep {} is {:g} wide, and does not fit through the gap in {} near {}, so it "
-                                     "will be stuck there; widen the gap",
-                                     in_quotes(kind.name), 2 * kind.radius, in_quotes(path->name()),
-                                     place_text(squeeze->at)));
-        }
-    }
+    treks.warn_of_cuts(
+        "the creep", [&](const Path& path) { return battle.path_location(numbers.at(&path)); }, warnings);
 }
 
 /// The paths that creeps, or the walkers of the scene's own emitters, can get to.
@@ -382,8 +303,11 @@ void check_roads(const Battle& battle, Routes& routes, WarningList& warnings) {
                              R"(; give a group its name as "path", or put it in another path's "next")");
         }
     }
-    routes.warn_of_seals(walked, addresses_of({battle.level().obstacles}), warnings);
-    check_fit(battle, check_terrain(battle.level(), walked, routes, warnings), routes, warnings);
+    const std::vector<const Path*> sealed =
+        routes.warn_of_seals(walked, addresses_of({battle.level().obstacles}), warnings);
+    std::vector<const Path*> sound = check_terrain(battle.level(), walked, routes, warnings);
+    std::erase_if(sound, [&](const Path* path) { return std::count(sealed.begin(), sealed.end(), path) > 0; });
+    check_ways(battle, sound, routes, warnings);
 }
 
 } // namespace

@@ -65,7 +65,7 @@ TEST_CASE("a creep that does not fit a gap, and has no way round, is warned abou
                   road));
     };
     const auto gap = [](int width) { return "[" + strip(200, 285) + "," + strip(285 + width, 400) + "]"; };
-    const auto stuck = ContainsSubstring(R"(the creep "boss" is 44 wide, and does not fit through the gap in "road")");
+    const auto stuck = ContainsSubstring(R"(on path "road" for the creep "boss" (44 wide), who)");
     CHECK_THAT(with("boss", gap(30)), stuck);
     CHECK_THAT(with("egg", gap(30)), stuck);
     CHECK_THAT(with("boss", strip(200, 330)), stuck);
@@ -74,9 +74,29 @@ TEST_CASE("a creep that does not fit a gap, and has no way round, is warned abou
     CHECK(with("boss", strip(200, 315)).empty());
     CHECK(with("brute", gap(30)).empty());
     CHECK(with("boss", gap(30), straight_road).empty());
-    CHECK_THAT(with("boss", "[" + strip(-600, 285) + "," + strip(315, 1200) + "]", straight_road), stuck);
+    CHECK(with("boss", "[" + strip(-600, 285) + "," + strip(315, 1200) + "]", straight_road).empty());
+    CHECK_THAT(with("boss", "[" + strip(-3000, 285) + "," + strip(315, 3000) + "]", straight_road), stuck);
     CHECK(with("boss", strip(200, 270), necked(20)).empty()); // walls alone hold no body back
     CHECK_THAT(with("boss", gap(0)), ContainsSubstring("seals") && !stuck);
+}
+
+TEST_CASE("a quickest path is checked for each kind, and not as a road") {
+    const auto with = [](const std::string& rest, int width = 40) {
+        return warnings_of(arena(rest, R"({"way": {"route": "quickest", "points": [[0, 300], [520, 300]], "width": )" +
+                                           std::to_string(width) + "}}"));
+    };
+    // The exit lies in a pen, whose door is 12 wide.
+    const std::string pen = R"(, "obstacles": [{"type": "line", "from": [400, 200], "to": [400, 400]},
+        {"type": "line", "from": [400, 200], "to": [700, 294]}, {"type": "line", "from": [400, 400], "to": [700, 306]}])";
+    CHECK(with(one_grunt + pen).empty());
+    CHECK_THAT(
+        with(R"("waves": {"groups": [{"count": 1}, {"count": 1, "creep": "boss"}, {"count": 1, "creep": "brute"}]})" +
+             pen),
+        ContainsSubstring(R"(to point 2 of path "way", at [520, 300], for the creep "boss" (44 wide) or "brute")") &&
+            !ContainsSubstring("grunt"));
+    CHECK(with(one_grunt + R"(, "water": {"type": "rectangle", "min": [200, 200], "max": [240, 400]})").empty());
+    CHECK_THAT(with(R"("waves": {"groups": {"count": 5000, "over": 1}})", 8),
+               ContainsSubstring(R"(the entrance of "way" is too narrow for wave 1)"));
 }
 
 TEST_CASE("a group whose entrance hangs on the order of the paths is warned about") {

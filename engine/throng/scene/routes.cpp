@@ -1,6 +1,7 @@
 #include <throng/scene/routes.hpp>
 
 #include <throng/core/spelling.hpp>
+#include <throng/geometry/zones/union.hpp>
 
 namespace throng {
 namespace {
@@ -24,7 +25,9 @@ std::vector<Boxed> boxed_up(std::span<const Zone* const> zones) {
     std::vector<Boxed> boxed;
     boxed.reserve(zones.size());
     for (const Zone* zone : zones) {
-        boxed.push_back({zone, zone->bounds()});
+        for (const Zone* piece : pieces_of(*zone)) {
+            boxed.push_back({piece, piece->bounds()});
+        }
     }
     return boxed;
 }
@@ -32,7 +35,7 @@ std::vector<Boxed> boxed_up(std::span<const Zone* const> zones) {
 bool at_risk(const Path& path, std::span<const Boxed> zones, std::size_t& looks) {
     looks += 1 + zones.size() / boxes_in_a_look;
     const Box ground = path.bounds().grown(path.design().width);
-    return looks < most_looks &&
+    return looks < most_looks && path.design().route == Routing::drawn &&
            std::any_of(zones.begin(), zones.end(), [&](const Boxed& each) { return meet(each.bounds, ground); });
 }
 
@@ -117,6 +120,18 @@ std::string place_text(Vec2 at) {
     return "[" + std::to_string(std::lround(at.x)) + ", " + std::to_string(std::lround(at.y)) + "]";
 }
 
+std::vector<const Zone*> pieces_of(const Zone& zone) {
+    std::vector<const Zone*> all{&zone};
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (const auto* const whole = all[index]->get<Union>()) {
+            std::transform(whole->zones.begin(), whole->zones.end(), std::back_inserter(all),
+                           [](const Zone& member) { return &member; });
+        }
+    }
+    std::erase_if(all, [](const Zone* each) { return each->get<Union>() != nullptr; });
+    return all;
+}
+
 Routes::Routes(const Paths& paths) : paths_(paths.all()), branches_(paths_.size()) {
     for (const PathRef& path : paths_) {
         numbers_.emplace(path->name(), numbers_.size());
@@ -194,15 +209,15 @@ std::vector<std::pair<const Path*, double>> Routes::shares_from(const Path& star
 
 std::vector<Routes::Crossing> Routes::crossings(std::span<const Path* const> paths,
                                                 std::span<const Zone* const> zones) {
-    const std::vector<Boxed> boxed = boxed_up(zones);
+    const std::vector<Boxed> boxed = paths.empty() || looks_ >= most_looks ? std::vector<Boxed>() : boxed_up(zones);
     std::vector<Crossing> found;
     for (std::size_t index = 0; index < paths.size() && !boxed.empty() && looks_ < most_looks; ++index) {
         const Path& path = *paths[index];
         if (const auto at = at_risk(path, boxed, looks_) ? Grid(path, boxed, looks_).blockage() : std::nullopt) {
-            const auto nearer = [&](const Zone* a, const Zone* b) {
-                return a->edge(*at).distance < b->edge(*at).distance;
+            const auto nearer = [&](const Boxed& a, const Boxed& b) {
+                return a.zone->edge(*at).distance < b.zone->edge(*at).distance;
             };
-            found.push_back({&path, *std::min_element(zones.begin(), zones.end(), nearer), *at});
+            found.push_back({&path, std::min_element(boxed.begin(), boxed.end(), nearer)->zone, *at});
         }
     }
     return found;
@@ -211,7 +226,7 @@ std::vector<Routes::Crossing> Routes::crossings(std::span<const Path* const> pat
 Neck Routes::neck_of(const Path& path, std::span<const Zone* const> obstacles) {
     const auto narrower = [](const Wayline& a, const Wayline& b) { return a.width < b.width; };
     const Wayline& line = *std::min_element(path.waylines().begin(), path.waylines().end(), narrower);
-    Neck neck{line.at, line.width, path.design().walls};
+    Neck neck{line.at, path.design().route == Routing::drawn ? line.width : 0, path.design().walls};
     if (neck.walls && !obstacles.empty() && looks_ < most_looks) {
         if (const std::vector<Boxed> boxed = boxed_up(obstacles); at_risk(path, boxed, looks_)) {
             Grid(path, boxed, looks_).narrow(neck);
@@ -220,17 +235,20 @@ Neck Routes::neck_of(const Path& path, std::span<const Zone* const> obstacles) {
     return neck;
 }
 
-void Routes::warn_of_seals(std::span<const Path* const> paths, std::span<const Zone* const> obstacles,
-                           WarningList& warnings) {
+std::vector<const Path*> Routes::warn_of_seals(std::span<const Path* const> paths,
+                                               std::span<const Zone* const> obstacles, WarningList& warnings) {
     std::vector<const Path*> walled(paths.begin(), paths.end());
     std::erase_if(walled, [](const Path* path) { return !path->design().walls; });
+    std::vector<const Path*> sealed;
     for (const auto& [path, zone, at] : crossings(walled, obstacles)) {
+        sealed.push_back(path);
         std::string message = "this obstacle seals path " + in_quotes(path->name()) + " from wall to wall near " +
                               place_text(at) + ", so nobody gets past; leave a gap, or take the walls away";
         if (!warnings.has(message)) {
             warnings.add(zone->model().location, std::move(message));
         }
     }
+    return sealed;
 }
 
 } // namespace throng

@@ -29,6 +29,9 @@ struct Neck {
 /// As in "[120, 40]".
 std::string place_text(Vec2 at);
 
+/// The members of a union, however deep, or else the zone itself.
+std::vector<const Zone*> pieces_of(const Zone& zone);
+
 /// The paths as a network. They must outlive it.
 class Routes {
 public:
@@ -49,12 +52,14 @@ public:
         const Zone* zone; ///< The nearest to the place.
         Vec2 at;
     };
-    /// The first place on each of the paths where the zones, together, cover it from edge to edge.
+    /// The first place on each of the paths where the zones, together, cover its road from edge to edge.
     std::vector<Crossing> crossings(std::span<const Path* const> paths, std::span<const Zone* const> zones);
+    /// Its width is 0 if it is sealed, or has no road.
     Neck neck_of(const Path& path, std::span<const Zone* const> obstacles);
     /// Warns, at the obstacle, of each of the paths that has walls and that the obstacles block from wall to wall.
-    void warn_of_seals(std::span<const Path* const> paths, std::span<const Zone* const> obstacles,
-                       WarningList& warnings);
+    /// Returns those paths.
+    std::vector<const Path*> warn_of_seals(std::span<const Path* const> paths, std::span<const Zone* const> obstacles,
+                                           WarningList& warnings);
 
 private:
     std::size_t number_of(std::string_view name) const;

@@ -10,8 +10,8 @@
 #include <throng/core/described.hpp>
 #include <throng/core/spelling.hpp>
 #include <throng/geometry/network.hpp>
-#include <throng/scene/routes.hpp>
 #include <throng/scene/scene.hpp>
+#include <throng/scene/treks.hpp>
 
 #include <fmt/format.h>
 
@@ -68,8 +68,9 @@ void check_forks(const Scene& scene, const Routes& routes, const Path& path, War
     const Wayline& end = path.waylines().back();
     for (const Branch& branch : path.design().next) {
         const Wayline& start = routes[branch.path].waylines().front();
-        if (const float gap = length(start.at - end.at);
-            gap > std::max(start.width, end.width) / 2 && !warnings.full()) {
+        if (const float gap = length(start.at - end.at); gap > std::max(start.width, end.width) / 2 &&
+                                                         routes[branch.path].design().route == Routing::drawn &&
+                                                         !warnings.full()) {
             warnings.add(
                 scene.path_location(branch.path),
                 fmt::format("there is a gap of {:.0f} between the end of {} and the start of {}; start it at {}", gap,
@@ -154,7 +155,7 @@ bool has_any(const Types& types, std::initializer_list<std::string_view> names) 
 
 /// Why the particles stand still although something is meant to drive them; empty if they do not.
 std::string_view why_still(const Types& initializers, const Types& actions) {
-    const bool walks = has_any(actions, {"follow_waylines", "follow_waypoints"});
+    const bool walks = has_any(actions, {"follow_waylines", "follow_waypoints", "go_to"});
     const bool driven =
         walks || has_any(initializers, {"velocity", "speed"}) ||
         has_any(actions, {"accelerate", "jet", "random_drift", "gravity_well", "attract", "vortex", "target_velocity"});
@@ -245,6 +246,7 @@ struct Overview {
     std::optional<Listeners> listeners;
     std::map<const Path*, double> loads; ///< The share of what its narrowest place passes that is taken so far.
     std::map<const Path*, Neck> necks;
+    std::set<const Path*> sealed;
 };
 
 template <class Wanted>
@@ -295,7 +297,9 @@ void check_route(const Scene& scene, const EmitterDesign& emitter, const Types& 
     }
     const Path& start = *following->get<FollowWaylines>()->path;
     std::vector<const Path*> paths = overview.routes.reached_from(start);
-    overview.routes.warn_of_seals(paths, obstacles_for(scene, emitter), warnings);
+    for (const Path* path : overview.routes.warn_of_seals(paths, obstacles_for(scene, emitter), warnings)) {
+        overview.sealed.insert(path);
+    }
     std::erase_if(paths, [](const Path* path) { return !path->is_exit(); });
     check_kill_zones(emitter.actions, paths, warnings);
     const auto* const steady = emitter.counter.get<Steady>();
@@ -334,6 +338,16 @@ void check_emitter(const Scene& scene, const EmitterDesign& emitter, const Locat
     check_route(scene, emitter, actions, overview, warnings);
 }
 
+void check_ways(const Scene& scene, const Overview& overview, WarningList& warnings) {
+    Treks treks(overview.routes, scene.actions);
+    for (const EmitterDesign& emitter : scene.emitters) {
+        treks.add(emitter);
+    }
+    std::erase_if(treks.all(), [&](const Trek& trek) { return overview.sealed.contains(trek.path); });
+    treks.warn_of_cuts(
+        "the particles of", [&](const Path& path) { return scene.path_location(path.name()); }, warnings);
+}
+
 } // namespace
 
 std::vector<Diagnostic> scene_warnings(const Scene& scene) {
@@ -344,7 +358,9 @@ std::vector<Diagnostic> scene_warnings(const Scene& scene) {
     Overview overview{Routes(scene.paths), types_in(to_value(scene.actions))};
     std::vector<const Path*> exits;
     for (const PathRef& path : scene.paths.all()) {
-        check_bends(scene, *path, warnings);
+        if (path->design().route == Routing::drawn) {
+            check_bends(scene, *path, warnings);
+        }
         check_forks(scene, overview.routes, *path, warnings);
         if (path->is_exit()) {
             exits.push_back(&*path);
@@ -358,6 +374,7 @@ std::vector<Diagnostic> scene_warnings(const Scene& scene) {
         check_emitter(scene, scene.emitters[index], placed ? scene.emitter_locations[index] : scene.location, overview,
                       warnings);
     }
+    check_ways(scene, overview, warnings);
     return std::move(warnings).all();
 }
 
