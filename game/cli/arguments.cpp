@@ -145,10 +145,15 @@ void import_flags(CLI::App& command, ImportOptions& options) {
     add_choice(command, "--smoothing", options.smoothing, {"spline", "fitline", "rounded", "none"},
                "spline, fitline, rounded or none (Tiled: rounded; SVG: none)");
     const auto add_names = [&](const std::string& flag, std::vector<std::string>& names, const std::string& help) {
-        command.add_option(flag, names, help)->type_name("NAME")->allow_extra_args(false);
+        return command.add_option(flag, names, help)->type_name("NAME")->allow_extra_args(false);
     };
     add_names("--name", options.names, "Only the lines of these names, in this order");
     add_names("--layer", options.layers, "Only the lines in these layers or groups");
+    CLI::Option* const collision =
+        add_names("--collision", options.collision, "Solid layers or classes (those called collision)");
+    command.add_flag("--no-collision", options.no_collision, "Take no obstacles")->excludes(collision);
+    add_choice(command, "--route", options.route, {"drawn", "quickest"},
+               "drawn or quickest (quickest for two points among obstacles)");
     add_text(command, "--fit", options.fit, "WxH", "Scale and centre the paths in a scene of this size");
     add_number<float>(command, "--width", options.width, 1e-3, limits::magnitude, "The roads' width");
     command.add_flag("--reverse", options.reverse, "Walk each path from its other end");
@@ -220,7 +225,7 @@ Command parse_arguments(int argc, const char* const* argv) {
     add("check", check, check_flags, "Report every error and warning in files");
     add("list", list, list_flags, "Show every counter, initializer, action, zone and component");
     add("new", write_new, new_flags, "Write a small playable level, or an action to start from");
-    add("import", import_drawing, import_flags, "Make a scene of the paths in a Tiled map or an SVG drawing");
+    add("import", import_drawing, import_flags, "Make a scene of the paths and walls in a Tiled map or an SVG drawing");
     add("bench", bench, bench_flags, "Measure how large a crowd this machine moves, in about a minute");
     app.footer("With no command it opens the game's menu. `throng COMMAND --help` lists a command's flags.");
     try {

@@ -104,6 +104,9 @@ struct ImportOptions {
     std::string smoothing;
     std::vector<std::string> names;
     std::vector<std::string> layers;
+    std::vector<std::string> collision;
+    bool no_collision = false;
+    std::string route;
     std::string fit;
     std::optional<float> width;
     bool reverse = false;

@@ -10,6 +10,7 @@
 #include <throng/scene/drawing.hpp>
 #include <throng/scene/json.hpp>
 #include <throng/scene/scene.hpp>
+#include <throng/scene/warnings.hpp>
 
 #include <fmt/format.h>
 
@@ -23,6 +24,9 @@ constexpr float radii_across_road = 14;
 constexpr double walkers_a_second = 20;
 /// A road that has no width of its own gets this share of the scene's longer side.
 constexpr float usual_width_share = 0.035F;
+/// A list may have 1,000 actions or zones, so the obstacles of a large map are grouped in unions.
+constexpr std::size_t most_obstacles_apart = 500;
+constexpr std::size_t most_in_union = 1000;
 constexpr std::string_view seal_key = "$imported";
 
 Vec2 parse_size(const std::string& text) {
@@ -85,6 +89,54 @@ float usual_width(Vec2 size) {
     return static_cast<float>(rounded(width, width, 2).number);
 }
 
+bool is_quickest(const DrawnLine& line, const Drawing& drawing, const ImportOptions& options) {
+    return options.route.empty() ? !drawing.solids.empty() && line.points.size() == 2 : options.route == "quickest";
+}
+
+/// Walkers who find their own way would go round the outside of a map, so one that holds their lines is fenced.
+std::vector<DrawnSolid> fence_of(const Drawing& drawing, const ImportOptions& options) {
+    std::vector<DrawnSolid> fence;
+    const std::vector<Vec2>& rim = drawing.rim;
+    const float thickness = 2 * options.width.value_or(drawing.width.value_or(1));
+    const auto finds_way = [&](const DrawnLine& line) { return is_quickest(line, drawing, options); };
+    for (std::size_t side = 0; side < rim.size() && std::ranges::any_of(drawing.lines, finds_way); ++side) {
+        const Vec2 from = rim[side];
+        const Vec2 to = rim[(side + 1) % rim.size()];
+        const Vec2 along = unit(to - from) * thickness;
+        const Vec2 out = -perpendicular(along);
+        const auto is_outside = [&](const PathPoint& point) {
+            return dot(point.at - from, unit(out)) > thickness / 100;
+        };
+        for (const DrawnLine& line : drawing.lines) {
+            if (std::ranges::any_of(line.points, is_outside)) {
+                return {};
+            }
+        }
+        fence.push_back({DrawnSolid::polygon, {from, from + out, to + along + out, to + along}, drawing.location});
+    }
+    return fence;
+}
+
+Value obstacles_of(const Drawing& drawing) {
+    const std::size_t together = drawing.solids.size() > most_obstacles_apart ? most_in_union : 1;
+    Value actions = Value::of_list();
+    for (std::size_t first = 0; first < drawing.solids.size(); first += together) {
+        Value zones = Value::of_list();
+        for (const DrawnSolid& solid :
+             std::span(drawing.solids).subspan(first, std::min(together, drawing.solids.size() - first))) {
+            zones.items.emplace_back(to_value(solid.zone())).location = solid.location;
+        }
+        Value& action = actions.items.emplace_back(Value::of_object());
+        action.set("type", Value::of_text("obstacle"));
+        Value& zone = action.set("zone", together == 1 ? std::move(zones.items.front()) : Value::of_object());
+        if (together > 1) {
+            zone.set("type", Value::of_text("union"));
+            zone.set("zones", std::move(zones));
+        }
+    }
+    return actions;
+}
+
 /// Without its emitters.
 Value scene_of(const Drawing& drawing, const ImportOptions& options) {
     const Box bounds = drawing.bounds();
@@ -101,12 +153,19 @@ Value scene_of(const Drawing& drawing, const ImportOptions& options) {
         path.location = line.location;
         path.set("points", points_of(line, std::max(length(bounds.max - bounds.min), 1e-6F)));
         path.set("width", to_value(width));
-        path.set("smoothing",
-                 options.smoothing.empty() ? to_value(drawing.smoothing) : Value::of_text(options.smoothing));
+        if (is_quickest(line, drawing, options)) {
+            path.set("route", to_value(Routing::quickest));
+        } else {
+            path.set("smoothing",
+                     options.smoothing.empty() ? to_value(drawing.smoothing) : Value::of_text(options.smoothing));
+        }
         if (line.closed) {
             path.set("closed", Value::of_boolean(true));
         }
         paths.members.push_back({line.name, line.location, std::move(path)});
+    }
+    if (!drawing.solids.empty()) {
+        scene.set("actions", obstacles_of(drawing));
     }
     return scene;
 }
@@ -114,17 +173,14 @@ Value scene_of(const Drawing& drawing, const ImportOptions& options) {
 /// A scene's view starts at [0, 0], and a page may start before that.
 void move_page_into_view(Drawing& drawing) {
     const Vec2 shift{std::max(-drawing.frame->min.x, 0.F), std::max(-drawing.frame->min.y, 0.F)};
-    for (DrawnLine& line : drawing.lines) {
-        for (PathPoint& point : line.points) {
-            point.at += shift;
-        }
-    }
+    drawing.transform({0, 0}, 1, shift);
     drawing.frame = Box{drawing.frame->min + shift, drawing.frame->max + shift};
 }
 
 Drawing prepared_drawing(const ImportOptions& options) {
     const std::optional<Vec2> size = options.fit.empty() ? std::nullopt : std::optional(parse_size(options.fit));
-    Drawing drawing = load_drawing(options.file);
+    Drawing drawing =
+        load_drawing(options.file, options.no_collision ? std::nullopt : std::optional(Collision{options.collision}));
     drawing.select(options.names, options.layers);
     if (options.join) {
         drawing.join();
@@ -148,6 +204,8 @@ Drawing prepared_drawing(const ImportOptions& options) {
         drawing.warnings.push_back({Diagnostic::Severity::warning, drawing.location,
                                     "most of the lines lie outside the scene's view; --fit WxH brings them in"});
     }
+    const std::vector<DrawnSolid> fence = fence_of(drawing, options);
+    drawing.solids.insert(drawing.solids.end(), fence.begin(), fence.end());
     return drawing;
 }
 
@@ -176,7 +234,12 @@ int import_drawing(const ImportOptions& options, const Registry& registry) {
         names.items.push_back(Value::of_text(path->name()));
         rows.push_back({path->name(), path->design().closed ? "closed" : "open",
                         counted(std::ssize(path->design().points), "point"),
-                        fmt::format("{:.0f} long", path->length())});
+                        path->design().route == Routing::quickest ? "by the quickest way"
+                                                                  : fmt::format("{:.0f} long", path->length())});
+    }
+    const std::int64_t obstacles = std::ssize(drawing.solids);
+    if (obstacles > 0) {
+        report(scene_warnings(read_scene(file, registry)));
     }
     if (!options.force && holds_work(options.output)) {
         throw Error(options.output + " holds work that did not come from an import; --force replaces it");
@@ -186,10 +249,14 @@ int import_drawing(const ImportOptions& options, const Registry& registry) {
     if (options.json) {
         Value results = Value::of_object();
         results.set("paths", std::move(names));
+        results.set("obstacles", Value::of_number(static_cast<double>(obstacles)));
         print_json(results);
     } else {
-        print(fmt::format("Wrote {} to {}:\n{}Watch it with: throng play {}\n", counted(std::ssize(rows), "path"),
-                          options.output, table(rows, 2), shell_word(options.output)));
+        print(fmt::format("Wrote {}{} to {}{}\n{}{} {}\n", counted(std::ssize(rows), "path"),
+                          obstacles > 0 ? " and " + counted(obstacles, "obstacle") : "", options.output,
+                          rows.empty() ? "" : ":", table(rows, 2),
+                          rows.empty() ? "Draw a path with: throng edit" : "Watch it with: throng play",
+                          shell_word(options.output)));
     }
     return done;
 }

@@ -37,10 +37,17 @@ std::string escaped(std::string_view text) {
     return safe;
 }
 
-/// The stretches between waylines, which is the road as the crowd knows it.
+/// The stretches between waylines, which is the road as the crowd knows it; or a quickest path's places.
 std::string road_of(const Path& path) {
     const std::span<const Wayline> lines = path.waylines();
     std::string outline;
+    if (path.design().route == Routing::quickest) {
+        for (const Wayline& line : lines) {
+            outline += fmt::format("<circle cx=\"{:.7g}\" cy=\"{:.7g}\" r=\"{:g}\" fill=\"#e6d9bd\"/>\n", line.at.x,
+                                   line.at.y, line.width / 2);
+        }
+        return outline;
+    }
     for (std::size_t leg = 0; leg + (path.design().closed ? 0 : 1) < lines.size(); ++leg) {
         const Wayline& from = lines[leg];
         const Wayline& to = lines[(leg + 1) % lines.size()];
@@ -170,6 +177,7 @@ std::string ending_of(const PathDesign& design) {
 }
 
 std::string summary_of(const Path& path) {
+    const bool quickest = path.design().route == Routing::quickest;
     const auto count = static_cast<std::int64_t>(path.waylines().size());
     std::vector<std::vector<std::string>> rows{{"distance", "x", "y", "heading", "width"}};
     for (const Wayline& line : path.waylines()) {
@@ -178,7 +186,8 @@ std::string summary_of(const Path& path) {
             row.push_back(fmt::format("{:.1f}", std::abs(number) < 0.05F ? 0 : number));
         }
     }
-    return fmt::format("{}: {:.1f} long, {}, {}\n", printable(path.name()), path.length(), counted(count, "wayline"),
+    return fmt::format("{}: {:.1f} long{}, {}, {}\n", printable(path.name()), path.length(),
+                       quickest ? " in straight lines" : "", counted(count, quickest ? "place" : "wayline"),
                        ending_of(path.design())) +
            table(rows, 0);
 }

@@ -347,6 +347,39 @@ TEST_CASE("An import brings a page that starts before the origin into the scene'
                ContainsSubstring(R"("size": [400, 200])") && ContainsSubstring("[[0, 100], [400, 100]]"));
 }
 
+TEST_CASE("An imported map with walls and a line of two points is walked at once, and nobody goes round its outside") {
+    const Shell throng;
+    const auto write = [&](const std::string& door) {
+        throng.write("map", R"(<map width="3" height="3" tilewidth="32" tileheight="32">
+            <layer name="collision" width="3" height="3"><data encoding="csv">0,1,0,0,1,0,0,)" +
+                                door + R"(,0</data></layer>
+            <objectgroup><object><polyline points="0,16 96,16"/></object></objectgroup></map>)");
+    };
+    write("0");
+    const Result open = throng("import map -o s.json --json");
+    CHECK((open["obstacles"].number == 5 && open.errors.empty()));
+    CHECK(throng("sim s.json --seconds 10 --json")["arrived"].number > 20);
+    CHECK(throng("import map -o s.json --fit 900x900").errors.empty());
+    CHECK(throng("sim s.json --seconds 10 --json")["arrived"].number > 20);
+    CHECK(throng("import map -o s.json --no-collision --json")["obstacles"].number == 0);
+    write("1");
+    CHECK_THAT(throng("import map -o s.json").errors, ContainsSubstring("map:3:") && ContainsSubstring("no way"));
+    CHECK(throng("sim s.json --seconds 10 --json")["arrived"].number == 0);
+}
+
+TEST_CASE("A map of more walls than a list may have is imported") {
+    const Shell throng;
+    std::string cells = "1";
+    for (int cell = 1; cell < 51 * 51; ++cell) {
+        cells += cell % 2 == 0 ? ",1" : ",0";
+    }
+    throng.write("map", R"({"tilewidth": 8, "tileheight": 8, "layers": [{"type": "tilelayer", "name": "rock",
+        "width": 51, "height": 51, "data": [)" +
+                            cells + "]}]}");
+    CHECK(throng("import map -o s.json --collision rock --json")["obstacles"].number == 1301);
+    CHECK(throng("check s.json --strict").status == 0);
+}
+
 TEST_CASE("An import has a crowd on each path, and replaces only its own untouched work") {
     const Shell throng;
     throng.write("map", R"(<svg><path id="a" d="M0 0h2"/><path id="b" d="M0 1h2"/></svg>)");

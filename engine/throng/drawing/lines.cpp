@@ -141,6 +141,15 @@ Box Drawing::bounds() const {
             }
         }
     }
+    const auto add = [&](const std::vector<Vec2>& corners) {
+        for (const Vec2 at : corners) {
+            all = all.value_or(Box{at, at}).joined({at, at});
+        }
+    };
+    for (const DrawnSolid& solid : solids) {
+        add(solid.corners);
+    }
+    add(rim);
     return all.value_or(Box());
 }
 
@@ -200,21 +209,31 @@ void Drawing::reverse() {
     std::for_each(set_aside.begin(), set_aside.end(), reverse_line);
 }
 
+void Drawing::transform(Vec2 about, float scale, Vec2 to) {
+    const auto move = [&](Vec2& point) { point = (point - about) * scale + to; };
+    for (std::vector<DrawnLine>* part : {&lines, &set_aside}) {
+        for (DrawnLine& line : *part) {
+            for (PathPoint& point : line.points) {
+                move(point.at);
+                point.in = point.in ? std::optional(*point.in * scale) : std::nullopt;
+                point.out = point.out ? std::optional(*point.out * scale) : std::nullopt;
+            }
+        }
+    }
+    for (DrawnSolid& solid : solids) {
+        std::for_each(solid.corners.begin(), solid.corners.end(), move);
+    }
+    std::for_each(rim.begin(), rim.end(), move);
+}
+
 void Drawing::fit(Vec2 size, float margin) {
     const Box box = bounds();
     const Vec2 ratio = (box.max - box.min) / (size - 2 * margin);
     const float scale = 1 / std::max({ratio.x, ratio.y, 1e-20F});
-    const auto move = [&](DrawnLine& line) {
-        for (PathPoint& point : line.points) {
-            point.at = (point.at - (box.min + box.max) / 2.F) * scale + size / 2.F;
-            point.in = point.in ? std::optional(*point.in * scale) : std::nullopt;
-            point.out = point.out ? std::optional(*point.out * scale) : std::nullopt;
-        }
-    };
-    std::for_each(lines.begin(), lines.end(), move);
-    std::for_each(set_aside.begin(), set_aside.end(), move);
+    transform((box.min + box.max) / 2.F, scale, size / 2.F);
     frame = Box{{0, 0}, size};
-    width.reset();
+    // A road between solids must still fit between them.
+    width = width && !solids.empty() ? std::optional(*width * scale) : std::nullopt;
 }
 
 void detail::reverse_points(std::vector<PathPoint>& points, bool closed) {

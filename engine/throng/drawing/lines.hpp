@@ -1,5 +1,6 @@
 #pragma once
 
+#include <throng/drawing/solids.hpp>
 #include <throng/geometry/path.hpp>
 
 namespace throng {
@@ -32,10 +33,12 @@ struct Drawing {
     Location location;
     /// Lines that are hidden or have a fault. They answer only to a name or a layer that none of `lines` has.
     std::vector<DrawnLine> set_aside;
+    std::vector<DrawnSolid> solids; ///< Only if they were asked for.
+    std::vector<Vec2> rim;          ///< With those, the four corners of the map's ground, clockwise.
 
     /// Those that are set aside come last.
     std::vector<const DrawnLine*> all_lines() const;
-    /// Of the lines' points and handles.
+    /// Of the lines' points and handles, the solids and the rim.
     Box bounds() const;
 
     /// Keeps the lines that have one of the names or labels, in that order, and lie in one of the layers. An empty list
@@ -44,6 +47,8 @@ struct Drawing {
     /// Makes one line of all, by adding to the first whichever end is nearest to one of its own.
     void join();
     void reverse();
+    /// Scales all that is drawn about a point, and puts that point at `to`.
+    void transform(Vec2 about, float scale, Vec2 to);
     /// Scales and moves the lines, keeping their shape, to the middle of a frame of this size and `margin` within it.
     void fit(Vec2 size, float margin);
 };

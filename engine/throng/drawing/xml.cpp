@@ -85,6 +85,9 @@ private:
         for (const pugi::xml_attribute& each : node.attributes()) {
             element.members.push_back({each.name(), element.location, text_at(each.value(), element.location)});
         }
+        if (element.text == "data" || element.text == "chunk") {
+            element.members.push_back({"data", element.location, text_at(cells_in(node), element.location)});
+        }
         in_text = in_text || element.text == "text" || element.text == "style";
         for (const pugi::xml_node& child : node.children()) {
             if (child.type() == pugi::node_element) {
@@ -96,6 +99,18 @@ private:
             }
         }
         return element;
+    }
+
+    static std::string cells_in(const pugi::xml_node& node) {
+        std::string cells;
+        for (const pugi::xml_node& child : node.children()) {
+            if (std::string_view(child.name()) == "tile") {
+                cells.append(child.attribute("gid").as_string("0")).append(",");
+            } else {
+                cells += trimmed(child.value());
+            }
+        }
+        return cells;
     }
 
     Value text_at(std::string_view rest, const Location& location) {

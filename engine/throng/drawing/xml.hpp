@@ -5,8 +5,9 @@
 namespace throng::detail {
 
 /// The root element, as a Value whose `text` is the tag without its prefix, whose `members` are the attributes, and
-/// whose `items` are the child elements; in a `style`, and anywhere in a `text`, also the texts between them. The
-/// entities that the file declares are replaced. Throws InputError.
+/// whose `items` are the child elements; in a `style`, and anywhere in a `text`, also the texts between them. A `data`
+/// or `chunk` has a member `data`: its text, or the `gid` of each `tile` in it, with commas. The entities that the file
+/// declares are replaced. Throws InputError.
 Value parse_xml(const std::shared_ptr<const Document>& document);
 
 /// The text of an attribute or a member; empty if there is none.

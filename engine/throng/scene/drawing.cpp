@@ -70,6 +70,10 @@ void set_lines_aside(detail::Pen& pen) {
 
 Drawing read_drawing(detail::DrawingFile file) {
     const detail::Importer& importer = importer_of(file);
+    if (file.collision() && !file.collision()->names.empty() && &importer != &detail::tiled_importer) {
+        throw InputError(file.location(),
+                         "only a Tiled map has collision layers, and this is " + std::string(importer.name));
+    }
     detail::Pen pen;
     try {
         importer.read(file, pen);
@@ -78,7 +82,7 @@ Drawing read_drawing(detail::DrawingFile file) {
     }
     Drawing& drawing = pen.drawing;
     drawing.location = file.location();
-    if (drawing.lines.empty()) {
+    if (drawing.lines.empty() && drawing.solids.empty()) {
         drawing.warnings.push_back({Diagnostic::Severity::error, drawing.location, std::string(importer.no_route)});
         throw InputError(std::move(drawing.warnings));
     }
@@ -89,12 +93,12 @@ Drawing read_drawing(detail::DrawingFile file) {
 
 } // namespace
 
-Drawing load_drawing(const std::string& file) {
-    return read_drawing(detail::DrawingFile(load_document(file)));
+Drawing load_drawing(const std::string& file, const std::optional<Collision>& collision) {
+    return read_drawing(detail::DrawingFile(load_document(file), collision));
 }
 
-Drawing parse_drawing(std::string text, std::string name) {
-    return read_drawing(detail::DrawingFile(make_document(std::move(text), std::move(name))));
+Drawing parse_drawing(std::string text, std::string name, const std::optional<Collision>& collision) {
+    return read_drawing(detail::DrawingFile(make_document(std::move(text), std::move(name)), collision));
 }
 
 } // namespace throng

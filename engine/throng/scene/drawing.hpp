@@ -4,9 +4,17 @@
 
 namespace throng {
 
-/// Tells the formats of importers/ apart by their content. Throws InputError, also when there is no route in it.
-Drawing load_drawing(const std::string& file);
+/// Which layers and objects of a Tiled map are solid.
+struct Collision {
+    /// Their names or classes. With none, it is all that have "collision" in either.
+    std::vector<std::string> names;
+};
+
+/// Tells the formats of importers/ apart by their content. Throws InputError, also when there is nothing in it.
+/// Without `collision` it reads no solids.
+Drawing load_drawing(const std::string& file, const std::optional<Collision>& collision = std::nullopt);
 /// Messages call the text `name`, and its templates are relative to that.
-Drawing parse_drawing(std::string text, std::string name = "<text>");
+Drawing parse_drawing(std::string text, std::string name = "<text>",
+                      const std::optional<Collision>& collision = std::nullopt);
 
 } // namespace throng

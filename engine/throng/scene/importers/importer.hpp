@@ -4,15 +4,19 @@
 #include <throng/core/spelling.hpp>
 #include <throng/drawing/pen.hpp>
 #include <throng/drawing/xml.hpp>
+#include <throng/scene/drawing.hpp>
 #include <throng/scene/json.hpp>
 
 namespace throng::detail {
 
 class DrawingFile {
 public:
-    explicit DrawingFile(std::shared_ptr<const Document> document) : document_(std::move(document)) {}
+    explicit DrawingFile(std::shared_ptr<const Document> document, std::optional<Collision> collision = std::nullopt)
+        : document_(std::move(document)), collision_(std::move(collision)) {}
 
     const std::shared_ptr<const Document>& document() const { return document_; }
+    /// What is wanted of it beside its lines.
+    const std::optional<Collision>& collision() const { return collision_; }
     /// Its JSON, or its XML as parse_xml gives it; of the kind `null` if it starts as neither. Throws InputError.
     Value& tree() {
         if (!tree_) {
@@ -29,6 +33,7 @@ public:
 
 private:
     std::shared_ptr<const Document> document_;
+    std::optional<Collision> collision_;
     std::optional<Value> tree_;
 };
 

@@ -2,16 +2,19 @@
 #include <throng/scene/importers/importer.hpp>
 
 #include <throng/drawing/svg_syntax.hpp>
+#include <throng/drawing/tile_cells.hpp>
 #include <throng/io/text_file.hpp>
 #include <throng/reflect/reader.hpp>
 
 #include <filesystem>
 #include <map>
+#include <set>
 
 namespace throng::detail {
 namespace {
 
 constexpr std::size_t most_templates = 1000;
+constexpr std::size_t most_solid_corners = 400'000;
 
 double number_of(const Value& object, std::string_view key) {
     const Value* const value = object.find(key);
@@ -104,30 +107,98 @@ Rect2d staggered_page(const Value& map, const Rect2d& cells, Vec2d tile, double 
     return {turned(page.origin), turned(page.size)};
 }
 
+std::vector<Vec2d> corners_of(const Rect2d& box) {
+    return {box.origin, box.origin + Vec2d{box.size.x, 0}, box.origin + box.size, box.origin + Vec2d{0, box.size.y}};
+}
+
+/// The outline of one cell of a staggered or hexagonal map.
+std::vector<Vec2d> staggered_cell(const Value& map, std::int64_t column, std::int64_t row) {
+    const bool turned = attribute(map, "staggeraxis") == "x";
+    const auto turn = [turned](Vec2d pair) { return turned ? Vec2d{pair.y, pair.x} : pair; };
+    const Vec2d tile = turn(pair_of(map, "tilewidth", "tileheight"));
+    const Vec2d cell = turn({static_cast<double>(column), static_cast<double>(row)});
+    const double side = attribute(map, "orientation") == "hexagonal" ? number_of(map, "hexsidelength") : 0;
+    const double half = std::floor(tile.x / 2);
+    const double point = std::floor((tile.y - side) / 2);
+    const bool shifted = ((turned ? column : row) % 2 == 0) == (attribute(map, "staggerindex") == "even");
+    const Vec2d top{(2 * cell.x + (shifted ? 2 : 1)) * half, cell.y * (point + side)};
+    std::vector<Vec2d> corners{
+        {0, 0}, {half, point}, {half, point + side}, {0, 2 * point + side}, {-half, point + side}, {-half, point}};
+    for (Vec2d& corner : corners) {
+        corner = turn(top + corner);
+    }
+    return corners;
+}
+
+/// The block of cells that a tile layer, or a chunk of one, holds.
+TileBlock block_of(const Value& holder, const Value& data, const Value& format, Vec2d first) {
+    const Vec2d size = pair_of(holder, "width", "height");
+    const auto is_sound = [](double number) {
+        return number == std::floor(number) && std::abs(number) < limits::magnitude;
+    };
+    if (!is_sound(first.x) || !is_sound(first.y) || !is_sound(size.x) || !is_sound(size.y) || size.x < 1 ||
+        size.y < 1) {
+        throw InputError(holder.location,
+                         R"(tiles need a "width" and a "height" above 0, and a place, in whole numbers)");
+    }
+    return {std::llround(first.x),
+            std::llround(first.y),
+            std::llround(size.x),
+            std::llround(size.y),
+            data,
+            attribute(format, "encoding"),
+            attribute(format, "compression")};
+}
+
 /// What an object has, or takes from its template.
 struct Template {
-    bool has_polyline = false;
+    /// An object with none of these is a rectangle.
+    static constexpr std::array<std::string_view, 6> shapes{"polygon", "polyline", "ellipse", "point", "text", "gid"};
+
+    std::string_view shape;
     std::vector<Vec2d> points;
+    Vec2d size;
     double rotation = 0;
     std::string name;
+    std::string type;
     bool visible = true;
 };
 
-Template model_of(const Value& object) {
-    const Value* const polyline = part_called(object, "polyline");
-    return {.has_polyline = polyline != nullptr,
-            .points = polyline != nullptr ? points_of(*polyline) : std::vector<Vec2d>(),
-            .rotation = number_of(object, "rotation"),
-            .name = std::string(attribute(object, "name")),
-            .visible = flag_of(object, "visible", true)};
+/// A polygon's points are read only for `solids`.
+Template model_of(const Value& object, bool solids) {
+    Template model{.rotation = number_of(object, "rotation"),
+                   .name = std::string(attribute(object, "name")),
+                   .type = std::string(attribute(object, object.find("class") != nullptr ? "class" : "type")),
+                   .visible = flag_of(object, "visible", true)};
+    for (const std::string_view shape : Template::shapes) {
+        if (const Value* const part = part_called(object, shape);
+            part != nullptr && (part->kind != Value::Kind::boolean || part->boolean)) {
+            model.shape = shape;
+            model.points = shape == "polyline" || (shape == "polygon" && solids) ? points_of(*part) : model.points;
+            break;
+        }
+    }
+    model.size = solids ? pair_of(object, "width", "height") : Vec2d{};
+    return model;
 }
 
 class TiledReader {
 public:
-    TiledReader(const Value& map, Pen& pen) : pen_(pen) {
+    TiledReader(DrawingFile& file, Pen& pen) : map_(file.tree()), collision_(file.collision()), pen_(pen) {
         pen.drawing.smoothing = Smoothing::rounded;
-        measure(map);
-        read_layers(map, {}, true);
+        measure(map_);
+        read_layers(map_, {}, true, false);
+        for (const std::string& name : collision_ ? collision_->names : std::vector<std::string>()) {
+            if (std::none_of(seen_.begin(), seen_.end(),
+                             [&](const std::string& own) { return same_word(own, name); })) {
+                const std::vector<std::string_view> known(seen_.begin(), seen_.end());
+                throw InputError(map_.location,
+                                 "there is no layer or class called " + in_quotes(name) + suggestion(name, known));
+            }
+        }
+        if (pen.drawing.solids.empty()) {
+            pen.drawing.rim.clear();
+        }
     }
 
 private:
@@ -159,44 +230,134 @@ private:
             throw InputError(map.location, "a map of the orientation " + in_quotes(orientation) + " cannot be read");
         }
         pen_.drawing.frame = cells.size.x > 0 && cells.size.y > 0 ? page.frame() : std::nullopt;
+        if (pen_.drawing.frame) {
+            const bool slanted = orientation == "isometric";
+            const Rect2d ground = slanted ? Rect2d{cells.origin * tile.y, cells.size * tile.y} : page;
+            for (const Vec2d corner : corners_of(ground)) {
+                pen_.drawing.rim.push_back(projection_.of_point(corner).rounded());
+            }
+        }
         if (const double width = std::min(tile.x, tile.y); width > 0 && width < limits::magnitude) {
             pen_.drawing.width = static_cast<float>(width);
         }
     }
 
-    /// Tilesets are never entered: their shapes are for collisions.
-    void read_layers(const Value& parent, Vec2d offset, bool visible) {
+    bool is_solid(std::string_view name_or_class) {
+        if (!collision_ || name_or_class.empty()) {
+            return false;
+        }
+        const std::vector<std::string>& names = collision_->names;
+        if (names.empty()) {
+            return folded(name_or_class).find("collision") != std::string::npos;
+        }
+        seen_.emplace(name_or_class);
+        return std::any_of(names.begin(), names.end(),
+                           [&](const std::string& name) { return same_word(name, name_or_class); });
+    }
+
+    /// Tilesets are never entered.
+    void read_layers(const Value& parent, Vec2d offset, bool visible, bool solid) {
         for (const Value& layer : parts_of(parent, "layers")) {
             const std::string_view kind = layer.text.empty() ? attribute(layer, "type") : layer.text;
-            if (kind != "group" && kind != "objectgroup") {
+            const bool has_tiles = kind == "layer" || kind == "tilelayer";
+            if (kind != "group" && kind != "objectgroup" && !has_tiles) {
+                continue;
+            }
+            const bool by_name = is_solid(attribute(layer, "name"));
+            const bool all_solid = is_solid(attribute(layer, "class")) || by_name || solid;
+            if (has_tiles && !all_solid) {
                 continue;
             }
             layers_.emplace_back(attribute(layer, "name"));
             const Vec2d own_offset = offset + pair_of(layer, "offsetx", "offsety");
             const bool shown = visible && flag_of(layer, "visible", true);
             if (kind == "group") {
-                read_layers(layer, own_offset, shown);
+                read_layers(layer, own_offset, shown, all_solid);
+            } else if (has_tiles) {
+                read_tiles(layer, Transform::translation(own_offset) * projection_);
             } else {
                 for (const Value& object : parts_of(layer, "objects")) {
-                    read_object(object, own_offset, shown);
+                    read_object(object, own_offset, shown, all_solid);
                 }
             }
             layers_.pop_back();
         }
     }
 
-    void read_object(const Value& object, Vec2d offset, bool visible) {
-        const Template& model = template_of(object);
-        const auto has = [&](std::string_view key) { return part_called(object, key) != nullptr; };
-        if (has("polygon") || (!has("polyline") && !model.has_polyline)) {
+    void add_solid(DrawnSolid::Form form, std::span<const Vec2d> corners, const Transform& placed,
+                   const Location& location) {
+        if ((solid_corners_ += corners.size()) > most_solid_corners) {
+            throw InputError(location, "a map's obstacles may have at most " + std::to_string(most_solid_corners) +
+                                           " corners in all");
+        }
+        DrawnSolid& solid = pen_.drawing.solids.emplace_back(DrawnSolid{form, {}, location});
+        for (const Vec2d corner : corners) {
+            if (!(length(placed.of_point(corner)) < limits::magnitude)) {
+                throw InputError(location, "this obstacle lies more than 1e9 from [0, 0]");
+            }
+            solid.corners.push_back(placed.of_point(corner).rounded());
+        }
+    }
+
+    void read_tiles(const Value& layer, const Transform& placed) {
+        const Vec2d tile = pair_of(map_, "tilewidth", "tileheight");
+        if (tile.x <= 0 || tile.y <= 0) {
+            throw InputError(map_.location, R"(a map with solid tiles needs a "tilewidth" and a "tileheight" above 0)");
+        }
+        // XML says in an element what JSON says in the layer itself.
+        const Value* const element = layer.text.empty() ? &layer : part_called(layer, "data");
+        const Value& format = element != nullptr ? *element : layer;
+        std::vector<TileRun> runs;
+        const auto add = [&](const Value& holder, const Value& owner, Vec2d first) {
+            if (owner.find("data") == nullptr) {
+                throw InputError(holder.location, R"(these tiles have no "data")");
+            }
+            add_runs(block_of(holder, *owner.find("data"), format, first), runs);
+        };
+        for (const Value& chunk : parts_of(format, "chunks")) {
+            add(chunk, chunk, pair_of(chunk, "x", "y"));
+        }
+        if (parts_of(format, "chunks").empty() && !flag_of(map_, "infinite", false)) {
+            add(layer, format, {});
+        }
+        const std::string_view orientation = attribute(map_, "orientation");
+        if (orientation == "staggered" || orientation == "hexagonal") {
+            for (const TileRun& run : runs) {
+                for (std::int64_t column = run.first; column < run.end; ++column) {
+                    add_solid(DrawnSolid::polygon, staggered_cell(map_, column, run.row), placed, layer.location);
+                }
+            }
             return;
         }
-        const Template own = model_of(object);
+        const Transform cells = Transform::scaling(orientation == "isometric" ? Vec2d{tile.y, tile.y} : tile);
+        for (const Rect2d& box : merged(std::move(runs))) {
+            add_solid(DrawnSolid::polygon, corners_of(box), placed * cells, layer.location);
+        }
+    }
+
+    void read_object(const Value& object, Vec2d offset, bool visible, bool solid) {
+        const Template& model = template_of(object);
+        const auto has = [&](std::string_view key) { return part_called(object, key) != nullptr; };
+        const std::string_view type = attribute(object, has("class") ? "class" : "type");
+        solid = is_solid(type.empty() ? model.type : type) || solid;
+        if (!solid && (has("polygon") || (!has("polyline") && model.shape != "polyline"))) {
+            return;
+        }
+        const Template own = model_of(object, solid);
         const auto giver = [&](std::string_view key) -> const Template& { return has(key) ? own : model; };
         // An object turns about its origin as seen on the screen.
-        const Transform placed = Transform::translation(offset + projection_.of_point(pair_of(object, "x", "y"))) *
-                                 Transform::rotation(giver("rotation").rotation) *
-                                 Transform{projection_.x, projection_.y, {}};
+        const Transform turned = Transform::translation(offset + projection_.of_point(pair_of(object, "x", "y"))) *
+                                 Transform::rotation(giver("rotation").rotation);
+        const Transform placed = turned * Transform{projection_.x, projection_.y, {}};
+        if (solid) {
+            const Template& shaped = own.shape.empty() ? model : own;
+            const Vec2d size{giver("width").size.x, giver("height").size.y};
+            if (shaped.shape == "gid") { // a picture stands upright on its origin
+                const Vec2d corner{attribute(map_, "orientation") == "isometric" ? -size.x / 2 : 0, -size.y};
+                return add_object(shaped, {corner, size}, turned, object.location);
+            }
+            return add_object(shaped, {{}, size}, placed, object.location);
+        }
         std::vector<DrawnLine>& lines = pen_.drawing.lines;
         const std::size_t before = lines.size();
         const bool hidden = !visible || !giver("visible").visible;
@@ -210,6 +371,18 @@ private:
         pen_.lift();
         if (lines.size() > before && points.size() > 3) {
             close_if_looped(lines.back());
+        }
+    }
+
+    void add_object(const Template& object, const Rect2d& box, const Transform& placed, const Location& location) {
+        if (object.points.size() > 1) {
+            add_solid(object.shape == "polygon" ? DrawnSolid::polygon : DrawnSolid::fence, object.points, placed,
+                      location);
+        } else if (object.shape != "text" && object.points.empty() && box.size.x > 0 && box.size.y > 0) {
+            add_solid(object.shape == "ellipse" ? DrawnSolid::ellipse : DrawnSolid::polygon, corners_of(box), placed,
+                      location);
+        } else if (object.shape != "text") {
+            pen_.warn(location, "this object has no area, so it makes no obstacle");
         }
     }
 
@@ -241,14 +414,18 @@ private:
         if (model == nullptr) {
             throw InputError(source.location(), "this template has no object");
         }
-        return known->second = model_of(*model);
+        return known->second = model_of(*model, collision_.has_value());
     }
 
+    const Value& map_;
+    const std::optional<Collision>& collision_;
     Pen& pen_;
     Transform projection_;
     std::vector<std::string> layers_; ///< Those around the objects that are being read.
     std::map<std::string, Template> templates_;
     std::size_t template_bytes_ = 0;
+    std::size_t solid_corners_ = 0;
+    std::set<std::string, std::less<>> seen_; ///< The names of layers, and all classes.
 };
 
 bool is_tiled_map(DrawingFile& file) {
@@ -261,7 +438,7 @@ bool is_tiled_map(DrawingFile& file) {
 const Importer tiled_importer{
     .name = "a Tiled map (TMX or JSON)",
     .recognises = is_tiled_map,
-    .read = [](DrawingFile& file, Pen& pen) { const TiledReader reader(file.tree(), pen); },
+    .read = [](DrawingFile& file, Pen& pen) { const TiledReader reader(file, pen); },
     .no_route = "there is no route in this map: draw a polyline in an object layer (polygons and the shapes of "
                 "tilesets are not routes)",
 };
