@@ -2,6 +2,7 @@
 
 #include <game/view/hud/overlay_card.hpp>
 #include <game/view/hud/overlay_layers.hpp>
+#include <game/view/hud/overlay_ways.hpp>
 #include <game/view/ui/widgets.hpp>
 
 #include <throng/particles/queries.hpp>
@@ -16,6 +17,7 @@ constexpr float overlay_padding = 10;
 /// Between the panel and what stands beside it.
 constexpr float overlay_gap = 6;
 constexpr float button_height = 28;
+constexpr float legend_height = 34;
 /// The room that the card leaves for the arrows and their names.
 constexpr float card_clearance = 160;
 constexpr std::size_t most_time_rows = 10;
@@ -67,6 +69,7 @@ bool Overlay::pick(const Simulation& simulation, const Camera& camera, Vec2 worl
     const bool had_one = static_cast<bool>(picked_);
     picked_ = nearest != near.end() ? nearest->entity : Entity{};
     card_scroll_ = 0;
+    fields_on_ = 0;
     return picked_ || had_one;
 }
 
@@ -76,9 +79,9 @@ void Overlay::frame(Ui& ui, const Simulation& simulation, const Camera& camera, 
     }
     const Camera view{camera.scale / ui.unit(), camera.origin / ui.unit()};
     ui.set_layer(Layer::map);
-    const std::string legend = density_ ? draw_density(ui, simulation, view) : "";
+    Legends legends{density_ ? draw_density(ui, simulation, view) : ""};
     for (const PathRef& path : simulation.paths().all()) {
-        if (lanes_) {
+        if (lanes_ && path->design().route == Routing::drawn) {
             draw_lanes(ui, *path, view);
         }
         if (waylines_) {
@@ -88,10 +91,13 @@ void Overlay::frame(Ui& ui, const Simulation& simulation, const Camera& camera, 
     if (!simulation.alive(picked_)) {
         picked_ = {};
     }
+    if (ways_) {
+        draw_ways(ui, simulation, view, legends);
+    }
     const std::vector<Arrow> arrows = picked_ ? arrows_of(simulation, picked_) : std::vector<Arrow>();
     const Vec2 at = picked_ ? draw_picked(ui, simulation, picked_, arrows, view, share) : Vec2{0, 0};
     ui.set_layer(Layer::panels);
-    const Box main = main_panel(ui, simulation, room, legend);
+    const Box main = main_panel(ui, simulation, room, legends);
     if (picked_) {
         // The card gets out of the particle's way.
         const float other_side = main.min.x - card_width - overlay_gap;
@@ -105,21 +111,41 @@ void Overlay::frame(Ui& ui, const Simulation& simulation, const Camera& camera, 
     }
 }
 
-Box Overlay::main_panel(Ui& ui, const Simulation& simulation, const Box& room, const std::string& legend) {
+void Overlay::draw_ways(Ui& ui, const Simulation& simulation, const Camera& view, Legends& legends) const {
+    const LiveWays ways = live_ways(simulation, picked_);
+    if (ways.fields.empty()) {
+        return;
+    }
+    const std::size_t number = (ways.chosen + fields_on_) % ways.fields.size();
+    const FieldView& field = ways.fields[number];
+    const float farthest = draw_field(ui, field.at, field.cell, view);
+    legends.farthest = farthest > 0 ? whole_text(std::round(farthest)) + " units to go" : "It does not reach here yet";
+    legends.field = fmt::format("{} {} of {}, for radius {:.3g}", field.detour ? "Detour" : "Field", number + 1,
+                                ways.fields.size(), field.radius);
+    for (const Route& route : ways.routes) {
+        draw_route(ui, route, view, theme::text);
+    }
+}
+
+Box Overlay::main_panel(Ui& ui, const Simulation& simulation, const Box& room, const Legends& legends) {
     const bool steps = pace_ != nullptr && pace_->paused;
     const auto rows = static_cast<float>(1 + std::min(times_.parts.size(), most_time_rows));
-    const float top = button_height + 6 + (steps ? button_height + 4 : 0) + (legend.empty() ? 0.F : 34.F);
+    const float top = button_height + 6 + (steps ? button_height + 4 : 0) +
+                      (legends.density.empty() ? 0 : legend_height) +
+                      (legends.field.empty() ? 0 : button_height + 4 + legend_height);
     const Box box = box_at({room.max.x - overlay_width, room.min.y},
                            {overlay_width, 2 * overlay_padding + top + row_height * (rows + 1) + 4});
     panel(ui, box);
     const Box inside = box.grown(-overlay_padding);
     const float across = size_of(inside).x;
-    const auto third = [&](float index) {
-        return box_at(inside.min + Vec2(index * (across + 4) / 3, 0), {(across - 8) / 3, button_height});
+    // Each is as wide as its name needs.
+    const auto part = [&](float from, float to) {
+        return Box{inside.min + Vec2(from * (across + 4), 0), inside.min + Vec2(to * (across + 4) - 4, button_height)};
     };
-    switch_button(ui, third(0), "Waylines", waylines_);
-    switch_button(ui, third(1), "Lanes", lanes_);
-    switch_button(ui, third(2), "Density", density_);
+    switch_button(ui, part(0, 0.3F), "Waylines", waylines_);
+    switch_button(ui, part(0.3F, 0.52F), "Lanes", lanes_);
+    switch_button(ui, part(0.52F, 0.785F), "Density", density_);
+    switch_button(ui, part(0.785F, 1), "Ways", ways_);
     Vec2 at = inside.min + Vec2(0, button_height + 4);
     if (steps) {
         if (button(ui, box_at(at, {across, button_height}), {.name = "One step", .key = '.', .font = Font::small})) {
@@ -127,10 +153,22 @@ Box Overlay::main_panel(Ui& ui, const Simulation& simulation, const Box& room, c
         }
         at.y += button_height + 4;
     }
-    if (!legend.empty()) {
-        density_scale(ui, box_at(at + Vec2(0, 2), {across, 8}));
+    const auto legend = [&](void (*scale)(Ui&, const Box&), const std::string& most) {
+        scale(ui, box_at(at + Vec2(0, 2), {across, 8}));
         ui.text(at + Vec2(0, 20), "0", {Font::small});
-        ui.text(at + Vec2(across, 20), legend, {Font::small, theme::text, flush_right});
+        ui.text(at + Vec2(across, 20), most, {Font::small, theme::text, flush_right});
+        at.y += legend_height;
+    };
+    if (!legends.density.empty()) {
+        legend(density_scale, legends.density);
+    }
+    if (!legends.field.empty()) {
+        if (button(ui, box_at(at, {across, button_height}),
+                   {.name = "Next field", .font = Font::small, .label = legends.field})) {
+            ++fields_on_;
+        }
+        at.y += button_height + 4;
+        legend(field_scale, legends.farthest);
     }
     time_rows(ui, {inside.min + Vec2(0, top), inside.max}, simulation.census().alive);
     ui.text({inside.min.x, inside.max.y - 7},

@@ -8,14 +8,15 @@
 
 namespace throng::view {
 
-/// Shows the workings of a simulation over its picture: waylines, lanes, density, the time of each action, and why one
-/// picked particle moves. It only reads, and while it is hidden the simulation records nothing for it.
+/// Shows the workings of a simulation over its picture: waylines, lanes, density, fields, the time of each action, and
+/// why one picked particle moves. It only reads, and while it is hidden the simulation records nothing for it.
 class Overlay {
 public:
     /// With the pace, which must outlive it, it offers single steps during a pause.
     explicit Overlay(Pace* pace = nullptr) : pace_(pace) {}
 
     bool shown() const { return shown_; }
+    bool shows_ways() const { return shown_ && ways_; }
     /// Of the right of the screen, by its panel.
     float width_taken() const;
     void toggle_button(Ui& ui, const Box& box);
@@ -45,8 +46,16 @@ private:
     /// The times are averages over this many seconds, so that they can be read.
     static constexpr double times_period = 0.5;
 
+    /// What the layers that were drawn mean. Each is empty if its layer was not.
+    struct Legends {
+        std::string density;
+        std::string field;
+        std::string farthest;
+    };
+
+    void draw_ways(Ui& ui, const Simulation& simulation, const Camera& view, Legends& legends) const;
     /// Returns its box.
-    Box main_panel(Ui& ui, const Simulation& simulation, const Box& room, const std::string& legend);
+    Box main_panel(Ui& ui, const Simulation& simulation, const Box& room, const Legends& legends);
     void time_rows(Ui& ui, const Box& box, std::int64_t alive) const;
 
     Pace* pace_;
@@ -54,6 +63,8 @@ private:
     bool waylines_ = true;
     bool lanes_ = false;
     bool density_ = false;
+    bool ways_ = true;
+    std::size_t fields_on_ = 0; ///< How many fields on from that of the first route the one is that is shown.
     Entity picked_;
     bool card_on_left_ = true;
     float card_scroll_ = 0;

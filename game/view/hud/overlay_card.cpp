@@ -2,6 +2,7 @@
 
 #include <game/view/ui/widgets.hpp>
 
+#include <throng/components/wayfinding.hpp>
 #include <throng/particles/inspection.hpp>
 
 namespace throng::view {
@@ -16,12 +17,14 @@ constexpr float longest_arrow = 190;
 constexpr float shortest_arrow = 3;
 constexpr float card_padding = 12;
 constexpr float name_width = 92;
-/// These are shown as arrows, as a line or in the title.
-constexpr std::array<std::string_view, 4> shown_elsewhere{"id", "velocity", "desire", "on_road"};
+/// These are shown as arrows, as a line, in words or in the title.
+constexpr std::array<std::string_view, 6> shown_elsewhere{"id",      "velocity", "desire",
+                                                          "on_road", "plight",   "destination"};
 /// The components and fields that the stock actions keep for themselves.
-constexpr std::array<std::string_view, 13> inner_workings{
-    "applied",         "crowd_upset",      "detour",     "health.blame", "hindrance",  "image", "previous_position",
-    "progress.beyond", "progress.wayline", "step_turns", "step_way",     "straggling", "walled"};
+constexpr std::array<std::string_view, 18> inner_workings{
+    "applied",         "bearing",          "departure",    "errand",    "held",       "journey",
+    "crowd_upset",     "detour",           "health.blame", "hindrance", "image",      "previous_position",
+    "progress.beyond", "progress.wayline", "step_turns",   "step_way",  "straggling", "walled"};
 /// A field with such a name is read after its number.
 constexpr std::array<std::string_view, 2> units{"seconds", "degrees"};
 constexpr float trait_height = 17;
@@ -29,6 +32,12 @@ constexpr std::size_t most_trait_rows = 14;
 
 bool is_among(std::span<const std::string_view> names, std::string_view name) {
     return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+/// "bearing" for "bearing_2".
+std::string_view unnumbered(std::string_view name) {
+    const std::size_t last = name.find_last_not_of("0123456789");
+    return last + 1 < name.size() && last != std::string_view::npos && name[last] == '_' ? name.substr(0, last) : name;
 }
 
 void draw_arrow(Ui& ui, Vec2 from, Vec2 to, Colour colour, float thickness) {
@@ -127,7 +136,7 @@ std::string field_text(const Value::Member& field) {
 std::vector<TipRow> traits_of(const Ui& ui, const Simulation& simulation, Entity particle) {
     std::vector<Value::Member> components = components_of(simulation, particle).members;
     std::erase_if(components, [](const Value::Member& component) {
-        return is_among(shown_elsewhere, component.key) || is_among(inner_workings, component.key);
+        return is_among(shown_elsewhere, component.key) || is_among(inner_workings, unnumbered(component.key));
     });
     std::sort(components.begin(), components.end(),
               [](const Value::Member& a, const Value::Member& b) { return a.key < b.key; });
@@ -161,6 +170,27 @@ void arrow_row(Ui& ui, const Box& row, const Arrow& arrow) {
 }
 
 } // namespace
+
+std::vector<std::string> plight_of(const Simulation& simulation, Entity particle) {
+    std::vector<std::string> sentences;
+    if (const auto* const order = simulation.world().try_get<Destination>(particle); order != nullptr && order->given) {
+        sentences.push_back("It was sent to (" + brief_text(order->at.x) + ", " + brief_text(order->at.y) + ").");
+    }
+    const auto* const plight = simulation.world().try_get<Plight>(particle);
+    if (plight == nullptr) {
+        return sentences;
+    }
+    if (plight->stranded) {
+        sentences.emplace_back("Stranded: it has no way to its goal.");
+    } else if (plight->resting) {
+        sentences.emplace_back("Resting: it has no farther to go.");
+    } else if (plight->breaking) {
+        sentences.emplace_back("Breaking through what bars its way.");
+    } else if (plight->headlong) {
+        sentences.emplace_back("It goes round nothing that it can break.");
+    }
+    return sentences;
+}
 
 std::vector<Arrow> arrows_of(const Simulation& simulation, Entity particle) {
     std::vector<Arrow> arrows;
@@ -217,9 +247,12 @@ Vec2 draw_picked(Ui& ui, const Simulation& simulation, Entity particle, std::spa
 
 bool particle_card(Ui& ui, const Box& room, const Simulation& simulation, Entity particle,
                    std::span<const Arrow> arrows, float& scroll) {
-    const bool unrecorded = arrows.size() == 1 && simulation.world().has<Desire>(particle);
+    std::vector<std::string> sentences = plight_of(simulation, particle);
+    if (arrows.size() == 1 && simulation.world().has<Desire>(particle)) {
+        sentences.emplace_back("Its motives show after the next step.");
+    }
     const std::vector<TipRow> traits = traits_of(ui, simulation, particle);
-    const float head = card_padding + 30 + row_height * static_cast<float>(arrows.size() + (unrecorded ? 1 : 0)) + 12;
+    const float head = card_padding + 30 + row_height * static_cast<float>(arrows.size() + sentences.size()) + 12;
     const float foot = card_padding + 22;
     const auto fitting = static_cast<std::size_t>(std::max((size_of(room).y - head - foot) / trait_height, 1.F));
     const std::size_t count = std::min({traits.size(), fitting, most_trait_rows});
@@ -240,8 +273,9 @@ bool particle_card(Ui& ui, const Box& room, const Simulation& simulation, Entity
         arrow_row(ui, row, arrow);
         row = box_at(row.min + Vec2(0, row_height), size_of(row));
     }
-    if (unrecorded) {
-        ui.text(point_of(row, {0, 0.5F}), "Its motives show after the next step.", {Font::small});
+    for (const std::string& sentence : sentences) {
+        ui.text(point_of(row, {0, 0.5F}), sentence, {Font::small});
+        row = box_at(row.min + Vec2(0, row_height), size_of(row));
     }
     Vec2 at{inside.min.x, box.min.y + head};
     ui.fill(box_at(at - Vec2(0, 7), {size_of(inside).x, 1}), theme::panel_edge);

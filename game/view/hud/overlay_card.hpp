@@ -19,6 +19,9 @@ struct Arrow {
     Role role = Role::motive;
 };
 
+/// How its search for a way stands, in sentences; none while it simply walks.
+std::vector<std::string> plight_of(const Simulation& simulation, Entity particle);
+
 /// Each motive of the last step, their sum if there are any, and the velocity.
 std::vector<Arrow> arrows_of(const Simulation& simulation, Entity particle);
 

@@ -8,7 +8,7 @@
 
 namespace throng::view {
 
-/// Those that would merge at this zoom are left out.
+/// Those that would merge at this zoom are left out. A quickest path's places are rings.
 void draw_waylines(Ui& ui, const Path& path, const Camera& view);
 void draw_lanes(Ui& ui, const Path& path, const Camera& view);
 
