@@ -237,6 +237,10 @@ void EditorScreen::edit(const Canvas& canvas, double seconds) {
         crowd->set_pointer(map_.camera().to_world(ui_.input().pointer));
     }
     preview_.frame(canvas, map_.camera(), seconds);
+    if (!overlay_.shows_ways()) { // which are those that the crowd is using
+        ways_.show(desk_.draft.sound(), desk_.selected);
+        ways_.draw(ui_, {map_.camera().scale / ui_.unit(), map_.camera().origin / ui_.unit()});
+    }
     map_.draw();
     if (crowd != nullptr) {
         if (map_.click()) {

@@ -3,6 +3,7 @@
 #include <game/editor/forms/side_panel.hpp>
 #include <game/editor/grips/map_editor.hpp>
 #include <game/editor/preview.hpp>
+#include <game/editor/ways.hpp>
 #include <game/view/hud/overlay.hpp>
 #include <game/view/screens/file_watch.hpp>
 
@@ -58,6 +59,7 @@ private:
     MapEditor map_;
     SidePanel panel_;
     Preview preview_;
+    Ways ways_;
     view::Overlay overlay_;
     view::FileWatch watch_;
     std::unique_ptr<view::Screen> test_; ///< While the designer plays.

@@ -110,7 +110,7 @@ void Preview::update_crowd() {
     }
     std::string cast = spelt(scene.emitters) + spelt(scene.actions);
     for (const PathRef& path : scene.paths.all()) {
-        cast += path->name() + '\n';
+        cast += path->name() + spelt(path->design().route);
     }
     const std::vector<std::string> roads = roads_of(scene);
     if (cast == cast_) {

@@ -42,9 +42,9 @@ void Desk::remove_selection() {
     if (!chosen) {
         return;
     }
-    // A zone goes with the action or the scenery that it is the place of.
+    // A zone goes with the action or the scenery that it is the place of. Walkers can do without a goal.
     const Node* node = &*chosen;
-    while (node->parent() != nullptr && !node->is_item() && !node->is_leaf()) {
+    while (node->parent() != nullptr && !node->is_item() && !node->is_leaf() && node->key() != "to") {
         node = node->parent();
     }
     if (node->parent() == nullptr || !remove(*node)) {

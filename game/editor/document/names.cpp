@@ -146,7 +146,9 @@ void remove_named(const Node& item, Value& root) {
     std::vector<Node> references = references_to(item);
     std::reverse(references.begin(), references.end()); // so that indices hold
     for (const Node& each : references) {
-        if (each.is_item() || !each.field().required) {
+        // Walkers need their path, though zones could have stood in its place.
+        const bool needed = each.field().required || (each.key() == "path" && each.parent()->key() == "walkers");
+        if (each.is_item() || !needed) {
             each.remove(root);
         } else if (each.parent()->is_item() && each.parent()->kind() == Kind::object) {
             each.parent()->remove(root);

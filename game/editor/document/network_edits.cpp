@@ -176,6 +176,24 @@ void detach(const Node& path, Value& root) {
     }
 }
 
+bool is_quickest(const Node& path) {
+    return path["route"].value().text == "quickest";
+}
+
+void set_route(const Node& path, Value& root, const Value& route) {
+    path["route"].set(root, route);
+    if (!same_word(route.text, "quickest")) {
+        return;
+    }
+    for (const auto& [key, none] : {std::pair{"walls", Value::of_boolean(false)}, {"waylines", Value()}}) {
+        if (!path.inherits() && path.like() == nullptr) {
+            path[key].remove(root);
+        } else if (path[key].value().boolean || path[key].value().number > 0) {
+            path[key].set(root, none);
+        }
+    }
+}
+
 void split_at(const Node& file, Value& root, Vec2 at) {
     for (const Node& path : file["paths"].children()) {
         const std::vector<PathPoint>& points = path_of(path).design().points;

@@ -7,6 +7,7 @@ namespace throng::editor {
 
 /// The curve of a node of "paths".
 const Path& path_of(const Node& path);
+bool is_quickest(const Node& path);
 bool is_path_point(const Node& node);
 /// Whether one of its branches is the path of that name.
 bool leads_to(const Path& from, std::string_view to);
@@ -14,6 +15,9 @@ bool leads_to(const Path& from, std::string_view to);
 std::string why_fixed(const Node& path);
 /// Writes the points that it takes from a drawing, or from the path that it is like, into the path itself.
 void detach(const Node& path, Value& root);
+
+/// A path that becomes quickest loses what only a road can have.
+void set_route(const Node& path, Value& root, const Value& route);
 
 /// Cuts any path that has an inner point there in two, the second carrying on from the first. Throws Error if that path
 /// is closed or reversed. Paths that are like it stay whole.

@@ -1,7 +1,6 @@
 #include <game/editor/document/side_effects.hpp>
 
 #include <game/editor/document/network_edits.hpp>
-#include <game/rules/level.hpp>
 
 #include <throng/core/spelling.hpp>
 #include <throng/geometry/network.hpp>
@@ -12,15 +11,6 @@ namespace throng::editor {
 namespace {
 
 constexpr std::size_t most_waves_named = 6;
-
-/// The scene must have a path.
-const Path& entrance_of(const game::Group& group, const Scene& scene) {
-    if (!group.path.empty()) {
-        return *scene.paths[group.path];
-    }
-    const std::vector<PathRef> entrances = entrances_of(scene.paths);
-    return *(entrances.empty() ? scene.paths.all().front() : entrances.front());
-}
 
 std::vector<std::string> entrance_names(const Scene& scene) {
     std::vector<std::string> names;
@@ -49,6 +39,14 @@ std::string waves_text(const std::set<std::size_t>& waves) {
 }
 
 } // namespace
+
+const Path& entrance_of(const game::Group& group, const Scene& scene) {
+    if (!group.path.empty()) {
+        return *scene.paths[group.path];
+    }
+    const std::vector<PathRef> entrances = entrances_of(scene.paths);
+    return *(entrances.empty() ? scene.paths.all().front() : entrances.front());
+}
 
 std::string side_effect(const Scene& before, const Scene& after) {
     const auto* const was = before.section<game::Level>();

@@ -2,6 +2,7 @@
 #include <game/editor/forms/form.hpp>
 
 #include <game/editor/document/fresh.hpp>
+#include <game/editor/document/network_edits.hpp>
 
 #include <throng/core/described.hpp>
 #include <throng/core/spelling.hpp>
@@ -86,7 +87,10 @@ void Form::set(const Node& node, const Value& value) {
 
 Accept Form::setter(const Node& node, Value (*read)(const std::string&)) {
     return [=, this](const std::string& typed) {
-        typed.empty() ? desk_.remove(node) : desk_.change([&](Value& root) { node.set(root, read(typed)); });
+        const bool is_route = node.key() == "route" && node.id().starts_with("paths/");
+        typed.empty() ? desk_.remove(node) : desk_.change([&](Value& root) {
+            is_route ? set_route(*node.parent(), root, read(typed)) : node.set(root, read(typed));
+        });
     };
 }
 

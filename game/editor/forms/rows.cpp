@@ -1,5 +1,7 @@
 #include <game/editor/forms/rows.hpp>
 
+#include <game/editor/document/network_edits.hpp>
+
 #include <throng/core/spelling.hpp>
 
 // NOLINTBEGIN(misc-no-recursion): as deep as the file is nested
@@ -16,8 +18,24 @@ bool starts_open(const Node& node) {
     return node.written() != nullptr && node.count() <= longest_open_list && node.key() != "points";
 }
 
+/// Whether it means nothing to the quickest path that it lies in, and is not written.
+bool is_for_roads(const Node& field) {
+    const std::string& key = field.key();
+    if (field.written() != nullptr || !field.id().starts_with("paths/")) {
+        return false;
+    }
+    if (key == "in" || key == "out") {
+        return is_path_point(*field.parent()) && is_quickest(*field.parent()->parent()->parent());
+    }
+    return (key == "walls" || key == "waylines" || key == "smoothing") && field.parent()->child("route") &&
+           is_quickest(*field.parent());
+}
+
 /// An item's own name has a row of its own, and what is about a drawing matters only to a path that has one.
 bool is_hidden(const Node& field) {
+    if (is_for_roads(field)) {
+        return true;
+    }
     const Node* const list = field.parent()->parent();
     if (list == nullptr || !list->is_named_list()) {
         return false;

@@ -37,6 +37,7 @@ struct Shape {
     std::vector<std::vector<Vec2>> outlines;
     /// It is an area that a click should go through, such as one over which trees are scattered.
     bool backdrop = false;
+    std::string label; ///< For one that the map does not show.
 };
 
 /// `reach` is a comfortable distance between two grips, in world units.

@@ -94,6 +94,34 @@ void MapEditor::draw_path(const Node& path) {
     }
 }
 
+void MapEditor::draw_places(const Node& path) {
+    const Path& places = path_of(path);
+    const bool selected = path.encloses(desk_.selected);
+    const Colour colour = selected ? theme::gold : theme::text;
+    const Box screen{{0, 0}, ui_.size()};
+    std::vector<Vec2> line;
+    for (const Wayline& place : places.waylines()) {
+        line.push_back(place.at);
+        const float radius = place.width / 2 / in_world(1);
+        if (!screen.grown(radius + 20).contains(on_screen(place.at))) {
+            continue;
+        }
+        const bool is_exit = places.is_exit() && &place == &places.waylines().back();
+        for (const auto& [own, thickness] : {std::pair{theme::faded(ink, 0.55F), 4.F}, {colour, 1.5F}}) {
+            is_exit ? stroke(std::array{place.point(-0.5F), place.point(0.5F)}, own, thickness)
+                    : ui_.circle(on_screen(place.at), radius, clear, own, thickness);
+        }
+        ui_.text(on_screen(place.at) - Vec2(0, radius + 12),
+                 line.size() == 1 ? path.key() + share_of(path) : std::to_string(line.size()),
+                 {Font::small, colour, centred, 0, true});
+    }
+    if (places.design().closed) {
+        line.push_back(line.front());
+    }
+    // It only shows their order, and carries the grips that add a place.
+    stroke(line, theme::faded(colour, selected ? 0.8F : 0.3F), 1);
+}
+
 void MapEditor::draw_grip(const Grip& grip, bool hovered) {
     const Vec2 at = on_screen(grip.at + grip.aside);
     if (!Box{{0, 0}, ui_.size()}.grown(12).contains(at)) {
@@ -155,6 +183,9 @@ std::string MapEditor::hint() const {
     if (thing && !why_fixed(*thing).empty()) {
         return why_fixed(*thing) + " Click it, and Detach, to drag them here.";
     }
+    if (thing && is_quickest(*thing)) {
+        return "Walkers find their own way between these places. Click for its fields. Double-click to add a place.";
+    }
     if (thing) {
         return thing->id() == desk_.selected
                    ? "Double-click to add a point. Drag with Shift to move the whole road."
@@ -176,12 +207,17 @@ void MapEditor::draw() {
         const bool selected = shape.node.encloses(desk_.selected) || desk_.selected == shape.node.parent()->id();
         for (const std::vector<Vec2>& outline : shape.outlines) {
             if (selected || !shape.backdrop) {
-                stroke(outline, selected ? theme::gold : theme::faded(theme::text, 0.45F), selected ? 2 : 1);
+                const bool bold = selected || !shape.label.empty();
+                stroke(outline, selected ? theme::gold : theme::faded(theme::text, bold ? 0.9F : 0.45F), bold ? 2 : 1);
             }
+        }
+        if (!shape.label.empty()) {
+            ui_.text(on_screen(shape.origin + point_of(shape.node.zone()->bounds(), {0.5F, 0})) - Vec2(0, 16),
+                     shape.label, {Font::small, selected ? theme::gold : theme::text, centred, 0, true});
         }
     }
     for (const Node& path : Node(shown_)["paths"].children()) {
-        draw_path(path);
+        is_quickest(path) ? draw_places(path) : draw_path(path);
     }
     const Vec2 world = camera_.to_world(ui_.input().pointer);
     const Grip* const hovered = over_map_ && tool_ == Tool::select ? grip_at(world) : nullptr;

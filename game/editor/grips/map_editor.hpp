@@ -76,6 +76,7 @@ private:
     // map_drawing.cpp
     void draw_grid();
     void draw_path(const Node& path);
+    void draw_places(const Node& path);
     void draw_grip(const Grip& grip, bool hovered);
     void stroke(std::span<const Vec2> world, Colour colour, float thickness);
     std::string hint() const;

@@ -94,6 +94,9 @@ void add_point_details(const Node& point, std::span<const PathPoint> points, std
     const Vec2 at = points[index].at;
     const Wayline line = line_near(path_of(path), at);
     add_widths(point, line, grips);
+    if (design.route == Routing::quickest) {
+        return;
+    }
     for (const bool out : {false, true}) {
         if (!design.closed && index == (out ? points.size() - 1 : 0)) {
             continue;
@@ -124,6 +127,7 @@ void add_path_grips(const Node& path, std::string_view selected, float reach, st
     // So many grips would bury the road: those that lie close together show as the designer zooms in.
     constexpr std::size_t many_points = 200;
     const float spacing = points.size() > many_points ? 0.7F * reach : 0;
+    const bool quickest = is_quickest(path);
     Vec2 shown = points.front().at;
     for (const Node& point : path["points"].children()) {
         if (point.encloses(selected)) {
@@ -139,7 +143,8 @@ void add_path_grips(const Node& path, std::string_view selected, float reach, st
              .at = points[point.index()].at,
              .id = point.id(),
              .hint = end ? "Drag the end: onto another road's to join them, or with Shift away from a join."
-                         : "Drag the point, or click it for its width and Bezier handles.",
+                         : (quickest ? "Drag the place, or click it for its width and the field that leads to it."
+                                     : "Drag the point, or click it for its width and Bezier handles."),
              .move = [point](Value& root, const Pull& pull) { move_point(point, root, pull.to, pull.alone); },
              .joins = end});
     }

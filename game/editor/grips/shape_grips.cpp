@@ -42,6 +42,9 @@ void add_outlines(const Node& zone, Shape& shape) {
         for (const Node& corner : corners->children()) {
             loop.push_back(corner.point());
         }
+    } else if (zone.zone() != nullptr && zone.zone()->type() == "rectangle") {
+        const Box box = zone.zone()->bounds();
+        loop = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
     } else if (zone.zone() != nullptr) {
         loop = wrapping(*zone.zone());
     }
@@ -58,8 +61,15 @@ void add_outlines(const Node& zone, Shape& shape) {
 std::optional<Shape> shape_of(const Node& zone) {
     const Node& owner = *zone.parent();
     Shape shape{zone};
-    if (zone.child("path")) {
+    const auto says = [&](const char* key) {
+        const std::optional<Node> field = owner.kind() != Kind::list ? owner.child(key) : std::nullopt;
+        return field && (field->value().boolean || !field->value().text.empty());
+    };
+    if (zone.child("path") || (says("follow_pointer") && owner.value().text == "go_to")) {
         return std::nullopt;
+    }
+    if (owner.key() == "walkers" && zone.key() == "from") {
+        shape.origin = (*owner.parent())["at"].point();
     }
     if (owner.kind() == Kind::behaviour && owner.type().family == "initializer") {
         const std::optional<Node> at = owner.parent()->parent()->child("at");
@@ -68,11 +78,12 @@ std::optional<Shape> shape_of(const Node& zone) {
         }
         shape.origin = at->point();
     }
-    const auto says = [&](const char* key) {
-        const std::optional<Node> field = owner.kind() != Kind::list ? owner.child(key) : std::nullopt;
-        return field && (field->value().boolean || !field->value().text.empty());
-    };
     shape.backdrop = says("sprite") || says("invert") || owner.value().text.ends_with("_box");
+    if (owner.key() == "walkers") {
+        shape.label = owner.parent()->label() + (zone.key() == "from" ? ": from" : ": to");
+    } else if (owner.value().text == "go_to" || owner.value().text == "rough_ground") {
+        shape.label = owner.value().text == "go_to" ? "goal" : "rough ground";
+    }
     add_outlines(zone, shape);
     return shape;
 }
