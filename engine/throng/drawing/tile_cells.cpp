@@ -114,7 +114,7 @@ std::vector<Rect2d> merged(std::vector<TileRun> runs) {
     std::map<std::pair<std::int64_t, std::int64_t>, std::size_t> lowest; // by their first and end columns
     for (std::size_t index = 0; index < runs.size();) {
         TileRun run = runs[index];
-        while (++index < runs.size() && runs[index].row == run.row && runs[index].first <= run.end) {
+        for (; index < runs.size() && runs[index].row == run.row && runs[index].first <= run.end; ++index) {
             run.end = std::max(run.end, runs[index].end);
         }
         const auto row = static_cast<double>(run.row);

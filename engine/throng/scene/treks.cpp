@@ -333,8 +333,8 @@ void Treks::walk(const Trek& trek, float radius, const std::function<void(Leg&)>
         work_ -= leg.cut ? 0 : std::max(flood - pi * farthest * farthest, 0.);
         leg.buried = buried && stop == 0;
         leg.covered = obstacle_at(land, middle_of(goal), radius) != nullptr;
-        if (leg.cut && leg.covered && !leg.buried && trek.path != nullptr &&
-            !(trek.path->is_exit() && stop + 1 == stops.size())) {
+        const bool is_goal = trek.path == nullptr || (trek.path->is_exit() && stop + 1 == stops.size());
+        if (leg.cut && leg.covered && !leg.buried && !is_goal) {
             continue; // a place under a rock is passed at the nearest that can be reached
         }
         if (leg.cut && trek.is_drawn()) {
