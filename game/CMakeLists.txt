@@ -5,7 +5,7 @@ target_link_libraries(throng_rules PUBLIC throng::engine throng::script PRIVATE 
 # The checkout's path is kept to one small file, so that checkouts share the rest in ccache.
 throng_sources(throng_rules FILES rules/data_folder.cpp DEFINITIONS THRONG_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
 throng_sources(throng_rules UNIT stepping FILES rules/battle.cpp rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp
-               rules/shots.cpp rules/towers.cpp rules/troops.cpp)
+               rules/headway.cpp rules/shots.cpp rules/siege.cpp rules/towers.cpp rules/troops.cpp)
 throng_sources(throng_rules UNIT others FILES rules/*.cpp OPTIONS ${throng_light})
 throng_warnings(throng_rules)
 

@@ -2,6 +2,8 @@
 
 #include <game/rules/detail/battlefield.hpp>
 
+#include <throng/behaviours/actions/obstacle.hpp>
+#include <throng/behaviours/actions/rough_ground.hpp>
 #include <throng/components/source.hpp>
 #include <throng/core/described.hpp>
 #include <throng/scene/json.hpp>
@@ -38,13 +40,27 @@ Box map_of(const Scene& scene) {
     return map;
 }
 
+Land land_of_level(const Scene& scene, const Level& level) {
+    Land land{.obstacles = level.obstacles};
+    for (const Action& action : scene.actions) {
+        if (const auto* obstacle = action.get<Obstacle>()) {
+            land.obstacles.push_back(obstacle->zone);
+        } else if (const auto* rough = action.get<RoughGround>()) {
+            land.rough.push_back({rough->zone, rough->pace});
+        }
+    }
+    return land;
+}
+
 } // namespace
 
 Battlefield::Battlefield(const Scene& scene, const Registry& registry, const BattleSettings& battle_settings)
     : settings(battle_settings), level(level_of(scene)), rulebook(rulebook_of(level, registry)), map(map_of(scene)),
-      size(scene.size), path_locations(scene.path_locations), simulation(make_simulation(scene, settings.simulation)) {
+      size(scene.size), land(land_of_level(scene, level)), mazes(any_is_quickest(scene.paths.all())),
+      path_locations(scene.path_locations), simulation(make_simulation(scene, settings.simulation)) {
     simulation.world().declare<Tower>();
     simulation.world().declare<Source>();
+    simulation.world().declare<Block>();
     simulation.world().declare<PendingStatuses>();
     route_waves(level, simulation.paths());
     forge_arms(*this);
@@ -76,6 +92,7 @@ void Battle::step() {
     Battlefield& field = *field_;
     if (wave() > 0 && outcome() == Outcome::running) {
         const bool was_fighting = fighting();
+        const bool had_foes = has_foes(field);
         // All questions about the crowd come before any birth, so that they share one build of its index.
         advance_shots(field);
         work_towers(field);
@@ -86,14 +103,14 @@ void Battle::step() {
         }
         march(field);
 
-        watch_stragglers(field);
+        survey_walls(field);
         expect_casualties(field);
         field.simulation.step();
         keep_pending(field.simulation, field.simulation.events<Outlasting<Chill>>());
         suffer_blows(field);
         settle_casualties(field);
-        if (was_fighting) {
-            review(field);
+        if (had_foes) {
+            review(field, was_fighting);
         }
     }
     field.happened = std::exchange(field.happening, {});
@@ -125,6 +142,12 @@ Vec2 Battle::size() const {
 }
 Location Battle::path_location(std::size_t path) const {
     return path < field_->path_locations.size() ? field_->path_locations[path] : level().location;
+}
+bool Battle::has_maze() const {
+    return field_->mazes;
+}
+const Land& Battle::land() const {
+    return field_->land;
 }
 Outcome Battle::outcome() const {
     return field_->ledger.outcome;
@@ -186,7 +209,7 @@ int Battle::wave_reached() const {
     std::int64_t left = creeps_to_come() + static_cast<std::int64_t>(census().alive);
     int reached = wave();
     for (; reached > std::max(retry_wave(), 1); --reached) {
-        const Wave latest = wave_numbered(*field_, reached).value_or(Wave{});
+        const Wave latest = wave_numbered(reached).value_or(Wave{});
         for (const Group& group : latest.groups) {
             left -= group.count;
         }
@@ -197,8 +220,12 @@ int Battle::wave_reached() const {
     return reached;
 }
 
+std::optional<Wave> Battle::wave_numbered(int number) const {
+    return number > 0 ? game::wave_numbered(*field_, number) : std::nullopt;
+}
+
 std::optional<Wave> Battle::next_wave() const {
-    return level().sandbox ? std::nullopt : wave_numbered(*field_, wave() + 1);
+    return level().sandbox ? std::nullopt : wave_numbered(wave() + 1);
 }
 
 double Battle::early_bonus() const {

@@ -5,6 +5,7 @@
 #include <game/rules/rulebook.hpp>
 
 #include <throng/core/value.hpp>
+#include <throng/crowd/way_map.hpp>
 #include <throng/particles/inspection.hpp>
 
 namespace throng {
@@ -94,6 +95,12 @@ public:
     Vec2 size() const;
     /// Where the path of this number was written.
     Location path_location(std::size_t path) const;
+    /// Whether any path is a quickest one, so that towers are walls.
+    bool has_maze() const;
+    /// What ways go round and over, but for towers.
+    const Land& land() const;
+    /// What a new tower there would be to the creeps of a maze.
+    Block wall_of(const TowerKind& kind, Vec2 at) const;
 
     Outcome outcome() const;
     /// Both have fractions: show the gold rounded down and the lives rounded up. A sandbox takes neither.
@@ -116,11 +123,12 @@ public:
     int wave_reached() const;
     /// Nothing if they never end.
     std::optional<int> wave_count() const;
-    /// Whether creeps are alive, or still due from the waves called.
+    /// Whether creeps are still due from the waves called, or any is alive that is neither stranded nor stuck.
     bool fighting() const;
     /// Those that are still due.
     std::int64_t creeps_to_come() const;
     /// With its paths filled in and the difficulty in its toughness. Nothing after the last.
+    std::optional<Wave> wave_numbered(int number) const;
     std::optional<Wave> next_wave() const;
     /// The gold for calling it now.
     double early_bonus() const;

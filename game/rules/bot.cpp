@@ -148,8 +148,12 @@ void Bot::add_traffic(const Paths& paths, const Path& path, float traffic, int d
     }
     const auto count = static_cast<int>(std::clamp(path.length() / spacing, 1.F, most_places));
     const float piece = path.length() / static_cast<float>(count);
-    for (int index = 0; index < count; ++index) {
-        stretches_.push_back({path.at((static_cast<float>(index) + 0.5F) * piece).at, traffic * piece});
+    if (path.design().route == Routing::quickest) {
+        maze_traffic_[path.name()] += traffic;
+    } else {
+        for (int index = 0; index < count; ++index) {
+            stretches_.push_back({path.at((static_cast<float>(index) + 0.5F) * piece).at, traffic * piece});
+        }
     }
     float total = 0;
     for (const Branch& branch : path.design().next) {
@@ -160,10 +164,30 @@ void Bot::add_traffic(const Paths& paths, const Path& path, float traffic, int d
     }
 }
 
+std::vector<Bot::Stretch> Bot::stretches_of(const std::vector<Trail>& trails) const {
+    std::vector<Stretch> all = stretches_;
+    for (const auto& [path, traffic] : maze_traffic_) {
+        const auto trail = std::ranges::find(trails, path, &Trail::path);
+        if (trail == trails.end()) {
+            continue;
+        }
+        const float piece = std::max(spacing, trail->length() / most_places);
+        float walked = 0;
+        for (std::size_t index = 1; index < trail->points.size(); ++index) {
+            walked += length(trail->points[index] - trail->points[index - 1]);
+            if (walked >= piece) {
+                all.push_back({trail->points[index], traffic * std::exchange(walked, 0.F)});
+            }
+        }
+    }
+    return all;
+}
+
 void Bot::play(Battle& battle) const {
     if (!battle.fighting()) {
         constexpr int most_purchases = 200; // towers may be free
-        for (int purchase = 0; purchase < most_purchases && buy(battle); ++purchase) {
+        Trails trails;
+        for (int purchase = 0; purchase < most_purchases && buy(battle, trails); ++purchase) {
         }
         battle.give({.call = true});
     } else if (const Step& now = battle.simulation().now(); now.number % (2 * now.hz) == 0) {
@@ -171,7 +195,7 @@ void Bot::play(Battle& battle) const {
     }
 }
 
-bool Bot::buy(Battle& battle) const {
+bool Bot::buy(Battle& battle, Trails& trails) const {
     const TowerKind* kind = wanted_kind(battle);
     if (kind == nullptr) {
         return false;
@@ -180,34 +204,45 @@ bool Bot::buy(Battle& battle) const {
     if (upgrade && battle.towers().size() >= towers_before_upgrades && !battle.give(*upgrade)) {
         return true;
     }
-    const std::optional<Order> build = battle.gold() >= kind->cost ? best_build(battle, *kind) : std::nullopt;
+    const std::optional<Order> build = battle.gold() >= kind->cost ? best_build(battle, *kind, trails) : std::nullopt;
     return build && !battle.give(*build);
 }
 
-std::optional<Order> Bot::best_build(const Battle& battle, const TowerKind& kind) const {
+std::optional<Order> Bot::best_build(const Battle& battle, const TowerKind& kind, Trails& trails) const {
     const float range = kind.weapon.range;
-    const Box sites = bounds_.grown(range);
+    const std::vector<Stretch> stretches = stretches_of(trails.present(battle));
+    Box sites = bounds_;
+    for (const Stretch& stretch : stretches) {
+        sites = sites.joined({stretch.at, stretch.at});
+    }
+    sites = sites.grown(range);
     const Vec2 extent = sites.max - sites.min;
     const float stride = std::max(spacing, std::max(extent.x, extent.y) / most_places);
     const bool helps_others = role_of(kind.weapon) == Role::slower;
-    std::optional<Order> best;
-    float most = 0;
+    std::vector<std::pair<float, Vec2>> choices;
     for (int row = 0; row <= static_cast<int>(extent.y / stride); ++row) {
         for (int column = 0; column <= static_cast<int>(extent.x / stride); ++column) {
             const Vec2 at = sites.min + Vec2{column, row} * stride;
             float covered = 0;
-            for (const Stretch& stretch : stretches_) {
+            for (const Stretch& stretch : stretches) {
                 covered += length_squared(stretch.at - at) < range * range ? stretch.traffic : 0;
             }
             covered *= helps_others ? 1 + towers_near(battle, at, range) : 1;
-            const Order build{.build = kind.name, .at = Vec2{std::round(at.x), std::round(at.y)}};
-            if (covered > most && !battle.refusal(build)) {
-                best = build;
-                most = covered;
+            if (covered > 0) {
+                choices.emplace_back(covered, Vec2{std::round(at.x), std::round(at.y)});
             }
         }
     }
-    return best;
+    std::ranges::stable_sort(choices, [](const auto& a, const auto& b) { return a.first > b.first; });
+    const auto sealed = [](const std::vector<Trail>& all) { return std::ranges::count(all, true, &Trail::breaks); };
+    const auto sealed_now = sealed(trails.present(battle));
+    for (const auto& [covered, at] : choices) {
+        const Order build{.build = kind.name, .at = at};
+        if (!battle.refusal(build) && sealed(trails.with(battle, kind, at)) <= sealed_now) {
+            return build;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace throng::game

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <game/rules/battle.hpp>
+#include <game/rules/trails.hpp>
+
+#include <map>
 
 namespace throng::game {
 
@@ -9,7 +11,8 @@ void use_a_power(Battle& battle);
 
 /// Plays as a sensible beginner would, by the numbers of whatever towers the level offers. It spends its gold between
 /// waves, calls the next, and sets off its powers on creeps that near a gate. It lays no traps at pits or water, so a
-/// level that it wins is winnable, and one that it loses may still be.
+/// level that it wins is winnable, and one that it loses may still be. In a maze it builds by the way that creeps take,
+/// and never seals that.
 class Bot {
 public:
     explicit Bot(const Battle& battle);
@@ -25,10 +28,12 @@ private:
     };
 
     void add_traffic(const Paths& paths, const Path& path, float traffic, int depth);
-    bool buy(Battle& battle) const;
-    std::optional<Order> best_build(const Battle& battle, const TowerKind& kind) const;
+    std::vector<Stretch> stretches_of(const std::vector<Trail>& trails) const;
+    bool buy(Battle& battle, Trails& trails) const;
+    std::optional<Order> best_build(const Battle& battle, const TowerKind& kind, Trails& trails) const;
 
-    std::vector<Stretch> stretches_;
+    std::vector<Stretch> stretches_;            ///< Of drawn roads.
+    std::map<std::string, float> maze_traffic_; ///< By quickest path.
     Box bounds_;
 };
 

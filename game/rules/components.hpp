@@ -16,6 +16,8 @@ struct Corpse {
 
 struct Tower {
     static constexpr auto name = "tower";
+    /// Its `wrecked` while it only waits for creeps to get off it.
+    static constexpr float trodden = 1e-3F;
     std::string kind;
     std::uint32_t number = 0; ///< From 1, in the order of building.
     Vec2 at{0, 0};

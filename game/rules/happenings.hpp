@@ -14,7 +14,7 @@ enum class Cause {
     pit,
     water,
     crush,
-    strayed, ///< It got no farther for a long time, or the sandbox sent it away. It pays no bounty.
+    strayed, ///< The sandbox sent it away. It pays no bounty.
     other,   ///< By an action of the scene's or a modder's.
 };
 
@@ -58,8 +58,9 @@ struct Happenings {
     std::vector<Impact> impacts;
     std::vector<Death> deaths;
     std::vector<Leak> leaks;
-    std::vector<Entity> wrecked; ///< Towers that berserkers have just put out of action.
-    bool cleared = false;        ///< The last creep of the waves called so far is gone.
+    std::vector<Entity> wrecked; ///< Towers that creeps have just put out of action.
+    std::int64_t enraged = 0;    ///< How many were sent back and forth once too often, and have turned headlong.
+    bool cleared = false;        ///< The waves called so far are over.
 };
 
 } // namespace throng::game

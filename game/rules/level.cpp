@@ -1,5 +1,7 @@
 #include <game/rules/level.hpp>
 
+#include <set>
+
 namespace throng::game {
 
 void Group::describe(Parameters& p) {
@@ -49,6 +51,23 @@ void Level::describe(Parameters& p) {
     p("hints", hints, "Advice, shown one at a time in this order");
     p("sandbox", sandbox, "Makes it a sandbox: this many of the first wave's creeps are kept alive, and all is free")
         .between(0, largest_crowd);
+}
+
+std::vector<PathRef> paths_from(const Paths& paths, const PathRef& entrance) {
+    std::vector<PathRef> found{entrance};
+    std::set<std::string_view> seen{entrance->name()};
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        for (const Branch& branch : found[index]->design().next) {
+            if (branch.weight > 0 && seen.insert(branch.path).second) {
+                found.push_back(paths[branch.path]);
+            }
+        }
+    }
+    return found;
+}
+
+bool any_is_quickest(std::span<const PathRef> paths) {
+    return std::ranges::any_of(paths, [](const PathRef& path) { return path->design().route == Routing::quickest; });
 }
 
 } // namespace throng::game

@@ -5,6 +5,7 @@
 #include <game/rules/tower_kind.hpp>
 
 #include <throng/core/named.hpp>
+#include <throng/geometry/paths.hpp>
 #include <throng/geometry/zone.hpp>
 
 namespace throng::game {
@@ -74,5 +75,9 @@ struct Level {
 
     void describe(Parameters& p);
 };
+
+/// The paths that a creep may come to walk, if it enters by this one.
+std::vector<PathRef> paths_from(const Paths& paths, const PathRef& entrance);
+bool any_is_quickest(std::span<const PathRef> paths);
 
 } // namespace throng::game

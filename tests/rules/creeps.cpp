@@ -36,6 +36,22 @@ TEST_CASE("a berserker leaves the road, wrecks a tower and walks on, and the tow
     CHECK(tower().health == 10);
 }
 
+TEST_CASE("berserkers march on from towers that they cannot reach, or that mend as fast as they are wrecked") {
+    const auto [walls, rocks, site] = GENERATE(
+        std::tuple{"true", "", 385.F}, std::tuple{"false", "", 372.F},
+        std::tuple{"false", R"({"type": "ring", "center": [400, 385], "inner_radius": 20, "radius": 30})", 385.F});
+    Battle battle =
+        arena(std::string(R"("towers": {"t": {"health": 300, "range": 1, "effects": []}},
+        "waves": {"groups": {"creep": "berserker", "count": 3, "over": 1}}, "obstacles": [)") +
+                  rocks + "]",
+              std::string(R"({"road": {"points": [[0, 300], [1000, 300]], "width": 100, "walls": )") + walls + "}}");
+    for (const float x : {400.F, 470.F}) {
+        order(battle, {.build = "t", .at = Vec2{x, site}});
+    }
+    play_out(battle);
+    CHECK(battle.census().arrived == 3);
+}
+
 TEST_CASE("a drummer hurries those near it") {
     const auto grunt_after = [](const std::string& companion) {
         Battle battle = arena(R"("waves": [{"groups": [{"count": 1}, {"count": 1, "creep": ")" + companion + "\"}]}]");
@@ -147,15 +163,15 @@ TEST_CASE("a queue between walls crushes, and a march hardly does") {
     CHECK(crushed_at("25") > 20);
 }
 
-TEST_CASE("creeps that queue behind their entrance for minutes are no strays") {
+TEST_CASE("creeps that queue behind their entrance for minutes all get their turn") {
     Battle battle = arena(R"("lives": 1e6, "waves": [{"groups": [{"count": 1400, "over": 3}]}])",
                           R"({"road": {"points": [[300, 300], [500, 300]], "width": 12, "walls": true}})");
     play_out(battle);
     CHECK(battle.statistics().seconds > 70);
-    CHECK(kills_by(battle, "strayed") == 0);
+    CHECK(battle.census().arrived == 1400);
 }
 
-TEST_CASE("no stray holds up a wave") {
+TEST_CASE("one that is blocked, or thrown far off its road, finds its way to the gate") {
     const auto [push, obstacle] =
         GENERATE(std::pair{"0", "[400, 0], \"max\": [420, 600]"}, std::pair{"300", "[0, 360], \"max\": [300, 400]"},
                  std::pair{"700", "[0, 0], \"max\": [1, 1]"}, std::pair{"3000", "[0, 0], \"max\": [1, 1]"});
@@ -169,30 +185,31 @@ TEST_CASE("no stray holds up a wave") {
     order(battle, {.power = "p", .at = creeps(battle).at(0).at - Vec2{0, 10}});
     play_out(battle);
     CHECK(battle.outcome() == Outcome::won);
-    CHECK(battle.census().arrived + kills_by(battle, "strayed") == 1);
+    CHECK(battle.census().arrived == 1);
 }
 
-TEST_CASE("one that is walled in for good is removed, and pays nothing") {
+TEST_CASE("one that is walled in for good holds up no wave, stays alive, and pays nothing") {
     Battle battle =
         arena(R"("gold": 0, "obstacles": [{"type": "ring", "center": [0, 300], "inner_radius": 100, "radius": 130}],
         "waves": [{"reward": 0, "groups": [{"count": 3}]}])");
     play_out(battle);
-    CHECK(kills_by(battle, "strayed") == 3);
+    CHECK(battle.census().alive == 3);
+    CHECK(battle.census().killed == 0);
     CHECK(battle.gold() == 0);
 }
 
-TEST_CASE("a boss that is wedged before a gap is removed after 45 s, though it creeps on by a hair") {
+TEST_CASE("a boss that is wedged before a gap holds up its wave for at most 45 s, though it creeps on by a hair") {
     const std::string lines = GENERATE("", R"(, "waylines": 1000)");
     Battle battle = arena(R"("waves": {"groups": {"creep": "boss", "count": 1}},
         "obstacles": [{"type": "rectangle", "min": [300, 220], "max": [360, 285]},
                       {"type": "rectangle", "min": [300, 315], "max": [360, 380]}])",
                           R"({"road": {"points": [[0, 300], [1000, 300]], "width": 60, "walls": true)" + lines + "}}");
     play_out(battle);
-    CHECK(kills_by(battle, "strayed") == 1);
+    CHECK(battle.census().alive == 1);
     CHECK(battle.statistics().seconds < 20 + 45); // it takes under 20 s to get there
 }
 
-TEST_CASE("one that is huge and slow is no stray") {
+TEST_CASE("one that is huge and slow is waited for") {
     Battle battle =
         arena(R"("creeps": {"slug": {"radius": 40, "speed": 1}}, "waves": {"groups": {"creep": "slug", "count": 1}})",
               R"({"road": {"points": [[0, 300], [100, 300]], "width": 100}})");
@@ -200,13 +217,13 @@ TEST_CASE("one that is huge and slow is no stray") {
     CHECK(battle.census().arrived == 1);
 }
 
-TEST_CASE("one that is thrown back over the same lines for ever is removed too") {
+TEST_CASE("one that is thrown back over the same lines for ever holds up no wave") {
     Battle battle = arena(R"("hazards": {"landing": 0}, "waves": [{"groups": [{"count": 1}]}],
         "towers": {"t": {"range": 500, "reload": 1, "effects": [{"push": 300}]}})",
                           R"({"road": {"points": [[0, 300], [1000, 300]], "width": 10, "waylines": 50}})");
     order(battle, {.build = "t", .at = Vec2{950, 330}});
     play_out(battle);
-    CHECK(kills_by(battle, "strayed") == 1);
+    CHECK(battle.census().alive == 1);
 }
 
 TEST_CASE("a sandbox keeps the crowd that it is asked for, and shrinks it to fit") {

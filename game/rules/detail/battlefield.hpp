@@ -6,6 +6,7 @@
 
 #include <throng/behaviours/actions/fly.hpp>
 #include <throng/particles/queries.hpp>
+#include <throng/spatial/disc_grid.hpp>
 
 namespace throng::game {
 
@@ -39,13 +40,48 @@ struct Straggling {
     std::uint32_t wayline = UINT32_MAX; ///< The farthest that it has headed for.
     float short_of_it = 0;              ///< How near that wayline it was then.
     std::int32_t seconds = 0;
-    Vec2 at{0, 0}; ///< Where it last got farther.
+    Vec2 at{0, 0};             ///< Where it last got farther.
+    std::int32_t stranded = 0; ///< The seconds for which it has had no way at all.
 
     void describe(Parameters& p) {
         p("wayline", wayline).between(0, UINT32_MAX).names("wayline");
-        p("short_of_it", short_of_it);
+        p("short_of_it", short_of_it).between(-1e15, 1e15);
         p("seconds", seconds);
         p("at", at).between(-1e15, 1e15);
+        p("stranded", stranded);
+    }
+};
+
+/// Of a creep that may strike towers.
+struct Temper {
+    static constexpr auto name = "temper";
+    static constexpr std::int32_t long_ago = 1000;
+    std::int32_t since_blow = long_ago; ///< Seconds.
+    float calm = 0;                     ///< The seconds for which it charges no tower.
+
+    void describe(Parameters& p) {
+        p("since_blow", since_blow);
+        p("calm", calm);
+    }
+};
+
+/// Of a creep to which towers are walls: what has become of the way that it has left.
+struct Mazing {
+    static constexpr auto name = "mazing";
+    float left = 0;               ///< A second ago.
+    std::int32_t new_ways = 0;    ///< How often that has leapt up.
+    float left_at_sale = 0;       ///< At the last remodelling.
+    float least = 0;              ///< At any remodelling.
+    std::int64_t least_step = -1; ///< When that was.
+    std::int32_t setbacks = 0;    ///< The remodellings since, that found it no farther on than the one before.
+
+    void describe(Parameters& p) {
+        p("left", left).between(-1e15, 1e15);
+        p("new_ways", new_ways);
+        p("left_at_sale", left_at_sale).between(-1e15, 1e15);
+        p("least", least).between(-1e15, 1e15);
+        p("least_step", least_step).between(-1, 1e15);
+        p("setbacks", setbacks);
     }
 };
 
@@ -53,6 +89,7 @@ struct Straggling {
 struct Troop {
     const CreepKind* kind = nullptr; ///< Null for an emitter of anything else.
     PathRef path;
+    bool mazes = false; ///< That is or leads to a quickest path, so towers are walls to them.
 };
 
 /// What the next creeps are born with. It is set before each birth, so it is no part of the state.
@@ -72,11 +109,12 @@ struct Fallen {
     Progress progress;
     OnRoad road;
     Entity entity;
+    bool headlong = false;
 };
 
-/// The event of a berserker striking a tower.
+/// The event of a creep striking a tower.
 struct Blow {
-    std::uint32_t tower = 0; ///< Its number.
+    Entity tower;
     float damage = 0;
 };
 
@@ -90,8 +128,10 @@ struct Battlefield {
     BattleSettings settings;
     Level level;
     Rulebook rulebook;
-    Box map;   ///< Where towers may stand.
-    Vec2 size; ///< The scene's.
+    Box map;    ///< Where towers may stand.
+    Vec2 size;  ///< The scene's.
+    Land land;  ///< Without the towers.
+    bool mazes; ///< Whether any path is a quickest one.
     std::vector<Location> path_locations;
     std::vector<std::vector<Weapon>> tower_arms; ///< By kind and grade.
     std::vector<Weapon> power_arms;
@@ -105,14 +145,17 @@ struct Battlefield {
     std::optional<Value> checkpoint; ///< To retry from.
     int checkpoint_wave = 0;
 
+    // Worked out from it.
+    DiscGrid walls;                   ///< The standing towers, with their tolls for strength.
+    std::optional<float> walls_reach; ///< How far from its edge each is listed. Reset it when towers change.
+
     // Within a step.
     Muster muster;
     std::vector<Fallen> fallen;
     std::vector<Outlasting<Chill>> outlasting_chills;
     std::vector<Outlasting<Burning>> outlasting_fires;
     std::int64_t corpse_room = 0;
-    bool getting_on = false; ///< Whether any creep had got farther when they were last looked at.
-    Happenings happening;    ///< Since the last step.
+    Happenings happening; ///< Since the last step.
     Happenings happened;
 
     std::int64_t now() const { return simulation.now().number; }
@@ -142,6 +185,9 @@ struct Battlefield {
 /// A corpse is this many times easier for the crowd to shove than the creep was, so that heaps hold nobody up.
 inline constexpr float corpse_lightness = 4;
 
+/// How far off a berserker sees a tower.
+inline constexpr float hate_radius = 120;
+
 /// How creeps and corpses fly: in long, slow arcs, so that a throw can be followed by eye and reaches a pit.
 inline constexpr Fly ballistics{.gravity = 400};
 
@@ -163,6 +209,8 @@ void raise_troops(Battlefield& field);
 Emitter* find_troop(Battlefield& field, std::string_view creep, std::string_view path);
 std::span<const Entity> muster(Battlefield& field, Emitter& troop, std::int64_t count, Muster how);
 std::int64_t creeps_alive(const Battlefield& field);
+/// Gives an emitter the level's obstacles.
+void add_obstacles(EmitterDesign& design, const Level& level);
 
 // creep_passes.cpp
 void plan_pits(Plan& plan, const Battlefield& field);
@@ -170,9 +218,24 @@ Action creep_ailments(const Battlefield& field);
 /// Hands the creeps the statuses that have to wait. This may move their rows, so it comes after all queries.
 void keep_pending(Simulation& simulation, std::span<const Outlasting<Chill>> chills,
                   std::span<const Outlasting<Burning>> fires = {});
-Action creep_hazards(const Battlefield& field, const PathRef& entrance);
-/// Call it before each step.
-void watch_stragglers(Battlefield& field);
+Action creep_hazards(const Battlefield& field);
+
+// headway.cpp
+Action creep_headway(const Troop& troop);
+/// Whether any creep is neither stranded nor stuck. It knows nothing of a sandbox's.
+bool anyone_gets_on(const Battlefield& field);
+/// These two find out juggling: doors that are opened and shut by turns.
+void note_building(Battlefield& field);
+void note_sale(Battlefield& field);
+
+// siege.cpp
+Action creep_siege(const Battlefield& field, const Troop& troop);
+/// Gives a tower the Block that it should have, if any.
+void fit_wall(Battlefield& field, Entity entity);
+/// Call it before each step, after the births.
+void survey_walls(Battlefield& field);
+/// Whether a tower there would stand on a creep to which it is a wall.
+bool is_trodden(const Battlefield& field, Vec2 at, float radius);
 
 // casualties.cpp
 EmitterDesign corpse_design(const Battlefield& field);
@@ -188,12 +251,14 @@ void route_waves(Level& level, const Paths& paths);
 double starting_gold(const Battlefield& field);
 std::optional<Wave> wave_numbered(const Battlefield& field, int number);
 bool is_fighting(const Battlefield& field);
+/// Whether there is fighting, or a creep is left over from it.
+bool has_foes(const Battlefield& field);
 double early_bonus(const Battlefield& field);
 void call_wave(Battlefield& field);
 void march(Battlefield& field);
 void earn(Battlefield& field, double gold);
-/// After a step of fighting: the chart, the end of a wave, and the outcome.
-void review(Battlefield& field);
+/// After a step with foes: the chart, the end of a wave, and the outcome.
+void review(Battlefield& field, bool was_fighting);
 
 // sandbox.cpp
 /// The factor on the radius of every creep: 1 unless a sandbox is crowded.
@@ -229,6 +294,9 @@ void mark_ground(Battlefield& field, const Shot& shot, const Effect& effect);
 struct Milestone {
     const Path* path = nullptr;
     std::size_t line = 0;
+
+    /// Whether creeps find their own way to it.
+    bool is_place() const { return path != nullptr && path->design().route == Routing::quickest; }
 };
 /// By its number, as Progress::wayline counts them. It has no path if there is none.
 Milestone milestone_numbered(const Paths& paths, std::size_t number);
@@ -247,6 +315,8 @@ Tower& raise_tower(Battlefield& field, const TowerKind& kind, Vec2 at, Targeting
 void work_towers(Battlefield& field);
 void suffer_blows(Battlefield& field);
 void mend_towers(Battlefield& field);
+/// For when they have been restored or retuned.
+void fit_walls(Battlefield& field);
 
 // saving.cpp
 Value save_field(const Battlefield& field);

@@ -94,6 +94,7 @@ void carry_state(const Battlefield& before, Battlefield& after) {
     retune_creeps(before, after);
     retune_timers(before, after);
     retune_towers(after);
+    fit_walls(after);
 }
 
 } // namespace

@@ -3,7 +3,6 @@
 
 #include <throng/behaviours/actions/minimum_distance.hpp>
 #include <throng/behaviours/actions/move.hpp>
-#include <throng/behaviours/actions/obstacle.hpp>
 #include <throng/behaviours/actions/resistance.hpp>
 #include <throng/crowd/navigation.hpp>
 #include <throng/geometry/zones.hpp>
@@ -80,12 +79,14 @@ struct Mortality {
 
     void note(const World& world, const Died& died) const {
         const Cause cause = cause_named(died.cause);
+        const auto* plight = world.try_get<Plight>(died.entity);
         field->fallen.push_back({died.emitter,
                                  {field->troops[died.emitter].kind, died.position, cause},
                                  world.get<Health>(died.entity),
                                  world.get<Progress>(died.entity),
                                  world.get<OnRoad>(died.entity),
-                                 died.entity});
+                                 died.entity,
+                                 plight != nullptr && plight->headlong});
         if (leaves_body(cause) && cause != Cause::water && field->corpse_room > 0) {
             --field->corpse_room;
             field->corpses->burst({.at = died.position, .velocity = died.velocity, .parent = died.entity});
@@ -115,6 +116,9 @@ void hatch(Battlefield& field, const Fallen& parent, const Brood& brood) {
         if (std::abs(course_of(world, child).left - Course::on(parent.road, parent.progress, at).left) > 2 * room) {
             world.get<Progress>(child) = parent.progress;
             world.get<OnRoad>(child) = parent.road;
+        }
+        if (auto* plight = world.try_get<Plight>(child)) {
+            plight->headlong = parent.headlong;
         }
         world.get<Velocity>(child).value = (at - parent.death.at) * (brood_speed / room);
     }
@@ -166,9 +170,7 @@ void settle_landings(Battlefield& field) {
 EmitterDesign corpse_design(const Battlefield& field) {
     EmitterDesign design{.name = "corpses", .initializers = {Remains{}}};
     design.actions = {Resistance{.half_life = 0.1F}, ballistics, Move{}, MinimumDistance{}, Decay{&field}};
-    for (const Zone& zone : field.level.obstacles) {
-        design.actions.emplace_back(Obstacle{zone});
-    }
+    add_obstacles(design, field.level);
     return design;
 }
 

@@ -1,6 +1,8 @@
 // Orders: why one is refused, and what it does otherwise.
 #include <game/rules/detail/battlefield.hpp>
 
+#include <throng/geometry/zones.hpp>
+
 namespace throng::game {
 namespace {
 
@@ -36,12 +38,40 @@ bool touches(std::span<const Zone> zones, Vec2 at, float radius) {
     return std::any_of(zones.begin(), zones.end(), [&](const Zone& zone) { return zone.edge(at).distance < radius; });
 }
 
+/// On a quickest path a tower must leave room to be born, to arrive, and to get to each place.
+Refusal refuse_path(const Battlefield& field, const PathRef& path, Vec2 at, float radius) {
+    if (path->design().route != Routing::quickest) {
+        return path->locate(at).gap < radius ? Refusal("Too close to the road") : std::nullopt;
+    }
+    const auto gap_to = [&](const Wayline& line) {
+        return Line{line.point(-0.5F), line.point(0.5F)}.edge(at).distance - radius;
+    };
+    const std::span<const Wayline> lines = path->waylines();
+    float widest = 0;
+    for (const Troop& troop : field.troops) {
+        if (troop.path == path && gap_to(lines.front()) < troop.kind->radius) {
+            return "Too close to the lair";
+        }
+        widest = std::max(widest, troop.mazes ? troop.kind->radius : 0);
+    }
+    if (path->is_exit() && gap_to(lines.back()) < 0) {
+        return "Too close to the gate";
+    }
+    const auto is_covered = [&](const Wayline& line) {
+        return length(line.at - at) + line.width / 2 < radius + widest;
+    };
+    return std::ranges::any_of(lines, is_covered) ? Refusal("That would cover a place that creeps must pass")
+                                                  : std::nullopt;
+}
+
 Refusal refuse_ground(const Battlefield& field, Vec2 at, float radius) {
     if (!field.map.grown(-radius).contains(at)) {
         return "That is off the map";
     }
-    if (nearest_road(field.simulation.paths(), at).gap < radius) {
-        return "Too close to the road";
+    for (const PathRef& path : field.simulation.paths().all()) {
+        if (Refusal reason = refuse_path(field, path, at, radius)) {
+            return reason;
+        }
     }
     if (touches(field.level.pits, at, radius)) {
         return "Too close to a pit";
@@ -58,7 +88,7 @@ Refusal refuse_ground(const Battlefield& field, Vec2 at, float radius) {
             return "Another tower is in the way";
         }
     }
-    return std::nullopt;
+    return is_trodden(field, at, radius) ? Refusal("A creep is in the way") : std::nullopt;
 }
 
 Refusal refuse_build(const Battlefield& field, const Order& order) {
@@ -141,6 +171,7 @@ void pay(Battlefield& field, Tower& tower, double cost) {
 void build(Battlefield& field, const Order& order) {
     const TowerKind& kind = *field.rulebook.towers.find(order.build);
     pay(field, raise_tower(field, kind, *order.at, order.targeting.value_or(kind.targeting)), kind.cost);
+    note_building(field);
 }
 
 void upgrade(Battlefield& field, Tower& tower) {
@@ -153,6 +184,8 @@ void sell(Battlefield& field, Entity tower) {
     field.ledger.gold += Battle::refund(sold);
     field.ledger.reloading = std::max(field.ledger.reloading, sold.reloading);
     field.simulation.world().destroy(tower);
+    field.walls_reach.reset();
+    note_sale(field);
 }
 
 void aim(Tower& tower, const Order& order) {

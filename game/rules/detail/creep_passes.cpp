@@ -137,25 +137,11 @@ struct Ailments {
     }
 };
 
-/// Whether heading for one wayline after another is a way on. Nobody is pushed back into the path before, so only a
-/// lower number of the same path is a way back, unless that path is a loop.
-bool leads_on(const Paths& paths, std::uint32_t from, std::uint32_t to) {
-    const Path* path = to < from ? milestone_numbered(paths, from).path : nullptr;
-    if (path == nullptr || path != milestone_numbered(paths, to).path) {
-        return true;
-    }
-    const PathDesign& design = path->design();
-    return design.closed || std::any_of(design.next.begin(), design.next.end(),
-                                        [&](const Branch& branch) { return branch.path == design.name; });
-}
-
-/// Pits, water, crushing, and the end of those who would hold a wave up for ever.
+/// Pits, water and crushing.
 struct Perils {
     static constexpr auto name = "hazards";
     static constexpr bool stays_finite = true;
-    static constexpr int patience = 45; // seconds
     const Battlefield* field;
-    PathRef entrance;
 
     void plan(Plan& plan) const {
         plan_pits(plan, *field);
@@ -170,9 +156,6 @@ struct Perils {
         }
         if (field->level.hazards.crushing > 0) {
             plan_crushing(plan);
-        }
-        if (!field->level.sandbox) {
-            plan_straggling(plan);
         }
     }
 
@@ -202,36 +185,6 @@ struct Perils {
                 wound(health, (pressure.value - safe) * rate, particle);
             }
         }).cause(name_of(Cause::crush));
-    }
-
-    void plan_straggling(Plan& plan) const {
-        const Paths& paths = plan.simulation().paths();
-        // Those who have been crowded out behind their entrance wait their turn, for as long as anyone gets on.
-        const auto queues = [this, &paths, line = entrance->waylines().front()](Vec2 at, std::uint32_t wayline) {
-            if (!field->getting_on || dot(at - line.at, line.direction) >= 0) {
-                return false;
-            }
-            const Milestone next = milestone_numbered(paths, wayline);
-            return next.path == &*entrance && next.line <= 1;
-        };
-        every(plan, field->hz(),
-              [&paths, queues](const Position& position, const Progress& progress, const OnRoad& road, const Body& body,
-                               const Speed& speed, Straggling& straggling, const Particle& particle) {
-                  // One that is wedged still creeps on by a hair, and that must not count.
-                  const float headway = std::max(std::min(2 * body.radius, speed.value), 1.F);
-                  const float short_of_it = length(road.target - position.value);
-                  if (progress.wayline == straggling.wayline
-                          ? short_of_it < straggling.short_of_it - headway
-                          : length(position.value - straggling.at) > headway &&
-                                leads_on(paths, straggling.wayline, progress.wayline)) {
-                      straggling = {progress.wayline, short_of_it, 0, position.value};
-                  } else if (queues(position.value, progress.wayline)) {
-                      straggling.seconds = 1;
-                  } else if (++straggling.seconds >= patience) {
-                      particle.kill();
-                  }
-              })
-            .cause(name_of(Cause::strayed));
     }
 };
 
@@ -296,16 +249,8 @@ void keep_pending(Simulation& simulation, std::span<const Outlasting<Chill>> chi
     keep(fires, &PendingStatuses::fires);
 }
 
-Action creep_hazards(const Battlefield& field, const PathRef& entrance) {
-    return Perils{&field, entrance};
-}
-
-void watch_stragglers(Battlefield& field) {
-    if (field.now() % field.hz() == 0) {
-        field.getting_on = false;
-        field.simulation.world().each(
-            [&](const Straggling& straggling) { field.getting_on = field.getting_on || straggling.seconds == 0; });
-    }
+Action creep_hazards(const Battlefield& field) {
+    return Perils{&field};
 }
 
 } // namespace throng::game

@@ -25,6 +25,9 @@ Pose walk_on(const Paths& paths, const Progress& progress, Pose pose, float dist
     constexpr int most_lines = 10'000; // a loop has no end
     Milestone next = milestone_numbered(paths, progress.wayline);
     for (int lines = 0; next.path != nullptr && lines < most_lines; ++lines) {
+        if (next.is_place()) {
+            return {pose.at + pose.direction * distance, pose.direction};
+        }
         const Vec2 leg = next.path->waylines()[next.line].point(progress.lane) - pose.at;
         pose.direction = unit(leg, pose.direction);
         pose.at += limited(leg, distance);
@@ -35,6 +38,30 @@ Pose walk_on(const Paths& paths, const Progress& progress, Pose pose, float dist
         next = milestone_after(paths, next);
     }
     return pose;
+}
+
+/// After so far down the field that best explains where it is heading; with none, straight on.
+Vec2 walk_field(const Simulation& simulation, Pose pose, float radius, float distance) {
+    constexpr float most_strides = 200;
+    const std::vector<FieldView> fields = fields_of(simulation);
+    const FieldView* own = nullptr;
+    float best = 0.5F;
+    for (const FieldView& field : fields) {
+        if (const std::optional<Lead> lead = field.detour ? std::nullopt : field.at(pose.at)) {
+            const float likeness = dot(lead->direction, pose.direction) - std::abs(field.radius - radius) / radius;
+            own = likeness > best ? &field : own;
+            best = std::max(best, likeness);
+        }
+    }
+    if (own == nullptr) {
+        return pose.at + pose.direction * distance;
+    }
+    const auto strides = static_cast<int>(std::clamp(2 * distance / own->cell, 1.F, most_strides));
+    for (int stride = 0; stride < strides; ++stride) {
+        pose.direction = unit(own->at(pose.at).value_or(Lead{}).direction, pose.direction);
+        pose.at += pose.direction * (distance / static_cast<float>(strides));
+    }
+    return pose.at;
 }
 
 } // namespace
@@ -60,6 +87,10 @@ Vec2 carried_along(const Simulation& simulation, Entity creep, Vec2 place, float
         return place + velocity * seconds;
     }
     const Vec2 position = world.get<Position>(creep).value;
+    if (milestone_numbered(simulation.paths(), world.get<Progress>(creep).wayline).is_place()) {
+        const float radius = world.get<Body>(creep).radius;
+        return place + (walk_field(simulation, {position, road.direction}, radius, pace * seconds) - position);
+    }
     const Vec2 in_lane = road.target + road.direction * std::min(dot(position - road.target, road.direction), 0.F);
     const Pose then =
         walk_on(simulation.paths(), world.get<Progress>(creep), {in_lane, road.direction}, pace * seconds);

@@ -44,8 +44,10 @@ struct Ledger {
     std::int64_t fought = 0;     ///< Steps.
     std::int64_t spawned = 0;
     std::vector<March> marches;
-    std::vector<Entity> towers; ///< By Tower::number - 1. A sold one leaves a dead handle.
-    double reloading = 0;       ///< The longest Tower::reloading of those that were sold.
+    std::vector<Entity> towers;        ///< By Tower::number - 1. A sold one leaves a dead handle.
+    double reloading = 0;              ///< The longest Tower::reloading of those that were sold.
+    bool rebuilt = false;              ///< Whether a maze has gained a tower since it was last remodelled.
+    std::int64_t remodelling_ends = 0; ///< A step.
     std::vector<Shot> shots;
     std::vector<Scare> scares;
     std::vector<Cooldown> cooldowns;

@@ -136,6 +136,8 @@ void Ledger::describe(Parameters& p) {
     p("marches", marches);
     p("towers", towers);
     p("reloading", reloading).at_least(0);
+    p("rebuilt", rebuilt);
+    running_total(p, "remodelling_ends", remodelling_ends);
     p("shots", shots);
     p("scares", scares);
     p("cooldowns", cooldowns);

@@ -136,6 +136,7 @@ void restore_field(Battlefield& field, const Value& saved) {
     restore_state(field.simulation, part_of(saved, "simulation"), Unknown::drop);
     check_world(field, ledger, saved);
     field.ledger = std::move(ledger);
+    fit_walls(field);
     // The level may have lost its later waves since.
     if (field.ledger.outcome == Outcome::running && !is_fighting(field) &&
         !wave_numbered(field, field.ledger.wave + 1)) {

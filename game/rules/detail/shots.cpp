@@ -3,6 +3,7 @@
 #include <game/rules/detail/by_name.hpp>
 
 #include <throng/core/described.hpp>
+#include <throng/crowd/navigation.hpp>
 #include <throng/scene/json.hpp>
 
 namespace throng::game {
@@ -82,7 +83,7 @@ void roll_up_road(const Paths& paths, Shot& shot, float distance) {
                 feeder = &*path;
             }
         }
-        if (feeder == nullptr) {
+        if (feeder == nullptr || feeder->design().route == Routing::quickest) {
             shot.road.clear();
             return;
         }
@@ -96,6 +97,16 @@ void roll_up_road(const Paths& paths, Shot& shot, float distance) {
     const Vec2 across = perpendicular(line.direction);
     shot.velocity = -line.direction * length(shot.velocity);
     shot.to = line.at + across * (dot(shot.to - line.at, across) * std::max(1 - drift * distance, 0.F));
+}
+
+/// Where there is no road: which way the creeps round a place are going, or zero.
+Vec2 stream_at(const Simulation& simulation, Vec2 place) {
+    constexpr float near = 80;
+    Vec2 sum{0, 0};
+    for (const Found& found : find_within(simulation, place, near)) {
+        sum += course_of(simulation.world(), found.entity).direction * (near - found.distance);
+    }
+    return sum;
 }
 
 void travel(const Battlefield& field, Shot& shot) {
@@ -188,8 +199,11 @@ Shot shot_of(const Battlefield& field, const PowerKind& power, const Order& orde
     if (power.weapon.roll > 0) {
         const RoadPoint nearest = nearest_road(field.simulation.paths(), shot.to);
         const Vec2 toward = order.toward.value_or(shot.to);
-        shot.velocity = unit(toward - shot.to, -nearest.road->at(nearest.along).direction) * power.weapon.roll;
-        if (toward == shot.to) {
+        const bool has_road = nearest.road->design().route != Routing::quickest;
+        const Vec2 along = nearest.road->at(nearest.along).direction;
+        const Vec2 stream = has_road ? along : unit(stream_at(field.simulation, shot.to), along);
+        shot.velocity = unit(toward - shot.to, -stream) * power.weapon.roll;
+        if (toward == shot.to && has_road) {
             shot.road = nearest.road->name();
             shot.along = nearest.along;
         }

@@ -1,4 +1,4 @@
-// Towers at work: whom they aim at, when they fire, and what berserkers do to them.
+// Towers at work: whom they aim at, when they fire, and what creeps do to them.
 #include <game/rules/detail/battlefield.hpp>
 
 #include <throng/components/source.hpp>
@@ -7,8 +7,6 @@
 namespace throng::game {
 namespace {
 
-/// How far off a berserker sees a tower.
-constexpr float hate_radius = 120;
 constexpr float wrecked_seconds = 12;
 /// What counts as one place, for a weapon that hits one creep.
 constexpr float huddle_radius = 25;
@@ -144,6 +142,18 @@ void mend(Battlefield& field, Entity entity) {
     tower.health = field.kind_of(tower).health;
     tower.wrecked = 0;
     world.add(entity, Source{.of = Stir::hate, .radius = hate_radius});
+    fit_wall(field, entity);
+    field.walls_reach.reset();
+}
+
+/// A wall does not rise under anyone.
+void mend_if_clear(Battlefield& field, Entity entity) {
+    auto& tower = field.simulation.world().get<Tower>(entity);
+    if (tower.wrecked != 0 && is_trodden(field, tower.at, field.kind_of(tower).radius)) {
+        tower.wrecked = Tower::trodden;
+    } else {
+        mend(field, entity);
+    }
 }
 
 /// The middle of the nearest road, or as far that way as the tower reaches.
@@ -183,7 +193,7 @@ Tower& raise_tower(Battlefield& field, const TowerKind& kind, Vec2 at, Targeting
 }
 
 void work_towers(Battlefield& field) {
-    const bool fighting = is_fighting(field);
+    const bool fighting = has_foes(field);
     if (field.on_beat()) {
         field.ledger.reloading = fighting ? std::max(field.ledger.reloading - field.beat_seconds(), 0.) : 0;
     }
@@ -199,33 +209,52 @@ void work_towers(Battlefield& field) {
         }
         if (!fighting) {
             tower->reloading = 0;
+            if (tower->wrecked > 0) { // under the last creep that was left over, or by it
+                mend(field, entity);
+            }
         } else if (tower->wrecked <= 0) {
             shoot(field, entity);
-        } else if ((tower->wrecked -= static_cast<float>(field.beat_seconds())) <= 0) {
-            mend(field, entity);
+        } else if (const auto beat = static_cast<float>(field.beat_seconds()); tower->wrecked > beat) {
+            tower->wrecked -= beat;
+        } else {
+            mend_if_clear(field, entity);
         }
     }
 }
 
 void suffer_blows(Battlefield& field) {
+    World& world = field.simulation.world();
     for (const Blow& blow : field.simulation.events<Blow>()) {
-        Tower* tower = field.tower_numbered(blow.tower);
-        if (tower != nullptr && tower->wrecked <= 0 && (tower->health -= blow.damage) <= 0) {
-            const Entity entity = field.ledger.towers[blow.tower - 1];
+        auto* tower = world.try_get<Tower>(blow.tower);
+        if (tower == nullptr || tower->wrecked > 0) {
+            continue;
+        }
+        if ((tower->health -= blow.damage) <= 0) {
             tower->health = 0;
             tower->wrecked = wrecked_seconds;
-            field.simulation.world().remove<Source>(entity);
-            field.happening.wrecked.push_back(entity);
+            world.remove<Source>(blow.tower);
+            field.walls_reach.reset();
+            field.happening.wrecked.push_back(blow.tower);
         }
+        fit_wall(field, blow.tower);
     }
 }
 
 void mend_towers(Battlefield& field) {
     for (const Entity entity : field.ledger.towers) {
         if (field.simulation.world().alive(entity)) {
-            mend(field, entity);
+            mend_if_clear(field, entity);
         }
     }
+}
+
+void fit_walls(Battlefield& field) {
+    for (const Entity entity : field.ledger.towers) {
+        if (field.simulation.world().alive(entity)) {
+            fit_wall(field, entity);
+        }
+    }
+    field.walls_reach.reset();
 }
 
 } // namespace throng::game

@@ -3,7 +3,6 @@
 
 #include <throng/behaviours/actions/fear.hpp>
 #include <throng/behaviours/actions/follow_waylines.hpp>
-#include <throng/behaviours/actions/hate.hpp>
 #include <throng/behaviours/actions/minimum_distance.hpp>
 #include <throng/behaviours/actions/move.hpp>
 #include <throng/behaviours/actions/obstacle.hpp>
@@ -12,6 +11,7 @@
 #include <throng/behaviours/actions/rotate_to_direction.hpp>
 #include <throng/behaviours/initializers/source.hpp>
 #include <throng/behaviours/initializers/traits.hpp>
+#include <throng/geometry/zones/union.hpp>
 
 #include <set>
 
@@ -37,7 +37,8 @@ void recruit(const Battlefield& field, const std::string& creep, const std::stri
                          "the creep '" + creep + "' splits into itself in the end, so it could never die");
     }
     if (recruits.known.emplace(kind, path).second) {
-        recruits.all.push_back({kind, field.simulation.paths()[path]});
+        const Paths& paths = field.simulation.paths();
+        recruits.all.push_back({kind, paths[path], field.mazes && any_is_quickest(paths_from(paths, paths[path]))});
         recruits.ancestors.push_back(kind);
         for (const Brood& brood : kind->splits) {
             recruit(field, brood.creep, path, kind->location, recruits);
@@ -93,45 +94,6 @@ struct Birth {
     }
 };
 
-/// Keeps an attacker out of the towers, and strikes those that it touches.
-struct Siege {
-    static constexpr auto name = "siege";
-    static constexpr auto phase = Phase::constrain;
-    static constexpr float arm_length = 3;
-
-    struct Wall {
-        Vec2 at;
-        float radius;
-        std::uint32_t number;
-    };
-
-    const Battlefield* field;
-    float attack;
-    std::vector<Wall> walls;
-
-    void prepare(const Simulation& simulation) {
-        walls.clear();
-        for (const Entity entity : field->ledger.towers) {
-            const auto* tower = simulation.world().try_get<Tower>(entity);
-            if (tower != nullptr && tower->wrecked <= 0) {
-                walls.push_back({tower->at, field->kind_of(*tower).radius, tower->number});
-            }
-        }
-    }
-
-    void operator()(Position& position, const Body& body, const Height& height, const Step& step,
-                    const Particle& particle) const {
-        for (const Wall& wall : walls) {
-            const Vec2 offset = position.value - wall.at;
-            const float touching = wall.radius + body.radius;
-            if (length_squared(offset) < (touching + arm_length) * (touching + arm_length) && height.value <= 0) {
-                position.value = wall.at + unit(offset, {1, 0}) * std::max(length(offset), touching);
-                particle.emit(Blow{wall.number, attack * step.dt});
-            }
-        }
-    }
-};
-
 /// Runs the actions that effects apply, each on the creeps whose time for it is not up.
 struct Enchantments {
     static constexpr auto name = "apply";
@@ -155,9 +117,12 @@ void add_motives(EmitterDesign& design, const Battlefield& field, const Troop& t
     if (kind.deafness < 1 && kind.rally <= 0 && drums) {
         design.actions.emplace_back(Rally{.weight = 0.1F, .haste = 0.45F});
     }
-    if (kind.attack > 0) {
-        design.actions.emplace_back(Hate{.weight = 2.2F});
-        design.actions.emplace_back(Siege{&field, kind.attack, {}});
+    const bool strikes = kind.attack > 0 || troop.mazes;
+    if (strikes || !field.level.sandbox) {
+        design.actions.push_back(creep_headway(troop));
+    }
+    if (strikes) {
+        design.actions.push_back(creep_siege(field, troop));
     }
 }
 
@@ -176,10 +141,8 @@ EmitterDesign troop_design(Battlefield& field, const Troop& troop, bool drums) {
     add_motives(design, field, troop, drums);
     design.actions.insert(design.actions.end(),
                           {Resistance{.half_life = 0.25F}, ballistics, Move{}, MinimumDistance{}, RotateToDirection{},
-                           creep_ailments(field), creep_hazards(field, troop.path), creep_mortality(field)});
-    for (const Zone& zone : field.level.obstacles) {
-        design.actions.emplace_back(Obstacle{zone});
-    }
+                           creep_ailments(field), creep_hazards(field), creep_mortality(field)});
+    add_obstacles(design, field.level);
     if (!field.applied.empty()) {
         design.actions.emplace_back(Enchantments{field.applied});
     }
@@ -259,6 +222,12 @@ std::span<const Entity> muster(Battlefield& field, Emitter& troop, std::int64_t 
     const std::span<const Entity> born = troop.spawn(field.muster.brood);
     field.ledger.spawned += std::ssize(born);
     return born;
+}
+
+void add_obstacles(EmitterDesign& design, const Level& level) {
+    if (!level.obstacles.empty()) {
+        design.actions.emplace_back(Obstacle{Union{level.obstacles}});
+    }
 }
 
 std::int64_t creeps_alive(const Battlefield& field) {

@@ -94,10 +94,17 @@ std::optional<Wave> wave_numbered(const Battlefield& field, int number) {
 }
 
 bool is_fighting(const Battlefield& field) {
-    return field.level.sandbox || !field.ledger.marches.empty() || creeps_alive(field) > 0;
+    return field.level.sandbox || !field.ledger.marches.empty() || anyone_gets_on(field);
+}
+
+bool has_foes(const Battlefield& field) {
+    return creeps_alive(field) > 0 || is_fighting(field);
 }
 
 double early_bonus(const Battlefield& field) {
+    if (!is_fighting(field)) {
+        return 0;
+    }
     double bounty = 0;
     field.simulation.world().each_table([&](const Rows& rows) {
         if (const CreepKind* kind = field.creep_kind(rows)) {
@@ -151,17 +158,18 @@ void earn(Battlefield& field, double gold) {
     field.ledger.statistics.earned += gold;
 }
 
-void review(Battlefield& field) {
+void review(Battlefield& field, bool was_fighting) {
     constexpr double no_life = 1e-4; // fractions of lives do not add up exactly
     Ledger& ledger = field.ledger;
     const std::int64_t alive = creeps_alive(field);
     ledger.statistics.peak_alive = std::max(ledger.statistics.peak_alive, alive);
-    ledger.statistics.seconds = static_cast<double>(++ledger.fought) / field.hz();
+    ledger.fought += was_fighting ? 1 : 0;
+    ledger.statistics.seconds = static_cast<double>(ledger.fought) / field.hz();
 
     if (ledger.lives < no_life) {
         ledger.lives = 0;
         ledger.outcome = Outcome::lost;
-    } else if (!is_fighting(field)) {
+    } else if (was_fighting && !is_fighting(field)) {
         field.happening.cleared = true;
         pay_reward(field);
         mend_towers(field);
@@ -169,7 +177,7 @@ void review(Battlefield& field) {
             ledger.outcome = Outcome::won;
         }
     }
-    if (!field.level.sandbox) {
+    if (!field.level.sandbox && (was_fighting || ledger.outcome != Outcome::running)) {
         keep_chart(field, alive);
     }
 }

@@ -140,10 +140,12 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
     const Colour colour = refusal ? theme::bad : theme::text;
     const Vec2 place = on_screen(at);
     float radius = 14;
+    std::optional<Remark> remark;
     if (hand_.holds == Hand::Holds::tower) {
         const game::TowerKind& kind = battle_.rulebook().towers.at(hand_.index);
         radius = on_screen(kind.radius);
         show_range(at, kind.weapon, colour);
+        remark = refusal ? std::nullopt : show_trails(kind, *order.at);
         const Figure ghost{.at = place,
                            .size = 2.4F * radius,
                            .degrees = -90,
@@ -160,11 +162,50 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
         ui_.circle(place, radius, theme::faded(refusal ? theme::bad : theme::gold, 0.2F), colour, 2);
         ui_.icon("icon_target", {.at = place, .size = 26, .tint = colour});
     }
-    if (refusal || ui_.input().touch) {
+    if (refusal) {
+        remark = {*refusal, colour};
+    } else if (ui_.input().touch) {
+        remark = {(remark ? remark->text + ". " : "") + "Tap it again to confirm.", remark ? remark->colour : colour};
+    }
+    if (remark) {
         ui_.set_layer(Layer::front);
-        notice(ui_, place - Vec2(0, radius + 12), {0.5F, 1}, refusal.value_or("Tap it again to confirm."), colour);
+        notice(ui_, place - Vec2(0, radius + 12), {0.5F, 1}, remark->text, remark->colour);
         ui_.set_layer(Layer::map);
     }
+}
+
+/// Those that a tower there would leave.
+std::optional<BattleHud::Remark> BattleHud::show_trails(const game::TowerKind& kind, Vec2 at) {
+    constexpr float least_apart = 5; // on the screen, or the line's joints would show
+    constexpr float least_gain = 10;
+    const std::vector<game::Trail>& before = trails_.present(battle_);
+    const std::vector<game::Trail>& after = trails_.with(battle_, kind, at);
+    std::optional<Remark> seal;
+    float gain = 0;
+    for (const game::Trail& trail : after) {
+        std::vector<Vec2> line;
+        for (const Vec2 point : trail.points) {
+            if (line.empty() || length(on_screen(point) - line.back()) >= least_apart) {
+                line.push_back(on_screen(point));
+            }
+        }
+        ui_.line(line, theme::faded(theme::well, 0.45F), 4.5F);
+        ui_.line(line, trail.breaks ? theme::bad : theme::gold, 2);
+        const auto old = std::ranges::find_if(
+            before, [&](const game::Trail& other) { return other.path == trail.path && other.creep == trail.creep; });
+        if (!trail.breaks) {
+            gain += old != before.end() ? trail.length() - old->length() : 0;
+        } else if (old == before.end() || !old->breaks) {
+            const bool for_all = &trail == &*std::ranges::find(after, trail.path, &game::Trail::path);
+            seal = {for_all ? "This seals the way: they will break through"
+                            : game::title_of(trail.creep) + " will not fit, and will break through",
+                    theme::bad};
+        }
+    }
+    if (!seal && gain >= least_gain) {
+        return Remark{"The way grows by " + whole_text(std::round(gain / least_gain) * least_gain), theme::gold};
+    }
+    return seal;
 }
 
 void BattleHud::show_range(Vec2 at, const game::Weapon& weapon, Colour colour) {

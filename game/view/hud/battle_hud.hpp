@@ -1,5 +1,6 @@
 #pragma once
 
+#include <game/rules/trails.hpp>
 #include <game/view/hud/controls.hpp>
 
 namespace throng::view {
@@ -22,7 +23,10 @@ public:
     bool cancel();
     void give(const game::Order& order);
     /// For when the level has changed, so that what the player holds may be no more.
-    void empty_hand() { hand_ = {}; }
+    void empty_hand() {
+        hand_ = {};
+        trails_ = {};
+    }
     /// Call it before the overlay's frame. A click opens a creep's card or a tower's panel, and closes the other.
     void pass_click(Overlay& overlay) const;
 
@@ -42,12 +46,19 @@ private:
         Vec2 corner{0, 0};
     };
 
+    struct Remark {
+        std::string text;
+        Colour colour;
+    };
+
     // The map: battle_hand.cpp
     void use_hand();
     game::Order order_for(Vec2 at) const;
     void preview(const game::Order& order, Vec2 at);
     void show_range(Vec2 at, const game::Weapon& weapon, Colour colour);
     void show_course(std::span<const Vec2> course, float radius);
+    /// Returns what the player should know of them, if anything.
+    std::optional<Remark> show_trails(const game::TowerKind& kind, Vec2 at);
     void show_hint();
     Vec2 on_screen(Vec2 world) const { return viewport_.camera().to_screen(world) / ui_.unit(); }
     float on_screen(float length) const { return length * viewport_.camera().scale / ui_.unit(); }
@@ -77,6 +88,7 @@ private:
     Effects* effects_ = nullptr; ///< Null in a pause.
     Hand hand_;
     Entity selected_;
+    game::Trails trails_;
     PanelPlace panel_place_;
     std::optional<Vec2> tapped_;      ///< Where a finger has asked for a preview, which a second tap confirms.
     std::optional<int> crowd_wanted_; ///< While the slider is dragged.

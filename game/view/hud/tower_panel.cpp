@@ -120,7 +120,9 @@ void BattleHud::tower_panel(float overlay_width) {
         "Level " + std::to_string(tower.grade + 1) + " of " + std::to_string(kind.upgrades.size() + 1);
     const std::string kills = count_text(tower.kills, "kill");
     ui_.text(inside.min + Vec2(0, 33),
-             tower.wrecked > 0 ? "Wrecked for " + whole_text(std::ceil(tower.wrecked)) + " s" : grade + "  ·  " + kills,
+             tower.wrecked == game::Tower::trodden ? "Wrecked while creeps are on it"
+             : tower.wrecked > 0                   ? "Wrecked for " + whole_text(std::ceil(tower.wrecked)) + " s"
+                                                   : grade + "  ·  " + kills,
              {Font::small, tower.wrecked > 0 ? theme::bad : theme::text});
     figure_rows(ui_, {inside.min + Vec2(0, head_height), inside.max}, rows);
     if (!weapon.centred) {

@@ -21,6 +21,12 @@ constexpr std::size_t most_bars = 200;
 
 constexpr Colour chilled{120, 200, 255};
 constexpr Colour alight{255, 206, 64};
+constexpr Colour enraged{255, 40, 150};
+
+/// A trail is a row of dots that drift along it, in world units and units a second.
+constexpr float dot_spacing = 15;
+constexpr float dot_size = 4.5F;
+constexpr double dot_speed = 20;
 
 Scenery landmark(const char* sprite, const Wayline& line, float size, float behind, int layer) {
     return {.sprite = sprite,
@@ -87,6 +93,13 @@ void BattleView::Creeps::adjust(const Rows& rows, std::span<Figure> figures) con
             }
         }
     };
+    const auto plights = rows.column<const Plight>();
+    for (std::size_t i = 0; i < plights.size(); ++i) {
+        if (plights[i].headlong) {
+            figures[i].bleached = true;
+            figures[i].tint = enraged;
+        }
+    }
     show(rows.column<const game::Chill>(), chilled);
     show(rows.column<const game::Burning>(), alight);
 }
@@ -136,6 +149,27 @@ void BattleView::turn_turrets() {
         } else {
             turret.degrees += wrapped_degrees(tower.facing - turret.degrees) * (1 - decay(dt, 0.02F));
         }
+    }
+}
+
+void BattleView::add_trail(const game::Trail& trail, double step, const Box& seen) {
+    const SpriteId disc = sprites_.load("disc");
+    auto ahead =
+        static_cast<float>(std::fmod(std::max(step, 0.) / battle_.simulation().now().hz * dot_speed, dot_spacing));
+    for (std::size_t i = 1; i < trail.points.size(); ++i) {
+        const Vec2 stride = trail.points[i] - trail.points[i - 1];
+        while (ahead < length(stride)) {
+            if (const Vec2 at = trail.points[i - 1] + unit(stride) * ahead; seen.contains(at)) {
+                figures_.push_back(
+                    {.sprite = disc, .at = at, .size = dot_size + 2, .tint = theme::faded(theme::well, 0.25F)});
+                figures_.push_back({.sprite = disc,
+                                    .at = at,
+                                    .size = dot_size,
+                                    .tint = trail.breaks ? theme::bad : theme::faded(theme::text, 0.8F)});
+            }
+            ahead += dot_spacing;
+        }
+        ahead -= length(stride);
     }
 }
 
@@ -193,15 +227,30 @@ void BattleView::add_shot(const game::Shot& shot, double step) {
 void BattleView::draw(const Canvas& canvas, const Camera& camera, float share) {
     const float battle_share = advancing_ ? share : 1;
     landscape_.draw_under(canvas, camera);
+    const double step = static_cast<double>(steps_seen_ - 1) + battle_share;
+    const auto add_towers = [&](bool underfoot) {
+        for (const Entity entity : battle_.towers()) {
+            if (const game::Tower& tower = battle_.tower(entity);
+                (battle_.has_maze() && tower.wrecked > 0) == underfoot) {
+                add_tower(tower);
+            }
+        }
+    };
+    if (battle_.has_maze()) {
+        figures_.clear();
+        add_towers(true);
+        for (const game::Trail& trail : trails_.present(battle_)) {
+            add_trail(trail, step, camera.to_world(canvas.clip).grown(dot_size));
+        }
+        renderer_.draw(canvas, camera, figures_);
+    }
     renderer_.draw(canvas, camera, creeps_.of(battle_.simulation(), battle_share));
     landscape_.draw_over(canvas);
     figures_.clear();
-    for (const Entity tower : battle_.towers()) {
-        add_tower(battle_.tower(tower));
-    }
+    add_towers(false);
     if (battle_.outcome() == game::Outcome::running) { // or they would hang in the air
         for (const game::Shot& shot : battle_.shots()) {
-            add_shot(shot, static_cast<double>(steps_seen_ - 1) + battle_share);
+            add_shot(shot, step);
         }
     }
     renderer_.draw(canvas, camera, figures_);

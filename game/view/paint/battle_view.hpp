@@ -1,6 +1,6 @@
 #pragma once
 
-#include <game/rules/battle.hpp>
+#include <game/rules/trails.hpp>
 #include <game/view/paint/scene_view.hpp>
 
 namespace throng::view {
@@ -35,6 +35,7 @@ private:
     };
 
     void turn_turrets();
+    void add_trail(const game::Trail& trail, double step, const Box& seen);
     void add_tower(const game::Tower& tower);
     void add_shot(const game::Shot& shot, double step);
     void draw_health(const Canvas& canvas, const Camera& camera) const;
@@ -45,6 +46,7 @@ private:
     CrowdRenderer renderer_;
     Creeps creeps_;
     Effects effects_;
+    game::Trails trails_;
     std::int64_t steps_seen_;
     bool advancing_ = false;
     std::vector<Turret> turrets_; ///< By Tower::number.

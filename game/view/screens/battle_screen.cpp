@@ -177,6 +177,10 @@ private:
         }
         battle_.step();
         view_->step();
+        if (battle_.happenings().enraged > 0) {
+            session_.notify("Sent back and forth once too often, the pink creeps now smash straight through.",
+                            seconds_to_read);
+        }
         if (running && battle_.outcome() != Outcome::running) {
             session_.speaker().play(battle_.outcome() == Outcome::won ? Sound::victory : Sound::defeat);
             if (counts()) {
@@ -184,6 +188,9 @@ private:
             }
         } else if (running && battle_.happenings().cleared) {
             session_.speaker().play(Sound::cleared);
+            if (const std::int64_t left = battle_.census().alive; left > 0) {
+                session_.notify("The wave is over, with " + count_text(left, "creep") + " unable to get any farther.");
+            }
             save();
         }
     }

@@ -47,7 +47,11 @@ std::vector<Figure> litter_of(Ground ground, Sprites& sprites) {
 }
 
 bool is_clear(Vec2 at, float radius, const LandscapeDesign& design) {
-    const auto on_road = [&](const PathRef& path) { return path->locate(at).gap < radius + 6; };
+    const auto on_road = [&](const PathRef& path) {
+        const auto on_place = [&](const Wayline& line) { return length(line.at - at) < line.width / 2 + radius + 6; };
+        return path->design().route == Routing::quickest ? std::ranges::any_of(path->waylines(), on_place)
+                                                         : path->locate(at).gap < radius + 6;
+    };
     const auto on_fill = [&](const Scenery& other) {
         return other.sprite.empty() && other.layer >= 0 && other.zone.edge(at).distance < radius;
     };
@@ -151,7 +155,7 @@ std::map<std::string, Box> LandscapePainter::marks() const {
     std::map<std::string, Box> marks;
     for (const RoadPiece& piece : roads_) {
         const auto line = [](const Wayline& own) { return bytes_of(own.at, own.direction, own.width); };
-        marks[line(piece.from) + line(piece.to) + bytes_of(piece.walls)] = piece.bounds;
+        marks[line(piece.from) + line(piece.to) + bytes_of(piece.walls, piece.place)] = piece.bounds;
     }
     std::map<std::string, int> repeats;
     std::string beneath; // so that two fills which change places differ

@@ -172,11 +172,41 @@ void paint_run(const Canvas& canvas, const RoadField& field, Ground ground, std:
     }
 }
 
+/// A quickest path has no road. Its ends are left to whatever stands there.
+void add_places(const Path& path, std::vector<RoadPiece>& pieces) {
+    const std::span<const Wayline> lines = path.waylines();
+    for (std::size_t i = path.design().closed ? 0 : 1; i < lines.size() - (path.is_exit() ? 1 : 0); ++i) {
+        pieces.push_back(end_behind(lines[i]));
+        pieces.back().place = true;
+    }
+}
+
+void paint_place(const Canvas& canvas, const Camera& camera, const RoadPiece& place, Ground ground) {
+    const PixelBox box = camera.to_screen(place.bounds).within(canvas.clip);
+    const float blur = 0.6F / camera.scale;
+    const Shade earth = shade(style_for(ground).middle);
+    for (int y = box.top; y < box.bottom; ++y) {
+        for (int x = box.left; x < box.right; ++x) {
+            const float outside = length(camera.to_world(Vec2(x, y) + 0.5F) - place.from.at) - place.from.width / 2;
+            if (Pixel& pixel = canvas.row(y)[x]; ground == Ground::plain || ground == Ground::stars) {
+                paint_lane(pixel, outside, false, blur);
+            } else {
+                cover(pixel, earth, 0.25F * ramp(blur, -blur, outside));
+                cover(pixel, earth, 0.5F * ramp(blur, -blur, std::abs(outside) - edge_width / 2));
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::vector<RoadPiece> road_pieces(const Paths& paths) {
     std::vector<RoadPiece> pieces;
     for (const PathRef& path : paths.all()) {
+        if (path->design().route == Routing::quickest) {
+            add_places(*path, pieces);
+            continue;
+        }
         const std::vector<Wayline> lines = outline(*path);
         const bool walls = path->design().walls;
         for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
@@ -197,7 +227,11 @@ void paint_roads(const Canvas& canvas, const Camera& camera, const Surface& surf
                  std::span<const RoadPiece> pieces) {
     RoadField field(canvas.clip, camera);
     for (const RoadPiece& piece : pieces) {
-        field.add(piece);
+        if (piece.place) {
+            paint_place(canvas, camera, piece, surface.ground);
+        } else {
+            field.add(piece);
+        }
     }
     const PixelBox box = field.used();
     if (box.empty()) {

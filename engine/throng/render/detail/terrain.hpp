@@ -12,13 +12,14 @@ struct Surface {
     std::optional<Colour> colour;
 };
 
-/// The piece of a road between two lines across it, or the round end behind one.
+/// The piece of a road between two lines across it, or the round end behind one; or a place of a quickest path.
 struct RoadPiece {
     Wayline from;
     Wayline to;
     Box bounds;
     bool end = false;
     bool walls = false;
+    bool place = false;
 };
 
 std::vector<RoadPiece> road_pieces(const Paths& paths);

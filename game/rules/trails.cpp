@@ -1,0 +1,108 @@
+#include <game/rules/trails.hpp>
+
+#include <throng/geometry/zones.hpp>
+
+#include <map>
+
+namespace throng::game {
+namespace {
+
+std::vector<WayMap> legs_of(const Path& path, const Land& land, float radius) {
+    const std::span<const Wayline> lines = path.waylines();
+    std::vector<WayMap> legs;
+    for (std::size_t index = 1; index < lines.size() + (path.design().closed ? 1 : 0); ++index) {
+        const Wayline& line = lines[index % lines.size()];
+        const bool is_exit = path.is_exit() && index + 1 == lines.size();
+        legs.emplace_back(land,
+                          is_exit ? Zone(Line{line.point(-0.5F), line.point(0.5F)})
+                                  : Zone(Disc{.center = line.at, .radius = line.width / 2}),
+                          radius);
+    }
+    return legs;
+}
+
+void trace(Trail& trail, std::span<WayMap> legs, std::span<const Block> blocks) {
+    try {
+        for (WayMap& leg : legs) {
+            leg.set_blocks(blocks);
+            const Vec2 from = trail.points.back();
+            const std::vector<Vec2> points = leg.route(from);
+            if (points.empty()) {
+                return;
+            }
+            trail.breaks = trail.breaks || leg.at(from).value_or(Lead{}).breaks;
+            trail.points.insert(trail.points.end(), points.begin() + 1, points.end());
+        }
+    } catch (const Error&) { // too much ground, which the battle reports if creeps come to need it
+        trail.points.resize(1);
+    }
+}
+
+} // namespace
+
+float Trail::length() const {
+    float sum = 0;
+    for (std::size_t index = 1; index < points.size(); ++index) {
+        sum += throng::length(points[index] - points[index - 1]);
+    }
+    return sum;
+}
+
+void Trails::choose_walks(const Battle& battle, int wave) {
+    *this = {};
+    wave_ = wave;
+    const Paths& paths = battle.simulation().paths();
+    const std::vector<Group> groups = battle.wave_numbered(wave).value_or(Wave{}).groups;
+    for (const PathRef& path : paths.all()) {
+        if (path->design().route != Routing::quickest) {
+            continue;
+        }
+        std::map<std::string, std::int64_t> counts;
+        for (const Group& group : groups) {
+            if (std::ranges::count(paths_from(paths, paths[group.path]), path) > 0) {
+                counts[group.creep] += group.count;
+            }
+        }
+        const CreepKind* commonest = nullptr;
+        const CreepKind* widest = nullptr;
+        for (const auto& [creep, count] : counts) {
+            const CreepKind* kind = battle.rulebook().creeps.find(creep);
+            commonest = commonest == nullptr || count > counts.at(commonest->name) ? kind : commonest;
+            widest = widest == nullptr || kind->radius > widest->radius ? kind : widest;
+        }
+        if (commonest != nullptr) {
+            walks_.push_back({path, commonest, true, legs_of(*path, battle.land(), commonest->radius)});
+            if (widest->radius > commonest->radius) {
+                walks_.push_back({path, widest, false, legs_of(*path, battle.land(), widest->radius)});
+            }
+        }
+    }
+}
+
+const std::vector<Trail>& Trails::answer(const Battle& battle, const std::optional<Block>& more, Answer& last) {
+    if (!battle.has_maze()) {
+        return last.trails;
+    }
+    if (const int wave = battle.wave() + (battle.fighting() ? 0 : 1); wave != wave_) {
+        choose_walks(battle, wave);
+    }
+    std::vector<Block> blocks;
+    battle.simulation().world().each([&](const Block& block) { blocks.push_back(block); });
+    if (more) {
+        blocks.push_back(*more);
+    }
+    if (blocks != last.blocks) {
+        last.trails.clear();
+        for (Walk& walk : walks_) {
+            Trail trail{walk.path->name(), walk.kind->name, {walk.path->waylines().front().at}};
+            trace(trail, walk.legs, blocks);
+            if (walk.commonest || (trail.breaks && !last.trails.back().breaks)) {
+                last.trails.push_back(std::move(trail));
+            }
+        }
+        last.blocks = std::move(blocks);
+    }
+    return last.trails;
+}
+
+} // namespace throng::game
