@@ -103,6 +103,7 @@ void Battle::step() {
         }
         march(field);
 
+        watch_breaches(field);
         survey_walls(field);
         expect_casualties(field);
         field.simulation.step();

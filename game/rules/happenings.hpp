@@ -60,6 +60,7 @@ struct Happenings {
     std::vector<Leak> leaks;
     std::vector<Entity> wrecked; ///< Towers that creeps have just put out of action.
     std::int64_t enraged = 0;    ///< How many were sent back and forth once too often, and have turned headlong.
+    std::int64_t balked = 0;     ///< How many have done so as they could not get at the weakest wall.
     bool cleared = false;        ///< The waves called so far are over.
 };
 

@@ -185,11 +185,11 @@ TEST_CASE("a wrecked wall does not mend under a creep") {
                          R"({"road": {"points": [[0, 100], [600, 100]], "width": 2, "route": "quickest"}})");
     order(battle, {.build = "twig", .at = Vec2{30, 100}});
     order(battle, {.call = true});
-    run(battle, 22);
+    run(battle, 32);
     const auto tower = [&] { return battle.tower(battle.towers().at(0)); };
     REQUIRE(length(creeps(battle).at(0).at - tower().at) < 23);
     CHECK(tower().wrecked == Tower::trodden);
-    run(battle, 15);
+    run(battle, 20);
     CHECK(tower().health == 20);
 }
 
@@ -198,21 +198,21 @@ TEST_CASE("a creep in a closed pen ends its wave alive, and can be thrown out ag
     const bool freed = GENERATE(true, false);
     INFO(route);
     Battle battle = arena(R"("hazards": {"landing": 0}, "waves": [{"groups": {"count": 1}}, {"groups": {"count": 1}}],
-        "powers": {"p": {"area": 3000, "cooldown": 0, "effects": [{"push": 350}]}},
+        "powers": {"p": {"area": 3000, "cooldown": 0, "effects": [{"push": 290}]}},
         "towers": {"t": {"centred": true, "range": 3000, "reload": 1000, "effects": [{"push": 400}]}},
-        "obstacles": [{"type": "ring", "center": [200, 480], "inner_radius": 110, "radius": 116}])",
+        "obstacles": [{"type": "ring", "center": [150, 500], "inner_radius": 110, "radius": 116}])",
                           R"({"road": {"points": [[0, 300], [1000, 300]], "width": 10, "route": ")" + route + "\"}}");
     order(battle, {.call = true});
     run(battle, 3);
     order(battle, {.power = "p", .at = creeps(battle).at(0).at - Vec2{0, 10}});
     Damage().watch(battle, 20);
-    REQUIRE(length(creeps(battle).at(0).at - Vec2{200, 480}) < 110);
+    REQUIRE(length(creeps(battle).at(0).at - Vec2{150, 500}) < 110);
     CHECK_FALSE(battle.fighting());
     CHECK(battle.census().killed == 0);
     CHECK(battle.early_bonus() == 0);
 
     order(battle,
-          {.build = freed ? "t" : "gun", .at = Vec2{200, 480} - unit(creeps(battle).at(0).at - Vec2{200, 480}) * 20.F});
+          {.build = freed ? "t" : "gun", .at = Vec2{150, 500} - unit(creeps(battle).at(0).at - Vec2{150, 500}) * 20.F});
     run(battle, 6);
     CHECK(battle.fighting() == freed);
     Damage().watch(battle, 60);

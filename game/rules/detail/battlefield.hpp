@@ -148,6 +148,8 @@ struct Battlefield {
     // Worked out from it.
     DiscGrid walls;                   ///< The standing towers, with their tolls for strength.
     std::optional<float> walls_reach; ///< How far from its edge each is listed. Reset it when towers change.
+    DiscGrid rocks; ///< Round a maze's obstacles, each with its number in `land` for its owner's index.
+    float rocks_reach = 0;
 
     // Within a step.
     Muster muster;
@@ -224,6 +226,8 @@ Action creep_hazards(const Battlefield& field);
 Action creep_headway(const Troop& troop);
 /// Whether any creep is neither stranded nor stuck. It knows nothing of a sandbox's.
 bool anyone_gets_on(const Battlefield& field);
+/// Call it before each step. A sealed way must not hold for good those who find no wall to strike.
+void watch_breaches(Battlefield& field);
 /// These two find out juggling: doors that are opened and shut by turns.
 void note_building(Battlefield& field);
 void note_sale(Battlefield& field);

@@ -19,6 +19,8 @@ constexpr int most_new_ways = 32;
 /// A creep turns headlong when so many remodellings, over at least so many seconds, have found it no farther on.
 constexpr int most_setbacks = 3;
 constexpr double juggling_seconds = 15;
+/// So does one that must break a wall and has got no farther for this many seconds, in a lull of all blows.
+constexpr int breach_patience = 20;
 /// Sales within this time of a remodelling's first are part of it.
 constexpr double remodelling_seconds = 2;
 
@@ -96,6 +98,21 @@ bool anyone_gets_on(const Battlefield& field) {
         }
     });
     return any;
+}
+
+void watch_breaches(Battlefield& field) {
+    if (!field.mazes || field.now() % field.hz() != 0) {
+        return;
+    }
+    World& world = field.simulation.world();
+    bool lull = true;
+    world.each([&](const Temper& temper) { lull = lull && temper.since_blow >= lull_in_blows; });
+    world.each([&](Plight& plight, const Straggling& straggling) {
+        if (lull && plight.breaking && !plight.headlong && straggling.seconds >= breach_patience) {
+            plight.headlong = true;
+            ++field.happening.balked;
+        }
+    });
 }
 
 void note_building(Battlefield& field) {

@@ -17,10 +17,11 @@ constexpr float strongest_toll = 400'000;
 /// Of a kind with no attack of its own: damage a second at a mass of 1.
 constexpr float battering = 3;
 /// A creep presses against a wall if it keeps less than this share of its speed, and the cosine between its way and the
-/// wall is above this. One that is wedged in a gap meets both sides at a glance, so each second of that asks for less.
+/// wall is above this.
 constexpr float pressing_pace = 0.3F;
 constexpr float pressing_cosine = 0.5F;
-constexpr float cosine_per_second = 0.06F;
+/// So near, it leans on a thing.
+constexpr float leaning_gap = 1;
 
 /// An attacker walks on when it has neither got on nor struck for the first of these, or not got on for the second.
 constexpr int balked_seconds = 4;
@@ -38,7 +39,7 @@ float toll_of(const Battlefield& field, const TowerKind& kind, float health) {
 /// An attacker charges towers and strikes all that it touches. Any other creep strikes only one that bars its way.
 struct Siege {
     static constexpr auto name = "siege";
-    const DiscGrid* walls;
+    const Battlefield* field;
     const CreepKind* kind;
     bool mazes = false; ///< If so, it is the engine that keeps them out of towers.
 
@@ -67,7 +68,7 @@ struct Siege {
     void plan_attack(Plan& plan) const {
         plan.rows(Phase::constrain, [this](Position& position, Temper& temper, const Body& body, const Height& height,
                                            const Step& step, const Particle& particle) {
-            for (const DiscGrid::Disc& wall : walls->near(position.value)) {
+            for (const DiscGrid::Disc& wall : field->walls.near(position.value)) {
                 if (height.value > 0 || !is_in_reach(wall, position.value, body)) {
                     continue;
                 }
@@ -81,38 +82,66 @@ struct Siege {
         });
     }
 
+    /// One that is wedged in a gap meets each side at a glance, and both together squarely.
+    bool is_wedged(Vec2 position, const Body& body, Vec2 way) const {
+        Vec2 pinch{0, 0};
+        for (const DiscGrid::Disc& wall : field->walls.near(position)) {
+            if (length(wall.at - position) < wall.radius + body.radius + leaning_gap) {
+                pinch += unit(wall.at - position);
+            }
+        }
+        for (const DiscGrid::Disc& rock : field->rocks.near(position)) {
+            const Edge edge = field->land.obstacles[rock.owner.index].edge(position);
+            pinch -= edge.distance < body.radius + leaning_gap ? edge.normal : Vec2{0, 0};
+        }
+        return dot(unit(pinch), way) > pressing_cosine;
+    }
+
+    /// The weakest of those that it presses against, or null.
+    const DiscGrid::Disc* barring_wall(Vec2 position, const Body& body, Vec2 way) const {
+        const DiscGrid::Disc* weakest = nullptr;
+        for (const DiscGrid::Disc& wall : field->walls.near(position)) {
+            if (is_in_reach(wall, position, body) && (weakest == nullptr || wall.strength < weakest->strength) &&
+                (dot(unit(wall.at - position), way) > pressing_cosine || is_wedged(position, body, way))) {
+                weakest = &wall;
+            }
+        }
+        return weakest;
+    }
+
     void plan_breaking(Plan& plan) const {
         plan.rows(Phase::constrain,
                   [this, attack = battering * std::sqrt(kind->mass)](
                       Temper& temper, const Plight& plight, const Position& position, const Velocity& velocity,
-                      const OnRoad& road, const Speed& speed, const Body& body, const Height& height,
-                      const Straggling& straggling, const Step& step, const Particle& particle) {
+                      const OnRoad& road, const Speed& speed, const Body& body, const Height& height, const Step& step,
+                      const Particle& particle) {
                       if (!plight.breaking || height.value > 0 ||
                           dot(velocity.value, road.direction) > pressing_pace * speed.value) {
                           return;
                       }
-                      const float least_cosine =
-                          std::max(pressing_cosine - cosine_per_second * static_cast<float>(straggling.seconds), 0.F);
-                      const DiscGrid::Disc* weakest = nullptr;
-                      for (const DiscGrid::Disc& wall : walls->near(position.value)) {
-                          if (is_in_reach(wall, position.value, body) &&
-                              dot(unit(wall.at - position.value), road.direction) > least_cosine &&
-                              (weakest == nullptr || wall.strength < weakest->strength)) {
-                              weakest = &wall;
-                          }
-                      }
-                      if (weakest != nullptr) {
-                          particle.emit(Blow{weakest->owner, attack * step.dt});
+                      if (const DiscGrid::Disc* wall = barring_wall(position.value, body, road.direction)) {
+                          particle.emit(Blow{wall->owner, attack * step.dt});
                           temper.since_blow = 0;
                       }
                   });
     }
 };
 
+void survey_rocks(Battlefield& field, float reach) {
+    field.rocks.clear();
+    for (std::uint32_t index = 0; index < field.land.obstacles.size(); ++index) {
+        const Box box = field.land.obstacles[index].bounds();
+        field.rocks.add(
+            {mix(box.min, box.max, 0.5F), length(box.max - box.min) / 2 + leaning_gap, 0, {.index = index}});
+    }
+    field.rocks.arrange(reach);
+    field.rocks_reach = reach;
+}
+
 } // namespace
 
 Action creep_siege(const Battlefield& field, const Troop& troop) {
-    return Siege{&field.walls, troop.kind, troop.mazes};
+    return Siege{&field, troop.kind, troop.mazes};
 }
 
 Block Battle::wall_of(const TowerKind& kind, Vec2 at) const {
@@ -152,6 +181,9 @@ void survey_walls(Battlefield& field) {
     }
     field.walls.arrange(reach);
     field.walls_reach = reach;
+    if (field.mazes && reach > field.rocks_reach) {
+        survey_rocks(field, reach);
+    }
 }
 
 bool is_trodden(const Battlefield& field, Vec2 at, float radius) {

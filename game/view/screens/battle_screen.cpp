@@ -180,6 +180,8 @@ private:
         if (battle_.happenings().enraged > 0) {
             session_.notify("Sent back and forth once too often, the pink creeps now smash straight through.",
                             seconds_to_read);
+        } else if (battle_.happenings().balked > 0) {
+            session_.notify("Kept from the weakest wall, the pink creeps now smash straight through.", seconds_to_read);
         }
         if (running && battle_.outcome() != Outcome::running) {
             session_.speaker().play(battle_.outcome() == Outcome::won ? Sound::victory : Sound::defeat);
