@@ -237,7 +237,7 @@ std::optional<Order> Bot::best_build(const Battle& battle, const TowerKind& kind
     const auto sealed = [](const std::vector<Trail>& all) { return std::ranges::count(all, true, &Trail::breaks); };
     const auto sealed_now = sealed(trails.present(battle));
     for (const auto& [covered, at] : choices) {
-        const Order build{.build = kind.name, .at = at};
+        Order build{.build = kind.name, .at = at};
         if (!battle.refusal(build) && sealed(trails.with(battle, kind, at)) <= sealed_now) {
             return build;
         }

@@ -185,7 +185,11 @@ TEST_CASE("a wrecked wall does not mend under a creep") {
                          R"({"road": {"points": [[0, 100], [600, 100]], "width": 2, "route": "quickest"}})");
     order(battle, {.build = "twig", .at = Vec2{30, 100}});
     order(battle, {.call = true});
-    run(battle, 32);
+    Damage damage;
+    while (damage.wrecked.empty() && battle.fighting()) {
+        damage.step(battle);
+    }
+    run(battle, 14);
     const auto tower = [&] { return battle.tower(battle.towers().at(0)); };
     REQUIRE(length(creeps(battle).at(0).at - tower().at) < 23);
     CHECK(tower().wrecked == Tower::trodden);

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <game/rules/detail/ledger.hpp>
+#include <game/rules/detail/map_grid.hpp>
 #include <game/rules/detail/statuses.hpp>
 
 #include <throng/behaviours/actions/fly.hpp>
 #include <throng/particles/queries.hpp>
-#include <throng/spatial/disc_grid.hpp>
 
 namespace throng::game {
 
@@ -118,6 +118,14 @@ struct Blow {
     float damage = 0;
 };
 
+/// A standing tower, as those who strike it see it.
+struct Wall {
+    Entity tower;
+    Vec2 at{0, 0};
+    float radius = 0;
+    float toll = 0;
+};
+
 /// Its actions point to it, so it never moves.
 struct Battlefield {
     Battlefield(const Scene& scene, const Registry& registry, const BattleSettings& battle_settings);
@@ -146,9 +154,9 @@ struct Battlefield {
     int checkpoint_wave = 0;
 
     // Worked out from it.
-    DiscGrid walls;                   ///< The standing towers, with their tolls for strength.
+    MapGrid<Wall> walls{map};
     std::optional<float> walls_reach; ///< How far from its edge each is listed. Reset it when towers change.
-    DiscGrid rocks; ///< Round a maze's obstacles, each with its number in `land` for its owner's index.
+    MapGrid<const Zone*> rocks{map};  ///< A maze's obstacles.
     float rocks_reach = 0;
 
     // Within a step.

@@ -16,8 +16,8 @@ constexpr float strongest_toll = 400'000;
 
 /// Of a kind with no attack of its own: damage a second at a mass of 1.
 constexpr float battering = 3;
-/// A creep presses against a wall if it keeps less than this share of its speed, and the cosine between its way and the
-/// wall is above this.
+/// A creep presses against a wall if it gets no farther or keeps less than this share of its speed, and the cosine
+/// between its way and the wall is above this.
 constexpr float pressing_pace = 0.3F;
 constexpr float pressing_cosine = 0.5F;
 /// So near, it leans on a thing.
@@ -42,10 +42,11 @@ struct Siege {
     const Battlefield* field;
     const CreepKind* kind;
     bool mazes = false; ///< If so, it is the engine that keeps them out of towers.
+    Action hate = Hate{.weight = 2.2F};
 
     void plan(Plan& plan) const {
         if (kind->attack > 0) {
-            plan.include(Action(Hate{.weight = 2.2F}), [](const Temper& temper) { return temper.calm <= 0; });
+            plan.include(hate, [](const Temper& temper) { return temper.calm <= 0; });
             plan_attack(plan);
         } else {
             plan_breaking(plan);
@@ -60,7 +61,7 @@ struct Siege {
         plan.rows(Phase::finish, cool_down).when([](const Step& step) { return step.number % step.hz == 0; });
     }
 
-    static bool is_in_reach(const DiscGrid::Disc& wall, Vec2 position, const Body& body) {
+    static bool is_in_reach(const Wall& wall, Vec2 position, const Body& body) {
         const float reach = wall.radius + body.radius + arm_length;
         return length_squared(position - wall.at) < reach * reach;
     }
@@ -68,7 +69,7 @@ struct Siege {
     void plan_attack(Plan& plan) const {
         plan.rows(Phase::constrain, [this](Position& position, Temper& temper, const Body& body, const Height& height,
                                            const Step& step, const Particle& particle) {
-            for (const DiscGrid::Disc& wall : field->walls.near(position.value)) {
+            for (const Wall& wall : field->walls.near(position.value)) {
                 if (height.value > 0 || !is_in_reach(wall, position.value, body)) {
                     continue;
                 }
@@ -76,7 +77,7 @@ struct Siege {
                     position.value =
                         wall.at + unit(offset, {1, 0}) * std::max(length(offset), wall.radius + body.radius);
                 }
-                particle.emit(Blow{wall.owner, kind->attack * step.dt});
+                particle.emit(Blow{wall.tower, kind->attack * step.dt});
                 temper.since_blow = 0;
             }
         });
@@ -85,23 +86,23 @@ struct Siege {
     /// One that is wedged in a gap meets each side at a glance, and both together squarely.
     bool is_wedged(Vec2 position, const Body& body, Vec2 way) const {
         Vec2 pinch{0, 0};
-        for (const DiscGrid::Disc& wall : field->walls.near(position)) {
+        for (const Wall& wall : field->walls.near(position)) {
             if (length(wall.at - position) < wall.radius + body.radius + leaning_gap) {
                 pinch += unit(wall.at - position);
             }
         }
-        for (const DiscGrid::Disc& rock : field->rocks.near(position)) {
-            const Edge edge = field->land.obstacles[rock.owner.index].edge(position);
+        for (const Zone* rock : field->rocks.near(position)) {
+            const Edge edge = rock->edge(position);
             pinch -= edge.distance < body.radius + leaning_gap ? edge.normal : Vec2{0, 0};
         }
         return dot(unit(pinch), way) > pressing_cosine;
     }
 
     /// The weakest of those that it presses against, or null.
-    const DiscGrid::Disc* barring_wall(Vec2 position, const Body& body, Vec2 way) const {
-        const DiscGrid::Disc* weakest = nullptr;
-        for (const DiscGrid::Disc& wall : field->walls.near(position)) {
-            if (is_in_reach(wall, position, body) && (weakest == nullptr || wall.strength < weakest->strength) &&
+    const Wall* barring_wall(Vec2 position, const Body& body, Vec2 way) const {
+        const Wall* weakest = nullptr;
+        for (const Wall& wall : field->walls.near(position)) {
+            if (is_in_reach(wall, position, body) && (weakest == nullptr || wall.toll < weakest->toll) &&
                 (dot(unit(wall.at - position), way) > pressing_cosine || is_wedged(position, body, way))) {
                 weakest = &wall;
             }
@@ -113,14 +114,15 @@ struct Siege {
         plan.rows(Phase::constrain,
                   [this, attack = battering * std::sqrt(kind->mass)](
                       Temper& temper, const Plight& plight, const Position& position, const Velocity& velocity,
-                      const OnRoad& road, const Speed& speed, const Body& body, const Height& height, const Step& step,
-                      const Particle& particle) {
-                      if (!plight.breaking || height.value > 0 ||
-                          dot(velocity.value, road.direction) > pressing_pace * speed.value) {
+                      const OnRoad& road, const Speed& speed, const Body& body, const Height& height,
+                      const Straggling& straggling, const Step& step, const Particle& particle) {
+                      const bool held =
+                          straggling.seconds > 0 || dot(velocity.value, road.direction) < pressing_pace * speed.value;
+                      if (!plight.breaking || height.value > 0 || !held) {
                           return;
                       }
-                      if (const DiscGrid::Disc* wall = barring_wall(position.value, body, road.direction)) {
-                          particle.emit(Blow{wall->owner, attack * step.dt});
+                      if (const Wall* wall = barring_wall(position.value, body, road.direction)) {
+                          particle.emit(Blow{wall->tower, attack * step.dt});
                           temper.since_blow = 0;
                       }
                   });
@@ -129,12 +131,9 @@ struct Siege {
 
 void survey_rocks(Battlefield& field, float reach) {
     field.rocks.clear();
-    for (std::uint32_t index = 0; index < field.land.obstacles.size(); ++index) {
-        const Box box = field.land.obstacles[index].bounds();
-        field.rocks.add(
-            {mix(box.min, box.max, 0.5F), length(box.max - box.min) / 2 + leaning_gap, 0, {.index = index}});
+    for (const Zone& rock : field.land.obstacles) {
+        field.rocks.add(rock.bounds().grown(reach), &rock);
     }
-    field.rocks.arrange(reach);
     field.rocks_reach = reach;
 }
 
@@ -176,10 +175,10 @@ void survey_walls(Battlefield& field) {
     for (const Entity entity : field.ledger.towers) {
         if (const auto* tower = world.try_get<Tower>(entity); tower != nullptr && tower->wrecked <= 0) {
             const auto* block = world.try_get<Block>(entity);
-            field.walls.add({tower->at, field.kind_of(*tower).radius, block != nullptr ? block->toll : 0, entity});
+            const Wall wall{entity, tower->at, field.kind_of(*tower).radius, block != nullptr ? block->toll : 0};
+            field.walls.add(Box{wall.at, wall.at}.grown(wall.radius + reach), wall);
         }
     }
-    field.walls.arrange(reach);
     field.walls_reach = reach;
     if (field.mazes && reach > field.rocks_reach) {
         survey_rocks(field, reach);

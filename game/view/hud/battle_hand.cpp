@@ -11,6 +11,28 @@ using game::Deed;
 /// In the interface's units: a second tap this near the first confirms it.
 constexpr float tap_slack = 28;
 
+/// A maze's walls must stand flush, so a tower that overlaps something is slid to the nearest place where it fits.
+game::Order nudged(const game::Battle& battle, const game::Order& order) {
+    constexpr int rings = 10;
+    constexpr int bearings = 12;
+    const game::TowerKind* kind = battle.rulebook().towers.find(order.build);
+    if (!battle.has_maze() || kind == nullptr || !battle.refusal(order)) {
+        return order;
+    }
+    game::Order moved = order;
+    for (int ring = 1; ring <= rings; ++ring) {
+        for (int bearing = 0; bearing < bearings; ++bearing) {
+            const Vec2 at = *order.at + direction_of(static_cast<float>(360 / bearings * bearing)) *
+                                            (kind->radius * static_cast<float>(ring) / rings);
+            moved.at = Vec2{std::round(at.x), std::round(at.y)};
+            if (!battle.refusal(moved)) {
+                return moved;
+            }
+        }
+    }
+    return order;
+}
+
 } // namespace
 
 void BattleHud::frame(Effects& effects, bool paused, float overlay_width) {
@@ -120,8 +142,8 @@ void BattleHud::use_hand() {
     if (!at) {
         return;
     }
-    const game::Order order = order_for({std::round(at->x), std::round(at->y)});
-    preview(order, *at);
+    const game::Order order = nudged(battle_, order_for({std::round(at->x), std::round(at->y)}));
+    preview(order, battle_.has_maze() ? *order.at : *at);
     if (confirmed) {
         const bool allowed = !battle_.refusal(order);
         give(order);
@@ -169,7 +191,9 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
     }
     if (remark) {
         ui_.set_layer(Layer::front);
-        notice(ui_, place - Vec2(0, radius + 12), {0.5F, 1}, remark->text, remark->colour);
+        // Straight above, it would hide the wall that is being built.
+        const float aside = !battle_.has_maze() ? 0.F : place.x < ui_.size().x / 2 ? 1.F : -1.F;
+        notice(ui_, place + Vec2(aside, -1) * (radius + 12), {0.5F - aside / 2, 1}, remark->text, remark->colour);
         ui_.set_layer(Layer::map);
     }
 }
