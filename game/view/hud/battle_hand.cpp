@@ -11,6 +11,28 @@ using game::Deed;
 /// In the interface's units: a second tap this near the first confirms it.
 constexpr float tap_slack = 28;
 
+/// A maze's walls must stand flush, so a tower that overlaps something is slid to the nearest place where it fits.
+game::Order nudged(const game::Battle& battle, const game::Order& order) {
+    constexpr int rings = 10;
+    constexpr int bearings = 12;
+    const game::TowerKind* kind = battle.rulebook().towers.find(order.build);
+    if (!battle.has_maze() || kind == nullptr || !battle.refusal(order)) {
+        return order;
+    }
+    game::Order moved = order;
+    for (int ring = 1; ring <= rings; ++ring) {
+        for (int bearing = 0; bearing < bearings; ++bearing) {
+            const Vec2 at = *order.at + direction_of(static_cast<float>(360 / bearings * bearing)) *
+                                            (kind->radius * static_cast<float>(ring) / rings);
+            moved.at = Vec2{std::round(at.x), std::round(at.y)};
+            if (!battle.refusal(moved)) {
+                return moved;
+            }
+        }
+    }
+    return order;
+}
+
 } // namespace
 
 void BattleHud::frame(Effects& effects, bool paused, float overlay_width) {
@@ -120,8 +142,8 @@ void BattleHud::use_hand() {
     if (!at) {
         return;
     }
-    const game::Order order = order_for({std::round(at->x), std::round(at->y)});
-    preview(order, *at);
+    const game::Order order = nudged(battle_, order_for({std::round(at->x), std::round(at->y)}));
+    preview(order, battle_.has_maze() ? *order.at : *at);
     if (confirmed) {
         const bool allowed = !battle_.refusal(order);
         give(order);
@@ -140,10 +162,12 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
     const Colour colour = refusal ? theme::bad : theme::text;
     const Vec2 place = on_screen(at);
     float radius = 14;
+    std::optional<Remark> remark;
     if (hand_.holds == Hand::Holds::tower) {
         const game::TowerKind& kind = battle_.rulebook().towers.at(hand_.index);
         radius = on_screen(kind.radius);
         show_range(at, kind.weapon, colour);
+        remark = refusal ? std::nullopt : show_trails(kind, *order.at);
         const Figure ghost{.at = place,
                            .size = 2.4F * radius,
                            .degrees = -90,
@@ -160,11 +184,52 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
         ui_.circle(place, radius, theme::faded(refusal ? theme::bad : theme::gold, 0.2F), colour, 2);
         ui_.icon("icon_target", {.at = place, .size = 26, .tint = colour});
     }
-    if (refusal || ui_.input().touch) {
+    if (refusal) {
+        remark = {*refusal, colour};
+    } else if (ui_.input().touch) {
+        remark = {(remark ? remark->text + ". " : "") + "Tap it again to confirm.", remark ? remark->colour : colour};
+    }
+    if (remark) {
         ui_.set_layer(Layer::front);
-        notice(ui_, place - Vec2(0, radius + 12), {0.5F, 1}, refusal.value_or("Tap it again to confirm."), colour);
+        // Straight above, it would hide the wall that is being built.
+        const float aside = !battle_.has_maze() ? 0.F : place.x < ui_.size().x / 2 ? 1.F : -1.F;
+        notice(ui_, place + Vec2(aside, -1) * (radius + 12), {0.5F - aside / 2, 1}, remark->text, remark->colour);
         ui_.set_layer(Layer::map);
     }
+}
+
+/// Those that a tower there would leave.
+std::optional<BattleHud::Remark> BattleHud::show_trails(const game::TowerKind& kind, Vec2 at) {
+    constexpr float least_apart = 5; // on the screen, or the line's joints would show
+    constexpr float least_gain = 10;
+    const std::vector<game::Trail>& before = trails_.present(battle_);
+    const std::vector<game::Trail>& after = trails_.with(battle_, kind, at);
+    std::optional<Remark> seal;
+    float gain = 0;
+    for (const game::Trail& trail : after) {
+        std::vector<Vec2> line;
+        for (const Vec2 point : trail.points) {
+            if (line.empty() || length(on_screen(point) - line.back()) >= least_apart) {
+                line.push_back(on_screen(point));
+            }
+        }
+        ui_.line(line, theme::faded(theme::well, 0.45F), 4.5F);
+        ui_.line(line, trail.breaks ? theme::bad : theme::gold, 2);
+        const auto old = std::ranges::find_if(
+            before, [&](const game::Trail& other) { return other.path == trail.path && other.creep == trail.creep; });
+        if (!trail.breaks) {
+            gain += old != before.end() ? trail.length() - old->length() : 0;
+        } else if (old == before.end() || !old->breaks) {
+            const bool for_all = &trail == &*std::ranges::find(after, trail.path, &game::Trail::path);
+            seal = {for_all ? "This seals the way: they will break through"
+                            : game::title_of(trail.creep) + " will not fit, and will break through",
+                    theme::bad};
+        }
+    }
+    if (!seal && gain >= least_gain) {
+        return Remark{"The way grows by " + whole_text(std::round(gain / least_gain) * least_gain), theme::gold};
+    }
+    return seal;
 }
 
 void BattleHud::show_range(Vec2 at, const game::Weapon& weapon, Colour colour) {
