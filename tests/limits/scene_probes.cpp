@@ -58,11 +58,15 @@ Probes scene_probes() {
         {"branches in the `next` of all paths", branches, "at most % branches"},
         {"points of a `polygon`", corners, "may list at most %"},
         {"initializers, actions or zones in a list that amends one by `like`",
-         [](const Cell& cell, Count count) { return cell.check(R"({"emitters": {"a": {}, "b": {"like": "a", "actions": [%]}}})", copies(count, R"("move")")); },
+         [](const Cell& cell, Count count) {
+             return cell.check(R"({"emitters": {"a": {}, "b": {"like": "a", "actions": [%]}}})",
+                               copies(count, R"("move")"));
+         },
          "may list at most % actions"},
         {"counters, initializers, actions and zones in a file", in_a_file, "at most % counters"},
-        {"initializers and actions of an emitter, with nested and top-level ones, but for `obstacle` and `rough_ground`", of_an_emitter,
-         "an emitter may have at most %"},
+        {"initializers and actions of an emitter, with nested and top-level ones, but for `obstacle` and "
+         "`rough_ground`",
+         of_an_emitter, "an emitter may have at most %"},
         {"the same with those two, summed over all emitters", of_all_emitters, "together may have at most %"},
     };
 }

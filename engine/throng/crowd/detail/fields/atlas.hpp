@@ -143,7 +143,7 @@ private:
 
     // Worked out from those.
     bool indexed_ = false;
-    std::undestinations_multimap<std::int64_t, std::uint32_t> index_;
+    std::unordered_multimap<std::int64_t, std::uint32_t> index_;
     std::vector<std::uint32_t> destinations_;
     std::shared_ptr<Inbox> inbox_ = std::make_shared<Inbox>();
     std::vector<std::pair<std::int64_t, std::uint32_t>> by_purpose_;
