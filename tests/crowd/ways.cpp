@@ -121,6 +121,35 @@ TEST_CASE("A walker that shares a field with a larger one still takes a gap that
     CHECK(count_plights(simulation, &Plight::stranded) == 1);
 }
 
+TEST_CASE("One that is too big for a door waits clear of it") {
+    Simulation simulation = yard_with({Rectangle{{300, 0}, {310, 200}}, Rectangle{{300, 215}, {310, 400}}});
+    const GoTo motive{.zone = Disc{{500, 207}, 30}};
+    add_goers(simulation, {.name = "big", .zone = Point{{250, 207}}, .radius = 10, .mass = 8}, motive);
+    add_goers(simulation, {.rate = 4, .count = 30, .zone = Disc{{60, 207}, 40}, .radius = 4}, motive);
+    run_for(simulation, 20);
+    CHECK(simulation.census().arrived == 30);
+}
+
+TEST_CASE("A goal that can be seen between blocks, but not reached, is broken open") {
+    Simulation simulation = yard_with({});
+    for (const Vec2 side : {Vec2{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+        simulation.world().create(Block{.at = Vec2{300, 200} + side * 22.F, .radius = 14, .toll = 1000});
+    }
+    const Entity walker = lone_goer(simulation, {200, 100}, Disc{{300, 200}, GENERATE(10.F, 14.F, 18.F)});
+    run_for(simulation, 4);
+    REQUIRE(simulation.alive(walker));
+    CHECK(simulation.world().get<Plight>(walker).breaking);
+}
+
+TEST_CASE("Walkers keep clear of the edge of a bog") {
+    Simulation simulation = yard_with({});
+    simulation.add(RoughGround{.zone = Disc{{300, 200}, 80}, .pace = 0.01F});
+    add_goers(simulation, {.count = 40, .zone = Rectangle{{20, 120}, {100, 280}}, .jostling = false},
+              {.zone = Disc{{550, 200}, 20}});
+    run_for(simulation, 9);
+    CHECK(simulation.census().arrived == 40);
+}
+
 TEST_CASE("A body gets along a wall where the next node lies in its own cell") {
     Simulation simulation({.threads = 1});
     simulation.add(Obstacle{Union{fence_round({{-50, 0}, {650, 190}})}});
@@ -367,7 +396,6 @@ TEST_CASE("A state that is saved while a field is half solved or repaired goes o
                 world.create(Block{.at = Vec2(1300 - 3 * static_cast<float>(step.number)), .radius = 70});
             }
         });
-        simulation.world().declare<Block>();
         return simulation;
     };
     Simulation whole = make(1);

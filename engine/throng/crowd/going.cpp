@@ -6,11 +6,13 @@
 #include <throng/crowd/detail/guide.hpp>
 #include <throng/crowd/solid.hpp>
 
+#include <utility>
+
 namespace throng::crowd {
 namespace {
 
 /// One that stands and wishes for nothing holds its ground with this share of its strength, so that others get through.
-constexpr float yielding = 0.25F;
+constexpr float yielding = 0.15F;
 
 bool is_in_force(const Destination& destination) {
     return destination.given && Box{}.grown(limits::magnitude).contains(destination.at);
@@ -122,7 +124,7 @@ struct Going {
                 question.pace = wished > 0 && !plight.resting ? dot(velocity.value, desire.value) / wished : 1;
                 question.is_new = is_new && (question.purpose.is_destination || bearing.direction == Vec2{0, 0});
                 question.rests = plight.resting;
-                question.gains = question.pace > 0.5F && wished > 0 && !plight.resting;
+                question.gains = question.reports && std::exchange(journey.gained, false);
                 const Answer answer = inquiry.ask(question);
                 take_to_heart(answer, plight, position.value, particle);
                 if (question.reports) {

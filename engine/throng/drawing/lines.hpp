@@ -63,4 +63,10 @@ void close_if_looped(DrawnLine& line, float tolerance = 0);
                                       std::span<const DrawnLine* const> lines);
 
 } // namespace detail
+/// Which layers and objects of a Tiled map are solid.
+struct Collision {
+    /// Their names or classes. With none, it is all that have "collision" in either.
+    std::vector<std::string> names;
+};
+
 } // namespace throng

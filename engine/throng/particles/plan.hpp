@@ -221,6 +221,11 @@ public:
     T& resource() {
         return world().has_resource<T>() ? world().resource<T>() : world().set_resource<T>();
     }
+    /// Makes a component known to the world, for a save in which entities of the host's have it.
+    template <class T>
+    void declare() {
+        world().declare<T>();
+    }
     /// For a plan that rests on something that other plans may change. This is asked whenever any have been made, and
     /// if it is true the emitter is planned again.
     void again_if(std::function<bool()> outdated);

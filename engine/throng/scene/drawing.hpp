@@ -4,12 +4,6 @@
 
 namespace throng {
 
-/// Which layers and objects of a Tiled map are solid.
-struct Collision {
-    /// Their names or classes. With none, it is all that have "collision" in either.
-    std::vector<std::string> names;
-};
-
 /// Tells the formats of importers/ apart by their content. Throws InputError, also when there is nothing in it.
 /// Without `collision` it reads no solids.
 Drawing load_drawing(const std::string& file, const std::optional<Collision>& collision = std::nullopt);

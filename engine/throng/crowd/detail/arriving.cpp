@@ -6,8 +6,7 @@ std::optional<float> moment_of_arrival(const Goal& goal, Vec2 from, Vec2 to, flo
     constexpr int most_strides = 16;
     /// A little early, so that a zone which begins at the same place takes nobody.
     constexpr float early = 0.05F;
-    const float thickness = goal.area() / std::max(longer_side(goal.bounds()), 1e-6F);
-    const float reach = std::max(radius - thickness, 0.F) + early;
+    const float reach = goal.reach_of(radius) + early;
     const float whole = length(to - from);
     float gone = 0;
     for (int stride = 0; stride < most_strides && gone <= whole; ++stride) {

@@ -66,6 +66,7 @@ void plan_fields(Plan& plan, Terrain& terrain, Country& country) {
     auto& atlas = plan.resource<Atlas>();
     country.open(atlas, plan.simulation().now().number);
     terrain.atlas = &atlas;
+    plan.declare<Block>();
     Patron& patron = *terrain.patron;
     patron.name = Digest().add(plan.emitter().name()).value();
     patron.digest = Digest()

@@ -1,5 +1,7 @@
 #include <throng/crowd/detail/gathering.hpp>
 
+#include <utility>
+
 namespace throng::crowd {
 namespace {
 
@@ -7,14 +9,17 @@ namespace {
 constexpr float packing = 0.62F;
 /// Seconds of being held up, after which one rests at the edge of those who have, or for want of a way.
 constexpr float brief_wait = 0.7F;
-/// Elsewhere, when all stand, it pushes for so long at one spot first.
-constexpr float long_wait = 4;
+/// Elsewhere it rests only when all stand, and after so long. The last few push on for longer.
+constexpr float long_wait = 1.5F;
+constexpr float last_wait = 20;
 /// When for so many seconds nobody has got on, the goal's ground is full.
 constexpr int standstill = 2;
 /// In radii: one that is shoved this far from where it came to rest walks back.
 constexpr float leash = 6;
-/// In radii of way left: what the going of a jam must save.
-constexpr float relief = 30;
+/// In radii: by how much the way left must fall below what it has ever been, to count as getting on.
+constexpr float least_gain = 8;
+/// Ground that is dearer than this is in a jam.
+constexpr float jammed = 1.5F;
 
 /// How far the middle of a goal lies within its outline: exactly so for a disc.
 float depth_of(const Goal& goal) {
@@ -42,15 +47,16 @@ bool is_at_middle(const Comer& comer, const Edge& edge, Vec2 direction, float br
                            (edge.distance <= braking && edge.distance + depth_of(comer.question.goal) <= braking));
 }
 
-/// One that stopped short of the others sets out again when a jam before it has gone, or it finds itself in none.
-bool has_room(const Comer& comer, const Edge& edge, const Jams& jams, const Journey& journey) {
+/// Whether it stands in a crowd that has filled the ground at the goal.
+bool is_kept_out(const Comer& comer, const Edge& edge, const Jams& jams, const Step& step) {
     const Question& question = comer.question;
-    const auto is_free = [&](Vec2 direction) {
-        return jams.cost_at(question.position + direction * (2 * leash * question.radius)) < 1.5F;
-    };
-    const bool relieved = comer.answer.cost < journey.dearest - relief * question.radius;
-    const bool is_far = !comer.answer.is_stranded() && edge.distance > 2 * leash * question.radius;
-    return is_free(comer.answer.direction) && (relieved || (is_far && is_free({0, 0}) && is_free(-edge.normal)));
+    const Gathering* const all = comer.answer.gathering;
+    if (all == nullptr) {
+        return edge.distance <= 2 * leash * question.radius;
+    }
+    const Vec2 ahead = question.position + comer.answer.direction * (leash * question.radius);
+    return all->rested_area > 0 && step.number - all->last_gain > std::int64_t{standstill} * step.hz &&
+           std::max(jams.cost_at(question.position), jams.cost_at(ahead)) > jammed;
 }
 
 } // namespace
@@ -59,43 +65,46 @@ bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
     const Question& question = comer.question;
     const Answer& answer = comer.answer;
     const Edge edge = question.goal.edge(question.position);
-    const float strayed = length(question.position - journey.berth) / question.radius;
+    const bool is_straggler = answer.gathering == nullptr || answer.gathering->mostly_rests;
+    const float enough = least_gain * question.radius;
+    const bool gains =
+        answer.cost < journey.best - enough || (is_straggler && edge.distance < journey.nearest - enough);
+    const bool stopped_short = journey.waited > 0;
+    if (gains) {
+        journey.best = std::min(journey.best, answer.cost);
+        journey.nearest = is_straggler ? std::min(journey.nearest, edge.distance) : journey.nearest;
+        journey.waited = 0;
+        journey.gained = true;
+    }
     bool& resting = journey.plight.resting;
     if (resting) {
-        journey.dearest = std::max(journey.dearest, answer.cost);
-        resting = strayed <= leash && !(journey.wedged > 0 && has_room(comer, edge, terrain.atlas->jams(), journey));
+        resting = length(question.position - journey.berth) <= leash * question.radius && !(stopped_short && gains);
         journey.idle = 0;
-        journey.wedged = resting ? journey.wedged : 0;
         bearing.direction = resting ? Vec2{0, 0} : bearing.direction;
         return false;
     }
     const float seconds = static_cast<float>(Atlas::steps_in_thought(step.hz)) * step.dt;
-    const bool all_stand = answer.gathering == nullptr ||
-                           (step.number - answer.gathering->last_gain > std::int64_t{standstill} * step.hz &&
-                            answer.gathering->rested_area > 0);
     journey.idle = std::max(journey.idle + (question.is_stalled() ? seconds : -seconds / 3), 0.F);
-    journey.wedged = strayed < 2 && all_stand ? journey.wedged + seconds : 0;
-    journey.berth = strayed < 2 ? journey.berth : question.position;
     bearing.direction = edge.distance <= 0 ? -edge.normal : bearing.direction;
 
     const float speed = length(comer.velocity);
     const float stopping = speed / (2 * std::max(comer.strength, 1.F));
     const bool is_held_up = journey.idle >= brief_wait;
-    const bool may_stop = answer.gathering != nullptr || edge.distance <= 2 * leash * question.radius;
     if (is_at_middle(comer, edge, bearing.direction, speed * (stopping + seconds / 2)) ||
         (is_held_up && !answer.is_stranded() && is_among_them(comer, edge, terrain.ground()))) {
         resting = true;
-        journey.wedged = 0;
-    } else if (answer.is_stranded() ? is_held_up : journey.wedged >= long_wait && may_stop) {
-        resting = true;
-        journey.wedged = long_wait;
+        journey.gained = journey.gained || !std::exchange(journey.has_arrived, true);
+        journey.waited = 0;
+    } else if (is_held_up && (answer.is_stranded() || is_kept_out(comer, edge, terrain.atlas->jams(), step))) {
+        journey.waited += seconds;
+        resting = answer.is_stranded() || journey.waited >= (is_straggler ? last_wait : long_wait);
     }
     if (resting) {
-        journey.dearest = answer.cost;
+        journey.best = std::min(journey.best, answer.cost);
         journey.berth = question.position + comer.velocity * stopping;
         bearing.direction = {0, 0};
     }
-    return !resting && is_held_up && all_stand;
+    return !resting && is_held_up && is_straggler;
 }
 
 } // namespace throng::crowd

@@ -10,20 +10,26 @@ namespace throng::crowd {
 struct Journey {
     static constexpr auto name = "journey";
     std::uint32_t goal = 0; ///< Part of its digest.
-    float idle = 0;         ///< For about how many seconds it has been held up.
-    float wedged = 0;       ///< For how many it has been at `berth`, while all stood.
-    Vec2 berth{0, 0};       ///< Where it came to rest, or about where it is.
-    float dearest = 0;      ///< The most way that it has had left since then.
-    Plight plight;          ///< That of this `go_to`.
-    bool calm = false;      ///< It need think only every third time.
+    float idle = 0;         ///< For about how many seconds it has lately been held up.
+    float best = 1e15F;     ///< About the least way that it has had left.
+    float nearest = 1e15F;  ///< The same as the crow flies, since it has been a straggler.
+    float waited = 0;    ///< Seconds kept out since it bettered either. For one at rest, 0 if it got among the others.
+    Vec2 berth{0, 0};    ///< Where it came to rest.
+    Plight plight;       ///< That of this `go_to`.
+    bool gained = false; ///< It has got on since it last reported.
+    bool has_arrived = false;
+    bool calm = false; ///< It need think only every third time.
 
     void describe(Parameters& p) {
         p("goal", goal).between(0, UINT32_MAX);
         p("idle", idle);
-        p("wedged", wedged);
+        p("waited", waited);
         p("berth", berth);
         p("plight", plight);
-        p("dearest", dearest);
+        p("best", best);
+        p("nearest", nearest);
+        p("has_arrived", has_arrived);
+        p("gained", gained);
         p("calm", calm);
     }
 };

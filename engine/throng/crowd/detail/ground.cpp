@@ -169,11 +169,13 @@ std::optional<Vec2> Nearby::way_between(Vec2 from, Vec2 to, float radius) const 
     return plain ? to : thread(*this, {from, radius * snug}, {to, radius * snug}, radius, 0);
 }
 
-float Ground::pace_at(Vec2 point) const {
+float Ground::pace_at(Vec2 point, float margin) const {
     float pace = limits::magnitude;
     if (rough != nullptr) {
-        rough->for_near(box_at(point), [&](const Shape& shape) {
-            const bool within = shape.zone != nullptr ? shape.zone->contains(point) : shape.edge(point).distance <= 0;
+        rough->for_near(box_at(point).grown(margin), [&](const Shape& shape) {
+            const bool within = shape.zone != nullptr && margin <= 0
+                                    ? shape.zone->contains(point)
+                                    : shape.edge(point).distance <= (shape.weight < 0.5F ? margin : 0);
             pace = within ? std::min(pace, shape.weight) : pace;
         });
     }

@@ -62,7 +62,8 @@ struct Ground {
     /// Whether no solid lies between two points.
     bool is_in_sight(Vec2 from, Vec2 to) const;
     /// The factor on a walker's speed. Where rough grounds overlap, the slowest holds.
-    float pace_at(Vec2 point) const;
+    /// What more than halves it counts from `margin` away.
+    float pace_at(Vec2 point, float margin = 0) const;
 
     std::int64_t digest() const;
     /// Of what touches the box.

@@ -43,14 +43,6 @@ Digest& Digest::add(const Zone& zone) {
     return *this;
 }
 
-Edge Shape::uncommon_edge(Vec2 point) const {
-    if (zone != nullptr) {
-        return zone->edge(point);
-    }
-    const Edge within = Rectangle{core.min, core.max}.edge(point);
-    return {within.distance - radius, within.normal};
-}
-
 void Shapes::clear() {
     zones_.clear();
     all_.clear();

@@ -87,17 +87,19 @@ struct Shape {
                 point.y - std::min(std::max(point.y, core.min.y), core.max.y)};
     }
     [[gnu::always_inline]] Edge edge(Vec2 point) const {
-        if (zone == nullptr) {
-            const Vec2 away = from_core(point);
-            if (const float distance = length(away); distance > 0) {
-                return {distance - radius, away * (1 / distance)};
-            }
+        if (zone != nullptr) {
+            return zone->edge(point);
         }
-        return uncommon_edge(point);
+        const Vec2 away = from_core(point);
+        if (const float distance = length(away); distance > 0) {
+            return {distance - radius, away * (1 / distance)};
+        }
+        const Vec2 low = core.min - point;
+        const Vec2 high = point - core.max;
+        const Edge across{std::max(low.x, high.x) - radius, {low.x > high.x ? -1 : 1, 0}};
+        const Edge down{std::max(low.y, high.y) - radius, {0, low.y > high.y ? -1 : 1}};
+        return across.distance >= down.distance ? across : down;
     }
-
-private:
-    Edge uncommon_edge(Vec2 point) const;
 };
 
 /// Any number of shapes, of which those near a place are found in constant time.

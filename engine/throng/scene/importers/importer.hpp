@@ -4,7 +4,6 @@
 #include <throng/core/spelling.hpp>
 #include <throng/drawing/pen.hpp>
 #include <throng/drawing/xml.hpp>
-#include <throng/scene/drawing.hpp>
 #include <throng/scene/json.hpp>
 
 namespace throng::detail {

@@ -67,6 +67,12 @@ void Purpose::describe(Parameters& p) {
     p("is_destination", is_destination);
 }
 
+void Tally::describe(Parameters& p) {
+    p("resting", resting).at_least(0);
+    p("walking", walking).at_least(0);
+    p("gaining", gaining).at_least(0);
+}
+
 void Chart::describe(Parameters& p) {
     p("purpose", purpose);
     p("fence", fence);
@@ -74,7 +80,8 @@ void Chart::describe(Parameters& p) {
     p("last_asked", last_asked).between(0, limits::state);
     p("rested_area", gathering.rested_area).between(0, unreached);
     p("last_gain", gathering.last_gain).between(0, limits::state);
-    p("rested", rested).between(0, limits::state);
+    p("mostly_rests", gathering.mostly_rests);
+    p("tally", tally);
 }
 
 void Atlas::describe(Parameters& p) {
@@ -210,12 +217,12 @@ void Atlas::take(Note& note, const Patrons& patrons, const Step& step) {
     }
     Chart& chart = charts_[found - charts_.data()];
     chart.last_asked = step.number;
-    chart.rested += note.rested;
-    chart.gathering.last_gain = note.gained ? step.number : chart.gathering.last_gain;
+    chart.tally = {chart.tally.resting + note.tally.resting, chart.tally.walking + note.tally.walking,
+                   chart.tally.gaining + note.tally.gaining};
     chart.field.want(note.at, note.time, note.gauge.radius, step.number, step.hz);
 }
 
-void Atlas::end_round() {
+void Atlas::end_round(std::int64_t step) {
     float smallest = unreached;
     by_purpose_.clear();
     for (std::uint32_t number = 0; number < charts_.size(); ++number) {
@@ -229,13 +236,18 @@ void Atlas::end_round() {
     std::sort(by_purpose_.begin(), by_purpose_.end());
     for (auto first = by_purpose_.begin(), last = first; first != by_purpose_.end(); first = last) {
         Gathering all;
+        float walking_area = 0;
         for (; last != by_purpose_.end() && last->first == first->first; ++last) {
             Chart& chart = charts_[last->second];
             const float radius = chart.field.gauge().radius;
-            all.rested_area += static_cast<float>(std::exchange(chart.rested, 0)) * pi * radius * radius;
+            const Tally tally = std::exchange(chart.tally, {});
+            all.rested_area += static_cast<float>(tally.resting) * pi * radius * radius;
+            walking_area += static_cast<float>(tally.walking) * pi * radius * radius;
+            chart.gathering.last_gain = 100 * tally.gaining > tally.walking ? step : chart.gathering.last_gain;
             all.last_gain = std::max(all.last_gain, chart.gathering.last_gain);
             chart.field.notice_jams(changed);
         }
+        all.mostly_rests = all.rested_area > 32 * walking_area;
         std::for_each(first, last, [&](const auto& entry) { charts_[entry.second].gathering = all; });
     }
 }
@@ -290,7 +302,7 @@ void Atlas::work(const Patrons& patrons, const Step& step) {
     jams_.add(inbox_->reports);
     inbox_->reports.clear();
     if (step.number % (std::int64_t{steps_in_thought(step.hz)} * thoughts_in_round) == 0) {
-        end_round();
+        end_round(step.number);
     }
     solve(patrons, step);
     step_ = step.number + 1;

@@ -56,8 +56,18 @@ struct Purpose {
 
 /// How those who have one goal are getting on.
 struct Gathering {
-    float rested_area = 0;      ///< Of the bodies that have come to rest.
-    std::int64_t last_gain = 0; ///< The last step in which any of the rest got on.
+    float rested_area = 0; ///< Of the bodies that have come to rest.
+    bool mostly_rests = false;
+    std::int64_t last_gain = 0; ///< The last step in which more than the odd one got on.
+};
+
+/// Of walkers who have reported.
+struct Tally {
+    std::int64_t resting = 0;
+    std::int64_t walking = 0;
+    std::int64_t gaining = 0;
+
+    void describe(Parameters& p);
 };
 
 /// One of the atlas's fields.
@@ -67,8 +77,8 @@ struct Chart {
     Packed<Vec2> fence; ///< A closed outline.
     Field field;
     std::int64_t last_asked = 0;
-    Gathering gathering;     ///< Of all the charts of its purpose.
-    std::int64_t rested = 0; ///< A tally of its own since then.
+    Gathering gathering; ///< Of all the charts of its purpose.
+    Tally tally;         ///< Its own, since then.
 
     std::shared_ptr<Shapes> fence_shapes; ///< Worked out from `fence`.
 
@@ -84,8 +94,7 @@ struct Note {
     Purpose purpose;
     Tier tier = Tier::open;
     Gauge gauge;
-    std::int64_t rested = 0;
-    bool gained = false;
+    Tally tally;
     std::vector<Vec2> fence;
 };
 
@@ -133,7 +142,7 @@ private:
 
     std::optional<Site> site_of(const Chart& chart, const Patrons& patrons, const Step& step) const;
     void take(Note& note, const Patrons& patrons, const Step& step);
-    void end_round();
+    void end_round(std::int64_t step);
     void solve(const Patrons& patrons, const Step& step);
     void index(std::size_t number);
 

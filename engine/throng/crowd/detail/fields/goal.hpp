@@ -40,6 +40,10 @@ struct Goal {
         return zone != nullptr ? Box{zone->bounds().min + shift, zone->bounds().max + shift} : place.bounds();
     }
     float area() const { return zone != nullptr ? zone->area() : place.area(); }
+    /// How near a body's middle must come to arrive: it must enter, but need only touch a goal that is thinner than it.
+    float reach_of(float radius) const {
+        return std::max(radius - area() / std::max(longer_side(bounds()), 1e-6F), 0.F);
+    }
     /// `point` itself, if it is within.
     Vec2 nearest_to(Vec2 point) const {
         const Edge outline = edge(point);

@@ -86,8 +86,8 @@ std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge ga
     if (tells && chart != nullptr) {
         Note& own = note(question, chart->key, tier, gauge, reading.time);
         const bool counts = is_own && reading.status == Reading::way && question.reports && !question.is_new;
-        own.rested += counts && question.rests ? 1 : 0;
-        own.gained = own.gained || (counts && question.gains);
+        (question.rests ? own.tally.resting : own.tally.walking) += counts ? 1 : 0;
+        own.tally.gaining += counts && question.gains ? 1 : 0;
     }
     // A destination that is new each time makes do with stand-ins.
     if (tells && !is_own && (chart == nullptr || !question.is_new)) {

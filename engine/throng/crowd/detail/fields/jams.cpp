@@ -109,7 +109,7 @@ bool Jams::weigh(const Tile& tile, Gauge gauge, std::array<float, Tile::size>& c
             const float above = mix(found[row][column], found[row][column + 1], across);
             const float below = mix(found[row + 1][column], found[row + 1][column + 1], across);
             const int at = Tile::index(x, y);
-            costs[at] = (tile.costs.empty() ? 1 : tile.costs[at]) * mix(above, below, down);
+            costs[at] = (tile.costs.empty() ? 1 : tile.costs[at]) + mix(above, below, down) - 1;
         }
     }
     return most > 1;

@@ -24,7 +24,7 @@ public:
 
     /// The factor on the time of walking there.
     float cost_at(Vec2 point) const;
-    /// Multiplies a tile's costs by that. Returns false, and leaves them, if there is no jam in it.
+    /// Adds what that costs to a tile's own costs. Returns false, and leaves them, if there is no jam in it.
     bool weigh(const Tile& tile, Gauge gauge, std::array<float, Tile::size>& costs) const;
 
     void describe(Parameters& p);

@@ -55,7 +55,8 @@ private:
         room_.fill(ample_);
         ground_.for_solids(gauge_.round(tile_), [&](const Shape& shape) {
             for_nodes(shape.bounds().grown(ample_), [&](int at, Vec2 middle) {
-                const float room = shape.edge(middle).distance;
+                const auto [room, normal] = shape.edge(middle);
+                normals_[at] = room < room_[at] ? normal : normals_[at];
                 cramped_[cramped_count_] = static_cast<std::uint16_t>(at);
                 cramped_count_ += static_cast<std::size_t>(room < ample_ && room_[at] >= ample_);
                 room_[at] = std::min(room_[at], room);
@@ -65,11 +66,12 @@ private:
     }
     std::span<const std::uint16_t> cramped() const { return {cramped_.data(), cramped_count_}; }
 
-    std::optional<Vec2> way_out(Vec2 middle) {
+    std::optional<Vec2> way_out(int at) {
+        const Vec2 middle = tile_.middle(at) * gauge_.cell;
         constexpr int most_pushes = 6;
         Vec2 offset{0, 0};
         for (int push = 0; push < most_pushes && length(offset) <= farthest_move * gauge_.cell; ++push) {
-            const Edge edge = nearby_.edge(middle + offset, gauge_.radius);
+            const Edge edge = push == 0 ? Edge{room_[at], normals_[at]} : nearby_.edge(middle + offset, gauge_.radius);
             work_ += work_of_asking;
             if (edge.distance >= gauge_.radius * snug) {
                 return offset / gauge_.cell;
@@ -86,7 +88,7 @@ private:
                 continue;
             }
             const bool buried = room_[at] < gauge_.radius - farthest_move * gauge_.cell;
-            const std::optional<Vec2> offset = buried ? std::nullopt : way_out(tile_.middle(at) * gauge_.cell);
+            const std::optional<Vec2> offset = buried ? std::nullopt : way_out(at);
             const auto in_steps = [](float x) {
                 return static_cast<std::int8_t>(nearest_whole(x * Node::steps_in_cell));
             };
@@ -108,7 +110,7 @@ private:
         if (least > 0 && least * least >= gauge_.radius * gauge_.radius + gauge_.cell * gauge_.cell / 4) {
             return true;
         }
-        work_ += 2 * work_of_asking;
+        work_ += work_of_asking;
         const Vec2 end = tile_.spot(to) * gauge_.cell;
         const std::optional<Vec2> way = nearby_.way_between(tile_.spot(from) * gauge_.cell, end, gauge_.radius);
         if (way && *way != end) {
@@ -148,10 +150,10 @@ private:
         }
         NodeSet done{};
         ground_.rough->for_near(gauge_.round(tile_), [&](const Shape& shape) {
-            for_nodes(shape.bounds(), [&](int at, Vec2 middle) {
+            for_nodes(shape.bounds().grown(gauge_.cell), [&](int at, Vec2 middle) {
                 if ((done[at / Tile::stride] >> (at % Tile::stride) & 1U) == 0) {
                     include(done, at);
-                    costs()[at] /= ground_.pace_at(middle);
+                    costs()[at] /= ground_.pace_at(middle, 0.9F * gauge_.cell); // or ways would graze a bog
                     work_ += work_of_asking;
                 }
             });
@@ -184,6 +186,7 @@ private:
     Gauge gauge_;
     float ample_; ///< With this much room at two neighbours, nothing can be between them.
     std::array<float, Tile::size> room_;
+    std::array<Vec2, Tile::size> normals_{};            ///< Of the nearest solid.
     std::array<std::uint16_t, Tile::size + 1> cramped_; ///< The nodes with less.
     std::size_t cramped_count_ = 0;
     std::int64_t work_ = Tile::size / 8;

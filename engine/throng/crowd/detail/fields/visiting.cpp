@@ -11,6 +11,8 @@ constexpr float least_rise = 0.25F;
 constexpr float seed_range = 1.5F;
 /// With no way to the goal, a walker goes so many cells to end one nearer to it.
 constexpr float worth_of_nearness = 16;
+/// A place beside a solid counts as so many cells farther, or one that waits there would plug a door that others fit.
+constexpr float standoff = 3;
 
 /// Calls `function(own, rim, theirs)` along one side: for each of the tile's last nodes, the one on its rim beyond, and
 /// where the neighbouring tile has the first of those on its own rim.
@@ -22,6 +24,19 @@ void along_side(std::size_t side, const F& function) {
         const int own = side < 2 ? Tile::index(last, along) : Tile::index(along, last);
         function(own, own + outwards, own - outwards * Tile::side);
     }
+}
+
+/// Whether a body can go straight on from there until it arrives.
+bool can_arrive(const Site& site, Vec2 from, const Edge& goal, float radius) {
+    const Vec2 end = from - goal.normal * std::max(goal.distance - site.goal.reach_of(radius), 0.F);
+    return site.ground.is_in_sight(from, from - goal.normal * goal.distance) &&
+           site.ground.is_clear(end, radius * snug * snug) && way_between(site.ground, from, end, radius * snug);
+}
+
+bool is_roomy(const Tile& tile, int at) {
+    return std::all_of(Tile::steps.begin(), Tile::steps.end(), [&](int step) {
+        return tile.node(at).flags == Node::plain && (tile.node(at + step).flags & ~Node::linked) == Node::alive;
+    });
 }
 
 void include_with_neighbours(NodeSet& set, int at) {
@@ -82,9 +97,9 @@ std::int64_t Field::seed(Tile& tile, const Site& site, NodeSet& doubtful) {
             };
             work += 2;
             if (tier_ == Tier::nearest) {
-                times[at] = std::max(distance - base_, 0.F) * worth_of_nearness;
+                times[at] = (std::max(distance - base_, 0.F) + (is_roomy(tile, at) ? 0 : standoff)) * worth_of_nearness;
             } else if (distance <= 0 || leads_out() ||
-                       (distance <= seed_range && site.ground.is_in_sight(spot, spot + toward * edge.distance))) {
+                       (distance <= seed_range && can_arrive(site, spot, edge, gauge_.radius))) {
                 times[at] = std::max(distance - base_, 0.F);
             } else {
                 continue;
