@@ -45,7 +45,7 @@ int main() try {
     send(world, blues, blue_camp);
 
     int camped = 0;
-    while (camped < 2 * army_size && simulation.now().time < 60) {
+    while (camped < 2 * army_size && simulation.now().time < 180) {
         simulation.step();
         for (const Stranded& stranded : simulation.events<Stranded>()) {
             std::printf("there is no way from %g, %g\n", stranded.position.x, stranded.position.y);

@@ -115,10 +115,6 @@ void time_marches(int threads) {
         }
         return simulation;
     };
-    if (const char* only = std::getenv("ONLY")) {
-        Simulation one = make(only[0] == 'r', only[1] == 's');
-        return compare({{only, &one}});
-    }
     Simulation road = make(true, false);
     Simulation field = make(false, false);
     Simulation stony_road = make(true, true);

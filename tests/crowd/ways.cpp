@@ -261,7 +261,7 @@ TEST_CASE("Walkers who are sent into a rock, or beyond the fence, gather as near
     Simulation simulation = yard_with({Rectangle{{420, 120}, {520, 280}}});
     add_goers(simulation, {.count = 30, .zone = Rectangle{{20, 100}, {200, 300}}},
               {.zone = Point{place}, .stay = true});
-    run_for(simulation, 18);
+    run_for(simulation, 24);
     CAPTURE(place);
     CHECK(count_plights(simulation, &Plight::resting) == 30);
     simulation.world().each([&](const Position& at) {
@@ -333,6 +333,15 @@ TEST_CASE("Followers of a quickest path pass its points in order, and go on alon
     CHECK(nearest < 55);
     REQUIRE(simulation.events<Arrived>().size() == 1);
     CHECK(simulation.events<Arrived>()[0].position.x == Approx(560).margin(2));
+}
+
+TEST_CASE("A crowd on a quickest path gets out again of a nook in which one of its points lies") {
+    Simulation simulation = yard_with({Rectangle{{240, 0}, {280, 90}}, Rectangle{{320, 0}, {360, 90}}});
+    const PathRef path = simulation.add_path(
+        {.name = "open", .points = {{{40, 300}}, {{300, 20}}, {{560, 300}}}, .width = 30, .route = Routing::quickest});
+    add_walkers(simulation, path, {.rate = 20, .count = 150});
+    run_for(simulation, 40);
+    CHECK(simulation.census().arrived == 150);
 }
 
 TEST_CASE("Followers of a road or of waypoints get through a maze that lies across it") {

@@ -44,10 +44,12 @@ struct Going {
         }
         const std::span<Steering> steerings = batch.column<Steering>();
         const std::span<const Velocity> velocities = batch.column<const Velocity>();
+        const std::span<const Plight> plights = batch.column<const Plight>();
         const float strength = quest.strength;
         for (std::size_t row = 0; row < batch.size(); ++row) {
             const float stir = length_squared(desires[row].value) + length_squared(velocities[row].value);
-            steerings[row].strength = strength * (16 * stir < speeds[row].value * speeds[row].value ? yielding : 1);
+            steerings[row].strength =
+                strength * (16 * stir < speeds[row].value * speeds[row].value && !plights[row].stranded ? yielding : 1);
         }
     }
 
@@ -182,7 +184,7 @@ void go_to(Plan& plan, const Quest& quest) {
         .reads<Position>();
     plan.batches(Phase::want, [&going](const Batch& batch) { going.head_on(batch); })
         .writes<Desire, Steering>()
-        .reads<Speed, Velocity>()
+        .reads<Speed, Velocity, Plight>()
         .writes(going.bearing_type);
     plan.batches(Phase::finish, [&going](const Batch& batch) { going.finish(batch); })
         .writes(going.bearing_type)

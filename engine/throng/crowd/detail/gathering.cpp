@@ -18,8 +18,6 @@ constexpr int standstill = 2;
 constexpr float leash = 6;
 /// In radii: by how much the way left must fall below what it has ever been, to count as getting on.
 constexpr float least_gain = 8;
-/// Ground that is dearer than this is in a jam.
-constexpr float jammed = 1.5F;
 
 /// How far the middle of a goal lies within its outline: exactly so for a disc.
 float depth_of(const Goal& goal) {
@@ -56,7 +54,7 @@ bool is_kept_out(const Comer& comer, const Edge& edge, const Jams& jams, const S
     }
     const Vec2 ahead = question.position + comer.answer.direction * (leash * question.radius);
     return all->rested_area > 0 && step.number - all->last_gain > std::int64_t{standstill} * step.hz &&
-           std::max(jams.cost_at(question.position), jams.cost_at(ahead)) > jammed;
+           (jams.is_jammed(question.position) || jams.is_jammed(ahead));
 }
 
 } // namespace
@@ -78,7 +76,8 @@ bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
     }
     bool& resting = journey.plight.resting;
     if (resting) {
-        resting = length(question.position - journey.berth) <= leash * question.radius && !(stopped_short && gains);
+        const float slack = answer.is_stranded() && !stopped_short ? 1 : leash; // or it could be shoved into a door
+        resting = length(question.position - journey.berth) <= slack * question.radius && !(stopped_short && gains);
         journey.idle = 0;
         bearing.direction = resting ? Vec2{0, 0} : bearing.direction;
         return false;

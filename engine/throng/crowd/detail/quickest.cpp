@@ -51,6 +51,21 @@ struct QuickestLegs {
         road.direction = unit(road.target - position, road.direction);
     }
 
+    /// Whether a jam reaches from there to the place. All in it count as having passed, or in a nook those who have
+    /// could never get out.
+    bool is_in_crowd_at(const Place& place, Vec2 position, float radius) const {
+        constexpr int most_strides = 16;
+        const Edge edge = place.edge(position);
+        const float stride = 6 * radius;
+        int strides = 0;
+        for (float gone = 0; gone < edge.distance; gone = stride * static_cast<float>(++strides)) {
+            if (strides == most_strides || !terrain.atlas->jams().is_jammed(position - edge.normal * gone)) {
+                return false;
+            }
+        }
+        return terrain.ground().is_in_sight(position, position - edge.normal * std::max(edge.distance, 0.F));
+    }
+
     void think(const Batch& rows, bool reports, Inquiry& inquiry) const {
         rows.each([&](OnRoad& road, Progress& progress, Plight& plight, const Position& position,
                       const Velocity& velocity, const Desire& desire, const Speed& speed, const Body* body,
@@ -73,6 +88,10 @@ struct QuickestLegs {
                                                .is_new = is_new});
             if (reports) {
                 inquiry.report_delay(position.value, girth(body), 1 - pace);
+            }
+            if (pace < 0.2F && answer.tier == Tier::open && !gate->is_exit && reports &&
+                is_in_crowd_at(place, position.value, girth(body))) {
+                return go_on(*gate, 1, position.value, road, progress, particle);
             }
             // A place that lies under a rock is passed at the nearest that can be reached.
             if (answer.is_stranded() && !gate->is_exit && !terrain.ground().is_clear(gate->at, girth(body))) {

@@ -7,7 +7,7 @@ namespace {
 constexpr float least_delay = 0.3F;
 /// One that makes less of it than this beside a wall steps back at so many of its thoughts.
 constexpr float least_pace = 0.05F;
-constexpr float chance_of_yielding = 0.1F;
+constexpr float chance_of_yielding = 0.07F;
 
 /// The answer, with the straight way to the goal.
 Answer straight(const Question& question, Answer answer) {
@@ -109,8 +109,10 @@ std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge ga
         answer.left = straight(question, {}).left;
         return answer;
     }
-    // Bodies that wedge each other between walls come free only if one gives way.
-    if (reading.cramped && question.pace < least_pace &&
+    // Bodies that wedge each other between walls come free only if one gives way. Where a host has filled the ground
+    // at its goal, that would only stir it up.
+    const auto is_full = [&] { return straight(question, {}).left < 6 * std::sqrt(chart->gathering.rested_area); };
+    if (reading.cramped && question.pace < least_pace && !is_full() &&
         Random(Digest().add(question.position).add(step_.number).value()).uniform() < chance_of_yielding) {
         answer.direction = -answer.direction;
     }

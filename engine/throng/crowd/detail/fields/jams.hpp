@@ -24,6 +24,7 @@ public:
 
     /// The factor on the time of walking there.
     float cost_at(Vec2 point) const;
+    bool is_jammed(Vec2 point) const { return cost_at(point) > 1.5F; }
     /// Adds what that costs to a tile's own costs. Returns false, and leaves them, if there is no jam in it.
     bool weigh(const Tile& tile, Gauge gauge, std::array<float, Tile::size>& costs) const;
 
