@@ -36,7 +36,7 @@ struct Going {
     }
 
     void head_on(const Batch& batch) const {
-        const Bearing* const bearings = batch.column<const Bearing>(bearing_type);
+        auto* const bearings = batch.column<Bearing>(bearing_type);
         const std::span<Desire> desires = batch.column<Desire>();
         const std::span<const Speed> speeds = batch.column<const Speed>();
         for (std::size_t row = 0; row < batch.size(); ++row) {
@@ -46,7 +46,10 @@ struct Going {
         const std::span<const Velocity> velocities = batch.column<const Velocity>();
         const std::span<const Plight> plights = batch.column<const Plight>();
         const float strength = quest.strength;
+        const float dt = batch.step().dt;
         for (std::size_t row = 0; row < batch.size(); ++row) {
+            bearings[row].left =
+                std::max(bearings[row].left - dot(velocities[row].value, bearings[row].direction) * dt, 0.F);
             const float stir = length_squared(desires[row].value) + length_squared(velocities[row].value);
             steerings[row].strength =
                 strength * (16 * stir < speeds[row].value * speeds[row].value && !plights[row].stranded ? yielding : 1);

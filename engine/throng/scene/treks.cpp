@@ -35,9 +35,13 @@ struct Verge {
     /// A body may hang over these, but its centre keeps out.
     std::span<const Zone> deadly;
     float radius;
+    std::shared_ptr<double> work; ///< Of all verges. Finding a point on a tangled road may take all its legs.
 
     Edge edge(Vec2 point) const {
         const std::span<const Wayline> lines = path->waylines();
+        if ((*work += 8 + static_cast<double>(lines.size()) / 4) > most_trek_work) {
+            throw Error("its walled roads are too long or too tangled for bodies so small");
+        }
         const std::size_t leg = path->locate(point).leg;
         const Wayline& from = lines[leg];
         const Wayline& to = lines[(leg + 1) % lines.size()];
@@ -289,15 +293,18 @@ Land Treks::land_for(const Trek& trek, float radius) const {
     const Box range = trek.path->bounds().grown(longest_errand);
     if (const Box all = bounds_with(land, range); trek.path->design().walls) {
         // A body that is wider than the road keeps to its middle, so the walls alone hold nobody back.
-        land.obstacles.emplace_back(Verge{trek.path, 1.5F * radius, deadly_, radius});
+        land.obstacles.emplace_back(Verge{trek.path, 1.5F * radius, deadly_, radius, verge_work_});
     } else if (all.min != range.min || all.max != range.max) {
-        land.obstacles.emplace_back(Verge{trek.path, longest_errand, {}, radius});
+        const std::array corners{range.min, Vec2{range.max.x, range.min.y}, range.max, Vec2{range.min.x, range.max.y}};
+        for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+            land.obstacles.emplace_back(Line{corners.at(corner), corners.at((corner + 1) % corners.size())});
+        }
     }
     return land;
 }
 
 bool Treks::is_spent() const {
-    return work_ > most_trek_work;
+    return work_ + *verge_work_ > most_trek_work;
 }
 
 void Treks::walk(const Trek& trek, float radius, const std::function<void(Leg&)>& visit) {

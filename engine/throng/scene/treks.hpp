@@ -83,6 +83,7 @@ private:
     std::map<std::pair<const Land*, const Path*>, std::size_t> numbers_;
     std::size_t members_ = 0;
     double work_ = 0;
+    std::shared_ptr<double> verge_work_ = std::make_shared<double>();
 };
 
 } // namespace throng
