@@ -1,4 +1,4 @@
-// What finding ways costs. With the argument `field FILE`, it also writes the maze's field for ways_peer.py.
+// What finding ways costs. With the arguments `field FILE`, it also writes the maze's field for ways_peer.py.
 #include <bench/timing.hpp>
 #include <support/mazes.hpp>
 
@@ -77,19 +77,19 @@ void time_field(const char* file) {
                 quantile(repairs, 0.5) / least, quantile(repairs, 0.9) / least, quantile(repairs, 1) / least);
 }
 
-/// Steps them in turns. Gives each one's mean step over that of the first.
-void compare(const std::vector<std::pair<const char*, Simulation*>>& all) {
+/// Steps them in turns. Gives each one's step, and that over the first's.
+void compare(std::span<Simulation> all, std::span<const char* const> names) {
     std::vector<std::vector<float>> times(all.size());
     for (int turn = 0; turn < 12; ++turn) {
         for (std::size_t number = 0; number < all.size(); ++number) {
-            const double spell = milliseconds_of([&] { run_for(*all[number].second, 64.0 / 60); });
+            const double spell = milliseconds_of([&] { run_for(all[number], 64.0 / 60); });
             if (turn >= 3) {
                 times[number].push_back(static_cast<float>(spell / 64));
             }
         }
     }
     for (std::size_t number = 0; number < all.size(); ++number) {
-        std::printf("%s: %.2f ms, x%.2f\n", all[number].first, quantile(times[number], 0.5),
+        std::printf("%s: %.2f ms, x%.2f\n", names[number], quantile(times[number], 0.5),
                     quantile(times[number], 0.5) / quantile(times[0], 0.5));
     }
 }
@@ -103,26 +103,23 @@ void time_marches(int threads) {
     for (int stone = 0; stone < 10'000; ++stone) {
         stones.zones.emplace_back(Disc{Rectangle{{0, 0}, {7000, 3600}}.sample(random), 4});
     }
-    const auto make = [&](bool on_road, bool stony) {
+    const Zone rock = Disc{{-50, -50}, 4};
+    const auto make = [&](bool on_road, const Zone& solid) {
         Simulation simulation({.threads = threads});
         if (on_road) {
             add_walkers(simulation, simulation.add_path(road_through({{0, 1800}, {7000, 1800}}, 3600)), walkers);
         } else {
             add_goers(simulation, walkers, {.zone = Rectangle{{7000, 0}, {7010, 3600}}});
         }
-        if (stony) {
-            simulation.add(Obstacle{stones});
+        if (solid) {
+            simulation.add(Obstacle{solid});
         }
         return simulation;
     };
-    Simulation road = make(true, false);
-    Simulation field = make(false, false);
-    Simulation stony_road = make(true, true);
-    Simulation stony_field = make(false, true);
-    compare({{"a step on a road", &road},
-             {"on a field", &field},
-             {"on a road among 10,000 stones", &stony_road},
-             {"on a field among them", &stony_field}});
+    // With nothing solid near, those who are far from the goal would need no field.
+    std::array all{make(true, {}), make(true, rock), make(false, rock), make(true, stones), make(false, stones)};
+    compare(all, std::array{"a step on a road", "on a road, beside one rock", "on a field, beside that rock",
+                            "on a road among 10,000 stones", "on a field among them"});
 }
 
 /// The same crowd all over the maze, while 50 walls are built, one in each step. It is run three times, and each step
@@ -146,9 +143,15 @@ void time_building(int threads) {
         }
     }
     const float usual = quantile(steps[0], 0.5);
-    std::printf(
-        "a usual step in the maze: %.2f ms; the worst x%.2f, and while walls are built x%.2f (99 in 100: x%.2f)\n",
-        usual, quantile(steps[0], 1) / usual, quantile(steps[1], 1) / usual, quantile(steps[1], 0.98) / usual);
+    // One step in 64 re-sorts the rows, with or without fields.
+    std::array<float, 2> worst{};
+    for (std::size_t step = 0; step < steps[1].size(); ++step) {
+        float& most = worst.at((step + 120) % 64 == 3 ? 1 : 0);
+        most = std::max(most, steps[1][step] / usual);
+    }
+    std::printf("a usual step in the maze: %.2f ms; the worst while walls are built: x%.2f, or if it re-sorts the rows "
+                "x%.2f (x%.2f with no walls)\n",
+                usual, worst[0], worst[1], quantile(steps[0], 1) / usual);
 }
 
 } // namespace

@@ -121,6 +121,28 @@ private:
         return std::min(left.distance, right.distance) >= -Roads::rounding ? std::optional(corridor) : std::nullopt;
     }
 
+    /// Keeps the clearings of the ground before its last change, where that has not touched them. Returns its digest.
+    std::uint32_t carry_over(std::span<Clearing> clearings) const {
+        Digest now;
+        Digest before;
+        Box novelty = nowhere_box;
+        for (const Shapes* layer : ground_.solids) {
+            if (layer != nullptr) {
+                now.add(layer->digest());
+                before.add(layer->earlier_digest());
+                novelty = novelty.joined(layer->novelty());
+            }
+        }
+        const auto digest = static_cast<std::uint32_t>(now.value());
+        const auto earlier = static_cast<std::uint32_t>(before.value());
+        for (Clearing& clearing : clearings.front().ground != digest ? clearings : std::span<Clearing>()) {
+            const bool holds =
+                clearing.ground == earlier && !overlap(novelty, box_at(clearing.at).grown(clearing.radius));
+            clearing.ground = holds ? digest : clearing.ground;
+        }
+        return digest;
+    }
+
     void slide_the_near(const Batch& batch) const {
         /// In radii. A wider clearing lasts longer, and takes longer to find.
         constexpr float widest = 4;
@@ -131,7 +153,7 @@ private:
         if (ground_.empty() || clearings.empty() || departures.empty()) {
             return follow_ways(batch, &Departure::at);
         }
-        const auto digest = static_cast<std::uint32_t>(ground_.digest());
+        const std::uint32_t digest = carry_over(clearings);
         const auto reach_of = [&](std::size_t row) {
             const Vec2 moved = positions[row].value - departures[row].at;
             return std::abs(moved.x) + std::abs(moved.y) + girth(bodies.empty() ? nullptr : &bodies[row]);

@@ -44,6 +44,9 @@ Digest& Digest::add(const Zone& zone) {
 }
 
 void Shapes::clear() {
+    earlier_digest_ = digest();
+    earlier_.swap(all_);
+    novelty_ = nowhere_box;
     zones_.clear();
     all_.clear();
     bounds_ = nowhere_box;
@@ -54,6 +57,9 @@ void Shapes::add(Shape shape, Digest digest) {
     shape.digest = digest.add(shape.core).add(Vec2{shape.radius, shape.weight}).value();
     digest_ += static_cast<std::uint64_t>(shape.digest) << 12U;
     bounds_ = bounds_.joined(shape.bounds());
+    if (earlier_digest_ && (all_.size() >= earlier_.size() || earlier_[all_.size()].digest != shape.digest)) {
+        novelty_ = novelty_.joined(shape.bounds());
+    }
     all_.push_back(shape);
 }
 

@@ -124,6 +124,10 @@ public:
     /// It does not depend on their order.
     std::int64_t digest() const { return static_cast<std::int64_t>(digest_ >> 12U); }
 
+    /// What they were before they were last cleared, and where all that they did not have then lies.
+    std::int64_t earlier_digest() const { return earlier_digest_.value_or(digest()); }
+    const Box& novelty() const { return novelty_; }
+
     /// Shapes of like size, on a grid that repeats over the world, so that memory follows their number.
     struct Level {
         float per_cell = 0;
@@ -187,6 +191,9 @@ private:
     std::vector<float> sizes_;
     Box bounds_ = nowhere_box;
     std::uint64_t digest_ = 0;
+    std::vector<Shape> earlier_; ///< Only their digests hold.
+    std::optional<std::int64_t> earlier_digest_;
+    Box novelty_ = nowhere_box;
 };
 
 /// Sorts blocks into those that can be broken and those that cannot, in place of what the two held.

@@ -13,7 +13,7 @@ struct Descent {
     float fall; ///< 0 if it has none.
 };
 
-Descent descent_of(const Tile& tile, int at, std::size_t first_side) {
+[[gnu::always_inline]] inline Descent descent_of(const Tile& tile, int at, std::size_t first_side) {
     Descent best{at, 0};
     for (const std::size_t side : {first_side, first_side + 1}) {
         const int beside = at + Tile::steps[side];
@@ -71,6 +71,10 @@ Field::Stand Field::at_home(Stand node) const {
 /// The next node may have been moved into this one's cell. One who is nearer to that has got there.
 Field::Stand Field::onward(Stand node, Vec2 point) const {
     if (node.tile == nullptr || node.tile->nodes.empty() || node.tile->shown.empty()) {
+        return node;
+    }
+    const auto is_moved = [&](int step) { return (node.tile->nodes[node.at + step].flags & Node::moved) != 0; };
+    if (std::none_of(Tile::steps.begin(), Tile::steps.end(), is_moved)) {
         return node;
     }
     const Descent across = descent_of(*node.tile, node.at, 0);
