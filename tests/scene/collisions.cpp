@@ -105,7 +105,9 @@ TEST_CASE("Solid objects keep their shapes, and turn about their origins") {
     CHECK(ellipse.area() == Approx(pi * 250));
     const Zone triangle = solid_object(R"(<object x="5" rotation="180"><polygon points="0,0 10,0 0,10"/></object>)");
     CHECK((triangle.contains({3, -2}) && triangle.area() == 50));
-    CHECK(solid_object(R"(<object><polyline points="0,0 10,0 10,10"/></object>)").edge({12, 5}).distance == 2);
+    CHECK(solid_object(R"(<object class="collision"><polyline points="0,0 10,0 10,10"/></object>)")
+              .edge({12, 5})
+              .distance == 2);
     CHECK(solid_object(R"(<object><polygon points="0,0 10,10 10,0 0,10"/></object>)").edge({12, 5}).distance == 2);
 }
 

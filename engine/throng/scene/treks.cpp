@@ -393,8 +393,9 @@ void Treks::warn_of_cuts(std::string_view whom, const std::function<Location(con
                 });
             } catch (const Error& error) {
                 if (!trek.is_drawn()) { // followers of a road never need so large a field
-                    warnings.add(location, "this is too much ground for " + members_text(whom, {first, last}) + ": " +
-                                               error.what());
+                    warnings.add(location, "this is too much ground for " +
+                                               members_text(whom, {&*first, static_cast<std::size_t>(last - first)}) +
+                                               ": " + error.what());
                 }
                 break;
             }

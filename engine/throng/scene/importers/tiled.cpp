@@ -339,8 +339,15 @@ private:
         const Template& model = template_of(object);
         const auto has = [&](std::string_view key) { return part_called(object, key) != nullptr; };
         const std::string_view type = attribute(object, has("class") ? "class" : "type");
+        const bool is_line = !has("polygon") && (has("polyline") || model.shape == "polyline");
+        if (solid && is_line && collision_ && collision_->names.empty() &&
+            !is_solid(type.empty() ? model.type : type)) {
+            pen_.warn(object.location,
+                      "this line is taken as a route; to have a fence, name its layer with --collision");
+            solid = false;
+        }
         solid = is_solid(type.empty() ? model.type : type) || solid;
-        if (!solid && (has("polygon") || (!has("polyline") && model.shape != "polyline"))) {
+        if (!solid && !is_line) {
             return;
         }
         const Template own = model_of(object, solid);
