@@ -113,7 +113,8 @@ TEST_CASE("A script that misuses orders or courses is told how") {
 
 TEST_CASE("A script's own column may be called bearing, course, destination or plight") {
     for (const std::string name : {"bearing", "course", "destination", "plight"}) {
-        Yard yard("columns { " + name + " = 5 } function steer(p) p:send(vec(9, 9)) p.scale = p." + name + " end");
+        std::string script = "columns { " + name;
+        Yard yard(script.append(" = 5 } function steer(p) p:send(vec(9, 9)) p.scale = p.").append(name).append(" end"));
         yard.run_until(0.1);
         CHECK(yard.of<Scale>("free").value == 5);
     }

@@ -81,7 +81,7 @@ struct WayMap::State {
 };
 
 WayMap::WayMap(const Land& land, const Zone& goal, float radius) {
-    if (!goal || !(radius >= 0 && radius <= limits::magnitude)) {
+    if (!goal || std::isnan(radius) || radius < 0 || radius > limits::magnitude) {
         throw Error("a WayMap needs a goal, and a radius from 0 to 1e9");
     }
     state_ = std::make_unique<State>();

@@ -22,7 +22,7 @@ game::Order nudged(const game::Battle& battle, const game::Order& order) {
     game::Order moved = order;
     for (int ring = 1; ring <= rings; ++ring) {
         for (int bearing = 0; bearing < bearings; ++bearing) {
-            const Vec2 at = *order.at + direction_of(static_cast<float>(360 / bearings * bearing)) *
+            const Vec2 at = *order.at + direction_of(360.F / bearings * static_cast<float>(bearing)) *
                                             (kind->radius * static_cast<float>(ring) / rings);
             moved.at = Vec2{std::round(at.x), std::round(at.y)};
             if (!battle.refusal(moved)) {

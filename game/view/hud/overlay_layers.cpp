@@ -106,7 +106,7 @@ private:
 void draw_waylines(Ui& ui, const Path& path, const Camera& view) {
     float next = 0;
     for (const Wayline& line : path.waylines()) {
-        if (path.design().route == Routing::quickest && !(path.is_exit() && &line == &path.waylines().back())) {
+        if (path.design().route == Routing::quickest && (!path.is_exit() || &line != &path.waylines().back())) {
             ui.circle(view.to_screen(line.at), line.width / 2 * view.scale, {0, 0, 0, 0}, halo, 3);
             ui.circle(view.to_screen(line.at), line.width / 2 * view.scale, {0, 0, 0, 0}, wayline_colour, 1.25F);
             continue;

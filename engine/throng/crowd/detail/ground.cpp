@@ -99,8 +99,9 @@ Nearby::Nearby(const Ground& ground, const Box& box) : ground_(ground) {
         level.for_some(box, [&](const Shape& shape) {
             const auto is_same = [&](const Shape* known) { return known->digest == shape.digest; };
             if (overlap(shape.bounds(), box) && !overflows() &&
-                std::none_of(shapes_.begin(), shapes_.begin() + count_, is_same) && ++count_ <= shapes_.size()) {
-                shapes_[count_ - 1] = &shape;
+                std::none_of(shapes_.begin(), shapes_.begin() + count_, is_same)) {
+                shapes_[std::min(count_, shapes_.size() - 1)] = &shape;
+                ++count_;
             }
         });
     });

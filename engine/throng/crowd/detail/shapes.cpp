@@ -2,6 +2,8 @@
 
 #include <throng/core/described.hpp>
 #include <throng/geometry/zones/disc.hpp>
+#include <throng/geometry/zones/path_zone.hpp>
+#include <throng/geometry/zones/polygon.hpp>
 #include <throng/geometry/zones/rectangle.hpp>
 #include <throng/geometry/zones/union.hpp>
 
@@ -41,6 +43,17 @@ Digest& Digest::add(const Zone& zone) {
         add(Vec2{zone.edge(box.min + (box.max - box.min) * share).distance, 0});
     }
     return *this;
+}
+
+std::int64_t Shape::effort() const {
+    if (zone == nullptr) {
+        return 1;
+    }
+    if (const auto* road = zone->get<PathZone>()) {
+        return 32 + 4 * std::min<std::int64_t>(std::ssize(road->path->waylines()), 1000);
+    }
+    const auto* const polygon = zone->get<Polygon>();
+    return polygon != nullptr ? std::ssize(polygon->points) : 2;
 }
 
 void Shapes::clear() {

@@ -82,6 +82,8 @@ struct Shape {
     std::int64_t digest = 0;
 
     Box bounds() const { return core.grown(radius); }
+    /// What `edge` may cost, where a rectangle's costs 1.
+    std::int64_t effort() const;
     Vec2 from_core(Vec2 point) const {
         return {point.x - std::min(std::max(point.x, core.min.x), core.max.x),
                 point.y - std::min(std::max(point.y, core.min.y), core.max.y)};

@@ -86,6 +86,7 @@ void Chart::describe(Parameters& p) {
 
 void Atlas::describe(Parameters& p) {
     p("blocks", blocks);
+    p("debt", debt_).between(0, limits::state);
     p("step", step_).between(0, limits::state);
     p("charts", charts_);
     p("jams", jams_);
@@ -257,7 +258,7 @@ void Atlas::solve(const Patrons& patrons, const Step& step) {
     for (const Chart& chart : charts_) {
         tiles += chart.field.tile_count();
     }
-    std::int64_t allowed = Field::work_a_second / step.hz;
+    std::int64_t allowed = Field::work_a_second / step.hz - debt_;
     // Each is the first in its turn, and what can wait comes after all that cannot.
     for (const bool leisure : {false, true}) {
         for (std::size_t turn = 0; turn < charts_.size(); ++turn) {
@@ -276,6 +277,7 @@ void Atlas::solve(const Patrons& patrons, const Step& step) {
             tiles += chart.field.tile_count();
         }
     }
+    debt_ = std::clamp<std::int64_t>(-allowed, 0, Field::work_a_second);
 }
 
 void Atlas::work(const Patrons& patrons, const Step& step) {

@@ -148,6 +148,7 @@ private:
 
     std::vector<Chart> charts_;
     Jams jams_;
+    std::int64_t debt_ = 0; ///< What a costly tile took beyond the work of its step.
     std::int64_t step_ = 0; ///< The next.
 
     // Worked out from those.

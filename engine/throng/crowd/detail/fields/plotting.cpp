@@ -50,17 +50,54 @@ private:
         }
     }
 
+    void note_room(int at, const Edge& edge) {
+        normals_[at] = edge.distance < room_[at] ? edge.normal : normals_[at];
+        cramped_[cramped_count_] = static_cast<std::uint16_t>(at);
+        cramped_count_ += static_cast<std::size_t>(edge.distance < ample_ && room_[at] >= ample_);
+        room_[at] = std::min(room_[at], edge.distance);
+    }
+
+    /// A zone may be costly to ask, so a box is halved only while the outline may be near it.
+    void measure_zone(const Shape& shape, const Box& box) { // NOLINT(misc-no-recursion)
+        if (longer_side(box) <= 2 * gauge_.cell) {
+            return for_nodes(box, [&](int at, Vec2 middle) {
+                note_room(at, shape.edge(middle));
+                work_ += shape.effort();
+            });
+        }
+        const Vec2 middle = (box.min + box.max) / 2.F;
+        const Edge edge = shape.edge(middle);
+        const float reach = length(box.max - middle);
+        work_ += shape.effort();
+        if (edge.distance + reach < -gauge_.cell) {
+            for_nodes(box, [&](int at, Vec2 /*middle*/) { note_room(at, {edge.distance + reach, edge.normal}); });
+        } else if (edge.distance - reach < ample_) {
+            const int axis = box.max.x - box.min.x > box.max.y - box.min.y ? 0 : 1;
+            Box low = box;
+            Box high = box;
+            low.max[axis] = high.min[axis] = middle[axis];
+            // Far from the origin, a box may be too small to halve.
+            if (low.max != box.max && high.min != box.min) {
+                measure_zone(shape, low);
+                measure_zone(shape, high);
+            }
+        }
+    }
+
     /// Returns whether any node has less than ample room.
     bool measure_room() {
         room_.fill(ample_);
         ground_.for_solids(gauge_.round(tile_), [&](const Shape& shape) {
-            for_nodes(shape.bounds().grown(ample_), [&](int at, Vec2 middle) {
-                const auto [room, normal] = shape.edge(middle);
-                normals_[at] = room < room_[at] ? normal : normals_[at];
-                cramped_[cramped_count_] = static_cast<std::uint16_t>(at);
-                cramped_count_ += static_cast<std::size_t>(room < ample_ && room_[at] >= ample_);
-                room_[at] = std::min(room_[at], room);
-            });
+            const Box box = shape.bounds().grown(ample_);
+            if (shape.zone == nullptr) {
+                return for_nodes(box, [&](int at, Vec2 middle) { note_room(at, shape.edge(middle)); });
+            }
+            const Box own = gauge_.in_world(tile_.box().grown(1));
+            asking_ = std::max(asking_, work_of_asking * shape.effort());
+            if (overlap(box, own)) {
+                measure_zone(shape, {{std::max(box.min.x, own.min.x), std::max(box.min.y, own.min.y)},
+                                     {std::min(box.max.x, own.max.x), std::min(box.max.y, own.max.y)}});
+            }
         });
         return cramped_count_ > 0;
     }
@@ -72,7 +109,7 @@ private:
         Vec2 offset{0, 0};
         for (int push = 0; push < most_pushes && length(offset) <= farthest_move * gauge_.cell; ++push) {
             const Edge edge = push == 0 ? Edge{room_[at], normals_[at]} : nearby_.edge(middle + offset, gauge_.radius);
-            work_ += work_of_asking;
+            work_ += asking_;
             if (edge.distance >= gauge_.radius * snug) {
                 return offset / gauge_.cell;
             }
@@ -110,7 +147,7 @@ private:
         if (least > 0 && least * least >= gauge_.radius * gauge_.radius + gauge_.cell * gauge_.cell / 4) {
             return true;
         }
-        work_ += work_of_asking;
+        work_ += 2 * asking_;
         const Vec2 end = tile_.spot(to) * gauge_.cell;
         const std::optional<Vec2> way = nearby_.way_between(tile_.spot(from) * gauge_.cell, end, gauge_.radius);
         if (way && *way != end) {
@@ -154,7 +191,7 @@ private:
                 if ((done[at / Tile::stride] >> (at % Tile::stride) & 1U) == 0) {
                     include(done, at);
                     costs()[at] /= ground_.pace_at(middle, 0.9F * gauge_.cell); // or ways would graze a bog
-                    work_ += work_of_asking;
+                    work_ += work_of_asking * shape.effort();
                 }
             });
         });
@@ -189,6 +226,7 @@ private:
     std::array<Vec2, Tile::size> normals_{};            ///< Of the nearest solid.
     std::array<std::uint16_t, Tile::size + 1> cramped_; ///< The nodes with less.
     std::size_t cramped_count_ = 0;
+    std::int64_t asking_ = work_of_asking; ///< For the costliest solid in the tile.
     std::int64_t work_ = Tile::size / 8;
 };
 

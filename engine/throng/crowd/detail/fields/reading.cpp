@@ -144,7 +144,7 @@ Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) co
     }
     const unsigned flags = tile->node(at).flags | tile->node(across.at).flags | tile->node(down.at).flags;
     if ((flags & Node::moved) == 0 && (tile->node(at).flags & Node::bent) == 0 &&
-        !(careful && tile->node(at).flags != Node::plain)) {
+        (!careful || tile->node(at).flags == Node::plain)) {
         const Vec2 slope{across.at > at ? across.fall : -across.fall, down.at > at ? down.fall : -down.fall};
         return {Reading::way, unit(slope), time, tile->nodes.empty()};
     }
