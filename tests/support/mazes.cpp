@@ -70,7 +70,8 @@ std::vector<Zone> rubble_in(const Box& box, int count, float size, std::uint64_t
     std::vector<Zone> all;
     for (int i = 0; i < count; ++i) {
         const Vec2 at = Rectangle{box.min, box.max}.sample(random);
-        const Vec2 way = random.direction() * random.uniform({size / 2, 2 * size});
+        const float reach = random.uniform({size / 2, 2 * size});
+        const Vec2 way = random.direction() * reach;
         const Vec2 other = random.direction() * size;
         const std::array<Zone, 4> kinds{Disc{at, length(way) / 3}, Line{at - way, at + way},
                                         Rectangle{at, at + Vec2{std::abs(way.x), std::abs(way.y)}},
