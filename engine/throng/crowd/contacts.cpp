@@ -5,6 +5,7 @@
 #include <throng/particles/pairs.hpp>
 
 #include <bit>
+#include <numeric>
 
 #include <throng/simd/targets.hpp>
 #undef HWY_TARGET_INCLUDE
@@ -32,118 +33,44 @@ constexpr float hindrance_half_life = 0.7F;
 constexpr float upset_half_life = 2;
 constexpr float pressure_half_life = 0.09F;
 
+/// In a crowd that has room, a pair is passed over if it is farther apart than this times its distance.
+constexpr float touching = 1.002F;
+
 /// Pairs are resolved this many at a time, at any vector width. They are taken from far apart in the list, so they
 /// seldom share a body, and each sees the result of its neighbours before it. That carries a push through a crowd
 /// faster than summing all the pushes would.
 constexpr std::size_t group = 32;
+/// A longer list is resolved in parts, each of which stays in the cache through its sweeps.
+constexpr std::size_t most_groups = 48;
+constexpr std::size_t most_pairs = group * most_groups;
 
 template <class T>
 using Group = std::array<T, group>;
 
-/// One side of a group of pairs: what is read of it, and what is to be added to it.
-struct alignas(64) Parties {
-    Group<Position> position;
-    Group<Velocity> velocity;
-    Group<Body> body;
-    Group<Height> height;
-    Group<std::uint32_t> place;
-
-    Group<Vec2> shift;
-    Group<Vec2> kick;
-    Group<float> pressure;
+/// A group of pairs, with what stays the same from sweep to sweep. Rows beyond the count, up to a whole vector, repeat
+/// the first pair; their answers are not used.
+struct alignas(64) Contacts {
+    Group<std::uint32_t> a;
+    Group<std::uint32_t> b;
+    Group<float> contact; ///< The sum of the radii, or zero for two that pass through each other.
+    Group<float> share;   ///< Of the way apart, that `a` goes.
+    Group<float> parting; ///< The speed at which they part at most.
+    Group<float> pushed;  ///< The speeds that the sweeps have given them.
 };
 
-/// How the second of each pair lies from the first. Its long wait for a root is a loop of its own, so that the waits of
-/// several vectors overlap.
-struct alignas(64) Bearings {
+/// How the second of each pair lies from the first, and what is to be added to both.
+struct alignas(64) Pushes {
     /// Bodies nearer than this have no direction between them, and are given one.
     static constexpr float least_distance = 1e-6F;
 
     Group<float> x;
     Group<float> y;
     Group<float> distance;
-
-    HWY_INLINE void measure(const Parties& first, const Parties& second, std::size_t count, const Pairs& pairs) {
-        const hn::ScalableTag<float> d;
-        std::uint32_t apart = 0;
-        for (std::size_t row = 0; row < count; row += hn::Lanes(d)) {
-            const auto from = load_vectors(d, &first.position[row]);
-            const auto to = load_vectors(d, &second.position[row]);
-            const auto gap = lengths(to.x - from.x, to.y - from.y);
-            const auto per_gap = hn::Set(d, 1.F) / gap;
-            store_numbers(d, (to.x - from.x) * per_gap, &x[row]);
-            store_numbers(d, (to.y - from.y) * per_gap, &y[row]);
-            store_numbers(d, gap, &distance[row]);
-            apart |= bits_of(d, gap > hn::Set(d, least_distance)) << row;
-        }
-        for (auto row = static_cast<std::size_t>(std::countr_one(apart)); row < count; ++row) {
-            if (!(distance[row] > least_distance)) {
-                const Vec2 direction = pairs.random({first.place[row], second.place[row]}).direction();
-                x[row] = direction.x;
-                y[row] = direction.y;
-                distance[row] = least_distance;
-            }
-        }
-    }
+    Group<float> closing_x;
+    Group<float> closing_y;
+    std::array<Group<Vec2>, 2> shift;
+    std::array<Group<Vec2>, 2> kick;
 };
-
-struct Resolve {
-    Parties* first;
-    Parties* second;
-    const Bearings* bearings;
-    std::size_t count;
-    float hz;
-    float pressure_gain;
-
-    template <class D>
-    HWY_INLINE void answer(D d, Parties& parties, std::size_t row, const Vectors<D>& away, hn::Vec<D> distance,
-                           hn::Vec<D> speed) const {
-        store_vectors(d, away.x * distance, away.y * distance, &parties.shift[row]);
-        store_vectors(d, away.x * speed, away.y * speed, &parties.kick[row]);
-        store_numbers(d, speed * hn::Set(d, pressure_gain), &parties.pressure[row]);
-    }
-
-    /// Returns a bit for each pair that overlaps deeply.
-    template <class D>
-    HWY_INLINE std::uint32_t operator()(D d, std::size_t row) const {
-        const auto zero = hn::Zero(d);
-        const auto [radius_a, lightness_a] = load_vectors(d, &first->body[row]);
-        const auto [radius_b, lightness_b] = load_vectors(d, &second->body[row]);
-        const Vectors<D> to_b{load_numbers(d, &bearings->x[row]), load_numbers(d, &bearings->y[row])};
-        const Vectors<D> to_a{hn::Neg(to_b.x), hn::Neg(to_b.y)};
-        const auto lightness = lightness_a + lightness_b;
-        const auto airborne =
-            hn::Or(load_numbers(d, &first->height[row]) > zero, load_numbers(d, &second->height[row]) > zero);
-        const auto touch = hn::AndNot(airborne, lightness > zero);
-        const auto share_a = hn::IfThenElseZero(touch, lightness_a / lightness);
-        const auto share_b = hn::Set(d, 1.F) - share_a;
-        const auto contact = radius_a + radius_b;
-        const auto overlap =
-            hn::IfThenElseZero(touch, hn::Max(contact - load_numbers(d, &bearings->distance[row]), zero));
-
-        // The push stays in their velocities. It stops them closing, but adds little once they are parting, or a heap
-        // would go off like a bomb.
-        const auto closing =
-            dots(load_vectors(d, &first->velocity[row]), to_b) + dots(load_vectors(d, &second->velocity[row]), to_a);
-        const auto damped = hn::IfThenElseZero(overlap > zero, hn::Max(closing, zero) * hn::Set(d, damping));
-        const auto speed = hn::Min(overlap * hn::Set(d, hz) + damped,
-                                   hn::Max(closing + hn::Set(d, fastest_parting) * hn::Min(radius_a, radius_b), zero));
-        answer(d, *first, row, to_a, overlap * share_a, speed * share_a);
-        answer(d, *second, row, to_b, overlap * share_b, speed * share_b);
-        return bits_of(d, overlap > contact * hn::Set(d, deep));
-    }
-};
-
-/// Whole vectors: the rows beyond the count hold earlier pairs, whose answers are not used. Returns how many overlapped
-/// deeply.
-HWY_NOINLINE std::size_t resolve_group(const Resolve resolve) {
-    const hn::ScalableTag<float> d;
-    std::uint64_t deep_ones = 0;
-    for (std::size_t row = 0; row < resolve.count; row += hn::Lanes(d)) {
-        deep_ones |= resolve(d, row) << row;
-    }
-    return hwy::PopCount(deep_ones & ((std::uint64_t{1} << resolve.count) - 1));
-}
 
 /// As one store, which a later load of both floats can be served from.
 HWY_INLINE void add_to(Vec2& sum, const Vec2& term) {
@@ -153,64 +80,205 @@ HWY_INLINE void add_to(Vec2& sum, const Vec2& term) {
     }
 }
 
-/// Moves parties between their columns and a group.
+/// The parts are functions of their own, with copies of the columns, so that all they need stays in registers.
 template <template <class> class Column>
-struct Columns {
+struct Solver {
     Column<Position> positions;
     Column<Velocity> velocities;
     Column<const Body> bodies;
     Column<const Height> heights;
     Column<Pressure> pressures;
 
-    // These are functions of their own, with copies of the columns, so that all they need stays in registers.
-    HWY_NOINLINE void read(const std::uint32_t* places, std::size_t stride, Parties& parties, std::size_t count) const {
-        const Columns own = *this;
-        for (std::size_t row = 0; row < count; ++row) {
-            const std::uint32_t place = places[row * stride];
-            parties.place[row] = place;
-            parties.position[row] = own.positions[place];
-            parties.velocity[row] = own.velocities[place];
-            parties.body[row] = own.bodies[place];
-            parties.height[row] = own.heights.value_or(place, {});
+    /// Lists the numbers of the pairs that touch, and returns how many those are; or all, if many overlap deeply, since
+    /// parting those brings others together.
+    HWY_NOINLINE std::size_t sift(std::span<const Pair> pairs, std::uint32_t* chosen) const {
+        const Solver own = *this;
+        const hn::CappedTag<std::uint32_t, 8> whole;
+        std::uint32_t* next = chosen;
+        std::size_t deep_ones = 0;
+        for (std::size_t first = 0; first < pairs.size(); first += 8) {
+            std::array<Pair, 8> last;
+            const Pair* eight = &pairs[first];
+            const std::size_t count = std::min<std::size_t>(pairs.size() - first, 8);
+            if (count < 8) {
+                last.fill(*eight);
+                std::copy_n(eight, count, last.begin());
+                eight = last.data();
+            }
+            const hn::CappedTag<float, 8> d;
+            std::uint32_t touches = 0;
+            std::uint32_t sinks = 0;
+            for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+                const auto [from, body_a] = gather_vectors(d, own.positions, own.bodies, &eight[lane].a, 2);
+                const auto [to, body_b] = gather_vectors(d, own.positions, own.bodies, &eight[lane].b, 2);
+                const Vectors<decltype(d)> gap{to.x - from.x, to.y - from.y};
+                const auto apart = dots(gap, gap);
+                const auto contact = (body_a.x + body_b.x) * (body_a.x + body_b.x);
+                touches |= bits_of(d, apart <= contact * hn::Set(d, touching * touching)) << lane;
+                sinks |= bits_of(d, apart < contact * hn::Set(d, (1 - deep) * (1 - deep))) << lane;
+            }
+            const std::uint32_t real = (1U << count) - 1;
+            next = list_bits(touches & real, hn::Set(whole, static_cast<std::uint32_t>(first)), next);
+            deep_ones += hwy::PopCount(sinks & real);
+            if (deep_ones > pairs.size() / few) {
+                std::iota(chosen, chosen + pairs.size(), 0U);
+                return pairs.size();
+            }
+        }
+        return static_cast<std::size_t>(next - chosen);
+    }
+
+    HWY_NOINLINE void prepare(Contacts& contacts, std::size_t count) const {
+        const Solver own = *this;
+        const hn::ScalableTag<float> d;
+        const auto zero = hn::Zero(d);
+        for (std::size_t row = 0; row < count; row += hn::Lanes(d)) {
+            const auto a = gather_vectors(d, own.bodies, own.velocities, &contacts.a[row]).first;
+            const auto b = gather_vectors(d, own.bodies, own.velocities, &contacts.b[row]).first;
+            const auto lightness = a.y + b.y;
+            store_numbers(d, hn::IfThenElseZero(lightness > zero, a.x + b.x), &contacts.contact[row]);
+            store_numbers(d, hn::IfThenElseZero(lightness > zero, a.y / lightness), &contacts.share[row]);
+            store_numbers(d, hn::Set(d, fastest_parting) * hn::Min(a.x, b.x), &contacts.parting[row]);
+            store_numbers(d, zero, &contacts.pushed[row]);
+        }
+        for (std::size_t row = 0; own.heights.exists() && row < count; ++row) {
+            if (own.heights.value_or(contacts.a[row], {}).value > 0 ||
+                own.heights.value_or(contacts.b[row], {}).value > 0) {
+                contacts.contact[row] = 0;
+            }
         }
     }
 
-    HWY_NOINLINE void write(const Parties& parties, std::size_t count) const {
-        const Columns own = *this;
+    /// Its long wait for a root is a loop of its own, so that the waits of several vectors overlap.
+    HWY_NOINLINE void measure(const Contacts& contacts, std::size_t count, Pushes& pushes, const Pairs& pairs) const {
+        const Solver own = *this;
+        const hn::ScalableTag<float> d;
+        std::uint32_t apart = 0;
+        for (std::size_t row = 0; row < count; row += hn::Lanes(d)) {
+            const auto [from, going] = gather_vectors(d, own.positions, own.velocities, &contacts.a[row]);
+            const auto [to, leaving] = gather_vectors(d, own.positions, own.velocities, &contacts.b[row]);
+            const auto gap = lengths(to.x - from.x, to.y - from.y);
+            const auto per_gap = hn::Set(d, 1.F) / gap;
+            store_numbers(d, (to.x - from.x) * per_gap, &pushes.x[row]);
+            store_numbers(d, (to.y - from.y) * per_gap, &pushes.y[row]);
+            store_numbers(d, gap, &pushes.distance[row]);
+            store_numbers(d, going.x - leaving.x, &pushes.closing_x[row]);
+            store_numbers(d, going.y - leaving.y, &pushes.closing_y[row]);
+            apart |= bits_of(d, gap > hn::Set(d, Pushes::least_distance)) << row;
+        }
+        for (auto row = static_cast<std::size_t>(std::countr_one(apart)); row < count; ++row) {
+            if (!(pushes.distance[row] > Pushes::least_distance)) {
+                const Vec2 direction = pairs.random({contacts.a[row], contacts.b[row]}).direction();
+                pushes.x[row] = direction.x;
+                pushes.y[row] = direction.y;
+                pushes.distance[row] = Pushes::least_distance;
+            }
+        }
+    }
+
+    HWY_NOINLINE void push(const Contacts& contacts, std::size_t count, const Pushes& pushes) const {
+        const Solver own = *this;
         for (std::size_t row = 0; row < count; ++row) {
-            const std::uint32_t place = parties.place[row];
-            add_to(own.positions[place].value, parties.shift[row]);
-            add_to(own.velocities[place].value, parties.kick[row]);
-            own.pressures[place].value += parties.pressure[row];
+            const std::uint32_t a = contacts.a[row];
+            const std::uint32_t b = contacts.b[row];
+            add_to(own.positions[a].value, pushes.shift[0][row]);
+            add_to(own.velocities[a].value, pushes.kick[0][row]);
+            add_to(own.positions[b].value, pushes.shift[1][row]);
+            add_to(own.velocities[b].value, pushes.kick[1][row]);
+        }
+    }
+
+    HWY_NOINLINE void press(const Contacts& contacts, std::size_t count, float gain) const {
+        const Solver own = *this;
+        for (std::size_t row = 0; row < count; ++row) {
+            const float both = contacts.pushed[row] * gain;
+            const float of_a = both * contacts.share[row];
+            own.pressures[contacts.a[row]].value += of_a;
+            own.pressures[contacts.b[row]].value += both - of_a;
         }
     }
 };
 
-template <template <class> class Column, class... Others>
-void separate_in(const Pairs& pairs, Column<Position> positions, Others... others) {
-    const Columns<Column> columns{positions, others...};
-    Parties first{};
-    Parties second{};
-    Bearings bearings;
-    const float dt = pairs.step().dt;
-    const float pressure_gain = (1 - decay(dt, pressure_half_life)) / dt;
-    const std::span<const Pair> all(pairs.begin(), pairs.end());
+/// Returns how many overlapped deeply.
+HWY_NOINLINE std::size_t resolve(Contacts& contacts, std::size_t count, Pushes& pushes, float hz) {
+    const hn::ScalableTag<float> d;
+    const auto zero = hn::Zero(d);
+    std::uint64_t deep_ones = 0;
+    for (std::size_t row = 0; row < count; row += hn::Lanes(d)) {
+        const auto x = load_numbers(d, &pushes.x[row]);
+        const auto y = load_numbers(d, &pushes.y[row]);
+        const auto contact = load_numbers(d, &contacts.contact[row]);
+        const auto overlap = hn::Max(contact - load_numbers(d, &pushes.distance[row]), zero);
+
+        // The push stays in their velocities. It stops them closing, but adds little once they are parting, or a heap
+        // would go off like a bomb.
+        const auto closing = load_numbers(d, &pushes.closing_x[row]) * x + load_numbers(d, &pushes.closing_y[row]) * y;
+        const auto damped = hn::IfThenElseZero(overlap > zero, hn::Max(closing, zero) * hn::Set(d, damping));
+        const auto speed = hn::Min(overlap * hn::Set(d, hz) + damped,
+                                   hn::Max(closing + load_numbers(d, &contacts.parting[row]), zero));
+        store_numbers(d, load_numbers(d, &contacts.pushed[row]) + speed, &contacts.pushed[row]);
+        const auto answer = [&](std::size_t side, hn::Vec<decltype(d)> share) {
+            store_vectors(d, x * share * overlap, y * share * overlap, &pushes.shift[side][row]);
+            store_vectors(d, x * share * speed, y * share * speed, &pushes.kick[side][row]);
+        };
+        const auto share = load_numbers(d, &contacts.share[row]);
+        answer(0, hn::Neg(share));
+        answer(1, hn::Set(d, 1.F) - share);
+        deep_ones |= std::uint64_t{bits_of(d, overlap > contact * hn::Set(d, deep))} << row;
+    }
+    return hwy::PopCount(deep_ones & ((std::uint64_t{1} << count) - 1));
+}
+
+template <template <class> class Column>
+void separate_part(const Solver<Column>& solver, std::span<const Pair> part, const Pairs& pairs) {
+    std::array<std::uint32_t, most_pairs + 8> chosen;
+    const std::size_t size = solver.sift(part, chosen.data());
     // In a short list, pairs this far apart are still strangers.
-    const std::size_t stride = std::max<std::size_t>((all.size() + group - 1) / group, 8);
+    const std::size_t stride = std::max<std::size_t>((size + group - 1) / group, 8);
+    const std::size_t groups = std::min(stride, size);
+    const std::size_t least = size / stride;
+    const auto count_of = [&, longer = size % stride](std::size_t number) { return least + (number < longer ? 1 : 0); };
+
+    std::array<Contacts, most_groups> all;
+    for (std::size_t number = 0; number < groups; ++number) {
+        Contacts& contacts = all[number];
+        contacts.a.fill(part[chosen[number]].a);
+        contacts.b.fill(part[chosen[number]].b);
+        for (std::size_t row = 1, at = number + stride; at < size; ++row, at += stride) {
+            contacts.a[row] = part[chosen[at]].a;
+            contacts.b[row] = part[chosen[at]].b;
+        }
+    }
+    for (std::size_t number = 0; number < groups; ++number) {
+        solver.prepare(all[number], count_of(number));
+    }
+    const float dt = pairs.step().dt;
+    Pushes pushes;
     for (int sweep = 0; sweep < most_sweeps; ++sweep) {
         std::size_t deep_ones = 0;
-        for (std::size_t start = 0; start < std::min(stride, all.size()); ++start) {
-            const std::size_t count = (all.size() - start + stride - 1) / stride;
-            columns.read(&all[start].a, 2 * stride, first, count);
-            columns.read(&all[start].b, 2 * stride, second, count);
-            bearings.measure(first, second, count, pairs);
-            deep_ones += resolve_group({&first, &second, &bearings, count, 1 / dt, pressure_gain});
-            columns.write(first, count);
-            columns.write(second, count);
+        for (std::size_t number = 0; number < groups; ++number) {
+            solver.measure(all[number], count_of(number), pushes, pairs);
+            deep_ones += resolve(all[number], count_of(number), pushes, 1 / dt);
+            solver.push(all[number], count_of(number), pushes);
         }
-        if (deep_ones <= all.size() / few) {
+        if (deep_ones <= part.size() / few) {
             break;
         }
+    }
+    const float pressure_gain = (1 - decay(dt, pressure_half_life)) / dt;
+    for (std::size_t number = 0; number < groups; ++number) {
+        solver.press(all[number], count_of(number), pressure_gain);
+    }
+}
+
+template <template <class> class Column, class... Others>
+void separate_in(const Pairs& pairs, Column<Position> positions, Others... others) {
+    const Solver<Column> solver{positions, others...};
+    std::span<const Pair> rest(pairs.begin(), pairs.end());
+    for (std::size_t parts = (rest.size() + most_pairs - 1) / most_pairs; parts > 0; --parts) {
+        const std::size_t size = rest.size() / parts;
+        separate_part(solver, rest.first(size), pairs);
+        rest = rest.subspan(size);
     }
 }
 

@@ -189,6 +189,7 @@ HWY_INLINE void heed(const Seen& seen, std::size_t row, std::span<const std::uin
     const auto per_time = one / hn::Max(time_gap, braking_time);
     const auto headway = time_gap * speed;
     const auto trust = (one - time_gap * per_time) * hn::Set(d, shoving);
+    const auto walks = speed > tiny;
     const auto in_frame = [&](Numbers x, Numbers y) -> Vectors<Lanes> {
         return {way.x * x + way.y * y, way.x * y - way.y * x};
     };
@@ -204,19 +205,14 @@ HWY_INLINE void heed(const Seen& seen, std::size_t row, std::span<const std::uin
             in_frame(hn::Set(d, seen.velocity_x[other]), hn::Set(d, seen.velocity_y[other]));
         const auto contact = hn::Set(d, seen.radius[other]) + radius;
         const auto share = lightness / (lightness + hn::Set(d, seen.inverse_mass[other]));
-        const auto [agreement, crossing] = in_frame(their_way.x, their_way.y);
-        const auto fellow = hn::Abs(hn::Set(d, seen.leg[other]) - leg) <= hn::Set(d, fellow_legs);
-        const auto stranger =
-            hn::AndNot(fellow, hn::And(agreement<hn::Set(d, strangeness), hn::Set(d, seen.speed[other])> zero));
-
+        const auto agreement = dots(way, their_way);
         // It keeps to a speed at which it could stop behind one in its file, unless that one is much lighter.
         const auto across = contact * contact - beside * beside;
         const auto gap = hn::Max(ahead - hn::Sqrt(hn::Abs(across)), zero);
         const auto excess = speed - hn::Max(leaving, zero) * trust - gap * per_time;
         // Of two whose ways meet, only one waits.
-        const auto leads =
-            hn::AndNot(stranger, hn::And(ahead > hn::Max(hn::Neg(dots(to, their_way)), zero), across > zero));
-        braking = hn::Max(braking, hn::IfThenElseZero(leads, excess * hn::Min(share * share * hn::Set(d, 4.F), one)));
+        const auto leads = hn::And(ahead > hn::Max(hn::Neg(dots(to, their_way)), zero), across > zero);
+        const auto brake = hn::IfThenElseZero(leads, excess * hn::Min(share * share * hn::Set(d, 4.F), one));
 
         // Were both to go on, the other would pass `miss` to the right, after coming `along` nearer. Both of a pair
         // find the same sign, so they never dodge into each other.
@@ -224,17 +220,30 @@ HWY_INLINE void heed(const Seen& seen, std::size_t row, std::span<const std::uin
         const auto per_rate = one / hn::Max(lengths(gaining, passing), tiny);
         const auto along = (ahead * gaining - beside * passing) * per_rate;
         const auto miss = (beside * gaining + ahead * passing) * per_rate;
-        const auto flow = hn::IfThenElseZero(stranger, crossing);
-        const auto wide = contact * (hn::Set(d, berth) + hn::Abs(flow) * hn::Set(d, crossing_berth));
-        const auto meets =
-            hn::And(hn::And(along > zero, along < contact * hn::Set(d, Sighting::range)), hn::Abs(miss) < wide);
         const auto soon = one - hn::Max(along - contact - headway, zero) * per_rate * hn::Set(d, 1 / horizon);
-        const auto urgency = hn::IfThenElseZero(meets, hn::Max(soon, zero) * share);
+        const auto urgency_within = [&](Numbers wide) {
+            const auto in_sight = hn::And(along > zero, along < contact * hn::Set(d, Sighting::range));
+            return hn::IfThenElseZero(hn::And(in_sight, hn::Abs(miss) < wide), hn::Max(soon, zero) * share);
+        };
+        const auto differs = hn::And(agreement < hn::Set(d, strangeness), walks);
+        if (seen.speed[other] <= 0 || hn::AllFalse(d, differs)) { // what follows, with no stranger in it
+            const auto wide = contact * hn::Set(d, berth);
+            const auto shift = miss + hn::IfThenElse(miss > zero, hn::Neg(wide), wide);
+            braking = hn::Max(braking, brake);
+            aside = aside + urgency_within(wide) * (shift * gaining / hn::Max(along, contact));
+            continue;
+        }
+        const auto fellow = hn::Abs(hn::Set(d, seen.leg[other]) - leg) <= hn::Set(d, fellow_legs);
+        const auto stranger = hn::AndNot(fellow, differs);
+        const auto flow = hn::IfThenElseZero(stranger, way.x * their_way.y - way.y * their_way.x);
+        const auto wide = contact * (hn::Set(d, berth) + hn::Abs(flow) * hn::Set(d, crossing_berth));
+        const auto urgency = urgency_within(wide);
         const auto goes_left = miss > contact * hn::Max(agreement * hn::Set(d, -keep_right), zero);
         const auto shift = miss + hn::IfThenElse(goes_left, hn::Neg(wide), wide);
         const auto behind = hn::IfThenElse(goes_left, flow, hn::Neg(flow));
         const auto haste = one + hn::Max(behind * hn::Set(d, going_behind), behind * hn::Set(d, -going_in_front));
         const auto dodge = haste * shift * gaining / hn::Max(along, contact) - flow * speed * hn::Set(d, leaning);
+        braking = hn::Max(braking, hn::IfThenZeroElse(stranger, brake));
         aside = aside + urgency * dodge;
         upset = hn::Max(upset, hn::IfThenElseZero(stranger, urgency));
     }

@@ -67,30 +67,69 @@ struct VectorPairs {
     Vectors<D> second;
 };
 
+#if HWY_TARGET != HWY_SCALAR
+/// The vectors that `quad(first)` to `quad(first + 4 * n)` make together, n being as many as fit.
+template <class D, class F>
+HWY_INLINE hn::Vec<D> join_quads(D d, const F& quad, std::size_t first) {
+    if constexpr (hn::MaxLanes(D()) == 4) {
+        return quad(first);
+    } else {
+        const hn::Half<D> half;
+        return hn::Combine(d, join_quads(half, quad, first + hn::MaxLanes(half)), join_quads(half, quad, first));
+    }
+}
+
+/// Lane i gets the four floats of `quad(i)`.
+template <class D, class F>
+HWY_INLINE VectorPairs<D> transpose_quads(D d, const F& quad) {
+    const hn::Repartition<std::uint64_t, D> wide;
+    const std::array<hn::Vec<D>, 4> rows{join_quads(d, quad, 0), join_quads(d, quad, 1), join_quads(d, quad, 2),
+                                         join_quads(d, quad, 3)};
+    const auto weave = [&](hn::Vec<D> low, hn::Vec<D> high) -> Vectors<D> {
+        return {hn::BitCast(d, hn::InterleaveLower(wide, hn::BitCast(wide, low), hn::BitCast(wide, high))),
+                hn::BitCast(d, hn::InterleaveUpper(wide, hn::BitCast(wide, low), hn::BitCast(wide, high)))};
+    };
+    return {weave(hn::InterleaveLower(d, rows[0], rows[1]), hn::InterleaveLower(d, rows[2], rows[3])),
+            weave(hn::InterleaveUpper(d, rows[0], rows[1]), hn::InterleaveUpper(d, rows[2], rows[3]))};
+}
+#endif
+
 /// Lane i gets the four floats at `address_of(i)`.
 template <class D, class F>
 HWY_INLINE VectorPairs<D> gather_vector_pairs(D d, const F& address_of) {
     const auto at = [&](std::size_t lane) { return reinterpret_cast<const float*>(address_of(lane)); };
 #if HWY_TARGET != HWY_SCALAR
     if constexpr (hn::MaxLanes(D()) > 1) {
-        const auto load = [&](std::size_t lane) {
-            if constexpr (hn::MaxLanes(D()) == 4) {
-                return hn::LoadU(d, at(lane));
-            } else {
-                return hn::Combine(d, hn::LoadU(hn::Half<D>(), at(lane + 4)), hn::LoadU(hn::Half<D>(), at(lane)));
-            }
-        };
-        const hn::Repartition<std::uint64_t, D> wide;
-        const std::array<hn::Vec<D>, 4> rows{load(0), load(1), load(2), load(3)};
-        const auto weave = [&](hn::Vec<D> low, hn::Vec<D> high) -> Vectors<D> {
-            return {hn::BitCast(d, hn::InterleaveLower(wide, hn::BitCast(wide, low), hn::BitCast(wide, high))),
-                    hn::BitCast(d, hn::InterleaveUpper(wide, hn::BitCast(wide, low), hn::BitCast(wide, high)))};
-        };
-        return {weave(hn::InterleaveLower(d, rows[0], rows[1]), hn::InterleaveLower(d, rows[2], rows[3])),
-                weave(hn::InterleaveUpper(d, rows[0], rows[1]), hn::InterleaveUpper(d, rows[2], rows[3]))};
+        return transpose_quads(d, [&](std::size_t lane) { return hn::LoadU(hn::FixedTag<float, 4>(), at(lane)); });
     }
 #endif
     return {{hn::Set(d, at(0)[0]), hn::Set(d, at(0)[1])}, {hn::Set(d, at(0)[2]), hn::Set(d, at(0)[3])}};
+}
+
+/// Lane i gets `first[place]` and `second[place]`, each a struct of two floats, where the place is `places[i *
+/// stride]`.
+template <class D, class First, class Second>
+HWY_INLINE VectorPairs<D> gather_vectors(D d, const First& first, const Second& second, const std::uint32_t* places,
+                                         std::size_t stride = 1) {
+    const auto at = [&](const auto& column, std::size_t lane) {
+        static_assert(sizeof(column[0]) == sizeof(Vec2));
+        return reinterpret_cast<const float*>(&column[places[lane * stride]]);
+    };
+#if HWY_TARGET != HWY_SCALAR
+    if constexpr (hn::MaxLanes(D()) > 1) {
+        return transpose_quads(d, [&](std::size_t lane) {
+            const hn::FixedTag<float, 2> two;
+            const hn::FixedTag<float, 4> four;
+            const hn::FixedTag<std::uint64_t, 2> wide;
+            const auto widened = [&](const float* from) {
+                return hn::BitCast(wide, hn::ZeroExtendVector(four, hn::LoadU(two, from)));
+            };
+            return hn::BitCast(four, hn::InterleaveLower(wide, widened(at(first, lane)), widened(at(second, lane))));
+        });
+    }
+#endif
+    return {{hn::Set(d, at(first, 0)[0]), hn::Set(d, at(first, 0)[1])},
+            {hn::Set(d, at(second, 0)[0]), hn::Set(d, at(second, 0)[1])}};
 }
 
 /// `T` is a struct of four floats.

@@ -45,6 +45,8 @@ public:
     T& operator[](std::uint32_t place) const {
         return *reinterpret_cast<T*>(origin_ + place * sizeof(T)); // NOLINT(performance-no-int-to-ptr)
     }
+    /// False only if none of them has the component.
+    bool exists() const { return present_; }
     std::remove_const_t<T> value_or(std::uint32_t place, const T& otherwise) const {
         if (present_ && (!component_type<T>().transient || held_[place - first_place_] != 0)) {
             return (*this)[place];
@@ -66,6 +68,7 @@ public:
     PagedColumn(void* const* pages, const std::uint8_t* const* held) : pages_(pages), held_(held) {}
 
     T& operator[](std::uint32_t place) const { return static_cast<T*>(pages_[page_of(place)])[row_of(place)]; }
+    static bool exists() { return true; }
     /// Null if that particle lacks the component.
     T* find(std::uint32_t place) const {
         return pages_[page_of(place)] != nullptr && holds(place) ? &(*this)[place] : nullptr;
