@@ -9,8 +9,8 @@ float power_of_two(float x) {
     const float whole = nearest_whole(std::min(x, 128.F));
     const double rest = static_cast<double>(std::min(x, 128.F) - whole) * 0.6931471805599453;
     double series = 1;
-    for (int term = 9; term > 0; --term) {
-        series = 1 + series * rest / term;
+    for (const double per_term : {1. / 9, 1. / 8, 1. / 7, 1. / 6, 1. / 5, 1. / 4, 1. / 3, 1. / 2, 1.}) {
+        series = 1 + series * (rest * per_term);
     }
     return std::ldexp(static_cast<float>(series), static_cast<int>(whole));
 }

@@ -3,6 +3,9 @@
 #include <throng/crowd/foresight.hpp>
 #include <throng/crowd/immovables.hpp>
 #include <throng/particles/pairs.hpp>
+#include <throng/spatial/repose.hpp>
+
+#include <hwy/cache_control.h>
 
 #include <bit>
 #include <numeric>
@@ -105,6 +108,10 @@ struct Solver {
                 std::copy_n(eight, count, last.begin());
                 eight = last.data();
             }
+            for (const std::uint32_t place : {eight[0].a, eight[3].a, eight[6].a, eight[1].b, eight[4].b, eight[7].b}) {
+                hwy::Prefetch(&own.velocities[place]);
+                hwy::Prefetch(&own.pressures[place]);
+            }
             const hn::CappedTag<float, 8> d;
             std::uint32_t touches = 0;
             std::uint32_t sinks = 0;
@@ -133,8 +140,8 @@ struct Solver {
         const hn::ScalableTag<float> d;
         const auto zero = hn::Zero(d);
         for (std::size_t row = 0; row < count; row += hn::Lanes(d)) {
-            const auto a = gather_vectors(d, own.bodies, own.velocities, &contacts.a[row]).first;
-            const auto b = gather_vectors(d, own.bodies, own.velocities, &contacts.b[row]).first;
+            const auto a = gather_vectors(d, own.bodies, own.bodies, &contacts.a[row]).first;
+            const auto b = gather_vectors(d, own.bodies, own.bodies, &contacts.b[row]).first;
             const auto lightness = a.y + b.y;
             store_numbers(d, hn::IfThenElseZero(lightness > zero, a.x + b.x), &contacts.contact[row]);
             store_numbers(d, hn::IfThenElseZero(lightness > zero, a.y / lightness), &contacts.share[row]);
@@ -301,6 +308,47 @@ struct Fade {
     }
 };
 
+/// A body is still if it lies as it did a step ago, is too slow to leave that place, and is hardly squeezed. Whatever
+/// changes one of those wakes it: a blast, an order, an obstacle, or the host's hand.
+struct Settle {
+    /// As a share of its radius, by which its neighbours push it in a step.
+    static constexpr float least_squeeze = 0.001F;
+
+    detail::Repose* repose;
+    const Position* position;
+    const Velocity* velocity;
+    const Body* body;
+    const Pressure* pressure;
+    const Height* height;
+    float dt;
+
+    template <class D>
+    HWY_INLINE void operator()(D d, std::size_t row) const {
+        const hn::RebindToUnsigned<D> whole;
+        const auto at = load_vectors(d, position + row);
+        const auto going = load_vectors(d, velocity + row);
+        const auto [radius, lightness] = load_vectors(d, body + row);
+        auto digest = hn::Zero(whole);
+        for (const auto number : {at.x, at.y, radius + lightness * hn::Set(d, 0.3F) + load_or_zero(d, height, row)}) {
+            digest = (digest + hn::BitCast(whole, number)) * hn::Set(whole, 0x9E3779B1U);
+        }
+        const auto still = hn::Set(whole, detail::Repose::still);
+        auto* const stored = &repose[row].value;
+        const auto same = hn::ShiftLeft<1>(digest) == hn::AndNot(still, hn::LoadU(whole, stored));
+        const auto stays = hn::And(at.x + going.x * hn::Set(d, dt) == at.x, at.y + going.y * hn::Set(d, dt) == at.y);
+        const auto at_ease = load_numbers(d, pressure + row) <= radius * hn::Set(d, least_squeeze / (dt * dt));
+        const auto rests = hn::And(same, hn::RebindMask(whole, hn::And(stays, at_ease)));
+        hn::StoreU(hn::Or(hn::ShiftLeft<1>(digest), hn::IfThenElseZero(rests, still)), whole, stored);
+    }
+};
+
+void settle_rows(const Batch& batch) {
+    for_lanes(batch.size(),
+              Settle{batch.column<detail::Repose>().data(), batch.column<const Position>().data(),
+                     batch.column<const Velocity>().data(), batch.column<const Body>().data(),
+                     batch.column<const Pressure>().data(), batch.column<const Height>().data(), batch.step().dt});
+}
+
 void fade_rows(const Batch& batch) {
     const float dt = batch.step().dt;
     for_lanes(2 * batch.size(), Fade{&batch.column<Hindrance>().data()->blocked, 1, decay(dt, hindrance_half_life)});
@@ -317,6 +365,7 @@ namespace throng {
 
 HWY_EXPORT(separate_pairs);
 HWY_EXPORT(fade_rows);
+HWY_EXPORT(settle_rows);
 
 void crowd::plan_contacts(Plan& plan) {
     struct Listed {
@@ -324,13 +373,22 @@ void crowd::plan_contacts(Plan& plan) {
     };
     const auto fade = [](const Batch& batch) { HWY_DYNAMIC_DISPATCH(fade_rows)(batch); };
     const auto separate = [](const Pairs& pairs) { HWY_DYNAMIC_DISPATCH(separate_pairs)(pairs); };
+    const auto settle = [](const Batch& batch) { HWY_DYNAMIC_DISPATCH(settle_rows)(batch); };
+    const auto stir = [](detail::Repose& repose) { repose = {}; };
     // An emitter may list it and get it from the top level too.
     if (!std::exchange(plan.own<Listed>().already, true)) {
         plan_immovables(plan);
         plan.batches(Phase::steer, fade).writes<Hindrance, Upset, Pressure>().for_everyone();
+        // Those who take part only when picked never sleep, since any step may be the first to pick them.
+        (plan.picked() ? plan.rows(Phase::interact, stir)
+                       : plan.batches(Phase::interact, settle).reads<Position, Velocity, Body, Pressure>())
+            .writes<detail::Repose>()
+            .optional<Height>()
+            .for_everyone()
+            .first();
     }
     plan_foresight(plan);
-    plan.pairs(separate).writes<Velocity, Pressure>().optional<Height>();
+    plan.pairs(separate).writes<Velocity, Pressure>().reads<detail::Repose>().optional<Height>();
 }
 
 } // namespace throng

@@ -3,6 +3,7 @@
 #include <throng/crowd/roads.hpp>
 #include <throng/crowd/solid.hpp>
 #include <throng/particles/vicinity.hpp>
+#include <throng/spatial/repose.hpp>
 
 #include <limits>
 
@@ -315,7 +316,7 @@ void crowd::plan_foresight(Plan& plan) {
     const auto look = [&roads](const Vicinity& vicinity) { HWY_DYNAMIC_DISPATCH(look_ahead)(vicinity, roads); };
     plan.vicinities(look)
         .writes<Hindrance, Upset>()
-        .reads<Velocity>()
+        .reads<Velocity, detail::Repose>()
         .optional<Desire, Steering, Height, TimeGap, Progress, Detour>();
 }
 

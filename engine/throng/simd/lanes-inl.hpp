@@ -96,7 +96,7 @@ HWY_INLINE VectorPairs<D> transpose_quads(D d, const F& quad) {
 
 /// Lane i gets the four floats at `address_of(i)`.
 template <class D, class F>
-HWY_INLINE VectorPairs<D> gather_vector_pairs(D d, const F& address_of) {
+HWY_INLINE HWY_FLATTEN VectorPairs<D> gather_vector_pairs(D d, const F& address_of) {
     const auto at = [&](std::size_t lane) { return reinterpret_cast<const float*>(address_of(lane)); };
 #if HWY_TARGET != HWY_SCALAR
     if constexpr (hn::MaxLanes(D()) > 1) {
@@ -109,8 +109,8 @@ HWY_INLINE VectorPairs<D> gather_vector_pairs(D d, const F& address_of) {
 /// Lane i gets `first[place]` and `second[place]`, each a struct of two floats, where the place is `places[i *
 /// stride]`.
 template <class D, class First, class Second>
-HWY_INLINE VectorPairs<D> gather_vectors(D d, const First& first, const Second& second, const std::uint32_t* places,
-                                         std::size_t stride = 1) {
+HWY_INLINE HWY_FLATTEN VectorPairs<D> gather_vectors(D d, const First& first, const Second& second,
+                                                     const std::uint32_t* places, std::size_t stride = 1) {
     const auto at = [&](const auto& column, std::size_t lane) {
         static_assert(sizeof(column[0]) == sizeof(Vec2));
         return reinterpret_cast<const float*>(&column[places[lane * stride]]);
@@ -144,7 +144,7 @@ template <class D>
 HWY_INLINE std::uint32_t bits_of(D d, hn::Mask<D> mask) {
     std::array<std::uint8_t, 8> bits;
     hn::StoreMaskBits(d, mask, bits.data());
-    return bits[0];
+    return hn::MaxLanes(D()) > 8 ? bits[0] | std::uint32_t{bits[1]} << 8U : bits[0];
 }
 
 /// For each of the 8 bits that is set, writes `first` plus its position times `Scale`, and returns the end of those. It
@@ -184,6 +184,12 @@ HWY_INLINE Kernel for_lanes(std::size_t rows, Kernel kernel) {
     std::size_t row = 0;
     for (; row + hn::Lanes(wide) <= rows; row += hn::Lanes(wide)) {
         kernel(wide, row);
+    }
+    if constexpr (hn::MaxLanes(wide) > 8) {
+        if (row + 8 <= rows) {
+            kernel(hn::CappedTag<float, 8>(), row);
+            row += 8;
+        }
     }
     for (; row < rows; ++row) {
         kernel(hn::CappedTag<float, 1>(), row);

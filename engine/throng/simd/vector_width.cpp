@@ -19,7 +19,10 @@ std::string_view instruction_set() {
 
 void limit_vector_width(VectorWidth width) {
     const auto narrow = HWY_SCALAR | HWY_EMU128;
-    hwy::DisableTargets(width == VectorWidth::scalar ? ~narrow : width == VectorWidth::bits_128 ? HWY_AVX2 : 0);
+    hwy::DisableTargets(width == VectorWidth::scalar     ? ~narrow
+                        : width == VectorWidth::bits_128 ? HWY_AVX3 | HWY_AVX2
+                        : width == VectorWidth::bits_256 ? HWY_AVX3
+                                                         : 0);
 }
 
 std::string_view instruction_set() {

@@ -5,7 +5,7 @@
 
 namespace throng {
 
-enum class VectorWidth { scalar, bits_128, widest };
+enum class VectorWidth { scalar, bits_128, bits_256, widest };
 
 /// Holds for the whole process. Call it while no simulation is stepping.
 void limit_vector_width(VectorWidth width);

@@ -131,7 +131,7 @@ void Space::list_large_in_sight(Members members, std::size_t first, std::size_t 
 }
 
 void Space::for_sightings(Members members, std::int64_t step, std::size_t period, const Viewer& view) {
-    const std::size_t turns = strips().count() / strips_in_a_turn;
+    const std::size_t turns = strips_.count() / strips_in_a_turn;
     const std::size_t first = static_cast<std::size_t>(step) % period;
     list_large_in_sight(members, first, period);
     workers_.each((turns + period - 1 - first) / period, [&](std::size_t task, std::size_t worker) {

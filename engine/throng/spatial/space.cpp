@@ -2,9 +2,10 @@
 
 namespace throng::detail {
 
-const Strips& Space::strips() {
-    if (strips_layout_ != storage_.particle_layout()) {
-        strips_.build(storage_, workers_);
+const Strips& Space::strips(Whom whom) {
+    if (strips_layout_ != storage_.particle_layout() || (whom == Whom::everyone && !strips_.has_everyone())) {
+        strips_.build(storage_, workers_, whom);
+        index_layout_ = std::nullopt; // it reads them
         strips_layout_ = storage_.particle_layout();
     }
     return strips_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/spatial/detail/pair_finder.hpp>
+#include <throng/spatial/detail/pair_shelf.hpp>
 #include <throng/spatial/detail/spatial_index.hpp>
 #include <throng/spatial/detail/survey.hpp>
 #include <throng/spatial/detail/visits.hpp>
@@ -24,20 +25,30 @@ public:
     /// After positions or bodies were written in a way that the storage cannot notice.
     void forget_positions() { strips_layout_ = index_layout_ = survey_layout_ = std::nullopt; }
 
-    const Strips& strips();
+    /// Until then, the pairs that were kept serve later requests, though passes over them move bodies a little.
+    void forget_pairs() { found_.kept = false; }
+
+    const Strips& strips(Whom whom = Whom::everyone);
     const SpatialIndex& index();
     Survey& survey();
     /// As it was last built. It keeps its address.
     const SpatialIndex& last_index() const { return index_; }
 
-    /// Gets some pairs, and the number of the task that has them, which is below `pair_tasks()`.
+    struct PairRequest {
+        Members members;
+        Whom whom = Whom::everyone;
+        std::int64_t step = 0;
+        bool keep = false; ///< Another request will follow.
+    };
+    /// Gets some pairs, and the number of the task that has them.
     using Resolver = std::function<void(std::span<const Pair>, std::size_t task)>;
-    std::size_t pair_tasks() { return strips().runs().size(); }
+    /// Makes ready for `for_pairs`, and returns the number of its tasks.
+    std::size_t pair_tasks(const PairRequest& request);
     /// Finds the pairs among the members, and resolves them side by side where they share no body.
-    void for_pairs(Members members, std::int64_t step, const Resolver& resolve);
+    void for_pairs(const PairRequest& request, const Resolver& resolve);
 
     using Viewer = std::function<void(const Sighting&)>;
-    /// Shows the members what is round them. They take turns by strips, each once in `period` steps.
+    /// Shows the members what is round them. They take turns by the strips as last built, each once in `period` steps.
     void for_sightings(Members members, std::int64_t step, std::size_t period, const Viewer& view);
 
     /// Puts the rows of its storage's large tables in the order of the sorted strips, so that neighbours are near in
@@ -47,6 +58,17 @@ public:
 private:
     class Pairing;
 
+    /// What the last search for pairs has left.
+    struct Found {
+        std::size_t runs = 0;
+        PairShelf of_giants;
+        bool kept = false; ///< Only then do the rest hold.
+        PairShelf others;
+        std::vector<std::uint8_t> members;
+        bool of_everyone = true;
+    };
+
+    bool has_kept(const PairRequest& request) const;
     /// For each task of `for_sightings`, whose turns are `first` and every `period`th after it.
     void list_large_in_sight(Members members, std::size_t first, std::size_t period);
     void sort_marks();
@@ -62,10 +84,10 @@ private:
     std::optional<std::uint64_t> index_layout_;
     std::optional<std::uint64_t> survey_layout_;
 
-    std::vector<StripSorter> sorters_;            ///< For each worker.
-    std::vector<PairFinder> finders_;             ///< For each worker.
-    std::vector<Sighting> sightings_;             ///< For each worker.
-    std::vector<std::vector<Pair>> giants_pairs_; ///< For each run of strips.
+    std::vector<StripSorter> sorters_; ///< For each worker.
+    std::vector<PairFinder> finders_;  ///< For each worker.
+    std::vector<Sighting> sightings_;  ///< For each worker.
+    Found found_;
     Visits giants_visits_;
     std::vector<const Entry*> in_sight_; ///< Large bodies, task after task.
     std::vector<std::size_t> in_sight_starts_;

@@ -64,8 +64,10 @@ public:
     std::span<const std::uint32_t> slots() const { return slots_; }
     std::span<std::uint32_t> slots() { return slots_; }
 
+    /// Where `find` looks first.
+    const Column& bucket_for(const ComponentType& type) const { return buckets_[type.bucket]; }
     const Column* find(const ComponentType& type) const {
-        const Column& first = buckets_[type.bucket];
+        const Column& first = bucket_for(type);
         if (first.type == &type) [[likely]] {
             return &first;
         }

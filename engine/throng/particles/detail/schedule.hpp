@@ -135,6 +135,8 @@ struct Stage {
     /// The components that its passes use of other rows than their own: of neighbours, or of pairs.
     std::vector<const ComponentType*> of_others;
     bool moves = false; ///< It may write Position or Body.
+
+    bool pairs() const { return shared != nullptr && shared->pairs; }
 };
 
 /// A whole step, as the behaviours planned it.

@@ -3,6 +3,8 @@
 #include <throng/particles/pairs.hpp>
 #include <throng/particles/vicinity.hpp>
 
+#include <hwy/cache_control.h>
+
 namespace throng::detail {
 namespace {
 
@@ -53,6 +55,33 @@ void run_rows_inspected(SimulationState& state, const Stage& stage) {
     }
 }
 
+/// A batch of a few rows is mostly waiting: for its table, its passes and its columns, one after another. This asks for
+/// those of several batches at once.
+void call_up(const Pages& pages, std::size_t first, const Stage& stage) {
+    constexpr std::size_t at_once = 8;
+    constexpr std::size_t few_rows = 64;
+    if (first % at_once != 0 || pages[first].size() > few_rows) {
+        return;
+    }
+    const std::span<const Rows> some = std::span(pages).subspan(first, std::min(at_once, pages.size() - first));
+    for (const Rows& page : some) {
+        hwy::Prefetch(passes_for(stage, page).data());
+        hwy::Prefetch(page.table().columns().data());
+    }
+    for (const Rows& page : some) {
+        for (const Pass* pass : passes_for(stage, page)) {
+            hwy::Prefetch(&pass->rows);
+            hwy::Prefetch(&pass->pickers);
+            hwy::Prefetch(&pass->every);
+        }
+        for (const Column& column : page.table().columns()) {
+            hwy::Prefetch(&page.table().bucket_for(*column.type));
+            hwy::Prefetch(column.at(page.first()));
+            hwy::Prefetch(column.at(page.first() + page.size() - 1));
+        }
+    }
+}
+
 void run_rows(SimulationState& state, const Stage& stage) {
     if (!neighbour_passes_rest(stage, state.now)) {
         state.neighbourhood.frozen.clear();
@@ -64,6 +93,7 @@ void run_rows(SimulationState& state, const Stage& stage) {
         return run_rows_inspected(state, stage);
     }
     for_batches(state, state.bench.pages.size(), context_for(state), [&](std::size_t page, const PassContext& context) {
+        call_up(state.bench.pages, page, stage);
         for (const Pass* pass : passes_for(stage, state.bench.pages[page])) {
             run_pass(*pass, state.bench.pages[page], context);
         }
@@ -140,8 +170,24 @@ Members members_of(SimulationState& state, const Stage& stage) {
     return state.bench.members;
 }
 
+Whom whom_of(const Stage& stage) {
+    const auto& types = stage.of_others;
+    return std::count(types.begin(), types.end(), &component_type<Repose>()) > 0 ? Whom::stirring : Whom::everyone;
+}
+
+/// Whether a later stage will want pairs, with nothing else to move bodies before it.
+bool are_pairs_wanted_after(const SimulationState& state, const Stage& stage) {
+    const std::vector<Stage>& stages = state.plans.schedule->stages;
+    for (const Stage& later : std::span(stages).subspan(static_cast<std::size_t>(&stage - stages.data()) + 1)) {
+        if (later.pairs() ? !rests(*later.shared, state.now) : later.moves) {
+            return later.pairs();
+        }
+    }
+    return false;
+}
+
 void run_vicinities(SimulationState& state, const Stage& stage, Members members) {
-    state.indexed(&Space::strips);
+    state.indexed([&](Space& space) { space.strips(whom_of(stage)); });
     const auto view = [&](const Sighting& sighting) {
         stage.shared->vicinities(Vicinity(sighting, state.bench.directory, state.now));
     };
@@ -150,7 +196,8 @@ void run_vicinities(SimulationState& state, const Stage& stage, Members members)
 }
 
 void run_pairs(SimulationState& state, const Stage& stage, Members members) {
-    const std::size_t tasks = state.indexed(&Space::pair_tasks);
+    const Space::PairRequest request{members, whom_of(stage), state.now.number, are_pairs_wanted_after(state, stage)};
+    const std::size_t tasks = state.indexed([&](Space& space) { return space.pair_tasks(request); });
     std::vector<EventLog>& events = state.bench.events;
     events.resize(std::max(events.size(), tasks));
     const PassContext context = keyed_for(*stage.shared, context_for(state));
@@ -159,7 +206,7 @@ void run_pairs(SimulationState& state, const Stage& stage, Members members) {
         own.events = &events[task];
         stage.shared->pairs(Pairs(pairs, state.bench.directory, own));
     };
-    state.space.for_pairs(members, state.now.number, std::cref(resolve));
+    state.space.for_pairs(request, std::cref(resolve));
     for (std::size_t task = 0; task < tasks; ++task) {
         state.coming_events.take(events[task]);
     }
@@ -171,7 +218,7 @@ void run_search(SimulationState& state, const Stage& stage) {
     for (const ComponentType* type : stage.of_others) {
         state.bench.directory.add(*type, state.bench.pages);
     }
-    (stage.shared->pairs ? run_pairs : run_vicinities)(state, stage, members_of(state, stage));
+    (stage.pairs() ? run_pairs : run_vicinities)(state, stage, members_of(state, stage));
 }
 
 } // namespace
@@ -184,6 +231,7 @@ void run_stages(SimulationState& state) {
         state.probes.motive_log->begin(state.bench.pages, state.now.number);
     }
     state.space.forget_positions();
+    state.space.forget_pairs();
     bool searched = false;
     for (const Stage& stage : state.plans.schedule->stages) {
         if (stage.shared != nullptr && rests(*stage.shared, state.now)) {
@@ -204,6 +252,9 @@ void run_stages(SimulationState& state) {
         }
         if (stage.moves) {
             state.space.forget_positions();
+        }
+        if (stage.moves && !stage.pairs()) {
+            state.space.forget_pairs();
         }
     }
     if (searched && state.census.alive >= least_worth_tidying &&

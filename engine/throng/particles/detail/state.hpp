@@ -67,9 +67,9 @@ struct SimulationState {
     void set_clock(std::int64_t step);
     /// A part of `space`, with the time that it takes to build put down to the index.
     template <class Part>
-    Part indexed(Part (Space::*part)()) const {
+    decltype(auto) indexed(const Part& part) const {
         const Timed timed(probes.stopwatch, stepping ? "index" : "index for queries");
-        return (space.*part)();
+        return std::invoke(part, space);
     }
     /// Throws Error during a step.
     void expect_between_steps(std::string_view doing) const;

@@ -35,8 +35,11 @@ struct Coder {
         if (body != nullptr) {
             const auto radius = load_vectors(d, body + row).x;
             const auto near_the_top = hn::And(bands - band<hn::Set(d, scale.ghost_share), radius> hn::Zero(d));
-            haunted = list_bits(bits_of(d, near_the_top),
-                                hn::Set(hn::CappedTag<std::uint32_t, 8>(), static_cast<std::uint32_t>(row)), haunted);
+            const std::uint32_t bits = bits_of(d, near_the_top);
+            for (std::size_t lane = 0; lane < hn::Lanes(d); lane += 8) {
+                const auto first = hn::Set(hn::CappedTag<std::uint32_t, 8>(), static_cast<std::uint32_t>(row + lane));
+                haunted = list_bits(bits >> lane & 0xFFU, first, haunted);
+            }
             large |= bits_of(d, radius > hn::Set(d, scale.ordinary_radius));
         }
     }

@@ -68,7 +68,7 @@ HWY_EXPORT(sum_up_short);
 namespace detail {
 namespace {
 
-constexpr std::size_t widest_vector = 8;
+constexpr std::size_t widest_vector = 16;
 
 /// Each count becomes the sum of those before it.
 void sum_up(std::vector<std::uint16_t>& counts) {

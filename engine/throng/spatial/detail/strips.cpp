@@ -111,15 +111,24 @@ void Strips::choose_count(std::size_t particles, Vec2 extent) {
         std::bit_floor(std::clamp<std::size_t>(std::min(pages_.size() / pages_in_a_chunk, affordable), 1, most_chunks));
 }
 
+/// Calls `function(rows, place, codes)` for those of a chunk that are awake.
+template <class F>
+void Strips::for_rows_of(std::size_t chunk, const F& function) const {
+    StripCodes codes;
+    for (std::size_t page = first_page(chunk); page < first_page(chunk + 1); ++page) {
+        waking_.for_awake(pages_, page, [&](const Rows& rows, std::uint32_t place) {
+            find_strip_codes(rows, scale_, count(), codes);
+            function(rows, place, codes);
+        });
+    }
+}
+
 void Strips::tally(std::size_t chunk) {
     const std::span<std::uint32_t> counts(&cursors_[chunk * count() * code_lanes], count() * code_lanes);
     std::fill(counts.begin(), counts.end(), 0);
     std::vector<Entry>& large = large_by_chunk_[chunk];
     large.clear();
-    StripCodes codes;
-    for (std::size_t page = first_page(chunk); page < first_page(chunk + 1); ++page) {
-        const Rows& rows = pages_[page];
-        find_strip_codes(rows, scale_, count(), codes);
+    for_rows_of(chunk, [&](const Rows& rows, std::uint32_t first, const StripCodes& codes) {
         for (const std::uint32_t code : std::span(codes.own.data(), rows.size())) {
             ++counts[code];
         }
@@ -130,23 +139,19 @@ void Strips::tally(std::size_t chunk) {
         const std::span<const Body> bodies = rows.column<const Body>();
         for (std::size_t row = 0; codes.has_large && row < rows.size(); ++row) {
             if (bodies[row].radius > scale_.ordinary_radius && is_solid(bodies[row].radius)) {
-                large.push_back(
-                    {positions[row].value, bodies[row].radius, static_cast<std::uint32_t>(page * page_size + row)});
+                large.push_back({positions[row].value, bodies[row].radius, first + static_cast<std::uint32_t>(row)});
             }
         }
-    }
+    });
 }
 
 void Strips::scatter(std::size_t chunk) {
     const std::span<std::uint32_t> cursors(&cursors_[chunk * count() * code_lanes], count() * code_lanes);
     std::uint32_t* marks = marks_.data();
     // Working the codes out again costs less than keeping them.
-    StripCodes codes;
-    std::array<std::uint32_t, page_size> seats;
-    for (std::size_t page = first_page(chunk); page < first_page(chunk + 1); ++page) {
-        find_strip_codes(pages_[page], scale_, count(), codes);
-        const auto first = static_cast<std::uint32_t>(page * page_size);
-        const auto rows = static_cast<std::uint32_t>(pages_[page].size());
+    for_rows_of(chunk, [&](const Rows& some, std::uint32_t first, const StripCodes& codes) {
+        std::array<std::uint32_t, page_size> seats;
+        const auto rows = static_cast<std::uint32_t>(some.size());
         // In two loops, so that no store's address waits for a cursor: later loads would have to guess past it.
         for (std::uint32_t row = 0; row < rows; ++row) {
             seats[row] = cursors[codes.own[row]]++;
@@ -157,7 +162,7 @@ void Strips::scatter(std::size_t chunk) {
         for (const std::uint32_t row : std::span(codes.haunted.data(), codes.ghosts)) {
             marks[cursors[(codes.own[row] - code_lanes) & (cursors.size() - 1)]++] = (first + row) | Entry::ghost_bit;
         }
-    }
+    });
 }
 
 /// A counting sort. Its result is the same however the chunks are shared out.
@@ -215,7 +220,7 @@ void Strips::cut_runs() {
     runs_.push_back(static_cast<std::uint32_t>(count()));
 }
 
-void Strips::build(const Storage& storage, Workers& workers) {
+void Strips::build(const Storage& storage, Workers& workers, Whom whom) {
     list_pages(storage, pages_);
     directory_.clear();
     directory_.add(component_type<Position>(), pages_);
@@ -225,6 +230,7 @@ void Strips::build(const Storage& storage, Workers& workers) {
     const Vec2 extent = sampled_extent(pages_, particles);
     choose_scale(particles, extent);
     choose_count(particles, extent);
+    whom == Whom::stirring ? waking_.find(pages_, scale_, workers) : waking_.wake_all(pages_);
     deal(workers);
     seat_large();
     cut_runs();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <throng/core/workers.hpp>
-#include <throng/spatial/detail/strip_codes.hpp>
+#include <throng/spatial/detail/waking.hpp>
+#include <throng/spatial/repose.hpp>
 
 #include <bit>
 
@@ -39,7 +39,9 @@ public:
         std::size_t count;
     };
 
-    void build(const Storage& storage, Workers& workers);
+    void build(const Storage& storage, Workers& workers, Whom whom);
+    /// False if some who sleep were left out.
+    bool has_everyone() const { return waking_.has_everyone(); }
 
     const Pages& pages() const { return pages_; }
     const StripScale& scale() const { return scale_; }
@@ -86,6 +88,8 @@ private:
     void choose_scale(std::size_t particles, Vec2 extent);
     void choose_count(std::size_t particles, Vec2 extent);
     std::size_t first_page(std::size_t chunk) const { return pages_.size() * chunk / chunks_; }
+    template <class F>
+    void for_rows_of(std::size_t chunk, const F& function) const;
     void deal(Workers& workers);
     void tally(std::size_t chunk);
     void scatter(std::size_t chunk);
@@ -95,6 +99,7 @@ private:
     Pages pages_;
     PageDirectory directory_;
     StripScale scale_;
+    Waking waking_;
     std::vector<std::uint32_t> marks_;
     std::vector<std::uint32_t> starts_{0, 0};
     std::vector<std::uint32_t> runs_;

@@ -11,8 +11,7 @@ HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 namespace {
 
-/// Of those that are numbers.
-Box bounds_of(std::span<const Position> positions) {
+Box find_bounds(std::span<const Position> positions) {
     constexpr float far = std::numeric_limits<float>::infinity();
     Box box{Vec2(far), Vec2(-far)};
     const auto take = [&](Vec2 low, Vec2 high) {
@@ -34,6 +33,15 @@ Box bounds_of(std::span<const Position> positions) {
         take(positions[row].value, positions[row].value);
     }
     return box;
+}
+
+/// The bits of numbers from 0 up are in the numbers' order, and a search among whole numbers is vectorised.
+float find_largest(std::span<const Body> bodies) {
+    std::int32_t largest = 0;
+    for (const Body& body : bodies) {
+        largest = std::max(largest, __builtin_bit_cast(std::int32_t, body.radius));
+    }
+    return __builtin_bit_cast(float, largest);
 }
 
 struct Inside {
@@ -61,7 +69,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace throng {
 
-HWY_EXPORT(bounds_of);
+HWY_EXPORT(find_bounds);
+HWY_EXPORT(find_largest);
 HWY_EXPORT(rows_inside);
 
 namespace detail {
@@ -78,37 +87,40 @@ std::span<const Position> block_of(std::span<const Position> positions, std::siz
 
 } // namespace
 
+Box bounds_of(std::span<const Position> positions) {
+    return HWY_DYNAMIC_DISPATCH(find_bounds)(positions);
+}
+
+float largest_radius_of(std::span<const Body> bodies) {
+    return HWY_DYNAMIC_DISPATCH(find_largest)(bodies);
+}
+
 void Survey::build(const Storage& storage, Workers& workers) {
     constexpr std::size_t pages_in_a_task = 32;
     list_pages(storage, pages_);
     bounds_.resize(pages_.size());
     work_ = 0;
     largest_radius_.reset();
-    workers.each(
-        (pages_.size() + pages_in_a_task - 1) / pages_in_a_task, [&](std::size_t task, std::size_t /*worker*/) {
-            for (std::size_t page = task * pages_in_a_task;
-                 page < std::min((task + 1) * pages_in_a_task, pages_.size()); ++page) {
-                Bounds& bounds = bounds_[page];
-                for (std::size_t number = 0; number < blocks_in_a_page; ++number) {
-                    const Box box =
-                        HWY_DYNAMIC_DISPATCH(bounds_of)(block_of(pages_[page].column<const Position>(), number));
-                    bounds.blocks[number] = box;
-                    bounds.whole = number == 0 ? box : bounds.whole.joined(box);
-                }
-            }
-        });
+    workers.each((pages_.size() + pages_in_a_task - 1) / pages_in_a_task,
+                 [&](std::size_t task, std::size_t /*worker*/) {
+                     for (std::size_t page = task * pages_in_a_task;
+                          page < std::min((task + 1) * pages_in_a_task, pages_.size()); ++page) {
+                         Bounds& bounds = bounds_[page];
+                         for (std::size_t number = 0; number < blocks_in_a_page; ++number) {
+                             const Box box = bounds_of(block_of(pages_[page].column<const Position>(), number));
+                             bounds.blocks[number] = box;
+                             bounds.whole = number == 0 ? box : bounds.whole.joined(box);
+                         }
+                     }
+                 });
 }
 
 float Survey::largest_radius() {
     if (!largest_radius_) {
-        // The bits of numbers from 0 up are in the numbers' order, and a search among whole numbers is vectorised.
-        std::int32_t largest = 0;
+        largest_radius_ = 0;
         for (const Rows& page : pages_) {
-            for (const Body& body : page.column<const Body>()) {
-                largest = std::max(largest, __builtin_bit_cast(std::int32_t, body.radius));
-            }
+            largest_radius_ = std::max(largest_radius_of(page.column<const Body>()), *largest_radius_);
         }
-        largest_radius_ = __builtin_bit_cast(float, largest);
     }
     return *largest_radius_;
 }

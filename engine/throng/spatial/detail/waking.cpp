@@ -1,0 +1,159 @@
+#include <throng/spatial/detail/waking.hpp>
+
+#include <throng/spatial/detail/survey.hpp>
+#include <throng/spatial/repose.hpp>
+#include <throng/spatial/sighting.hpp>
+
+namespace throng::detail {
+namespace {
+
+/// Looking for who may sleep pays only if at least one block in so many is still, and so many are.
+constexpr std::size_t share_worth_sleep = 4;
+constexpr std::size_t blocks_worth_sleep = 16;
+/// A block that is spread over more cells than this stays awake, and a body as large wakes all.
+constexpr float most_cells = 1024;
+
+std::uint32_t all_blocks(const Rows& page) {
+    return (1U << (page.size() + Waking::block - 1) / Waking::block) - 1;
+}
+
+Rows block_in(const Rows& page, std::size_t number) {
+    return page.part(number * Waking::block, std::min(Waking::block, page.size() - number * Waking::block));
+}
+
+/// Those without a Repose take no part in the pass, and stir nobody.
+bool is_still(const Rows& rows) {
+    const std::span<const Repose> column = rows.column<const Repose>();
+    if (!column.empty() && (column.front().value & Repose::still) == 0) {
+        return false;
+    }
+    std::uint32_t all = Repose::still;
+    for (const Repose& repose : column) {
+        all &= repose.value;
+    }
+    return all != 0;
+}
+
+template <class F>
+void for_pages(Workers& workers, std::size_t pages, const F& function) {
+    constexpr std::size_t in_a_task = 16;
+    workers.each((pages + in_a_task - 1) / in_a_task, [&](std::size_t task, std::size_t /*worker*/) {
+        for (std::size_t page = task * in_a_task; page < std::min((task + 1) * in_a_task, pages); ++page) {
+            function(page);
+        }
+    });
+}
+
+template <class F>
+void for_bits(std::uint32_t bits, const F& function) {
+    for (; bits != 0; bits &= bits - 1) {
+        function(static_cast<std::size_t>(std::countr_zero(bits)));
+    }
+}
+
+} // namespace
+
+template <class F>
+bool Waking::for_cells(const Box& box, const F& function) {
+    // Far enough from zero that cutting the fraction off rounds down, and near enough to keep one.
+    constexpr float offset = 1 << 20;
+    const Vec2 low = box.min * cells_per_unit_ + offset;
+    const Vec2 high = box.max * cells_per_unit_ + offset;
+    if (!(low.x > 0 && low.y > 0 && low.x <= high.x && low.y <= high.y && high.x < 2 * offset && high.y < 2 * offset &&
+          (high.x - low.x + 1) * (high.y - low.y + 1) <= most_cells)) {
+        return false;
+    }
+    for (auto y = static_cast<std::uint32_t>(low.y); y <= static_cast<std::uint32_t>(high.y); ++y) {
+        for (auto x = static_cast<std::uint32_t>(low.x); x <= static_cast<std::uint32_t>(high.x); ++x) {
+            function(stirred_[(y & (side_ - 1)) * side_ + (x & (side_ - 1))]);
+        }
+    }
+    return true;
+}
+
+bool Waking::mark_stirring(const Rows& rows, const StripScale& scale) {
+    const auto mark = [](std::atomic<bool>& cell) {
+        if (!cell.load(std::memory_order_relaxed)) { // or the workers would fight over its line
+            cell.store(true, std::memory_order_relaxed);
+        }
+    };
+    const std::span<const Position> positions = rows.column<const Position>();
+    const std::span<const Body> bodies = rows.column<const Body>();
+    const std::span<const Repose> reposes = rows.column<const Repose>();
+    bool all_marked = true;
+    for (std::size_t row = 0; row < bodies.size(); ++row) {
+        if ((reposes[row].value & Repose::still) == 0) {
+            const float extra = std::max(bodies[row].radius - scale.ordinary_radius, 0.F) * pair_reach;
+            all_marked &= for_cells({positions[row].value - extra, positions[row].value + extra}, mark);
+        }
+    }
+    return all_marked;
+}
+
+bool Waking::is_disturbed(const Rows& rows, const StripScale& scale) {
+    if (!rows.has<Repose>() || !rows.has<Body>()) {
+        return false;
+    }
+    const float largest = largest_radius_of(rows.column<const Body>());
+    const float sight = Sighting::range * (largest + scale.ordinary_radius);
+    const Box box = bounds_of(rows.column<const Position>());
+    bool stirred = false;
+    const auto look = [&](const std::atomic<bool>& cell) { stirred |= cell.load(std::memory_order_relaxed); };
+    return !for_cells({box.min - sight, box.max + sight}, look) || stirred;
+}
+
+void Waking::wake_all(const Pages& pages) {
+    awake_.resize(pages.size());
+    std::transform(pages.begin(), pages.end(), awake_.begin(), all_blocks);
+    everyone_ = true;
+}
+
+void Waking::find(const Pages& pages, const StripScale& scale, Workers& workers) {
+    wake_all(pages);
+    for_pages(workers, pages.size(), [&](std::size_t page) {
+        for_bits(awake_[page], [&](std::size_t number) {
+            awake_[page] ^= is_still(block_in(pages[page], number)) ? 1U << number : 0;
+        });
+    });
+    std::size_t blocks = 0;
+    std::size_t still = 0;
+    for (std::size_t page = 0; page < pages.size(); ++page) {
+        blocks += static_cast<std::size_t>(std::popcount(all_blocks(pages[page])));
+        still += static_cast<std::size_t>(std::popcount(all_blocks(pages[page]) & ~awake_[page]));
+    }
+    if (still < std::max(blocks / share_worth_sleep, blocks_worth_sleep)) {
+        return wake_all(pages);
+    }
+
+    // About a cell for every body. A cell holds dozens, so a crowd seldom wraps round on to another.
+    side_ = 1U << static_cast<std::uint32_t>(std::bit_width(blocks * block) / 2);
+    cells_per_unit_ = scale.bands_per_unit;
+    const std::size_t cells = std::size_t{side_} * side_;
+    if (stirred_.size() < cells) {
+        stirred_ = std::vector<std::atomic<bool>>(cells);
+    }
+    for_pages(workers, side_, [&](std::size_t row) {
+        for (std::atomic<bool>& cell : std::span(stirred_).subspan(row * side_, side_)) {
+            cell.store(false, std::memory_order_relaxed);
+        }
+    });
+    std::atomic<bool> all_marked = true;
+    for_pages(workers, pages.size(), [&](std::size_t page) {
+        for_bits(awake_[page], [&](std::size_t number) {
+            if (!mark_stirring(block_in(pages[page], number), scale)) {
+                all_marked = false;
+            }
+        });
+    });
+    if (!all_marked) {
+        return wake_all(pages);
+    }
+    for_pages(workers, pages.size(), [&](std::size_t page) {
+        for_bits(all_blocks(pages[page]) & ~awake_[page], [&](std::size_t number) {
+            awake_[page] |= is_disturbed(block_in(pages[page], number), scale) ? 1U << number : 0;
+        });
+    });
+    everyone_ = false;
+}
+
+} // namespace throng::detail
