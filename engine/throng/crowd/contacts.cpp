@@ -94,7 +94,7 @@ struct Solver {
 
     /// Lists the numbers of the pairs that touch, and returns how many those are; or all, if many overlap deeply, since
     /// parting those brings others together.
-    HWY_NOINLINE std::size_t sift(std::span<const Pair> pairs, std::uint32_t* chosen) const {
+    HWY_NOINLINE HWY_FLATTEN std::size_t sift(std::span<const Pair> pairs, std::uint32_t* chosen) const {
         const Solver own = *this;
         const hn::CappedTag<std::uint32_t, 8> whole;
         std::uint32_t* next = chosen;
@@ -135,7 +135,7 @@ struct Solver {
         return static_cast<std::size_t>(next - chosen);
     }
 
-    HWY_NOINLINE void prepare(Contacts& contacts, std::size_t count) const {
+    HWY_NOINLINE HWY_FLATTEN void prepare(Contacts& contacts, std::size_t count) const {
         const Solver own = *this;
         const hn::ScalableTag<float> d;
         const auto zero = hn::Zero(d);
@@ -157,7 +157,8 @@ struct Solver {
     }
 
     /// Its long wait for a root is a loop of its own, so that the waits of several vectors overlap.
-    HWY_NOINLINE void measure(const Contacts& contacts, std::size_t count, Pushes& pushes, const Pairs& pairs) const {
+    HWY_NOINLINE HWY_FLATTEN void measure(const Contacts& contacts, std::size_t count, Pushes& pushes,
+                                          const Pairs& pairs) const {
         const Solver own = *this;
         const hn::ScalableTag<float> d;
         std::uint32_t apart = 0;
@@ -302,7 +303,11 @@ struct Fade {
     /// Whatever is very small becomes zero: fading for ever would reach denormal numbers, which are slow.
     template <class D>
     HWY_INLINE void operator()(D d, std::size_t row) const {
-        const auto value = hn::Max(hn::Min(load_numbers(d, values + row), hn::Set(d, most)), hn::Set(d, -most));
+        const auto before = load_numbers(d, values + row);
+        if (const hn::RebindToUnsigned<D> whole; hn::AllTrue(whole, hn::BitCast(whole, before) == hn::Zero(whole))) {
+            return; // which spares the memory of those at rest a write
+        }
+        const auto value = hn::Max(hn::Min(before, hn::Set(d, most)), hn::Set(d, -most));
         store_numbers(d, hn::IfThenElseZero(hn::Abs(value) > hn::Set(d, 1e-6F), value * hn::Set(d, kept)),
                       values + row);
     }
@@ -327,18 +332,27 @@ struct Settle {
         const hn::RebindToUnsigned<D> whole;
         const auto at = load_vectors(d, position + row);
         const auto going = load_vectors(d, velocity + row);
-        const auto [radius, lightness] = load_vectors(d, body + row);
-        auto digest = hn::Zero(whole);
-        for (const auto number : {at.x, at.y, radius + lightness * hn::Set(d, 0.3F) + load_or_zero(d, height, row)}) {
-            digest = (digest + hn::BitCast(whole, number)) * hn::Set(whole, 0x9E3779B1U);
-        }
-        const auto still = hn::Set(whole, detail::Repose::still);
         auto* const stored = &repose[row].value;
-        const auto same = hn::ShiftLeft<1>(digest) == hn::AndNot(still, hn::LoadU(whole, stored));
         const auto stays = hn::And(at.x + going.x * hn::Set(d, dt) == at.x, at.y + going.y * hn::Set(d, dt) == at.y);
+        if (hn::AllFalse(d, stays)) {
+            return hn::StoreU(hn::Zero(whole), whole, stored);
+        }
+        const auto [radius, lightness] = load_vectors(d, body + row);
+        const auto mixed = [whole](auto digest, auto number) {
+            const auto product = (digest + hn::BitCast(whole, number)) * hn::Set(whole, 0x9E3779B1U);
+            return hn::Xor(product, hn::ShiftRight<15>(product));
+        };
+        const auto build = radius + lightness * hn::Set(d, 0.3F) + load_or_zero(d, height, row);
+        const auto digest = hn::ShiftLeft<1>(mixed(mixed(mixed(hn::Set(whole, 1U), at.x), at.y), build));
+        const auto still = hn::Set(whole, detail::Repose::still);
+        const auto before = hn::LoadU(whole, stored);
         const auto at_ease = load_numbers(d, pressure + row) <= radius * hn::Set(d, least_squeeze / (dt * dt));
-        const auto rests = hn::And(same, hn::RebindMask(whole, hn::And(stays, at_ease)));
-        hn::StoreU(hn::Or(hn::ShiftLeft<1>(digest), hn::IfThenElseZero(rests, still)), whole, stored);
+        const auto rests = hn::And(digest == hn::AndNot(still, before), hn::RebindMask(whole, at_ease));
+        const auto after =
+            hn::IfThenElseZero(hn::RebindMask(whole, stays), hn::Or(digest, hn::IfThenElseZero(rests, still)));
+        if (!hn::AllTrue(whole, after == before)) {
+            hn::StoreU(after, whole, stored);
+        }
     }
 };
 

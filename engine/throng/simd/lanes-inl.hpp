@@ -96,7 +96,7 @@ HWY_INLINE VectorPairs<D> transpose_quads(D d, const F& quad) {
 
 /// Lane i gets the four floats at `address_of(i)`.
 template <class D, class F>
-HWY_INLINE HWY_FLATTEN VectorPairs<D> gather_vector_pairs(D d, const F& address_of) {
+HWY_INLINE VectorPairs<D> gather_vector_pairs(D d, const F& address_of) {
     const auto at = [&](std::size_t lane) { return reinterpret_cast<const float*>(address_of(lane)); };
 #if HWY_TARGET != HWY_SCALAR
     if constexpr (hn::MaxLanes(D()) > 1) {
@@ -109,8 +109,8 @@ HWY_INLINE HWY_FLATTEN VectorPairs<D> gather_vector_pairs(D d, const F& address_
 /// Lane i gets `first[place]` and `second[place]`, each a struct of two floats, where the place is `places[i *
 /// stride]`.
 template <class D, class First, class Second>
-HWY_INLINE HWY_FLATTEN VectorPairs<D> gather_vectors(D d, const First& first, const Second& second,
-                                                     const std::uint32_t* places, std::size_t stride = 1) {
+HWY_INLINE VectorPairs<D> gather_vectors(D d, const First& first, const Second& second, const std::uint32_t* places,
+                                         std::size_t stride = 1) {
     const auto at = [&](const auto& column, std::size_t lane) {
         static_assert(sizeof(column[0]) == sizeof(Vec2));
         return reinterpret_cast<const float*>(&column[places[lane * stride]]);

@@ -23,6 +23,9 @@ struct Resist {
     template <class D>
     HWY_INLINE void operator()(D d, std::size_t row) const {
         const auto now = load_vectors(d, velocity + row);
+        if (hn::AllTrue(d, hn::And(now.x == hn::Zero(d), now.y == hn::Zero(d)))) {
+            return;
+        }
         const auto speed = lengths(now.x, now.y);
         const auto walk = load_or_zero(d, walking, row);
         const auto least = hn::Set(d, least_speed);

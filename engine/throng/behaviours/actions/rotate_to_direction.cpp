@@ -26,12 +26,16 @@ struct Face {
     template <class D>
     HWY_INLINE void operator()(D d, std::size_t row) const {
         const auto v = load_vectors(d, velocity + row);
+        const auto moves = dots(v, v) > hn::Zero(d);
+        if (hn::AllFalse(d, moves)) {
+            return;
+        }
         const auto now = load_numbers(d, heading + row);
         const auto pace = hn::Max(load_or_zero(d, walking, row) * hn::Set(d, amble), hn::Set(d, crawl));
         const auto trust = hn::Min((v.x * v.x + v.y * v.y) / (pace * pace), hn::Set(d, 1.F));
         const auto rate = hn::IfThenZeroElse(load_or_zero(d, height, row) > hn::Zero(d), trust * hn::Set(d, share));
         const auto turn = wrapped_lanes(d, degrees_of_lanes(d, v) - now);
-        store_numbers(d, wrapped_lanes(d, now + turn * rate), heading + row);
+        store_numbers(d, hn::IfThenElse(moves, wrapped_lanes(d, now + turn * rate), now), heading + row);
     }
 };
 

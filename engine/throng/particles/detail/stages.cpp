@@ -56,8 +56,8 @@ void run_rows_inspected(SimulationState& state, const Stage& stage) {
 }
 
 /// A batch of a few rows is mostly waiting: for its table, its passes and its columns, one after another. This asks for
-/// those of several batches at once.
-void call_up(const Pages& pages, std::size_t first, const Stage& stage) {
+/// those of several batches at once. As a function of its own, g++ would take it to do nothing.
+HWY_INLINE void call_up(const Pages& pages, std::size_t first, const Stage& stage) {
     constexpr std::size_t at_once = 8;
     constexpr std::size_t few_rows = 64;
     if (first % at_once != 0 || pages[first].size() > few_rows) {
@@ -72,6 +72,7 @@ void call_up(const Pages& pages, std::size_t first, const Stage& stage) {
         for (const Pass* pass : passes_for(stage, page)) {
             hwy::Prefetch(&pass->rows);
             hwy::Prefetch(&pass->pickers);
+            hwy::Prefetch(&pass->guarded);
             hwy::Prefetch(&pass->every);
         }
         for (const Column& column : page.table().columns()) {

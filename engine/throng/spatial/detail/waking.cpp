@@ -81,8 +81,18 @@ bool Waking::mark_stirring(const Rows& rows, const StripScale& scale) {
     const std::span<const Body> bodies = rows.column<const Body>();
     const std::span<const Repose> reposes = rows.column<const Repose>();
     bool all_marked = true;
+    // A marching block is marked at once. That wakes a few more than need be, who wake no others.
+    const auto is_stirring = [](const Repose& repose) { return (repose.value & Repose::still) == 0; };
+    if (!bodies.empty() && std::all_of(reposes.begin(), reposes.end(), is_stirring)) {
+        const float extra = std::max(largest_radius_of(bodies) - scale.ordinary_radius, 0.F) * pair_reach;
+        const Box box = bounds_of(positions);
+        const Vec2 cells = (box.max - box.min + 2 * extra) * cells_per_unit_ + 1.F;
+        if (cells.x * cells.y < block && for_cells({box.min - extra, box.max + extra}, mark)) {
+            return true;
+        }
+    }
     for (std::size_t row = 0; row < bodies.size(); ++row) {
-        if ((reposes[row].value & Repose::still) == 0) {
+        if (is_stirring(reposes[row])) {
             const float extra = std::max(bodies[row].radius - scale.ordinary_radius, 0.F) * pair_reach;
             all_marked &= for_cells({positions[row].value - extra, positions[row].value + extra}, mark);
         }
