@@ -2,6 +2,7 @@
 
 #include <throng/core/error.hpp>
 
+#include <array>
 #include <cstring>
 
 namespace throng::detail {
@@ -23,30 +24,38 @@ const PageDirectory::Listing& PageDirectory::listing_of(const ComponentType& typ
     return *listing;
 }
 
-void PageDirectory::add(const ComponentType& type, const Pages& pages) {
-    if (find(type) != nullptr) {
-        return;
-    }
+void PageDirectory::add(Types types, const Pages& pages) {
     pages_ = &pages;
-    listings_.resize(std::max(listings_.size(), ++used_));
-    Listing& listing = listings_[used_ - 1];
-    listing.type = &type;
-    listing.pages.clear();
-    listing.held.clear();
-    for (const Rows& page : pages) {
-        const Column* column = page.table().find(type);
-        listing.pages.push_back(column != nullptr ? column->at(page.first()) : nullptr);
-        if (type.transient) {
-            listing.held.push_back(column != nullptr ? column->held + page.first() : nullptr);
+    used_ += types.size();
+    listings_.resize(std::max(listings_.size(), used_));
+    const std::span<Listing> added = std::span(listings_).first(used_).last(types.size());
+    for (std::size_t i = 0; i < types.size(); ++i) {
+        added[i].type = types[i];
+        added[i].pages.resize(pages.size());
+        added[i].held.resize(types[i]->transient ? pages.size() : 0);
+    }
+    // Page by page, since each may have a table of its own, far from the last.
+    for (std::size_t page = 0; page < pages.size(); ++page) {
+        for (Listing& listing : added) {
+            const Column* column = pages[page].table().find(*listing.type);
+            listing.pages[page] = column != nullptr ? column->at(pages[page].first()) : nullptr;
+            if (listing.type->transient) {
+                listing.held[page] = column != nullptr ? column->held + pages[page].first() : nullptr;
+            }
         }
     }
+}
+
+void PageDirectory::list(Types types, const Pages& pages) {
+    clear();
+    add(types, pages);
 }
 
 void PageDirectory::add_frozen(const ComponentType& type, const Pages& pages) {
     if (find(type) != nullptr) {
         return;
     }
-    add(type, pages);
+    add(std::array{&type}, pages);
     Listing& listing = listings_[used_ - 1];
     std::size_t bytes = 0;
     for (std::size_t page = 0; page < pages.size(); ++page) {

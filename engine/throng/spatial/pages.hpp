@@ -102,7 +102,8 @@ class PageDirectory {
 public:
     /// Forgets the types, and keeps the memory.
     void clear() { used_ = 0; }
-    void add(const ComponentType& type, const Pages& pages);
+    /// In place of those before.
+    void list(Types types, const Pages& pages);
     void add_frozen(const ComponentType& type, const Pages& pages);
 
     /// Those that were last added from.
@@ -125,6 +126,7 @@ private:
         ColumnVector<std::byte> copy;
     };
 
+    void add(Types types, const Pages& pages);
     const Listing* find(const ComponentType& type) const;
     const Listing& listing_of(const ComponentType& type) const;
 

@@ -123,6 +123,24 @@ void pick_rows(const Pass& pass, const Rows& rows, const PassContext& context, b
                    [&](const Rows& run) { pick_alike(pass, run, context, picked + (run.first() - rows.first())); });
 }
 
+void run_calls(std::span<const Call> calls, const Rows& rows, const PassContext& context) {
+    PassContext own = context;
+    for (const Call& call : calls) {
+        if (call.plain_for != &rows.table()) {
+            run_pass(*call.pass, rows, context);
+            continue;
+        }
+        own.random = context.random.keyed(call.key);
+        own.cause = call.cause;
+        blaming(*call.pass, [&] {
+            call.rows(Batch(rows, own));
+            if (call.guarded) {
+                expect_finite(*call.pass, rows);
+            }
+        });
+    }
+}
+
 void run_pass(const Pass& pass, const Rows& rows, const PassContext& context) {
     blaming(pass, [&] {
         if (!pass.rests(*context.step)) {

@@ -16,6 +16,19 @@ bool is_barrier(const Pass& pass) {
     return pass.shared() || pass.reads_neighbours();
 }
 
+void list_calls(Stage& stage) {
+    stage.first_calls.assign(1, 0);
+    for (const std::vector<const Pass*>& passes : stage.passes) {
+        stage.first_calls.push_back(stage.first_calls.back() + static_cast<std::uint32_t>(passes.size()));
+    }
+    stage.calls.reserve(stage.first_calls.back());
+    for (const std::vector<const Pass*>& passes : stage.passes) {
+        for (const Pass* pass : passes) {
+            stage.calls.emplace_back(*pass);
+        }
+    }
+}
+
 /// Cuts the emitters' queues into as few stages as their barriers allow. It knows emitters by their ranks.
 class Stager {
 public:
@@ -136,6 +149,11 @@ bool Pass::writes(const ComponentType& component) const {
     return std::any_of(uses.begin(), uses.end(), [&](const Use& use) { return use.writes && use.type == &component; });
 }
 
+Call::Call(const Pass& whole)
+    : rows(whole.rows), pass(&whole),
+      plain_for(!whole.due && whole.pickers.empty() && whole.every == 1 ? whole.home : nullptr), key(whole.key),
+      cause(whole.cause), guarded(!whole.guarded.empty()) {}
+
 bool EmitterPlan::changes(const ComponentType& type, Phase last) const {
     return std::any_of(passes.begin(), passes.end(), [&](const Pass& pass) {
         return pass.phase != Phase::spawn && pass.phase <= last && pass.writes(type);
@@ -193,6 +211,9 @@ void Schedule::arrange(std::span<const std::uint32_t> ranks) {
         auto by_rank = std::exchange(stage.passes, {});
         for (const std::uint32_t rank : ranks) {
             stage.passes.push_back(std::move(by_rank[rank]));
+        }
+        if (stage.shared == nullptr) {
+            list_calls(stage);
         }
     }
 }

@@ -24,7 +24,6 @@ enum class Rank { first, written, last };
 
 /// One pass of one emitter. Exactly one of its functions is set.
 struct Pass {
-    // What each run of a row pass reads comes first, so that it takes few lines of the cache.
     std::function<void(const Batch&)> rows;
     std::function<bool(const Step&)> due;         ///< Unset for a pass of every step.
     std::vector<const Picker*> pickers;           ///< It runs for the rows that all of these pick.
@@ -124,6 +123,19 @@ struct EmitterPlan {
     void sort_passes();
 };
 
+/// What running a row pass mostly needs of it, in one line of the cache. Those of a stage lie one after another, which
+/// matters where thousands of emitters have a few particles each.
+struct Call {
+    explicit Call(const Pass& whole);
+
+    std::function<void(const Batch&)> rows;
+    const Pass* pass;
+    const Table* plain_for; ///< The table for all of whose rows `rows` simply runs in every step, or null.
+    std::uint64_t key;
+    std::uint16_t cause;
+    bool guarded;
+};
+
 /// Work between two barriers: a run of row passes that each batch goes through while it is in the cache, or one
 /// shared pass.
 struct Stage {
@@ -131,11 +143,16 @@ struct Stage {
     /// For each emitter. Only the first can read neighbours.
     std::vector<std::vector<const Pass*>> passes;
     const Pass* shared = nullptr;
+    std::vector<Call> calls;                ///< Its row passes, emitter after emitter.
+    std::vector<std::uint32_t> first_calls; ///< For each emitter, and the end.
     std::vector<const Pass*> neighbour_passes;
     /// The components that its passes use of other rows than their own: of neighbours, or of pairs.
     std::vector<const ComponentType*> of_others;
     bool moves = false; ///< It may write Position or Body.
 
+    std::span<const Call> calls_of(std::size_t emitter) const {
+        return {calls.data() + first_calls[emitter], calls.data() + first_calls[emitter + 1]};
+    }
     bool pairs() const { return shared != nullptr && shared->pairs; }
 };
 

@@ -65,15 +65,13 @@ HWY_INLINE void call_up(const Pages& pages, std::size_t first, const Stage& stag
     }
     const std::span<const Rows> some = std::span(pages).subspan(first, std::min(at_once, pages.size() - first));
     for (const Rows& page : some) {
-        hwy::Prefetch(passes_for(stage, page).data());
         hwy::Prefetch(page.table().columns().data());
     }
     for (const Rows& page : some) {
-        for (const Pass* pass : passes_for(stage, page)) {
-            hwy::Prefetch(&pass->rows);
-            hwy::Prefetch(&pass->pickers);
-            hwy::Prefetch(&pass->guarded);
-            hwy::Prefetch(&pass->every);
+        for (const Call& call : stage.calls_of(page.table().group())) {
+            if (call.guarded || call.plain_for == nullptr) {
+                hwy::Prefetch(&call.pass->guarded);
+            }
         }
         for (const Column& column : page.table().columns()) {
             hwy::Prefetch(&page.table().bucket_for(*column.type));
@@ -95,9 +93,8 @@ void run_rows(SimulationState& state, const Stage& stage) {
     }
     for_batches(state, state.bench.pages.size(), context_for(state), [&](std::size_t page, const PassContext& context) {
         call_up(state.bench.pages, page, stage);
-        for (const Pass* pass : passes_for(stage, state.bench.pages[page])) {
-            run_pass(*pass, state.bench.pages[page], context);
-        }
+        const Rows& rows = state.bench.pages[page];
+        run_calls(stage.calls_of(rows.table().group()), rows, context);
     });
 }
 
@@ -215,10 +212,7 @@ void run_pairs(SimulationState& state, const Stage& stage, Members members) {
 
 void run_search(SimulationState& state, const Stage& stage) {
     const Timed timed(state.probes.stopwatch, stage.shared->type, false);
-    state.bench.directory.clear();
-    for (const ComponentType* type : stage.of_others) {
-        state.bench.directory.add(*type, state.bench.pages);
-    }
+    state.bench.directory.list(stage.of_others, state.bench.pages);
     (stage.pairs() ? run_pairs : run_vicinities)(state, stage, members_of(state, stage));
 }
 

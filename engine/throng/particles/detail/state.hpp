@@ -118,6 +118,8 @@ void expect_sound_arguments(SimulationState& state);
 
 /// Runs a row pass for those of the rows that it applies to.
 void run_pass(const Pass& pass, const Rows& rows, const PassContext& context);
+/// The same for several, one after another.
+void run_calls(std::span<const Call> calls, const Rows& rows, const PassContext& context);
 /// Whether the pass applies to each of at most Batch::capacity rows.
 void pick_rows(const Pass& pass, const Rows& rows, const PassContext& context, bool* picked);
 /// Calls `function(run)` for each run of adjacent rows that are picked.
