@@ -1,8 +1,11 @@
 #include <game/cli/commands.hpp>
 
+#include <game/cli/bench_scenes.hpp>
 #include <game/cli/console.hpp>
 #include <game/cli/interruption.hpp>
+#include <game/rules/battle.hpp>
 
+#include <throng/io/text_file.hpp>
 #include <throng/particles/inspection.hpp>
 #include <throng/particles/pairs.hpp>
 #include <throng/scene/scene.hpp>
@@ -10,6 +13,8 @@
 
 #include <fmt/format.h>
 #include <sys/resource.h>
+
+#include <filesystem>
 
 namespace throng::cli {
 namespace {
@@ -20,31 +25,6 @@ constexpr std::int64_t usual_crowd = 100'000;
 constexpr int settling_steps = 180;
 /// A whole number of the periods in which rows are re-sorted.
 constexpr int trial_steps = 128;
-
-std::string ring_scene(std::int64_t creeps) {
-    constexpr int corners = 32;
-    const float scale = std::sqrt(static_cast<float>(creeps) / 1000);
-    std::string points;
-    for (int corner = 0; corner < corners; ++corner) {
-        const Vec2 at = (Vec2(310) + direction_of(360.F * static_cast<float>(corner) / corners) * 270.F) * scale;
-        points += fmt::format("[{}, {}],", at.x, at.y);
-    }
-    return fmt::format(R"({{
-      "paths": {{"road": {{"points": [{}], "closed": true, "width": {}}}}},
-      "emitters": [{{
-        "counter": {{"type": "blast", "count": {}}},
-        "initializers": [
-          {{"type": "position", "zone": {{"type": "path", "path": "road"}}}},
-          {{"type": "body", "radius": 3.5}}, {{"type": "speed", "value": [45, 75]}}, {{"type": "image", "sprite": "arrow"}}
-        ],
-        "actions": [
-          {{"type": "follow_waylines", "path": "road", "strength": 400}}, {{"type": "resistance", "half_life": 0.4}},
-          {{"type": "move"}}, {{"type": "minimum_distance"}}, {{"type": "rotate_to_direction"}}
-        ]
-      }}]
-    }})",
-                       points, 60 * scale, creeps);
-}
 
 struct Overlapping {
     bool value = false;
@@ -66,6 +46,23 @@ struct MarkOverlaps {
     void plan(Plan& plan) const { plan.pairs(mark).writes<Overlapping>(); }
 };
 
+struct Touches {
+    std::uint32_t count = 0;
+};
+
+struct CountTouches {
+    static constexpr auto name = "count_touches";
+
+    static void count(const Pairs& pairs) {
+        const auto touches = pairs.column<Touches>();
+        for (const auto [a, b] : pairs) {
+            ++touches[a].count;
+            ++touches[b].count;
+        }
+    }
+    void plan(Plan& plan) const { plan.pairs(count).writes<Touches>(); }
+};
+
 double percent_overlapping(Simulation& simulation) {
     simulation.add(MarkOverlaps{});
     simulation.step();
@@ -74,7 +71,8 @@ double percent_overlapping(Simulation& simulation) {
     return 100 * count / static_cast<double>(simulation.census().alive);
 }
 
-double seconds_for(Simulation& simulation, int steps) {
+template <class Stepped>
+double seconds_for(Stepped& simulation, int steps) {
     const double start = seconds_now();
     for (int step = 0; step < steps; ++step) {
         stop_if_interrupted();
@@ -112,6 +110,52 @@ RingFigures time_ring(const Registry& registry, std::int64_t creeps, int threads
     }
     figures.overlapping = percent_overlapping(simulation);
     return figures;
+}
+
+struct CaseFigures {
+    std::string name;
+    std::string about;
+    std::int64_t creeps = 0;
+    double step_seconds = 0; ///< The mean.
+};
+
+template <class Stepped>
+CaseFigures time_settled(const HardCase& hard, Stepped& stepped) {
+    seconds_for(stepped, settling_steps);
+    const double seconds = seconds_for(stepped, trial_steps);
+    return {hard.name, hard.about, stepped.census().alive, seconds / trial_steps};
+}
+
+CaseFigures time_case(const Registry& registry, const HardCase& hard, int threads,
+                      const std::vector<Action>& more = {}) {
+    const Scene scene = parse_scene(hard.scene, registry);
+    if (hard.orders.orders.empty()) {
+        Simulation simulation = make_simulation(scene, {.threads = threads});
+        for (const Action& action : more) {
+            simulation.add(action);
+        }
+        return time_settled(hard, simulation);
+    }
+    game::Battle battle(scene, registry, game::BattleSettings{{.threads = threads}});
+    for (const game::Order& order : hard.orders.orders) {
+        if (const std::optional<std::string> refusal = battle.give(order)) {
+            throw Error(*refusal);
+        }
+    }
+    return time_settled(hard, battle);
+}
+
+void save_scenes(const std::filesystem::path& folder, std::int64_t most) {
+    const std::int64_t usual = std::min(usual_crowd, most);
+    std::vector<HardCase> cases = hard_cases(usual, most);
+    cases.insert(cases.end(), {{"ring", "", ring_scene(usual)}, {"large_ring", "", ring_scene(most)}});
+    for (const HardCase& hard : cases) {
+        save_text((folder / (hard.name + ".json")).string(), hard.scene);
+        if (!hard.orders.orders.empty()) {
+            game::save_orders((folder / (hard.name + ".orders")).string(), hard.orders);
+        }
+    }
+    print(fmt::format("Wrote {} to {}\n", counted(std::ssize(cases), "scene"), folder.string()));
 }
 
 double nanoseconds_each(double seconds, std::int64_t creeps) {
@@ -160,6 +204,12 @@ public:
             broken_down_ = by_part ? sizes_.back().figures : broken_down_;
         }
         std::erase_if(broken_down_.parts.parts, [](const PartTime& part) { return part.name == "inspection"; });
+        for (const HardCase& hard : hard_cases(broken_down_.creeps, most_)) {
+            note_trial(hard.about);
+            cases_.push_back(time_case(registry_, hard, threads_));
+        }
+        const HardCase passes{"pair_passes", "the ring, with three pair passes", ring_scene(broken_down_.creeps)};
+        cases_.push_back(time_case(registry_, passes, threads_, {MarkOverlaps{}, CountTouches{}}));
         whole_ = largest_at_60(threads_, sizes_.back().figures);
         limit_vector_width(VectorWidth::bits_128);
         phone_ = largest_at_60(1, time(std::min(usual_crowd, most_), 1));
@@ -181,13 +231,22 @@ public:
                              fmt::format("{:.1f}", nanoseconds_of(part)),
                              fmt::format("{:.0f}%", 100 * part.seconds / broken_down_.parts.seconds())});
         }
+        std::vector<std::vector<std::string>> cases{
+            {"harder crowds", "creeps", "ms a step", "ns a creep", "times the ring's"}};
+        for (const CaseFigures& hard : cases_) {
+            const double each = nanoseconds_each(hard.step_seconds, hard.creeps);
+            cases.push_back(
+                {hard.about, with_commas(hard.creeps), fmt::format("{:.2f}", hard.step_seconds * 1e3),
+                 fmt::format("{:.1f}", each),
+                 fmt::format("{:.2f}", each / nanoseconds_each(broken_down_.step_seconds, broken_down_.creeps))});
+        }
         const auto holds = [this](const Machine& machine) {
             return machine.largest_crowd == most_ ? "over " + with_commas(most_) + " (raise --up-to)"
                                                   : with_commas(machine.largest_crowd);
         };
         return "Creeps that jostle round a ring road, on " + whole_.text() + "\n\n" + table(sizes, 0) +
                "Overlapping: nearer to a neighbour than 90% of their distance. Memory: from 100,000 creeps on.\n\n" +
-               table(parts, 1) + "In brackets: the engine's own work.\n" +
+               table(parts, 1) + "In brackets: the engine's own work.\n\n" + table(cases, 1) +
                "\nThe largest crowd at 60 steps a second\n" +
                table({{"on " + whole_.text(), holds(whole_)},
                       {"on " + phone_.text() + " (128-bit vectors, as phones have)", holds(phone_)}},
@@ -209,6 +268,12 @@ public:
         for (const PartTime& part : broken_down_.parts.parts) {
             parts.set(part.name, number(nanoseconds_of(part)));
         }
+        Value& cases = results.set("harder_crowds", Value::of_object());
+        for (const CaseFigures& hard : cases_) {
+            Value& row = cases.set(hard.name, Value::of_object());
+            row.set("creeps", number(hard.creeps));
+            row.set("step_ms", number(hard.step_seconds * 1e3));
+        }
         for (const auto& [key, machine] : {std::pair("machine", whole_), std::pair("as_a_phone", phone_)}) {
             Value& row = results.set(key, Value::of_object());
             row.set("threads", number(machine.threads));
@@ -219,11 +284,15 @@ public:
     }
 
 private:
-    RingFigures time(std::int64_t creeps, int threads, bool by_part = false) {
-        constexpr double usual_trials = 10;
+    void note_trial(const std::string& about) {
+        constexpr double usual_trials = 14;
         if (++trials_; progress_.due()) {
-            progress_.show(std::min(trials_ / usual_trials, 0.95), with_commas(creeps) + " creeps");
+            progress_.show(std::min(trials_ / usual_trials, 0.95), about);
         }
+    }
+
+    RingFigures time(std::int64_t creeps, int threads, bool by_part = false) {
+        note_trial(with_commas(creeps) + " creeps");
         return time_ring(registry_, creeps, threads, by_part);
     }
 
@@ -253,6 +322,7 @@ private:
     int trials_ = 0;
     std::vector<Size> sizes_;
     RingFigures broken_down_;
+    std::vector<CaseFigures> cases_;
     Machine whole_;
     Machine phone_;
 };
@@ -260,6 +330,10 @@ private:
 } // namespace
 
 int bench(const BenchOptions& options, const Registry& registry) {
+    if (!options.save.empty()) {
+        save_scenes(options.save, options.up_to);
+        return done;
+    }
     const InterruptionWatch watch;
     Bench bench(options, registry);
     bench.measure();

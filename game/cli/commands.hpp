@@ -119,6 +119,7 @@ int import_drawing(const ImportOptions& options, const Registry& registry);
 struct BenchOptions {
     std::int64_t up_to = 1'000'000;
     int threads = 0;
+    std::string save; ///< A folder.
     bool json = false;
 };
 int bench(const BenchOptions& options, const Registry& registry);

@@ -1,14 +1,9 @@
 // What a creep costs in other crowds than the ring, and in larger ones, and on two threads. Run it from the project's
 // root.
 //
-// usage: bench_shapes [shapes | scaling]      both, unless one is given
+// usage: bench_shapes [shapes | scaling | serial]      all, unless one is given
 #include <bench/timing.hpp>
 #include <support/crowds.hpp>
-
-#include <game/rules/battle.hpp>
-
-#include <throng/behaviours/stock.hpp>
-#include <throng/scene/scene.hpp>
 
 #include <functional>
 
@@ -63,32 +58,43 @@ Simulation two_rings(Vec2 apart, const Settings& settings) {
     return simulation;
 }
 
-/// The game's own rules: five kinds of creep, from 2.2 to 10 in radius, that are replaced as they die or arrive, and
-/// 50 towers of all kinds at their highest grade.
-Crowd battle(const Settings& settings) {
-    Registry registry = stock_registry();
-    game::add_rules(registry);
-    const Scene scene = parse_scene(R"({
-      "size": [9000, 4000],
-      "paths": {"road": {"points": [[0, 700], [8000, 700], [8000, 3300], [0, 3300]], "width": 600, "smoothing": "rounded"}},
-      "level": {"sandbox": 100000, "waves": [{"groups": [
-        {"creep": "grunt", "count": 40}, {"creep": "runner", "count": 25}, {"creep": "swarmling", "count": 30},
-        {"creep": "deaf", "count": 4}, {"creep": "brute", "count": 1}
-      ]}]}
-    })",
-                                    registry);
-    const auto fight = std::make_shared<game::Battle>(scene, registry, game::BattleSettings{settings});
-    const std::array kinds{"mortar", "gun", "mortar", "frost", "mortar", "flame", "vortex", "mortar", "press", "horn"};
-    for (int tower = 0; tower < 50; ++tower) {
-        const Vec2 at{400 + 130 * static_cast<float>(tower), tower % 2 == 0 ? 1030 : 2970};
-        for (const game::Order& order :
-             {game::Order{.build = kinds[tower % kinds.size()], .at = at}, {.upgrade = at}, {.upgrade = at}}) {
-            if (const std::optional<std::string> refusal = fight->give(order)) {
-                throw Error(*refusal);
-            }
+/// Runs tasks on one thread, and works out from their lengths what more workers could make of them at best.
+class Reckoner final : public Workers {
+public:
+    static constexpr std::array<double, 3> teams{2, 8, 32};
+    double shared = 0; ///< The nanoseconds spent in jobs of several tasks.
+    std::array<double, teams.size()> at_best{};
+
+    std::size_t count() const override { return 1; }
+    void run(std::size_t tasks, Job job) override {
+        double sum = 0;
+        double longest = 0;
+        for (std::size_t task = 0; task < tasks; ++task) {
+            const double time = nanoseconds_of([&] { job(task, 0); });
+            sum += tasks > 1 ? time : 0;
+            longest = std::max(longest, tasks > 1 ? time : 0);
+        }
+        shared += sum;
+        for (std::size_t team = 0; team < teams.size(); ++team) {
+            at_best[team] += std::max(longest, sum / teams[team]);
         }
     }
-    return {"a battle", [fight] { fight->step(); }, [fight] { return fight->census(); }};
+};
+
+void reckon_serial_share(std::int64_t count) {
+    const auto reckoner = std::make_shared<Reckoner>();
+    Simulation simulation = ring_of(count, {.workers = reckoner});
+    run_for(simulation, 1);
+    reckoner->shared = 0;
+    reckoner->at_best = {};
+    const double whole = nanoseconds_of([&] { run_for(simulation, 64.0 / 60); });
+    const double serial = whole - reckoner->shared;
+    std::printf("%9lld creeps: %.1f%% of a step is on one thread; at best", static_cast<long long>(count),
+                100 * serial / whole);
+    for (std::size_t team = 0; team < Reckoner::teams.size(); ++team) {
+        std::printf(" %.1f times as fast on %.0f;", whole / (serial + reckoner->at_best[team]), Reckoner::teams[team]);
+    }
+    std::puts("");
 }
 
 void compare(const std::vector<Crowd>& crowds) {
@@ -106,8 +112,8 @@ void compare(const std::vector<Crowd>& crowds) {
 
 void compare_shapes() {
     const Settings one{.threads = 1};
-    compare({crowd_of("the ring, on one thread", ring_of(usual, one)), battle(one),
-             crowd_of("with a giant", with_a_giant(one)), crowd_of("a vertical road", straight_road({0, 1}, 200, one)),
+    compare({crowd_of("the ring, on one thread", ring_of(usual, one)), crowd_of("with a giant", with_a_giant(one)),
+             crowd_of("a vertical road", straight_road({0, 1}, 200, one)),
              crowd_of("a horizontal road", straight_road({1, 0}, 200, one)),
              crowd_of("two crowds, 60,000 apart in x", two_rings({60'000, 0}, one)),
              crowd_of("two crowds, 60,000 apart in y", two_rings({0, 60'000}, one))});
@@ -126,16 +132,20 @@ void compare_scaling() {
 
 int main(int argc, char** argv) {
     const std::string_view only = argc > 1 ? argv[1] : "";
-    if (argc > 2 || (argc == 2 && only != "shapes" && only != "scaling")) {
-        std::fputs("usage: bench_shapes [shapes | scaling]\n", stderr);
+    if (argc > 2 || (argc == 2 && only != "shapes" && only != "scaling" && only != "serial")) {
+        std::fputs("usage: bench_shapes [shapes | scaling | serial]\n", stderr);
         return 2;
     }
     return report_errors([&] {
-        if (only != "scaling") {
+        if (only.empty() || only == "shapes") {
             compare_shapes();
         }
-        if (only != "shapes") {
+        if (only.empty() || only == "scaling") {
             compare_scaling();
+        }
+        if (only.empty() || only == "serial") {
+            reckon_serial_share(usual);
+            reckon_serial_share(10 * usual);
         }
     });
 }

@@ -480,6 +480,10 @@ TEST_CASE("bench reports each size, each action and the largest crowd") {
     CHECK(result["sizes"].items[1].find("creeps")->number == 1500);
     CHECK(result["sizes"].items[1].find("percent_overlapping")->number < 2);
     CHECK(result["ns_a_creep"].find("minimum_distance")->number > 0);
-    CHECK(result["as_a_phone"].find("instructions")->text != "AVX2");
+    CHECK(result["as_a_phone"].find("instructions")->text.find("AVX") == std::string::npos);
+    CHECK(result["harder_crowds"].find("emitters")->find("creeps")->number == 600);
+    CHECK(result["harder_crowds"].find("battle")->find("step_ms")->number > 0);
+    CHECK(throng("bench --up-to 1500 --save .").out == "Wrote 6 scenes to .\n");
+    CHECK(throng("sim battle.json --commands battle.orders --seconds 0.1 --json")["alive"].number > 1400);
     CHECK_THAT(throng("bench --up-to 100").out, ContainsSubstring("The largest crowd at 60 steps a second"));
 }

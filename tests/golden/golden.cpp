@@ -65,7 +65,7 @@ struct Way {
 std::vector<Way> ways_to_run(bool quick) {
     std::vector<Way> ways;
     std::set<std::string_view> sets;
-    for (const auto width : {VectorWidth::scalar, VectorWidth::bits_128, VectorWidth::widest}) {
+    for (const auto width : {VectorWidth::scalar, VectorWidth::bits_128, VectorWidth::bits_256, VectorWidth::widest}) {
         limit_vector_width(width);
         if (sets.insert(instruction_set()).second) {
             ways.push_back({std::string(instruction_set()), {.threads = 1}, width});

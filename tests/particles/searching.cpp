@@ -30,6 +30,23 @@ struct ListPairs {
     }
 };
 
+struct ListAgain : ListPairs {
+    static constexpr auto name = "list_again";
+};
+
+struct ListSome : ListPairs {
+    static constexpr auto name = "list_some";
+};
+
+struct ListOfOne {
+    static constexpr auto name = "list_of_one";
+    std::uint32_t emitter;
+    Action list;
+    void plan(Plan& plan) const {
+        plan.include(list, [this](const Id& id) { return id.emitter() == emitter; });
+    }
+};
+
 void scatter(Simulation& simulation, const Zone& zone, std::int64_t count, Range radius) {
     simulation.add_emitter({.initializers = {SetPosition{zone}, SetBody{.radius = radius}}}).spawn({.count = count});
 }
@@ -91,6 +108,35 @@ void expect_all_pairs(const Simulation& simulation, std::vector<IdPair>& found, 
 }
 
 } // namespace
+
+TEST_CASE("A later pass gets the pairs that were found for an earlier one, or those of them that are its own") {
+    const bool narrow_first = GENERATE(false, true);
+    std::vector<IdPair> of_all;
+    std::vector<IdPair> again;
+    std::vector<IdPair> of_some;
+    Simulation simulation({.threads = 1});
+    const Zone zone = Disc{{0, 0}, 300};
+    scatter(simulation, zone, 1, 100);
+    scatter(simulation, zone, 1200, {2, 4});
+    Emitter& some = simulation.add_emitter({.initializers = {SetPosition{zone}, SetBody{.radius = {2, 4}}}});
+    some.spawn({.count = 1200});
+    if (narrow_first) {
+        some.add(ListSome{{&of_some}});
+    }
+    simulation.add(ListPairs{&of_all});
+    simulation.add(ListAgain{{&again}});
+    if (!narrow_first) {
+        simulation.add(ListOfOne{some.index(), ListSome{{&of_some}}});
+    }
+    simulation.step();
+
+    CHECK((again == of_all));
+    expect_all_pairs(simulation, of_all, 130);
+    std::erase_if(of_all, [&](IdPair pair) { return Id{pair.first}.emitter() != some.index(); });
+    std::sort(of_some.begin(), of_some.end());
+    CHECK(of_some.size() > 100);
+    CHECK((of_some == of_all));
+}
 
 TEST_CASE("Every touching pair is found exactly once, whatever the shape of the crowd and the sizes in it") {
     const int shape = GENERATE(0, 1, 2);

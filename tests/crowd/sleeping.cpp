@@ -1,0 +1,117 @@
+// A crowd at rest costs little, and nothing that happens to it finds it asleep.
+#include <support/catch.hpp>
+#include <support/crowds.hpp>
+
+#include <throng/behaviours/all.hpp>
+#include <throng/particles/pairs.hpp>
+#include <throng/spatial/repose.hpp>
+
+using namespace throng;
+using namespace throng::test;
+
+namespace {
+
+constexpr int camp_side = 64;
+/// Near enough to be pairs, and too far to touch.
+constexpr float camp_spacing = 7.3F;
+constexpr Vec2 camp_middle{230, 230};
+
+struct CountAwake {
+    static constexpr auto name = "count_awake";
+    std::size_t* pairs_seen;
+    void plan(Plan& plan) const {
+        plan.pairs([this](const Pairs& pairs) { *pairs_seen += pairs.size(); }).reads<detail::Repose>();
+    }
+};
+
+/// Those who keep their distance only where they are picked never sleep.
+struct Camp {
+    Simulation simulation{{.threads = 1}};
+    std::vector<Entity> people;
+    std::size_t pairs_seen = 0;
+
+    explicit Camp(bool sleeps) {
+        const Action keeping_apart =
+            sleeps ? Action(MinimumDistance{})
+                   : Action(InZone{.zone = Disc{camp_middle, 10'000}, .actions = {MinimumDistance{}}});
+        Emitter& emitter = simulation.add_emitter(
+            {.name = "camp",
+             .initializers = {SetBody{.radius = 3.5F}, SetSpeed{60}},
+             .actions = {Resistance{.half_life = 0.05F}, Move{}, keeping_apart, CountAwake{&pairs_seen}}});
+        for (int row = 0; row < camp_side; ++row) {
+            for (int column = 0; column < camp_side; ++column) {
+                people.push_back(spawn_at(emitter, Vec2(column, row) * camp_spacing));
+            }
+        }
+        run_for(simulation, 0.1);
+    }
+
+    std::size_t pairs_in_a_step() {
+        pairs_seen = 0;
+        simulation.step();
+        return pairs_seen;
+    }
+};
+
+} // namespace
+
+TEST_CASE("Bodies at rest are not searched for contacts, but for those near one that moves") {
+    Camp asleep(true);
+    const std::size_t all = 2 * camp_side * (camp_side - 1);
+    CHECK(Camp(false).pairs_in_a_step() == all);
+    CHECK(asleep.pairs_in_a_step() == 0);
+    asleep.simulation.world().get<Velocity>(asleep.people.front()).value = {-5, 0};
+    const std::size_t some = asleep.pairs_in_a_step();
+    CHECK(some > 0);
+    CHECK(some < all / 3);
+}
+
+TEST_CASE("Whatever disturbs a crowd at rest has the result that it would if none had slept") {
+    const int event = GENERATE(range(0, 7));
+    const auto disturb = [event](Camp& camp) {
+        Simulation& simulation = camp.simulation;
+        const Entity one = camp.people[camp.people.size() / 2 + camp_side / 2];
+        switch (event) {
+        case 0:
+            simulation.add(Explosion{.at = camp_middle});
+            break;
+        case 1:
+            spawn_at(add_bodies(simulation, "giant", 40, 500), {-45, 230}, {200, 0});
+            break;
+        case 2:
+            simulation.add(InZone{.zone = Disc{camp_middle, 20}, .actions = {GoTo{.zone = Disc{{600, 230}, 20}}}});
+            break;
+        case 3:
+            simulation.add(Obstacle{.zone = Disc{camp_middle, 12}});
+            break;
+        case 4:
+            simulation.world().get<Position>(one).value += Vec2{3, 1};
+            break;
+        case 5:
+            simulation.world().get<Body>(one).radius = 9;
+            break;
+        default:
+            spawn_at(simulation.emitter("camp"), camp_middle);
+        }
+        run_for(simulation, 0.25);
+    };
+    Camp asleep(true);
+    Camp awake(false);
+    REQUIRE(asleep.pairs_in_a_step() == 0);
+    REQUIRE(awake.pairs_in_a_step() > 0);
+    const std::vector<Seen> before = look(asleep.simulation);
+    disturb(asleep);
+    disturb(awake);
+
+    float farthest = 0;
+    for (std::size_t i = 0; i < asleep.people.size(); ++i) {
+        farthest = std::max(farthest, length(position_of(asleep.simulation, asleep.people[i]) -
+                                             position_of(awake.simulation, awake.people[i])));
+    }
+    const auto has_moved = [&](const Seen& was) {
+        return length(position_of(asleep.simulation, was.entity) - was.position) > 0.1F;
+    };
+    CAPTURE(event);
+    CHECK(std::count_if(before.begin(), before.end(), has_moved) > 3);
+    CHECK(farthest < 3.5F);
+}
