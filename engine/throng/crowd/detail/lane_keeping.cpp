@@ -49,16 +49,22 @@ struct KeepLane {
                            hn::Abs(side) * hn::Set(d, slack_when_dodging);
         const auto wished = sideways * hn::Min(slack, hn::Set(d, 1.F));
         const auto beside = speed * hn::Set(d, verge);
-        if (hn::AllTrue(d, hn::Abs(wished) <= beside)) {
+        std::uint32_t astray = bits_of(d, hn::Abs(wished) > beside);
+        if (astray == 0) {
             return wished;
         }
-        // From its lane to the road's left edge, and to the right one.
-        std::array<Vec2, hn::MaxLanes(D())> edges;
-        for (std::size_t i = 0; i < edges.size(); ++i) {
+        // From its lane to the road's left edge, and to the right one. Put in by lanes, they need not go through
+        // memory.
+        auto left = hn::Zero(d);
+        auto right = hn::Zero(d);
+        for (; astray != 0; astray &= astray - 1) {
+            const std::size_t i = hwy::Num0BitsBelowLS1Bit_Nonzero32(astray);
             const float lane = std::clamp(progress[row + i].lane, -0.5F, 0.5F);
-            edges[i] = Vec2{0.5F + lane, 0.5F - lane} * gates[std::min(progress[row + i].wayline, last_gate)].width;
+            const float width = gates[std::min(progress[row + i].wayline, last_gate)].width;
+            const auto own = hn::Iota(d, 0) == hn::Set(d, static_cast<float>(i));
+            left = hn::IfThenElse(own, hn::Set(d, (0.5F + lane) * width), left);
+            right = hn::IfThenElse(own, hn::Set(d, (0.5F - lane) * width), right);
         }
-        const auto [left, right] = load_vectors(d, edges.data());
         return hn::Max(hn::Min(wished, left + beside), hn::Neg(right + beside));
     }
 
