@@ -6,7 +6,8 @@ namespace throng {
 
 /// Some of a step's pairs. No other thread has any of their particles meanwhile, so a pass may write to both of a
 /// pair, and go over the list more than once. The pairs and their order are the same on every machine. In a heap, each
-/// body gets only a sample of its pairs, which bounds the work. The pass must not change a Body.
+/// body gets only a sample of its pairs, which bounds the work. The pass must not change a Body. Passes over pairs that
+/// follow one another share one search, so a later one gets the pairs of before the earlier ones moved anybody.
 class Pairs {
 public:
     /// Bodies are paired when their centres are closer than this times the sum of their radii.
