@@ -1,7 +1,7 @@
 // What drawing a crowd costs with no graphics card, at 1280x720, against what it has to keep up with. Run it from the
 // project's root:
 //
-//     build/tests/bench_drawing [sprites|dots|shapes]
+//     build/tests/bench_drawing [sprites|ring|shapes]
 #include <support/crowds.hpp>
 
 #include <game/view/ui/ui.hpp>
@@ -132,10 +132,9 @@ void compare_sprites() {
     }
 }
 
-void compare_dots() {
-    constexpr std::int64_t creeps = 1'000'000;
-    constexpr int warm_up_steps = 34; // by then the crowd is stored in order of place
-    constexpr int timed_steps = 21;
+void compare_ring(std::int64_t creeps) {
+    constexpr int warm_up_steps = 180;
+    constexpr int timed_steps = 64;
     Easel easel;
     Simulation simulation = test::ring_of(creeps, {.workers = easel.workers, .interpolate = true});
     ParticleFigures figures(easel.sprites);
@@ -155,10 +154,15 @@ void compare_dots() {
         }
     }
     const double step = median(times[0]);
-    std::printf("1,000,000 creeps on the ring, %zu threads\n  one step               %7.2f ms\n",
-                easel.workers->count(), step);
-    std::printf("  all, as dots           %7.2f ms  %5.2f of a step\n", median(times[1]), median(times[1]) / step);
-    std::printf("  close up, as sprites   %7.2f ms  %5.2f of a step\n", median(times[2]), median(times[2]) / step);
+    std::printf("%lld creeps on the ring, %zu threads\n  one step               %7.2f ms\n",
+                static_cast<long long>(creeps), easel.workers->count(), step);
+    std::printf("  all in view            %7.2f ms  %5.2f of a step\n", median(times[1]), median(times[1]) / step);
+    std::printf("  close up               %7.2f ms  %5.2f of a step\n", median(times[2]), median(times[2]) / step);
+}
+
+void compare_rings() {
+    compare_ring(100'000);
+    compare_ring(1'000'000);
 }
 
 /// What an overlay asks of the interface's painter.
@@ -197,14 +201,14 @@ int main(int argc, char** argv) {
     try {
         bool known = false;
         for (const auto& [name, measure] :
-             {std::pair{"sprites", &compare_sprites}, {"dots", &compare_dots}, {"shapes", &time_shapes}}) {
+             {std::pair{"sprites", &compare_sprites}, {"ring", &compare_rings}, {"shapes", &time_shapes}}) {
             if (only.empty() || only == name) {
                 measure();
                 known = true;
             }
         }
         if (!known) {
-            throw Error("usage: bench_drawing [sprites|dots|shapes]");
+            throw Error("usage: bench_drawing [sprites|ring|shapes]");
         }
         return 0;
     } catch (const std::exception& error) {

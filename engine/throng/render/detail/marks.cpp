@@ -8,6 +8,7 @@
 #include <hwy/foreach_target.h>
 
 #include <throng/render/detail/figure_lanes-inl.hpp>
+#include <throng/simd/lanes-inl.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -87,6 +88,15 @@ HWY_INLINE Pose pose_of(const FigureLanes& figures, Floats size, Floats reach, M
     return pose;
 }
 
+/// What the table has for each lane's sprite. Neighbours mostly share theirs, and gathering is slow.
+template <class T>
+HWY_INLINE auto by_sprite(std::span<const T> table, Ints sprite) {
+    const hn::Rebind<T, FloatTag> d;
+    const int first = hn::GetLane(sprite);
+    return hn::AllTrue(IntTag(), sprite == ints(first)) ? hn::Set(d, table[first])
+                                                        : hn::GatherIndex(d, table.data(), sprite);
+}
+
 /// Fills one Marks.
 class Writer {
 public:
@@ -96,25 +106,31 @@ public:
     /// Adds those of the `wanted` lanes that can be seen.
     HWY_INLINE void add(Mask wanted, const FigureLanes& figures, const Placed& placed) {
         const FloatTag d;
-        const PixelBox& clip = projection_.clip;
         const Ints sprite = hn::BitCast(IntTag(), figures.sprite);
         const Mask dot = placed.size < floats(smallest_stamp);
         const Mask stamped = hn::AndNot(dot, placed.size <= floats(projection_.stamps ? StampScale::largest : 0));
         Pose pose{words(0), floats(0)};
         if (!hn::AllTrue(d, dot)) {
-            pose = pose_of(figures, placed.size, hn::GatherIndex(d, projection_.reaches.data(), sprite), stamped);
+            const Floats reach_per_size = by_sprite(projection_.reaches, sprite);
+            // Most of a crowd is far outside a close view. No pose reaches as far as this.
+            const Floats most = (placed.size * floats(1.25F)) * reach_per_size + floats(3);
+            if (hn::AllFalse(d, in_sight(placed, most))) {
+                return;
+            }
+            only_dots_ = false;
+            pose = pose_of(figures, placed.size, reach_per_size, stamped);
         }
         const Floats reach = hn::IfThenZeroElse(dot, pose.reach);
-        const Mask seen = hn::And(
-            hn::And(hn::And(wanted, placed.size > floats(0)), hn::IsFinite(reach + figures.degrees)),
-            hn::And(near(placed.x, reach, clip.left, clip.right), near(placed.y, reach, clip.top, clip.bottom)));
+        const Mask seen =
+            hn::And(hn::And(hn::And(wanted, placed.size > floats(0)), hn::IsFinite(reach + figures.degrees)),
+                    in_sight(placed, reach));
         if (hn::AllFalse(d, seen)) {
             return;
         }
         const auto bleached = hn::TestBit(figures.style, words(bleached_style));
         Words colour = placed.tint;
         if (!hn::AllFalse(d, dot)) {
-            const Words own = tinted(hn::GatherIndex(WordTag(), projection_.averages.data(), sprite), colour);
+            const Words own = tinted(by_sprite(projection_.averages, sprite), colour);
             const Words cover = bits_of(whole(floats(96) + placed.size * floats(160 / smallest_stamp)));
             colour = choose(dot, scaled(choose(bleached, colour, own), cover), colour);
         }
@@ -131,6 +147,7 @@ public:
 
     void finish() {
         marks_.count = count_;
+        marks_.only_dots = only_dots_;
         marks_.group_bands.resize((count_ + Marks::group - 1) / Marks::group);
         std::fill_n(marks_.bands.data() + count_, marks_.group_bands.size() * Marks::group - count_, 0);
         for (std::size_t group = 0; group < marks_.group_bands.size(); ++group) {
@@ -149,6 +166,11 @@ private:
             hn::Abs(at) < floats(farthest_centre));
     }
 
+    HWY_INLINE Mask in_sight(const Placed& placed, Floats reach) const {
+        const PixelBox& clip = projection_.clip;
+        return hn::And(near(placed.x, reach, clip.left, clip.right), near(placed.y, reach, clip.top, clip.bottom));
+    }
+
     HWY_INLINE Words band_of(Mask seen, Floats y) const {
         const PixelBox& clip = projection_.clip;
         const Floats row = hn::Clamp(hn::IfThenElseZero(seen, y), floats(static_cast<float>(clip.top)),
@@ -165,8 +187,11 @@ private:
         }
         const std::size_t added = hn::CountTrue(d, seen);
         if (added < lanes) {
+            // Not Compress, which in Highway 1.0 copies its table to the stack each time.
+            std::array<std::uint32_t, 8> order;
+            list_bits(bits_of(d, seen), words(0), order.data());
             for (Words& part : parts) {
-                part = hn::Compress(part, seen);
+                part = hn::TableLookupLanes(part, hn::SetTableIndices(d, order.data()));
             }
         }
         hn::StoreInterleaved4(parts[0], parts[1], parts[2], parts[3], d,
@@ -179,6 +204,7 @@ private:
     Marks& marks_;
     std::size_t room_;
     std::size_t count_ = 0;
+    bool only_dots_ = true;
 };
 
 /// False if a sprite is unknown.

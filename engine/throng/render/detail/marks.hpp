@@ -52,6 +52,7 @@ struct Marks {
     std::vector<Mark> marks;
     std::vector<std::uint32_t> bands;       ///< For each mark, one bit for each band that it may touch.
     std::vector<std::uint32_t> group_bands; ///< The same for each `group` of marks.
+    bool only_dots = false;                 ///< They may be even if this is false.
 };
 
 /// What marking needs to know of the canvas and the sprites.

@@ -6,6 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include <throng/render/detail/pixel_lanes-inl.hpp>
+#include <throng/simd/lanes-inl.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -22,7 +23,7 @@ struct Block {
     Pixel* onto;
     int width;
     int rows;
-    int stride;
+    std::ptrdiff_t stride;
     Pixel tint;
 };
 
@@ -37,7 +38,7 @@ HWY_INLINE void blend_lanes(D d, const Pixel* from, Pixel* onto, Pixel tint) {
 
 /// Four pixels in each of two rows, whose stamp is `width` wide.
 template <bool with_tint>
-HWY_INLINE void blend_narrow(const Pixel* from, int width, Pixel* onto, int stride, Pixel tint) {
+HWY_INLINE void blend_narrow(const Pixel* from, std::ptrdiff_t width, Pixel* onto, std::ptrdiff_t stride, Pixel tint) {
     const hn::CappedTag<Pixel, 4> four;
 #if HWY_MAX_BYTES >= 32
     const WordTag d;
@@ -58,15 +59,21 @@ HWY_INLINE void blend_narrow(const Pixel* from, int width, Pixel* onto, int stri
 template <bool with_tint, int fixed_width>
 HWY_INLINE void blend_rows(Block block) {
     constexpr int wide = lanes;
-    const int width = fixed_width > 0 ? fixed_width : block.width;
-    for (int row = 0; row < block.rows; row += 2, block.from += 2 * width, block.onto += 2 * block.stride) {
-        int x = 0;
-        for (; x + wide <= width; x += wide) {
+    const std::ptrdiff_t width = fixed_width > 0 ? fixed_width : block.width;
+    const std::ptrdiff_t whole = width / wide * wide;
+    for (int pair = block.rows / 2; pair > 0; --pair, block.from += 2 * width, block.onto += 2 * block.stride) {
+        for (std::ptrdiff_t x = 0; x < whole; x += wide) {
             blend_lanes<with_tint>(WordTag(), block.from + x, block.onto + x, block.tint);
             blend_lanes<with_tint>(WordTag(), block.from + width + x, block.onto + block.stride + x, block.tint);
         }
-        if (wide > 4 && x < width) {
-            blend_narrow<with_tint>(block.from + x, width, block.onto + x, block.stride, block.tint);
+        if (wide > 4 && whole < width) {
+            blend_narrow<with_tint>(block.from + whole, width, block.onto + whole, block.stride, block.tint);
+        }
+    }
+    if (block.rows % 2 != 0) {
+        const hn::CappedTag<Pixel, 4> four;
+        for (std::ptrdiff_t x = 0; x < width; x += std::min(wide, 4)) {
+            blend_lanes<with_tint>(four, block.from + x, block.onto + x, block.tint);
         }
     }
 }
@@ -77,45 +84,43 @@ HWY_INLINE void blend_block(const Block& block) {
         blend_rows<with_tint, 4>(block);
     } else if (block.width == 8) {
         blend_rows<with_tint, 8>(block);
+    } else if (block.width == 12) {
+        blend_rows<with_tint, 12>(block);
     } else {
         blend_rows<with_tint, 0>(block);
     }
 }
 
-HWY_NOINLINE void blend_stamp(const Canvas& band, const Mark& mark, const Stamp& stamp) {
+/// For a stamp that the canvas cuts at a side.
+HWY_NOINLINE void blend_cut(const Canvas& band, const Mark& mark, const Stamp& stamp) {
     const int left = mark.x + stamp.left;
     const int top = mark.y + stamp.top;
     const PixelBox box = band.clip.within({left, top, left + stamp.width, top + stamp.height});
-    if (box.empty()) {
-        return;
-    }
-    const Block block{stamp.pixels.load(std::memory_order_relaxed) + (box.top - top) * stamp.width + (box.left - left),
-                      band.row(box.top) + box.left,
-                      stamp.width,
-                      lanes >= 4 && box.width() == stamp.width ? box.height() & ~1 : 0,
-                      band.stride,
-                      mark.colour};
-    if (block.tint == detail::untinted) {
-        blend_block<false>(block);
-    } else {
-        blend_block<true>(block);
-    }
-    for (int row = block.rows; row < box.height(); ++row) {
-        detail::blend_row(block.onto + row * block.stride, block.from + row * block.width, box.width(), block.tint);
+    const Pixel* pixels = stamp.pixels.load(std::memory_order_relaxed);
+    for (int y = box.top; y < box.bottom && !box.empty(); ++y) {
+        detail::blend_row(band.row(y) + box.left, pixels + (y - top) * stamp.width + (box.left - left), box.width(),
+                          mark.colour);
     }
 }
 
-/// A horde is mostly plain stamps of 4 by 4 pixels, where finding what to do would cost more than doing it. Returns
-/// whether this is one, and lies wholly in the band.
-HWY_INLINE bool blend_speck(const Canvas& band, const Mark& mark, const Stamp& stamp) {
-    const int x = mark.x + stamp.left;
-    const int y = mark.y + stamp.top;
-    const PixelBox& clip = band.clip;
-    if (lanes < 4 || stamp.width + stamp.height != 8 || mark.colour != detail::untinted ||
-        ((x - clip.left) | (y - clip.top) | (clip.right - 4 - x) | (clip.bottom - 4 - y)) < 0) {
+/// Returns false, and does nothing, if the canvas cuts it at a side.
+HWY_INLINE bool blend_stamp(const Canvas& band, const Mark& mark, const Stamp& stamp) {
+    const int left = mark.x + stamp.left;
+    const int top = mark.y + stamp.top;
+    if (left < band.clip.left || left + stamp.width > band.clip.right) {
         return false;
     }
-    blend_rows<false, 4>({stamp.pixels.load(std::memory_order_relaxed), band.row(y) + x, 4, 4, band.stride, 0});
+    const int first = std::max(top, band.clip.top);
+    const int rows = std::min(top + stamp.height, band.clip.bottom) - first;
+    if (rows > 0) {
+        const Block block{stamp.pixels.load(std::memory_order_relaxed) + (first - top) * stamp.width,
+                          band.row(first) + left,
+                          stamp.width,
+                          rows,
+                          band.stride,
+                          mark.colour};
+        block.tint == detail::untinted ? blend_block<false>(block) : blend_block<true>(block);
+    }
     return true;
 }
 
@@ -133,31 +138,48 @@ HWY_NOINLINE void draw_oversized(const Canvas& band, const Mark& mark, const Spr
                mark.colour);
 }
 
-/// One bit for each mark of a group that touches the band.
-HWY_INLINE std::uint32_t members_of(const std::uint32_t* bands, std::uint32_t band) {
-    std::uint32_t members = 0;
-    for (std::size_t i = 0; i < Marks::group; i += lanes) {
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(WordTag(), hn::TestBit(hn::LoadU(WordTag(), bands + i), words(band)), bits.data());
-        members |= std::uint32_t{bits[0]} << i;
+/// Adds the numbers of a group's marks that touch the band, with no branch to mispredict. Returns the list's new end.
+HWY_INLINE std::uint32_t* list_members(const Marks& marks, std::size_t group, std::uint32_t band, std::uint32_t* end) {
+    const WordTag d;
+    const std::uint32_t* bands = marks.bands.data();
+    for (std::size_t first = group * Marks::group; first < (group + 1) * Marks::group; first += lanes) {
+        end = list_bits(bits_of(d, hn::TestBit(hn::LoadU(d, bands + first), words(band))),
+                        words(static_cast<std::uint32_t>(first)), end);
     }
-    return members;
+    return end;
 }
 
 void stamp_band(const Canvas& canvas, std::uint32_t bit, const Marks& marks,
                 std::span<const std::unique_ptr<SpriteSheet>> sheets) {
+    constexpr std::size_t listed_at_once = 256;
     const Canvas band = canvas; // a copy, which stays in registers as long as no call is given it
-    for (std::size_t group = 0; group < marks.group_bands.size(); ++group) {
-        if ((marks.group_bands[group] & bit) == 0) {
+    const Mark* all = marks.marks.data();
+    std::array<std::uint32_t, listed_at_once + 2 * Marks::group> members;
+    std::array<const Stamp*, listed_at_once + Marks::group> stamps;
+    for (std::size_t group = 0; group < marks.group_bands.size();) {
+        std::uint32_t* end = members.data();
+        for (; group < marks.group_bands.size() && end < &members[listed_at_once]; ++group) {
+            if ((marks.group_bands[group] & bit) != 0) {
+                end = list_members(marks, group, bit, end);
+            }
+        }
+        const auto count = static_cast<std::size_t>(end - members.data());
+        if (marks.only_dots) {
+            for (std::size_t i = 0; i < count; ++i) {
+                blend_dot(band, all[members[i]]);
+            }
             continue;
         }
-        const Mark* first = &marks.marks[group * Marks::group];
-        for (auto left = members_of(&marks.bands[group * Marks::group], bit); left != 0; left &= left - 1) {
-            const Mark& mark = first[std::countr_zero(left)];
-            if ((mark.flags & Mark::stamped) != 0) {
-                const Stamp& stamp = sheets[mark.sprite]->stamp(mark);
-                if (!blend_speck(band, mark, stamp)) {
-                    blend_stamp(canvas, mark, stamp);
+        // Apart from the blending, so that many marks and stamps are on their way from memory at once.
+        for (std::size_t i = 0; i < count; ++i) {
+            const Mark& mark = all[members[i]];
+            stamps[i] = (mark.flags & Mark::stamped) != 0 ? &sheets[mark.sprite]->stamp(mark) : nullptr;
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            const Mark& mark = all[members[i]];
+            if (stamps[i] != nullptr) {
+                if (!blend_stamp(band, mark, *stamps[i])) {
+                    blend_cut(canvas, mark, *stamps[i]);
                 }
             } else if ((mark.flags & Mark::dot) != 0) {
                 blend_dot(band, mark);
