@@ -23,7 +23,7 @@ class Box2dRing final : public RingPeer {
 public:
     Box2dRing(const Simulation& simulation, Vec2 centre) : RingPeer(simulation, centre) {
         world_.SetContinuousPhysics(false);
-        for (const Seen& creep : test::look(simulation)) {
+        for (const Seen& creep : creeps()) {
             b2BodyDef body;
             body.type = b2_dynamicBody;
             body.fixedRotation = true;

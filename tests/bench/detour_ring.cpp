@@ -20,12 +20,11 @@ private:
 };
 
 DetourRing::DetourRing(const Simulation& simulation, Vec2 centre) : RingPeer(simulation, centre) {
-    const std::vector<Seen> creeps = test::look(simulation);
     build_square(*mesh_, 2 * centre.x);
-    if (!crowd_->init(static_cast<int>(creeps.size()), creeps.front().radius, mesh_.get())) {
+    if (!crowd_->init(size(), creeps().front().radius, mesh_.get())) {
         throw Error("Detour refused a crowd of this size");
     }
-    for (const Seen& creep : creeps) {
+    for (const Seen& creep : creeps()) {
         const dtCrowdAgentParams agent{.radius = creep.radius,
                                        .height = 2,
                                        .maxAcceleration = 400,

@@ -2,16 +2,19 @@
 
 #include <support/crowds.hpp>
 
+#include <algorithm>
 #include <memory>
 
 namespace throng::test {
 
 /// Another library on the same ring. It takes the places, radii and speeds of a simulation's creeps, and each keeps
-/// its distance from the centre.
+/// its distance from the centre. They come in order of place, as Throng keeps them, so neighbours are near in memory.
 class RingPeer {
 public:
-    RingPeer(const Simulation& simulation, Vec2 centre) : centre_(centre) {
-        for (const Seen& creep : test::look(simulation)) {
+    RingPeer(const Simulation& simulation, Vec2 centre) : creeps_(test::look(simulation)), centre_(centre) {
+        std::stable_sort(creeps_.begin(), creeps_.end(),
+                         [](const Seen& a, const Seen& b) { return z_order(a.position) < z_order(b.position); });
+        for (const Seen& creep : creeps_) {
             lanes_.push_back({length(creep.position - centre), simulation.world().get<Speed>(creep.entity).value});
         }
     }
@@ -25,6 +28,8 @@ public:
     virtual std::vector<Seen> look() const = 0;
 
 protected:
+    /// As they were at the start, in the order in which to add them.
+    const std::vector<Seen>& creeps() const { return creeps_; }
     int size() const { return static_cast<int>(lanes_.size()); }
 
     Vec2 wanted_velocity(int agent, Vec2 at) const {
@@ -42,6 +47,17 @@ private:
         float speed;
     };
 
+    static std::uint64_t z_order(Vec2 at) {
+        const auto x = static_cast<std::uint64_t>(at.x);
+        const auto y = static_cast<std::uint64_t>(at.y);
+        std::uint64_t code = 0;
+        for (unsigned bit = 0; bit < 20; ++bit) {
+            code |= (x >> bit & 1U) << (2 * bit) | (y >> bit & 1U) << (2 * bit + 1);
+        }
+        return code;
+    }
+
+    std::vector<Seen> creeps_;
     Vec2 centre_;
     std::vector<Lane> lanes_;
 };
