@@ -1,9 +1,10 @@
 // A writer holds a lock on its draft, and the system lifts that when the writer dies. So a draft that can be locked is
 // nobody's, whatever process or machine made it.
+#ifndef _WIN32
 #include <throng/io/output_file.hpp>
 
 #include <throng/core/error.hpp>
-#include <throng/core/plain_text.hpp>
+#include <throng/io/detail/drafts.hpp>
 
 #include <cerrno>
 #include <cstdio>
@@ -18,15 +19,7 @@
 namespace throng {
 namespace {
 
-namespace fs = std::filesystem;
 using Status = struct stat;
-
-/// Leaves room for a draft's ending within the 255 bytes that a name may have.
-constexpr std::size_t longest_draft_stem = 200;
-/// Of so many writers at once, each one's draft is found again after a crash.
-constexpr int swept_drafts = 8;
-constexpr int most_drafts = 10'000;
-constexpr int most_links = 40;
 
 bool is_open_as(int descriptor, const Status& named) {
     Status opened{};
@@ -36,20 +29,6 @@ bool is_open_as(int descriptor, const Status& named) {
 bool still_names(const std::string& file, int descriptor) {
     Status named{};
     return lstat(file.c_str(), &named) == 0 && is_open_as(descriptor, named);
-}
-
-/// Also for a link to a file that does not exist yet.
-std::string past_links(fs::path file) {
-    std::error_code failure;
-    for (int link = 0; link < most_links && fs::is_symlink(file, failure); ++link) {
-        file = file.parent_path() / fs::read_symlink(file, failure);
-    }
-    return file.string();
-}
-
-std::string draft_name(const fs::path& target, int number) {
-    const std::string stem(first_bytes(target.filename().native(), longest_draft_stem));
-    return (target.parent_path() / ("." + stem + ".throng-draft-" + std::to_string(number))).string();
 }
 
 void remove_if_abandoned(const std::string& draft) {
@@ -63,7 +42,7 @@ void remove_if_abandoned(const std::string& draft) {
 }
 
 /// Makes a new name outlast a power cut. Some file systems cannot, and the file is in place all the same.
-void sync_folder_of(const fs::path& file) {
+void sync_folder_of(const std::filesystem::path& file) {
     const int descriptor = open((file.parent_path() / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor >= 0) {
         fsync(descriptor);
@@ -96,12 +75,12 @@ OutputFile::OutputFile(std::string file) : name_(std::move(file)) {
 }
 
 void OutputFile::open_draft() {
-    target_ = past_links(name_);
-    for (int number = 0; number < swept_drafts; ++number) {
-        remove_if_abandoned(draft_name(target_, number));
+    target_ = detail::past_links(name_);
+    for (int number = 0; number < detail::swept_drafts; ++number) {
+        remove_if_abandoned(detail::draft_name(target_, number));
     }
-    for (int number = 0; number < most_drafts; ++number) {
-        std::string draft = draft_name(target_, number);
+    for (int number = 0; number < detail::most_drafts; ++number) {
+        std::string draft = detail::draft_name(target_, number);
         const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor < 0 && errno != EEXIST) {
             return;
@@ -158,9 +137,10 @@ void OutputFile::refuse(int cause) const {
 
 void expect_writable(const std::string& file) {
     std::error_code reported_by_the_opening;
-    if (!fs::is_fifo(file, reported_by_the_opening)) { // whose reader would take the closing for the end
+    if (!std::filesystem::is_fifo(file, reported_by_the_opening)) { // whose reader would take the closing for the end
         const OutputFile trial(file);
     }
 }
 
 } // namespace throng
+#endif

@@ -1,5 +1,6 @@
 #include <throng/io/text_file.hpp>
 
+#include <throng/core/file_name.hpp>
 #include <throng/core/limits.hpp>
 #include <throng/io/output_file.hpp>
 
@@ -18,6 +19,15 @@ struct Closer {
     void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
 };
 using File = std::unique_ptr<std::FILE, Closer>;
+
+/// Null, with the cause in errno, if it cannot be opened.
+File open_to_read(const std::string& file) {
+#ifdef _WIN32 // where fopen would take the name in the system's code page
+    return File(_wfopen(file_path(file).c_str(), L"rb"));
+#else
+    return File(std::fopen(file.c_str(), "rb"));
+#endif
+}
 
 struct Encoding {
     std::size_t unit = 1; ///< Bytes.
@@ -114,7 +124,7 @@ std::shared_ptr<const Document> make_document(std::string bytes, std::string nam
 }
 
 std::string read_bytes(const std::string& file) {
-    const File in(std::fopen(file.c_str(), "rb"));
+    const File in = open_to_read(file);
     std::string bytes;
     std::array<char, 1U << 14U> block{};
     while (in && bytes.size() <= limits::file_bytes && std::feof(in.get()) == 0 && std::ferror(in.get()) == 0) {
