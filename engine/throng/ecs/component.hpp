@@ -79,9 +79,15 @@ concept HasName = requires { std::integral_constant<std::size_t, std::string_vie
 /// The compiler's spelling of a type, for messages.
 template <class T>
 constexpr std::string_view spelling() {
+#if defined(__GNUC__) || defined(__clang__)
     constexpr std::string_view signature = __PRETTY_FUNCTION__;
     constexpr std::size_t start = signature.find("T = ") + 4;
     return signature.substr(start, signature.find_first_of(";]", start) - start);
+#else
+    constexpr std::string_view signature = __FUNCSIG__;
+    constexpr std::size_t start = signature.find("spelling<") + 9;
+    return signature.substr(start, signature.rfind(">(") - start);
+#endif
 }
 
 constexpr std::uint8_t bucket_of(std::string_view name) {

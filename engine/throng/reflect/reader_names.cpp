@@ -1,9 +1,9 @@
 // The Reader's handling of names: Named lists and `like`, references, and the names of files.
 #include <throng/reflect/reader.hpp>
 
+#include <throng/core/file_name.hpp>
 #include <throng/core/spelling.hpp>
 
-#include <filesystem>
 #include <set>
 
 namespace throng::meta {
@@ -32,13 +32,13 @@ std::size_t weight_of(const Value& value) {
 }
 
 /// The files in a folder, or its folders, by name.
-std::vector<std::string> entries_of(const std::filesystem::path& folder, bool folders) {
+std::vector<std::string> entries_of(const std::string& folder, bool folders) {
     std::set<std::string> found;
     std::error_code failure;
-    std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, failure);
+    std::filesystem::directory_iterator entry(file_path(folder.empty() ? "." : folder), failure);
     for (; !failure && entry != std::filesystem::directory_iterator(); entry.increment(failure)) {
         if (std::error_code unknown; entry->is_directory(unknown) == folders) {
-            found.insert(entry->path().filename().string());
+            found.insert(file_name(entry->path().filename()));
         }
     }
     return {found.begin(), found.end()};
@@ -51,30 +51,31 @@ std::string nearest_file(const Location& location, std::string written) {
     std::replace(written.begin(), written.end(), '\\', '/');
     std::error_code failure;
     const auto mended = [&](const fs::path& folder, const fs::path& part, bool is_folder) {
-        if (is_folder && fs::is_directory(file_beside(location, (folder / part).string()), failure)) {
+        if (is_folder && fs::is_directory(file_path(file_beside(location, file_name(folder / part))), failure)) {
             return folder / part;
         }
-        const std::vector<std::string> entries = entries_of(file_beside(location, folder.string()), is_folder);
+        const std::vector<std::string> entries = entries_of(file_beside(location, file_name(folder)), is_folder);
         const std::vector<std::string_view> names(entries.begin(), entries.end());
-        const std::string_view nearest = nearest_word(part.string(), names);
-        return folder / (nearest.empty() ? part : fs::path(nearest));
+        const std::string_view nearest = nearest_word(file_name(part), names);
+        return folder / (nearest.empty() ? part : file_path(nearest));
     };
-    const fs::path name = fs::path(written).filename();
+    const fs::path name = file_path(written).filename();
     fs::path folder;
-    for (const fs::path& part : fs::path(written).parent_path()) {
+    for (const fs::path& part : file_path(written).parent_path()) {
         folder = mended(folder, part, true);
     }
     std::vector<fs::path> guesses{mended(folder, name, false), name};
     for (const std::string& below : entries_of(file_beside(location, ""), true)) {
-        guesses.push_back(below / name);
+        guesses.push_back(file_path(below) / name);
     }
     // A file of the very name is likelier than one of a like name.
-    std::stable_partition(guesses.begin(), guesses.end(),
-                          [&](const fs::path& guess) { return same_word(guess.filename().string(), name.string()); });
-    const auto found = std::find_if(guesses.begin(), guesses.end(), [&](const fs::path& guess) {
-        return fs::is_regular_file(file_beside(location, guess.string()), failure);
+    std::stable_partition(guesses.begin(), guesses.end(), [&](const fs::path& guess) {
+        return same_word(file_name(guess.filename()), file_name(name));
     });
-    return found != guesses.end() ? found->string() : "";
+    const auto found = std::find_if(guesses.begin(), guesses.end(), [&](const fs::path& guess) {
+        return fs::is_regular_file(file_path(file_beside(location, file_name(guess))), failure);
+    });
+    return found != guesses.end() ? file_name(*found) : "";
 }
 
 bool by_names(const NamedValue& a, const NamedValue& b) {
@@ -85,8 +86,8 @@ bool by_names(const NamedValue& a, const NamedValue& b) {
 
 std::string file_beside(const Location& location, std::string name) {
     std::replace(name.begin(), name.end(), '\\', '/'); // as typed on Windows
-    const std::filesystem::path holder = location.document ? location.document->name : "";
-    return (holder.parent_path() / name).string();
+    const std::filesystem::path holder = file_path(location.document ? location.document->name : "");
+    return file_name(holder.parent_path() / file_path(name));
 }
 
 void Reader::declare(std::string_view family, const std::string& name, std::shared_ptr<const void> thing) {
@@ -289,7 +290,7 @@ void Reader::count_file(const std::string& file, const Location& location) {
     // Pictures and drawings are shared, but each action has its own copy of its script.
     if (is_new || file.ends_with(".lua")) {
         std::error_code failure;
-        const std::uintmax_t size = std::filesystem::file_size(file, failure);
+        const std::uintmax_t size = std::filesystem::file_size(file_path(file), failure);
         if (!failure && size > limits::file_bytes - file_bytes_) {
             give_up(location, "the files that this one names may have at most " +
                                   std::to_string(limits::file_bytes >> 20U) + " MiB in all");
@@ -301,9 +302,9 @@ void Reader::count_file(const std::string& file, const Location& location) {
 void Reader::read_file_name(const Location& location, std::string& name) {
     constexpr std::size_t longest_path = 4096;
     const bool is_path = name.size() < longest_path && name.find('\0') == std::string::npos;
-    const std::filesystem::path file = file_beside(location, name);
+    const std::filesystem::path file = file_path(file_beside(location, name));
     if (std::error_code failure; is_path && std::filesystem::is_regular_file(file, failure)) {
-        name = std::filesystem::absolute(file, failure).string();
+        name = file_name(std::filesystem::absolute(file, failure));
         return count_file(name, location);
     }
     if (name.find_first_of("\b\f\n\r\t") != std::string::npos) {

@@ -1,5 +1,6 @@
 #include <throng/scene/scene.hpp>
 
+#include <throng/core/file_name.hpp>
 #include <throng/core/spelling.hpp>
 #include <throng/particles/simulation.hpp>
 #include <throng/reflect/reader.hpp>
@@ -33,8 +34,7 @@ Vec2 size_to_fit(const Paths& paths) {
 }
 
 std::string stem_of(const Location& location) {
-    std::string name = location.document ? location.document->name : "";
-    name.erase(0, name.rfind('/') + 1);
+    const std::string name = file_name(file_path(location.document ? location.document->name : "").filename());
     return name.substr(0, name.rfind('.'));
 }
 

@@ -191,7 +191,7 @@ struct ArgumentList {
                 constexpr std::size_t block = 16;
                 std::size_t first = 0;
                 for (; first + block <= size; first += block) {
-#ifndef __clang__
+#if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC ivdep
 #pragma GCC unroll 1
 #endif

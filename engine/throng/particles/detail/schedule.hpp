@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 #include <typeindex>
+#include <unordered_map>
 
 namespace throng::detail {
 
@@ -87,7 +88,8 @@ struct Prelude {
     std::function<void(const Simulation&)> function;
 };
 
-using Kept = std::map<std::type_index, std::shared_ptr<void>>;
+// Not ordered: in MinGW's library, the order of types is not transitive once some are in unnamed namespaces.
+using Kept = std::unordered_map<std::type_index, std::shared_ptr<void>>;
 
 /// Components that an action takes and nothing sets at birth, by whether the particles are given one, with its pass. A
 /// resource among them is a slip.

@@ -1,12 +1,12 @@
 // Tiled's two formats have the same keys. They differ only in how layers, objects and points are listed.
 #include <throng/scene/importers/importer.hpp>
 
+#include <throng/core/file_name.hpp>
 #include <throng/drawing/svg_syntax.hpp>
 #include <throng/drawing/tile_cells.hpp>
 #include <throng/io/text_file.hpp>
 #include <throng/reflect/reader.hpp>
 
-#include <filesystem>
 #include <map>
 #include <set>
 
@@ -405,7 +405,7 @@ private:
         }
         const std::string file = file_beside(object.location, name);
         std::error_code failure;
-        if (!std::filesystem::is_regular_file(file, failure)) {
+        if (!std::filesystem::is_regular_file(file_path(file), failure)) {
             pen_.warn(object.location,
                       "the template " + in_quotes(name) + " is missing, so any line in it is left out");
             return known->second;

@@ -52,7 +52,7 @@ void compute(Op op, float* out, const std::array<const float*, 3>& inputs, std::
 /// Calls `work()`, compiled for the widest vectors that the processor has. No result depends on the width.
 template <class F>
 void at_full_width(const F& work) {
-#ifdef __x86_64__
+#if defined(__GNUC__) && defined(__x86_64__)
     if (__builtin_cpu_supports("avx2")) {
         return [&]() __attribute__((target("avx2"), flatten)) {
             work();
