@@ -21,6 +21,9 @@ endif()
 
 # The warnings that every target of this project is built with. They are not passed on to users' code.
 function(throng_warnings target)
+  if(MSVC)
+    return() # nobody has tried which of its warnings are worth having
+  endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion
                          -Wno-missing-field-initializers $<$<BOOL:${THRONG_WERROR}>:-Werror>)
   # Compilers look for unused constants only in the main file, unless they are told, and that is a unit.
@@ -31,8 +34,19 @@ function(throng_warnings target)
   endif()
 endfunction()
 
+# A library that is installed. It can be linked into a shared one, such as a plug-in for another engine.
+function(throng_library target)
+  add_library(${target})
+  throng_warnings(${target})
+  if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE AND NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  # Or g++ would inline no function that the shared library exports, in case a program replaces it.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endfunction()
+
 # For code that runs while loading, or a few times a frame: the lighter optimiser halves the time to compile it.
-set(throng_light $<$<NOT:$<CONFIG:Debug>>:-O1>)
+set(throng_light $<$<NOT:$<OR:$<CONFIG:Debug>,$<BOOL:${MSVC}>>>:-O1>)
 
 include(engine/cmake/units.cmake)
 

@@ -1,4 +1,4 @@
-add_library(throng_rules)
+throng_library(throng_rules)
 target_include_directories(throng_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(throng_rules PUBLIC throng::engine throng::script PRIVATE fmt::fmt)
@@ -7,12 +7,11 @@ throng_sources(throng_rules FILES rules/data_folder.cpp DEFINITIONS THRONG_SOURC
 throng_sources(throng_rules UNIT stepping FILES rules/battle.cpp rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp
                rules/headway.cpp rules/shots.cpp rules/siege.cpp rules/towers.cpp rules/troops.cpp)
 throng_sources(throng_rules UNIT others FILES rules/*.cpp OPTIONS ${throng_light})
-throng_warnings(throng_rules)
 
 find_path(THRONG_FONT_FOLDER Inter-SemiBold.otf
           PATHS /usr/share/fonts/opentype /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts
           PATH_SUFFIXES inter rsms-inter-fonts DOC "The folder of the Inter font; without it the game's is a plain one")
-add_library(throng_view)
+throng_library(throng_view)
 target_link_libraries(throng_view PUBLIC throng_rules throng::render PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer
                       throng::detail_imgui PkgConfig::cgif fmt::fmt)
 # These work on every pixel, sample or creep.
@@ -20,19 +19,16 @@ throng_sources(throng_view UNIT crowds FILES view/battle_view.cpp view/effects.c
                view/overlay_layers.cpp)
 throng_sources(throng_view UNIT screens FILES view/*.cpp OPTIONS ${throng_light}
                DEFINITIONS THRONG_FONT_FOLDER="${THRONG_FONT_FOLDER}")
-throng_warnings(throng_view)
 
-add_library(throng_editor)
+throng_library(throng_editor)
 target_link_libraries(throng_editor PUBLIC throng_view)
 throng_sources(throng_editor UNIT all FILES editor/*.cpp OPTIONS ${throng_light})
-throng_warnings(throng_editor)
 
-add_library(throng_cli)
+throng_library(throng_cli)
 target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_editor throng_view $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt)
 # Optimising CLI11 would double the time that it takes to compile, and save microseconds.
 throng_sources(throng_cli FILES cli/arguments.cpp OPTIONS -O0 DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
 throng_sources(throng_cli UNIT commands FILES cli/*.cpp OPTIONS ${throng_light})
-throng_warnings(throng_cli)
 
 # What users link: all of the above, and only the headers of include/.
 add_library(throng_game INTERFACE)

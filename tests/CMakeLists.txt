@@ -2,6 +2,12 @@
 add_custom_target(test_programs)
 
 add_subdirectory(golden)
+if(WIN32)
+  add_executable(test_windows ports/windows.cpp)
+  target_link_libraries(test_windows PRIVATE throng::engine)
+  throng_warnings(test_windows)
+  add_test(NAME windows COMMAND test_windows)
+endif()
 if(CMAKE_CROSSCOMPILING)
   return() # the other tests need libraries for the target
 endif()

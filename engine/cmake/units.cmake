@@ -35,6 +35,9 @@ function(throng_sources target)
     target_include_directories(${target} PRIVATE ${throng_SOURCE_DIR})
   endif()
   target_sources(${target} PRIVATE ${sources})
+  if(MSVC)
+    set(the_OPTIONS "") # they are spelt for g++ and clang, and change no result
+  endif()
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${the_OPTIONS}" COMPILE_DEFINITIONS "${the_DEFINITIONS}")
 endfunction()
 

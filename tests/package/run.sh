@@ -96,9 +96,15 @@ installed() {
     quietly cmake --build released/build
     expect_examples released/build embed contagion hearts orbit zigzag scripted picture leech
 
+    say "The installed libraries, within a shared one"
+    cp -r "$root/tests/package/plugin" project
+    quietly cmake -S project/plugin -B project/plugin/build "${found[@]}"
+    quietly cmake --build project/plugin/build
+    prints '^60$' python3 -c 'import ctypes; print(ctypes.CDLL("project/plugin/build/libplugin.so").born_in_a_second(60))'
+
     say "The installed headers, together and each alone"
     (cd prefix/include && find throng -name '*.hpp' -not -path '*/detail/*' -printf '#include <%p>\n') >headers.cpp
-    quietly c++ -std=c++20 -fsyntax-only -I prefix/include headers.cpp
+    quietly c++ -std=c++20 -pedantic-errors -fsyntax-only -I prefix/include headers.cpp
     quietly "$root/tests/package/headers.sh" prefix/include
 
     say "The installation's own data"

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Builds and tests Throng in other surroundings than Debian 12's own.
 #
-# usage: tests/ports/run.sh [arm] [newer]      both unless given
+# usage: tests/ports/run.sh [arm] [windows] [newer]      all three unless given
 #
-# arm     the engine with NEON, held to the golden hashes under qemu; needs g++-aarch64-linux-gnu and qemu-user
-# newer   everything, against conda-forge's current libraries; needs micromamba, and the packages of arm and ./run test
+# arm      the engine with NEON, held to the golden hashes under qemu; needs g++-aarch64-linux-gnu and qemu-user
+# windows  the engine with AVX2, held to them under Wine; needs g++-mingw-w64-x86-64-posix and wine64
+# newer    everything, against conda-forge's current libraries; needs micromamba, and the packages of arm and ./run test
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
@@ -21,6 +22,20 @@ arm() {
     ctest --test-dir build-arm --verbose --no-tests=error | tee build-arm/log
     grep -q 'hashes agree with NEON' build-arm/log || fail "the ARM build does not use NEON"
 }
+
+windows() (
+    cmake -B build-windows --toolchain "$PWD/tests/ports/mingw.cmake" "${settings[@]}"
+    cmake --build build-windows --parallel "$cores"
+    WINEPREFIX=$(mktemp -d)
+    export WINEPREFIX WINEDEBUG=-all,err+module WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+    trap '/usr/lib/wine/wineserver64 --kill || true; rm -rf "$WINEPREFIX"' EXIT
+    # A console program needs only Wine's DLLs. Setting up a whole Windows would copy them all, and offer downloads.
+    mkdir -p "$WINEPREFIX/drive_c/windows"
+    ln -s /usr/lib/x86_64-linux-gnu/wine/x86_64-windows "$WINEPREFIX/drive_c/windows/system32"
+    echo disable >"$WINEPREFIX/.update-timestamp"
+    ctest --test-dir build-windows --verbose --no-tests=error | tee build-windows/log
+    grep -q 'hashes agree with AVX2' build-windows/log || fail "the Windows build does not use AVX2"
+)
 
 newer() {
     local libraries=${XDG_CACHE_HOME:-$HOME/.cache}/throng/newer
@@ -46,10 +61,10 @@ END
     ctest --test-dir build-newer --output-on-failure --no-tests=error --parallel "$cores" --label-regex compiled
 }
 
-(($# > 0)) || set -- arm newer
+(($# > 0)) || set -- arm windows newer
 for part in "$@"; do
     case $part in
-    arm | newer) "$part" ;;
+    arm | windows | newer) "$part" ;;
     *) fail "there is no part $part" ;;
     esac
 done
