@@ -5,10 +5,10 @@
 namespace throng::test {
 namespace {
 
-/// Box2D is tuned for bodies about a metre across.
-constexpr float metres_in_a_unit = 1.F / 7;
+/// Its margins are fixed in metres. Of six scales from 1 to 1/30, this one is the fastest.
+constexpr float metres_in_a_unit = 1.F / 3;
 constexpr float strength = 400;
-constexpr int velocity_rounds = 2;
+constexpr int velocity_rounds = 1;
 constexpr int position_rounds = 1;
 
 b2Vec2 in_metres(Vec2 units) {
