@@ -9,6 +9,7 @@
 #include <throng/ecs/systems.hpp>
 #include <throng/geometry/network.hpp>
 #include <throng/geometry/zones.hpp>
+#include <throng/particles/differences.hpp>
 #include <throng/particles/neighbours.hpp>
 #include <throng/particles/pairs.hpp>
 #include <throng/particles/queries.hpp>

@@ -1,6 +1,9 @@
 // Times the ECS at a million entities beside plain arrays, and beside EnTT if it was found.
+//
+// usage: bench_ecs [snapshots]      with that word, it times snapshots beside steps instead
 #include <bench/timing.hpp>
-#include <throng/particles/simulation.hpp>
+#include <support/crowds.hpp>
+#include <throng/throng.hpp>
 
 #ifdef THRONG_WITH_ENTT
 #include <entt/entity/registry.hpp>
@@ -192,10 +195,60 @@ bool compare_storage() {
     return ours.sum == arrays.sum && (entt.best.empty() || entt.sum == ours.sum);
 }
 
+/// An army that finds its way through the doors of a wall.
+Simulation army_of(std::int64_t soldiers, const Settings& settings) {
+    const float reach = 3.5F * std::sqrt(static_cast<float>(soldiers));
+    Simulation simulation(settings);
+    simulation
+        .add_emitter(
+            {.initializers = {SetPosition{Disc{.radius = reach}}, SetBody{.radius = 2}, SetSpeed{{56, 64}}},
+             .actions = {GoTo{Disc{.center = {3 * reach, 0}, .radius = 50}}, Resistance{}, Move{}, MinimumDistance{}}})
+        .spawn({.count = soldiers});
+    for (const float y : {-0.6F, 0.F, 0.6F}) {
+        simulation.world().create(Block{.at = {1.2F * reach, y * reach}, .size = {20, 0.4F * reach}});
+    }
+    return simulation;
+}
+
+/// As a game with rollback does: it saves before each step, in a ring of snapshots, and now and then goes back.
+void time_snapshots(const char* name, Simulation simulation) {
+    constexpr std::size_t depth = 8;
+    constexpr std::size_t timed_steps = 192;
+    test::run_for(simulation, 2);
+    std::array<Snapshot, depth> ring;
+    std::array<double, 3> sums{}; // of steps, saves and restores
+    for (std::size_t turn = 0; turn < timed_steps + depth; ++turn) {
+        sums = turn == depth ? decltype(sums){} : sums;
+        sums[1] += nanoseconds_of([&] { simulation.save(ring.at(turn % depth)); });
+        sums[0] += nanoseconds_of([&] { simulation.step(); });
+        if (turn % 4 == 3) {
+            sums[2] += 4 * nanoseconds_of([&] { simulation.restore(ring.at((turn - 2) % depth)); });
+        }
+    }
+    std::printf("%-6s %7lld %7zu %9.0f %9.0f (%4.2f) %9.0f (%4.2f)\n", name,
+                static_cast<long long>(simulation.census().alive), simulation.workers().count(),
+                sums[0] / timed_steps / 1000, sums[1] / timed_steps / 1000, sums[1] / sums[0],
+                sums[2] / timed_steps / 1000, sums[2] / sums[0]);
+}
+
+void compare_snapshots() {
+    std::printf("%-6s %7s %7s %9s %16s %16s\n", "us", "crowd", "threads", "step", "save (/step)", "restore (/step)");
+    for (const std::int64_t crowd : {10'000, 100'000}) {
+        for (const int threads : {1, 2}) {
+            time_snapshots("ring", test::ring_of(crowd, {.threads = threads}));
+            time_snapshots("army", army_of(crowd, {.threads = threads}));
+        }
+    }
+}
+
 } // namespace
 
-int main() {
-    return test::report_errors([] {
+int main(int argc, char** argv) {
+    return test::report_errors([&] {
+        if (argc > 1) {
+            return argv[1] == std::string_view("snapshots") ? compare_snapshots()
+                                                            : throw Error("usage: bench_ecs [snapshots]");
+        }
         if (!compare_storage()) {
             throw Error("the contestants did not come to the same result");
         }

@@ -6,6 +6,7 @@
 #include <throng/behaviours/actions/explosion.hpp>
 #include <throng/behaviours/actions/minimum_distance.hpp>
 #include <throng/behaviours/actions/rotate_to_direction.hpp>
+#include <throng/particles/differences.hpp>
 
 #include <map>
 
@@ -228,7 +229,9 @@ TEST_CASE("Listing minimum_distance twice is listing it once") {
     twice.add(MinimumDistance{});
     run_for(once, 1);
     run_for(twice, 1);
-    CHECK(once.hash() == twice.hash());
+    const std::vector<Difference> found = differences(once, twice);
+    REQUIRE(found.size() == 1);
+    CHECK(found[0].part == "set-up");
 }
 
 TEST_CASE("Bodies part amid a cloud of sparks") {

@@ -3,6 +3,8 @@
 #include <support/catch.hpp>
 #include <support/crowds.hpp>
 
+#include <throng/throng.hpp>
+
 #include <atomic>
 #include <cstdlib>
 
@@ -86,4 +88,34 @@ TEST_CASE("Neither does one with many giants") {
     run_for(simulation, 1);
     const std::int64_t at_the_end = allocations;
     CHECK(at_the_end == once_settled);
+}
+
+TEST_CASE("Nor does saving into a snapshot that has been used, or restoring it") {
+    struct Tally {
+        std::vector<Entity> seen{3};
+        void state(Parameters& p) { p("seen", seen); }
+        void operator()() { ++seen[1].index; }
+    };
+    Simulation simulation = ring_of(2000, {.threads = 1});
+    simulation.add(Explosion{.time = 0.1});
+    simulation.systems().add("a system with a name too long for a short string", Tally{});
+    simulation
+        .add_emitter(
+            {.initializers = {SetPosition{Disc{.radius = 60}}, SetBody{.radius = 2}},
+             .actions = {GoTo{Disc{.center = {900, 0}, .radius = 9}}, Resistance{}, Move{}, MinimumDistance{}}})
+        .spawn({.count = 300});
+    simulation.world().create(Block{.at = {90, 0}, .size = {9, 90}});
+    Snapshot snapshot;
+    std::int64_t when_warm = 0;
+    for (int round = 0; round < 60; ++round) {
+        const std::int64_t before_saving = allocations;
+        simulation.save(snapshot);
+        const std::int64_t saving = allocations - before_saving;
+        run_for(simulation, 0.05);
+        const std::int64_t before_restoring = allocations;
+        simulation.restore(snapshot);
+        when_warm += round >= 30 ? saving + allocations - before_restoring : 0;
+        run_for(simulation, 0.05);
+    }
+    CHECK(when_warm == 0);
 }

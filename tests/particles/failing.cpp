@@ -152,6 +152,9 @@ TEST_CASE("Whatever throws in a step is named, and the simulation stays stopped 
     restore_state(simulation, saved);
     simulation.step();
     Simulation control = heap_of(0);
+    if (kind < 5) {
+        control.actions().remove(control.add(Rogue{})); // the hash counts the actions that were ever added
+    }
     restore_state(control, saved);
     control.step();
     CHECK(simulation.hash() == control.hash());

@@ -72,6 +72,7 @@ TEST_CASE("A change to one emitter plans only that, unless it shares something w
 TEST_CASE("Planning some emitters gives the same run as planning all") {
     const auto hash_after = [](bool all) {
         Simulation simulation = three_troops();
+        simulation.add(Drag{});
         const std::vector<std::function<void()>> changes{
             [&] { simulation.emitter("b").actions().edit<Fear>().earshot = 90; },
             [&] {
@@ -82,7 +83,7 @@ TEST_CASE("Planning some emitters gives the same run as planning all") {
         for (const auto& change : changes) {
             change();
             if (all) {
-                simulation.actions().remove(simulation.add(Drag{}));
+                simulation.actions().edit<Drag>();
             }
             run_for(simulation, 1);
         }

@@ -72,6 +72,8 @@ public:
     /// What has been described so far, for code that walks a description: an editor, say.
     const std::vector<meta::Field>& fields() const& { return fields_; }
     std::vector<meta::Field> fields() && { return std::move(fields_); }
+    /// Forgets them, and keeps the memory.
+    void clear() { fields_.clear(); }
 
 private:
     Entry add(std::string_view name, std::string_view help, const meta::FieldType& type, void* address);

@@ -41,6 +41,7 @@ struct ComponentType {
     void (*describe)(void*, Parameters&) = nullptr;     ///< Null if it is not described.
     void (*construct)(void*) = nullptr;                 ///< Null if it has no default.
     void (*copy)(void* to, const void* from) = nullptr; ///< Constructs. Null if it cannot be copied.
+    void (*assign)(void*, const void* from) = nullptr;  ///< If set, it copies over a value and reuses its memory.
     void (*relocate)(void* to, void* from) = nullptr;   ///< Null if copying its bytes does that.
     void (*destroy)(void*) = nullptr;                   ///< Null if there is nothing to do.
     std::span<const ComponentType* const> (*required)() = [] { return std::span<const ComponentType* const>(); };
@@ -140,6 +141,10 @@ constexpr ComponentType make_component_type() {
         type.copy = [](void* to, const void* from) { new (to) T(as<T>(from)); };
     }
     if constexpr (!std::is_trivially_copyable_v<T>) {
+        // A container claims to be assignable whatever it holds, but what a description names always is.
+        if constexpr (Described<T> && is_copyable<T>() && std::is_copy_assignable_v<T>) {
+            type.assign = [](void* to, const void* from) { as<T>(to) = as<T>(from); };
+        }
         type.destroy = [](void* at) { as<T>(at).~T(); };
         type.relocate = [](void* to, void* from) {
             new (to) T(std::move(as<T>(from)));

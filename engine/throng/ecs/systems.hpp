@@ -70,6 +70,8 @@ public:
     };
     /// In order, to check or save them all. Good until one is added or removed.
     std::span<Entry> entries() { return entries_; }
+    /// Goes back to a list that `entries` gave. Not while they run.
+    void revert(std::span<const Entry> entries) { entries_.assign(entries.begin(), entries.end()); }
 
 private:
     template <class T>

@@ -208,6 +208,23 @@ Paths Paths::apart() const {
     return own;
 }
 
+Paths::Version Paths::version() const {
+    Version version;
+    for (const PathRef& path : paths_) {
+        version.emplace_back(path, *path);
+    }
+    return version;
+}
+
+void Paths::revert(const Version& version) {
+    paths_.clear();
+    own_.clear();
+    for (const auto& [reference, path] : version) {
+        paths_.push_back(reference);
+        *own_.emplace_back(std::const_pointer_cast<Path>(reference.shared())) = path;
+    }
+}
+
 PathRef Paths::operator[](std::string_view name) const {
     PathRef path = find(name);
     if (!path) {

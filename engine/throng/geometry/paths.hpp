@@ -35,6 +35,12 @@ public:
     /// The same roads in the same order under new PathRefs, which see nothing of what is replaced here.
     Paths apart() const;
 
+    /// Each path as it is now, under its PathRef.
+    using Version = std::vector<std::pair<PathRef, Path>>;
+    Version version() const;
+    /// Goes back to a version of its own. It must be no copy, so that all its paths are its own.
+    void revert(const Version& version);
+
 private:
     /// Makes these valid designs the paths, or throws and changes nothing. A limit is blamed on `added`, if that is
     /// set.

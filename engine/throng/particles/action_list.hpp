@@ -5,6 +5,7 @@
 namespace throng {
 
 namespace detail {
+struct SetUp;
 struct SimulationState;
 } // namespace detail
 
@@ -12,7 +13,7 @@ struct SimulationState;
 enum class ActionId : std::uint64_t {};
 
 /// The actions of an emitter, or the top-level ones, in written order. Changes hold from the next step, also for the
-/// particles already alive; during a step they are refused.
+/// particles already alive; during a step, only a system may make them.
 class ActionList {
 public:
     struct Entry {
@@ -43,6 +44,7 @@ public:
 
 private:
     friend class Emitter;
+    friend struct detail::SetUp;
     friend struct detail::SimulationState;
 
     /// `emitter` is none for the top level.

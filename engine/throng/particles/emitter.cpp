@@ -102,6 +102,7 @@ void Emitter::set_counter(Counter counter) {
         meta::check_parameters(counter.model());
     }
     core_->counter = std::move(counter);
+    simulation_->recorded.reset();
 }
 
 void Emitter::burst(const Burst& burst) {
@@ -119,8 +120,9 @@ void Emitter::burst(const Burst& burst) {
 std::span<const Entity> Emitter::spawn(const Burst& burst) {
     check(burst);
     expect_present();
-    simulation_->expect_between_steps("spawn at once");
+    simulation_->expect_free_to_reshape("spawn at once");
     simulation_->owner->make_plans();
+    const detail::AsBetweenSteps clock(*simulation_);
     core_->settle(simulation_->now.pointer);
     const Rows rows = detail::spawn_now(*simulation_, *this, burst);
     std::vector<Entity>& handles = simulation_->litter.handles;

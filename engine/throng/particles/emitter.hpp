@@ -53,6 +53,7 @@ struct Burst {
 namespace detail {
 struct EmitterCore;
 class Roster;
+struct SetUp;
 } // namespace detail
 
 /// The source of one kind of particle, and what those particles do. Simulation::add_emitter makes one.
@@ -89,8 +90,8 @@ public:
     /// Asks for particles at the start of the next step, or at the end of this one. Any number of calls share one
     /// run of the initializers. It works while the counter is paused or stopped.
     void burst(const Burst& burst);
-    /// Makes particles at once, between steps, so that the caller can go on to change them. The handles last until
-    /// the next call. There are fewer than asked for if the simulation is full.
+    /// Makes particles at once, between steps or in a system, so that the caller can go on to change them. The handles
+    /// last until the next call. There are fewer than asked for if the simulation is full.
     std::span<const Entity> spawn(const Burst& burst);
 
     /// Holds the counter's clock and the emitter's motion. The living particles carry on.
@@ -102,6 +103,7 @@ public:
 
 private:
     friend class detail::Roster;
+    friend struct detail::SetUp;
     friend detail::EmitterCore& core_of(Emitter& emitter) { return *emitter.core_; }
     friend const detail::EmitterCore& core_of(const Emitter& emitter) { return *emitter.core_; }
 

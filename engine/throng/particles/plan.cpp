@@ -83,6 +83,10 @@ PassOptions Plan::bursts(Phase phase, std::function<void(Simulation&, std::span<
     return {*planner_, pass};
 }
 
+void Plan::after_restore(std::function<void()> function) {
+    planner_->plan.after_restore.push_back(std::move(function));
+}
+
 void Plan::before_step(std::function<void(const Simulation&)> function) {
     planner_->plan.preludes.push_back({planner_->type(), std::move(function)});
 }
@@ -172,6 +176,9 @@ std::uint16_t Plan::sprite(const Sprite& picture) {
 }
 bool Plan::picked() const {
     return planner_->picked();
+}
+bool Plan::host_bodies() const {
+    return planner_->state.plans.host_bodies;
 }
 int Plan::every() const {
     return planner_->every();

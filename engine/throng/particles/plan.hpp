@@ -134,6 +134,9 @@ public:
 
     /// Calls the function, on one thread, before each step's births and after every action's `prepare`.
     void before_step(std::function<void(const Simulation&)> function);
+    /// Calls the function after a Snapshot is restored, for what `own`, `shared` or `lasting` have worked out from the
+    /// state and keep from one step to the next.
+    void after_restore(std::function<void()> function);
     /// Calls the function, on one thread, for each particle that died in a step, while its components can still be
     /// read. Bursts that it asks for are born in the same step.
     void on_death(std::function<void(Simulation&, const Died&)> function);
@@ -240,6 +243,8 @@ public:
 
     /// Whether an action around this one picks the particles that its passes run for.
     bool picked() const;
+    /// Whether entities of the host's have had a Position and a Body. All are planned again when the first does.
+    bool host_bodies() const;
     /// A motive's `every`. Its passes in Phase::want take turns by themselves; others may do less often by this.
     int every() const;
 

@@ -38,6 +38,22 @@ void expect_sound(const Zone& zone) {
     expect_sound(zone.model());
 }
 
+/// Those of the host's are few, and are looked at one by one.
+template <class Distance, class F>
+void visit_host_bodies(const detail::Storage& storage, const Distance& distance_to, const F& function) {
+    for (const std::uint32_t number : storage.ungrouped()) {
+        const detail::Table& table = storage.table(number);
+        const Body* const bodies = table.data<Body>();
+        const Position* const positions = table.data<Position>();
+        for (std::size_t row = 0; bodies != nullptr && positions != nullptr && row < table.size(); ++row) {
+            if (const std::optional<float> distance = distance_to(Entry{positions[row].value, bodies[row].radius, 0})) {
+                const Entity entity = storage.entity(table, row);
+                function(Found{entity, host_ids + entity.index, positions[row].value, bodies[row].radius, *distance});
+            }
+        }
+    }
+}
+
 /// Calls `function(found)` for the living in a box for which `distance_to(entry)` gives a distance. Their order depends
 /// on the queries that came before, so no result may.
 template <class Distance, class F>
@@ -63,6 +79,7 @@ void visit(const Simulation& simulation, const Box& box, const Distance& distanc
             function(Found{page->entity(row), ids[row].value, entry.at, entry.radius, *distance});
         }
     };
+    visit_host_bodies(simulation.world().storage(), distance_to, function);
     // The margin is for rounding, so that both ways see everyone whom `distance_to` takes.
     const Box grown = box.grown(1e-5F * std::max({-box.min.x, -box.min.y, box.max.x, box.max.y}));
     if (survey.is_spent()) {
@@ -210,7 +227,10 @@ std::optional<DenseSpot> find_densest(const Simulation& simulation, Vec2 centre,
     }
     // From there it climbs to the mean of those caught, for as long as that catches no fewer.
     constexpr int most_climbs = 4;
-    const float farthest = radius + (range.bodies ? largest_body(simulation) : 0);
+    float farthest = radius + (range.bodies ? largest_body(simulation) : 0);
+    for (const Found& found : crowd) {
+        farthest = range.bodies && found.id >= host_ids ? std::max(farthest, radius + found.radius) : farthest;
+    }
     DenseSpot best;
     Vec2 at = fullest_block(simulation, crowd, radius);
     for (int climb = 0; climb < most_climbs; ++climb) {

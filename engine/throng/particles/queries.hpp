@@ -1,5 +1,6 @@
-// Questions that gameplay asks about the crowd, between steps. They see living
-// particles where they are now, break ties by the lower Simulation::ranked_id, and change nothing.
+// Questions that gameplay asks about the crowd, between steps or in a system. They see living particles, and entities
+// of the host's that have a Position and a Body, where they are now. They break ties by the lower
+// Simulation::ranked_id, and change nothing.
 #pragma once
 
 #include <throng/geometry/zone.hpp>

@@ -31,8 +31,13 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept {
 Simulation::~Simulation() = default;
 
 void Simulation::make_plans() {
+    if (state_->may_change() && world().storage().loops == 0 &&
+        state_->plans.host_bodies != detail::has_host_bodies(world().storage())) {
+        state_->plans.all_stale = true;
+    }
     if (state_->plans.are_due()) {
-        state_->expect_between_steps("make plans");
+        state_->expect_free_to_reshape("make plans");
+        const detail::AsBetweenSteps clock(*state_);
         detail::make_plans(*state_);
     }
 }
@@ -43,14 +48,14 @@ PathRef Simulation::add_path(PathDesign design) {
 }
 
 Emitter& Simulation::add_emitter(EmitterDesign design) {
-    state_->expect_between_steps("add an emitter");
+    state_->expect_free_to_reshape("add an emitter");
     Emitter& emitter = state_->emitters.add(*state_, std::move(design));
     state_->plans.stale.insert(emitter.index());
     return emitter;
 }
 
 void Simulation::remove_emitter(std::string_view name) {
-    state_->expect_between_steps("remove an emitter");
+    state_->expect_free_to_reshape("remove an emitter");
     const std::uint32_t index = emitter(name).index();
     if (const std::optional<std::uint32_t> asker = state_->plans.asker_of(index)) {
         throw Error("cannot remove the emitter '" + std::string(name) + "': an action on '" + emitter(*asker).name() +
@@ -125,7 +130,7 @@ std::uint32_t Simulation::rank_of(std::size_t emitter) const {
     return state_->emitters.ranks()[state_->emitters[emitter].index()];
 }
 std::uint64_t Simulation::ranked_id(std::uint64_t id) const {
-    return std::uint64_t{rank_of(Id{id}.emitter())} << Id::birth_bits | Id{id}.birth();
+    return id >= host_ids ? id : std::uint64_t{rank_of(Id{id}.emitter())} << Id::birth_bits | Id{id}.birth();
 }
 const std::optional<std::string>& Simulation::failure() const {
     return state_->failure;

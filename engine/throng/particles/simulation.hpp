@@ -7,7 +7,11 @@
 
 namespace throng {
 
+class Snapshot;
 class Systems;
+
+/// Queries give an entity of the host's this id, plus its Entity::index. Every particle's is less.
+inline constexpr std::uint64_t host_ids = ~std::uint64_t{UINT32_MAX};
 
 struct Settings {
     int hz = 60; ///< Steps a second.
@@ -79,7 +83,7 @@ public:
     /// Plans the passes now, where the next step would. Throws SetupError for a behaviour that cannot work.
     void make_plans();
     /// Throws Error, naming it, if a behaviour or system throws, or an action writes NaN or infinity. What was thrown
-    /// is nested in that. The step is then half done, so `step` and `save_state` are refused until `restore_state`.
+    /// is nested in that. The step is then half done, so `step` and `save_state` are refused until a restore.
     void step();
     /// Why the last step was left half done, if it was.
     const std::optional<std::string>& failure() const;
@@ -91,7 +95,8 @@ public:
     World& world();
     const World& world() const;
     /// See <throng/ecs/systems.hpp>. They run at the end of each step, whose events they see, and may also take `const
-    /// Step&` and `Simulation&`.
+    /// Step&` and `Simulation&`. Through that they may do what may be done between steps, but for stepping, saving and
+    /// restoring. To spawn, or to add or remove an emitter, they must be outside their loop.
     Systems& systems();
 
     /// Removes a particle at the end of the next step; queries leave it out at once. Returns false, and does nothing,
@@ -110,8 +115,16 @@ public:
         return event_log().all<Event>();
     }
 
+    /// Copies all that there is into the snapshot, in place of what that held: see <throng/particles/snapshot.hpp>.
+    /// Throws Error for a component or resource that can be neither copied nor left out, and after a step that failed.
+    void save(Snapshot& snapshot) const;
+    /// Undoes all that has happened since this simulation was saved there, also a step that failed. Throws Error for a
+    /// snapshot that is empty or another's.
+    void restore(const Snapshot& snapshot);
+
     Census census() const;
-    /// Of the whole state. Runs of one release that have the same hash go on alike.
+    /// Of the set-up and the state, as far as they are described. Runs of one program that have the same hash go on
+    /// alike.
     std::uint64_t hash() const;
     /// The pictures that Image::sprite indexes. It only grows. The first is a plain "dot".
     std::span<const Sprite> sprites() const;

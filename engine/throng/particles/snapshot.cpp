@@ -150,6 +150,14 @@ void declare_memories(SimulationState& state, const Value& world) {
     }
 }
 
+bool holds_host_bodies(const Value& world) {
+    const std::vector<Value>& tables = saved_member(world, "tables", Value::Kind::list).items;
+    return std::any_of(tables.begin(), tables.end(), [](const Value& table) {
+        return table.find("emitter") == nullptr &&
+               saved_member(table, "components", Value::Kind::object).find(Body::name) != nullptr;
+    });
+}
+
 void expect_all_counted(const Census& census, const detail::Storage& storage, const Value& saved) {
     std::int64_t accounted = census.arrived + census.killed;
     for (std::size_t number = 0; number < storage.table_count(); ++number) {
@@ -252,6 +260,10 @@ std::vector<Diagnostic> restore_state(Simulation& simulation, const Value& state
     const detail::ActionRestorer actions(target, saved_member(state, "actions", Value::Kind::object), losses);
     const Value& world = saved_member(state, "world", Value::Kind::object);
     declare_memories(target, world);
+    if (!target.plans.host_bodies && holds_host_bodies(world)) {
+        target.world.declare<Body>();
+        detail::declare_for_host_bodies(target);
+    }
     detail::Storage storage = restore_world(target, world, unknown, losses);
     expect_all_counted(clock.census, storage, *state.find("clock"));
 

@@ -34,6 +34,7 @@ void run_systems(detail::SimulationState& state) {
         return;
     }
     const detail::Timed timed(state.probes.stopwatch, "systems", false);
+    const detail::Raised in_systems(state.in_systems);
     try {
         state.systems.run(state.world, state.settings.workers.get());
     } catch (...) {

@@ -67,7 +67,9 @@ std::vector<Found> explode(Simulation& simulation, const Explosion& explosion, c
     std::vector<Found> caught = find_within(simulation, explosion.at, explosion.radius, filter);
     for (const Found& found : caught) {
         const Random own = random.keyed(simulation.ranked_id(found.id));
-        shove(simulation, found.entity, impulse_of(explosion, found.position - explosion.at, own));
+        if (found.id < host_ids) {
+            shove(simulation, found.entity, impulse_of(explosion, found.position - explosion.at, own));
+        }
     }
     return caught;
 }

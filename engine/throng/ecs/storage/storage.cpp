@@ -120,7 +120,21 @@ std::uint32_t Storage::add_table(std::uint32_t group, Types types) {
         declare(*type);
     }
     tables_.push_back(std::make_unique<Table>(group, types));
-    return static_cast<std::uint32_t>(tables_.size() - 1);
+    const auto number = static_cast<std::uint32_t>(tables_.size() - 1);
+    if (group == no_group && number != nursery) {
+        ungrouped_.push_back(number);
+    }
+    return number;
+}
+
+void Storage::forget_table_numbers() {
+    ungrouped_.clear();
+    for (std::uint32_t number = 0; number < tables_.size(); ++number) {
+        tables_[number]->edges.clear();
+        if (tables_[number]->group() == no_group && number != nursery) {
+            ungrouped_.push_back(number);
+        }
+    }
 }
 
 void Storage::add_column(Table& table, const ComponentType& type, const void* value) {
@@ -204,13 +218,13 @@ std::vector<std::uint32_t> Storage::drop_group(std::uint32_t group) {
     std::vector<std::uint32_t> numbers;
     std::uint32_t next = 0;
     for (const std::unique_ptr<Table>& table : tables_) {
-        table->edges.clear();
         for (const std::uint32_t index : next != numbers.size() ? table->slots() : std::span<std::uint32_t>()) {
             slots_[index].table = next & UINT16_MAX;
         }
         numbers.push_back(table->group() == group ? nursery : next++);
     }
     std::erase_if(tables_, [group](const auto& table) { return table->group() == group; });
+    forget_table_numbers();
     note_movement();
     return numbers;
 }
@@ -219,6 +233,17 @@ void Storage::move(Entity entity, std::uint32_t to) {
     const Slot old = slots_[entity.index];
     Table& source = *tables_[old.table];
     Table& target = *tables_[to];
+    if (target.size() == target.capacity()) [[unlikely]] {
+        // More may well follow, and each growth copies them all.
+        target.reserve(std::min(target.size() + std::clamp<std::size_t>(source.size(), 1, 7 * target.size()),
+                                std::max(limits::entities_alike, target.size() + 1)));
+    }
+    if (source.is_plain() && old.table != nursery) {
+        slots_[source.slots().back()].row = old.row;
+        slots_[entity.index] = {old.generation, to & UINT16_MAX, target.size() & row_mask};
+        source.hand_over(old.row, target);
+        return note_change(source);
+    }
     adopt(to, entity.index);
     for (const Column& column : source.columns()) {
         if (const Column* same = target.find(*column.type)) {

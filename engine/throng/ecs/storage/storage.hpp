@@ -32,6 +32,8 @@ public:
     const Table& table(std::size_t number) const { return *tables_[number]; }
     const Table& table_of(Entity entity) const { return table(slot(entity).table); }
     std::size_t table_count() const { return tables_.size(); }
+    /// The numbers of the tables that belong to no group, but for the nursery.
+    std::span<const std::uint32_t> ungrouped() const { return ungrouped_; }
     Entity entity(const Table& table, std::size_t row) const {
         const std::uint32_t index = table.slots()[row];
         return {index, static_cast<std::uint32_t>(slots_[index].generation)};
@@ -119,12 +121,16 @@ public:
     mutable int loops = 0;
 
 private:
+    friend class Mirror;
+
     struct Loan {
         const void* component;
         std::uint64_t seen; ///< Its bytes, at the last look.
     };
 
     void* find_resource(const ComponentType& type) const;
+    /// After tables were taken out or replaced.
+    void forget_table_numbers();
     void close_gap(Table& table, std::uint32_t row);
     void note_change(const Table& table) {
         if (table.group() != no_group) {
@@ -134,6 +140,7 @@ private:
     }
 
     std::vector<std::unique_ptr<Table>> tables_;
+    std::vector<std::uint32_t> ungrouped_;
     ColumnVector<Slot> slots_;
     std::vector<std::uint32_t> free_;
     std::vector<const ComponentType*> types_;

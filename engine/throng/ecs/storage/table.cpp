@@ -8,13 +8,14 @@ namespace {
 
 constexpr std::size_t least_capacity = 16;
 
-/// The usual sizes are constants here, so that a copy is a move or two.
-inline void copy_bytes(void* to, const void* from, std::size_t size) {
+/// Calls `function(size)`. The usual sizes are constants there, so that a copy is a move or two.
+template <class F>
+inline void with_size(std::size_t size, const F& function) {
     const auto attempt = [&]<std::size_t... Sizes>(std::index_sequence<Sizes...>) {
-        return ((size == Sizes && (std::memcpy(to, from, Sizes), true)) || ...);
+        return ((size == Sizes && (function(std::integral_constant<std::size_t, Sizes>()), true)) || ...);
     };
     if (!attempt(std::index_sequence<8, 4, 16, 12, 2, 1>{})) {
-        std::memcpy(to, from, size);
+        function(size);
     }
 }
 
@@ -41,7 +42,7 @@ std::size_t Column::alike(std::size_t first, std::size_t count) const {
 
 void Column::move_out(std::size_t row, void* to, std::size_t count) const {
     if (type->relocate == nullptr) {
-        copy_bytes(to, at(row), count * type->size);
+        with_size(count * type->size, [&](auto size) { std::memcpy(to, at(row), size); });
         return;
     }
     for (std::size_t i = 0; i < count; ++i) {
@@ -137,6 +138,14 @@ void Table::reserve(std::size_t rows) {
     capacity_ = capacity;
 }
 
+void Table::resize(std::size_t rows) {
+    for (std::size_t row = rows; !plain_ && row < size(); ++row) {
+        destroy_components(row);
+    }
+    reserve(rows);
+    slots_.resize(rows);
+}
+
 void Table::destroy_components(std::size_t row) {
     for (const Column& column : columns_) {
         column.clear(row);
@@ -154,10 +163,28 @@ void Table::close_gap(std::size_t row) {
     slots_.pop_back();
 }
 
+void Table::hand_over(std::size_t row, Table& other) {
+    const std::size_t last = size() - 1;
+    const std::size_t to = other.size();
+    for (const Column& column : columns_) {
+        const Column* const same = other.find(*column.type);
+        std::byte* const data = column.data;
+        with_size(column.type->size, [&](auto size) {
+            if (same != nullptr) {
+                std::memcpy(same->data + to * size, data + row * size, size);
+            }
+            std::memmove(data + row * size, data + last * size, size);
+        });
+    }
+    other.slots_.push_back(std::exchange(slots_[row], slots_[last]));
+    slots_.pop_back();
+}
+
 const Column& Table::column_for(const ComponentType& type) {
     if (find(type) == nullptr) {
         columns_.push_back(allocated(type, capacity_, columns_.size()));
         fill_buckets();
+        plain_ = plain_ && !type.transient && type.relocate == nullptr;
         if (type.transient) {
             transients_.push_back(&type);
         }

@@ -82,6 +82,9 @@ public:
     /// Leaves the transient ones out, on both sides.
     bool has_exactly(Types types) const;
     Types transients() const { return transients_; }
+    /// Whether every row has every component, and copying bytes moves them.
+    bool is_plain() const { return plain_; }
+    std::size_t capacity() const { return capacity_; }
     /// How many of so many rows in a run have the same of these transient types as the first.
     std::size_t alike(std::size_t first, std::size_t count, Types among) const;
 
@@ -94,9 +97,14 @@ public:
         }
         slots_.push_back(slot);
     }
+    /// Destroys the rows beyond so many, or adds rows whose slots and components the caller must set.
+    void resize(std::size_t rows);
     void destroy_components(std::size_t row);
     /// Takes out a row whose components are gone, by moving the last into its place.
     void close_gap(std::size_t row);
+    /// For a plain table: moves a row to the end of another, which has room, and closes the gap. The caller
+    /// constructs the components that only the other has.
+    void hand_over(std::size_t row, Table& other);
     /// The type's column. If that is new, its rows are uninitialised.
     const Column& column_for(const ComponentType& type);
     /// Gives the rows that lack the component copies of `value`, or for null the default.
@@ -118,6 +126,7 @@ private:
 
     std::array<Column, type_buckets> buckets_{}; ///< A copy of the first column with each ComponentType::bucket.
     std::uint32_t group_;
+    bool plain_ = true;
     std::size_t capacity_ = 0;
     std::vector<Column> columns_;
     std::vector<const ComponentType*> transients_;

@@ -1,133 +1,26 @@
-// The hash of a simulation's state.
-#include <throng/core/described.hpp>
-#include <throng/ecs/storage/layout.hpp>
-#include <throng/particles/detail/state.hpp>
-
-#include <cstring>
+// The hash of a simulation.
+#include <throng/particles/detail/hashing.hpp>
+#include <throng/particles/detail/set_up.hpp>
 
 namespace throng {
-namespace {
 
-class Hasher {
-public:
-    std::uint64_t result() const { return Random(state_).bits(); }
-
-    void add(std::uint64_t word) {
-        constexpr std::uint64_t odd = 0x9fb21c651e98df25;
-        state_ = (state_ ^ word) * odd;
-        state_ ^= state_ >> 29U;
-    }
-
-    void add_bytes(const void* data, std::size_t size) {
-        for (std::size_t done = 0; done < size; done += sizeof(std::uint64_t)) {
-            std::uint64_t word = 0;
-            std::memcpy(&word, static_cast<const std::byte*>(data) + done, std::min(sizeof word, size - done));
-            add(word);
-        }
-    }
-
-    void add(std::string_view text) {
-        add(text.size());
-        add_bytes(text.data(), text.size());
-    }
-
-    void add(const Value& value) {
-        add(static_cast<std::uint64_t>(value.kind) * 2 + (value.boolean ? 1 : 0));
-        add_bytes(&value.number, sizeof value.number);
-        add(value.text);
-        add(value.items.size());
-        for (const Value& item : value.items) {
-            add(item);
-        }
-        for (const Value::Member& member : value.members) {
-            add(member.key);
-            add(member.value);
-        }
-    }
-
-private:
-    std::uint64_t state_ = 0;
-};
-
-/// Stands in for the numbers that depend on the order in which things were written or first used.
-class Renumbering {
-public:
-    explicit Renumbering(const detail::SimulationState& state) : state_(state) {
-        for (const Sprite& sprite : state.names.sprites) {
-            Hasher hasher;
-            hasher.add(std::string_view(sprite.name).substr(sprite.name.rfind('/') + 1));
-            hasher.add(static_cast<std::uint64_t>(sprite.frames) * 2 + (sprite.additive ? 1 : 0));
-            sprites_.push_back(hasher.result());
-        }
-        std::map<std::string_view, std::span<std::uint32_t>> by_name;
-        std::size_t count = 0;
-        for (const PathRef& path : state.paths.all()) {
-            count += path->waylines().size();
-        }
-        waylines_.resize(count);
-        std::span<std::uint32_t> rest = waylines_;
-        for (const PathRef& path : state.paths.all()) {
-            by_name[path->name()] = rest.first(path->waylines().size());
-            rest = rest.subspan(path->waylines().size());
-        }
-        std::uint32_t next = 0;
-        for (const auto& [name, numbers] : by_name) {
-            std::generate(numbers.begin(), numbers.end(), [&] { return next++; });
-        }
-    }
-
-    /// Returns false, and adds nothing, for a component that is hashed by its fields.
-    bool add(Hasher& hasher, const ComponentType& type, const void* component) const {
-        if (&type == &component_type<detail::Fate>()) {
-            hasher.add(state_.names.causes[meta::as<detail::Fate>(component).value]);
-        } else if (&type == &component_type<Image>()) {
-            hasher.add(looked_up<std::uint64_t>(sprites_, meta::as<Image>(component).sprite));
-        } else if (&type == &component_type<Id>()) {
-            const Id id = meta::as<Id>(component);
-            hasher.add(looked_up<std::uint32_t>(state_.emitters.ranks(), id.emitter()) << Id::birth_bits | id.birth());
-        } else {
-            return false;
-        }
-        return true;
-    }
-
-    void add(Hasher& hasher, const detail::Leaf& leaf, const void* member) const {
-        const bool counts = leaf.type == &meta::field_type<std::uint32_t>();
-        if (counts && (leaf.names == "emitter" || leaf.names == "wayline")) {
-            hasher.add(looked_up<std::uint32_t>(leaf.names == "emitter" ? state_.emitters.ranks() : waylines_,
-                                                meta::as<std::uint32_t>(member)));
-        } else {
-            hasher.add_bytes(member, leaf.type->size);
-        }
-    }
-
-private:
-    template <class T>
-    static std::uint64_t looked_up(std::span<const T> table, std::uint32_t number) {
-        return number < table.size() ? table[number] : number;
-    }
-
-    const detail::SimulationState& state_;
-    std::vector<std::uint64_t> sprites_;
-    std::vector<std::uint32_t> waylines_;
-};
-
-std::uint64_t hash_column(const Renumbering& renumbering, const detail::Column& column, std::size_t rows) {
+std::uint64_t detail::hash_rows(const Renumbering& renumbering, const Column& column, std::size_t first,
+                                std::size_t count) {
     const ComponentType& type = *column.type;
-    if (type.describe == nullptr || type.transient) {
+    if (!is_hashed(type)) {
         return 0;
     }
     Hasher hasher;
-    hasher.add(type.name.starts_with(detail::MotiveMemory::name) ? detail::MotiveMemory::name : type.name);
-    if (renumbering.add(hasher, type, column.at(0))) {
-        for (std::size_t row = 1; row < rows; ++row) {
+    hasher.add(hashed_name(type));
+    if (renumbering.add(hasher, type, column.at(first))) {
+        for (std::size_t row = first + 1; row < first + count; ++row) {
             renumbering.add(hasher, type, column.at(row));
         }
         return hasher.result();
     }
-    for (const detail::Leaf& leaf : detail::leaves_of(type, column.at(0))) {
+    for (const Leaf& leaf : leaves_of(type, column.at(first))) {
         const bool plain = leaf.is_plain();
-        for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t row = first; row < first + count; ++row) {
             const std::byte* member = static_cast<const std::byte*>(column.at(row)) + leaf.offset;
             if (plain && leaf.names.empty()) {
                 hasher.add_bytes(member, leaf.type->size);
@@ -141,7 +34,14 @@ std::uint64_t hash_column(const Renumbering& renumbering, const detail::Column& 
     return hasher.result();
 }
 
-} // namespace
+std::uint64_t detail::hash_free_handles(const Storage& storage) {
+    Hasher hasher;
+    hasher.add(storage.slots().size());
+    for (const std::uint32_t index : storage.free_slots()) {
+        hasher.add(std::uint64_t{index} << 32U | static_cast<std::uint32_t>(storage.slots()[index].generation));
+    }
+    return hasher.result();
+}
 
 std::uint64_t detail::digest_of(const Value& value) {
     Hasher hasher;
@@ -150,9 +50,11 @@ std::uint64_t detail::digest_of(const Value& value) {
 }
 
 std::uint64_t Simulation::hash() const {
-    Hasher hasher;
+    detail::Hasher hasher;
     hasher.add(detail::progress_of(*state_));
-    const Renumbering renumbering(*state_);
+    hasher.add(detail::SetUp::outline_of(*state_));
+    hasher.add(hash_free_handles(world().storage()));
+    const detail::Renumbering renumbering(*state_);
     world().for_tables([&](const Rows& rows) {
         for (std::size_t row = 0; row < rows.size(); ++row) {
             hasher.add(std::uint64_t{rows.entity(row).index} << 32U | rows.entity(row).generation);
@@ -160,13 +62,13 @@ std::uint64_t Simulation::hash() const {
         // A sum, since the order of a table's columns is no part of the state.
         std::uint64_t columns = 0;
         for (const detail::Column& column : rows.table().columns()) {
-            columns += hash_column(renumbering, column, rows.size());
+            columns += hash_rows(renumbering, column, 0, rows.size());
         }
         hasher.add(columns);
     });
     std::uint64_t resources = 0;
     for (const detail::Parcel& resource : world().storage().resources) {
-        resources += hash_column(renumbering, {&resource.type(), static_cast<std::byte*>(resource.data())}, 1);
+        resources += hash_rows(renumbering, {&resource.type(), static_cast<std::byte*>(resource.data())}, 0, 1);
     }
     hasher.add(resources);
     return hasher.result();

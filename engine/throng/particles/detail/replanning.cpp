@@ -171,12 +171,13 @@ bool try_round(SimulationState& state, std::set<std::uint32_t>& due, bool& all, 
     return true;
 }
 
-} // namespace
-
-void make_plans(SimulationState& state, bool restored) {
+/// Returns the emitters that it planned.
+std::set<std::uint32_t> plan_the_due(SimulationState& state, bool restored) {
     constexpr int most_rounds = 100;
     Plans& plans = state.plans;
-    plans.all_stale |= restored;
+    const bool host_bodies = has_host_bodies(state.world.storage());
+    plans.all_stale |= std::exchange(plans.host_bodies, host_bodies) != host_bodies || restored;
+    state.recorded.reset();
     std::set<std::uint32_t> due(plans.stale.begin(), plans.stale.lower_bound(state.emitters.size()));
     for (int round = 1; !try_round(state, due, plans.all_stale, restored); ++round) {
         if (round == most_rounds) {
@@ -185,7 +186,40 @@ void make_plans(SimulationState& state, bool restored) {
     }
     plans.all_stale = false;
     plans.stale.clear();
-    catch_up(state, due);
+    return due;
+}
+
+} // namespace
+
+void make_plans(SimulationState& state, bool restored) {
+    catch_up(state, plan_the_due(state, restored));
+}
+
+void remake_plans(SimulationState& state) {
+    state.plans.new_actions.clear();
+    plan_the_due(state, true);
+}
+
+void declare_for_host_bodies(SimulationState& state) {
+    Parcels& resources = state.world.storage().resources;
+    const auto count = std::ssize(resources);
+    std::set<std::uint32_t> all;
+    for (std::uint32_t index = 0; index < state.emitters.size(); ++index) {
+        all.insert(all.end(), index);
+    }
+    {
+        const Raised supposing(state.plans.host_bodies);
+        Schedule unused;
+        Round round{unused};
+        draft(state, round, all);
+    }
+    resources.erase(resources.begin() + count, resources.end());
+}
+
+bool has_host_bodies(const Storage& storage) {
+    return std::any_of(storage.ungrouped().begin(), storage.ungrouped().end(), [&](std::uint32_t number) {
+        return storage.table(number).data<Body>() != nullptr && storage.table(number).data<Position>() != nullptr;
+    });
 }
 
 void expect_sound_arguments(SimulationState& state) {

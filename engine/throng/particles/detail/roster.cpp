@@ -73,6 +73,23 @@ std::vector<Emitter*> Roster::all() const {
     return present;
 }
 
+void Roster::revert(SimulationState& simulation, std::span<const std::string> names,
+                    std::span<const std::uint32_t> ranks) {
+    by_index_.resize(names.size());
+    ranked_.resize(names.size());
+    ranks_.assign(ranks.begin(), ranks.end());
+    by_name_.clear();
+    for (std::uint32_t index = 0; index < size(); ++index) {
+        if (!by_index_[index] || by_index_[index]->name() != names[index]) {
+            seat(simulation, index, {.name = names[index]});
+        }
+        ranked_[ranks_[index]] = by_index_[index].get();
+        if (!names[index].empty()) {
+            by_name_.emplace(names[index], by_index_[index].get());
+        }
+    }
+}
+
 void Roster::rank_by_name() {
     std::stable_sort(ranked_.begin(), ranked_.end(),
                      [](const Emitter* a, const Emitter* b) { return a->name() < b->name(); });

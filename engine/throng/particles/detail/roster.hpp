@@ -28,6 +28,10 @@ public:
     std::span<Emitter* const> ranked() const { return ranked_; }
     void rank_by_name();
 
+    /// Goes back to emitters of these names, by index, with these ranks. One that has its name already stays as it is,
+    /// and the others are made bare.
+    void revert(SimulationState& simulation, std::span<const std::string> names, std::span<const std::uint32_t> ranks);
+
 private:
     Emitter& seat(SimulationState& simulation, std::uint32_t index, EmitterDesign design);
 

@@ -106,6 +106,7 @@ struct EmitterPlan {
     std::vector<const Pass*> in_order; ///< The others, by phase and rank.
     std::vector<Preparer> preparers;
     std::vector<Prelude> preludes;
+    std::vector<std::function<void()>> after_restore;
     Unset unset;
     std::uint32_t table = 0; ///< Where its particles are born.
 
@@ -157,6 +158,7 @@ struct Schedule {
 struct Plans {
     std::unique_ptr<Schedule> schedule = std::make_unique<Schedule>();
     bool all_stale = true;
+    bool host_bodies = false;          ///< As Plan::host_bodies.
     std::set<std::uint32_t> stale;     ///< Emitters.
     std::vector<ActionId> new_actions; ///< Their passes at birth have yet to run for the living.
 

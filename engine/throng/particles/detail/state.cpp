@@ -17,6 +17,14 @@ Settings completed(Settings settings) {
     return settings;
 }
 
+void expect_changeable(const SimulationState& state, std::string_view doing) {
+    if (!state.may_change()) {
+        throw Error("cannot " + std::string(doing) + " during " +
+                    (state.stepping ? "a step" : "a loop over the world") +
+                    ": do it between steps, or in a plain system");
+    }
+}
+
 } // namespace
 
 SimulationState::SimulationState(Simulation& simulation, const Settings& chosen, Paths roads)
@@ -37,8 +45,16 @@ void SimulationState::expect_between_steps(std::string_view doing) const {
     }
 }
 
+void SimulationState::expect_free_to_reshape(std::string_view doing) const {
+    expect_changeable(*this, doing);
+    if (world.storage().loops > 0) {
+        throw Error("cannot " + std::string(doing) +
+                    " during a loop over the world: do it afterwards, as in a system's `after`");
+    }
+}
+
 void SimulationState::change_set_up(std::string_view doing, std::optional<std::uint32_t> emitter) {
-    expect_between_steps(doing);
+    expect_changeable(*this, doing);
     if (emitter) {
         plans.stale.insert(*emitter);
     } else {

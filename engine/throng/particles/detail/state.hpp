@@ -32,6 +32,8 @@ struct Litter {
     std::vector<Entity> handles;
 };
 
+struct SetUp;
+
 /// The parts of a Simulation. It stays at one address.
 struct SimulationState {
     SimulationState(Simulation& simulation, const Settings& chosen, Paths roads);
@@ -44,7 +46,11 @@ struct SimulationState {
     Roster emitters;
     ActionList actions;
     Systems systems;
-    Names names; ///< It outlives the world, which points to its types.
+    /// It outlives the world and the snapshots, which point to its types.
+    std::shared_ptr<Names> shared_names = std::make_shared<Names>();
+    Names& names = *shared_names;
+    /// A copy of the set-up, which snapshots share for as long as that stays as it is. Null until one needs it.
+    mutable std::shared_ptr<const SetUp> recorded;
 
     // The state.
     Step now;
@@ -54,7 +60,8 @@ struct SimulationState {
     EventLog events;                    ///< Of the last step.
     EventLog coming_events;             ///< Since then.
     bool stepping = false;
-    bool in_passes = false; ///< Behaviours are running side by side.
+    bool in_systems = false; ///< All of the step is done but for them.
+    bool in_passes = false;  ///< Behaviours are running side by side.
 
     // Worked out from those. Asking a question may build these two, and changes no answer.
     mutable Space space;
@@ -73,7 +80,11 @@ struct SimulationState {
     }
     /// Throws Error during a step.
     void expect_between_steps(std::string_view doing) const;
-    /// The same, and has one emitter planned again, or all.
+    /// Between steps, and in a system.
+    bool may_change() const { return (!stepping || in_systems) && !in_passes && world.storage().readers == 0; }
+    /// Throws Error unless `may_change`, and in a loop over the world.
+    void expect_free_to_reshape(std::string_view doing) const;
+    /// Throws Error unless `may_change`. Has one emitter planned again, or all.
     void change_set_up(std::string_view doing, std::optional<std::uint32_t> emitter = std::nullopt);
     /// Throws Error after a failure.
     void expect_whole(std::string_view doing) const;
@@ -90,6 +101,25 @@ public:
 private:
     bool& flag_;
     bool before_;
+};
+
+/// For as long as it lives, what a system does has the clock that it would have just after the step.
+class AsBetweenSteps {
+public:
+    explicit AsBetweenSteps(SimulationState& state) : state_(state), early_(state.in_systems) {
+        state.set_clock(state.now.number + (early_ ? 1 : 0));
+        state.in_systems = false;
+    }
+    AsBetweenSteps(const AsBetweenSteps&) = delete;
+    AsBetweenSteps& operator=(const AsBetweenSteps&) = delete;
+    ~AsBetweenSteps() {
+        state_.set_clock(state_.now.number - (early_ ? 1 : 0));
+        state_.in_systems = early_;
+    }
+
+private:
+    SimulationState& state_;
+    bool early_;
 };
 
 /// If `work` throws, the simulation takes no more steps until it is restored.
@@ -112,6 +142,12 @@ std::uint64_t digest_of(const Value& value);
 /// Plans the emitters that are due, gives the living any components that they now need, and runs new actions' births
 /// for them.
 void make_plans(SimulationState& state, bool restored = false);
+/// Plans them all for a world that is as those plans had left it.
+void remake_plans(SimulationState& state);
+/// Makes known the components that the plans would need if the host had bodies, and changes nothing else.
+void declare_for_host_bodies(SimulationState& state);
+/// Whether a table of the host's has a Position and a Body, even if it has no rows now.
+bool has_host_bodies(const Storage& storage);
 
 /// Throws Error for an action or system whose arguments cannot do what they seem to.
 void expect_sound_arguments(SimulationState& state);
