@@ -1,27 +1,52 @@
 #include <throng/crowd/immovables.hpp>
 
+#include <throng/core/packed.hpp>
 #include <throng/crowd/detail/shapes.hpp>
 #include <throng/crowd/obstacles.hpp>
+#include <throng/particles/simulation.hpp>
 
 namespace throng::crowd {
 namespace {
 
-/// The immovable bodies, as a step begins.
+/// A resource: the immovable bodies, as they were when the last step began. Births meet these.
+struct Standing {
+    static constexpr auto name = "immovables";
+    static constexpr bool hidden = true;
+    Packed<Block> discs;
+    void describe(Parameters& p) { p("discs", discs); }
+};
+
+/// The same as shapes.
 class Immovables {
 public:
     std::shared_ptr<const Shapes> shapes() const { return shapes_; }
 
-    void gather(std::span<const Batch> batches) {
-        seen_.clear();
+    static void gather(const World& world, std::span<const Batch> batches, std::vector<Block>& discs) {
+        discs.clear();
         for (const Batch& batch : batches) {
             batch.each([&](const Body& body, const Position& position) {
                 if (body.inverse_mass == 0 && body.radius > 0) {
-                    seen_.push_back({.at = position.value, .radius = body.radius});
+                    discs.push_back({.at = position.value, .radius = body.radius});
                 }
             });
         }
-        if (seen_ != laid_) {
-            laid_.swap(seen_);
+        world.for_tables([&](const Rows& rows) {
+            if (rows.table().group() != detail::no_group || !rows.has<Position>()) {
+                return;
+            }
+            const Position* position = rows.column<const Position>().data();
+            for (const Body& body : rows.column<const Body>()) {
+                if (body.radius > 0) {
+                    discs.push_back({.at = position->value, .radius = body.radius});
+                }
+                ++position;
+            }
+        });
+    }
+
+    void lay(const std::vector<Block>& discs) {
+        if (discs != laid_) {
+            laid_ = discs;
             shapes_->clear();
             for (const Block& disc : laid_) {
                 shapes_->add(disc);
@@ -33,7 +58,6 @@ public:
 private:
     std::shared_ptr<Shapes> shapes_ = std::make_shared<Shapes>();
     std::vector<Block> laid_;
-    std::vector<Block> seen_;
 };
 
 struct Expected {
@@ -53,11 +77,20 @@ void expect_immovables(Plan& plan) {
 void plan_immovables(Plan& plan) {
     auto& expected = plan.lasting<Expected>();
     plan.again_if([&expected, none = expected.by.expired()] { return expected.by.expired() != none; });
-    if (!expected.by.expired()) {
-        plan.crowd(Phase::want, [&expected](std::span<const Batch> batches) { expected.immovables.gather(batches); })
-            .reads<Body>();
-        add_solids(plan, expected.immovables.shapes());
+    plan.declare<Standing>();
+    if (expected.by.expired() && !plan.host_bodies()) {
+        return;
     }
+    auto& standing = plan.resource<Standing>();
+    const auto lay = [&expected, &standing] { expected.immovables.lay(standing.discs); };
+    const auto gather = [lay, &standing](Simulation& simulation, std::span<const Batch> batches) {
+        Immovables::gather(simulation.world(), batches, standing.discs);
+        lay();
+    };
+    lay();
+    plan.after_restore(lay);
+    plan.bursts(Phase::want, gather).reads<Body>();
+    add_solids(plan, expected.immovables.shapes());
 }
 
 } // namespace throng::crowd

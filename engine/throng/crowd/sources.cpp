@@ -46,6 +46,7 @@ void Gathered::gather(const Simulation& simulation) {
 const Sources& plan_sources(Plan& plan, Stir kind, int channel) {
     auto& gathered = plan.lasting<Gathered>();
     plan.before_step([&gathered](const Simulation& simulation) { gathered.gather(simulation); });
+    plan.after_restore([&gathered] { gathered.step = -1; });
     return gathered.all[{kind, channel}];
 }
 

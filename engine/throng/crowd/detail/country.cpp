@@ -31,7 +31,16 @@ public:
     void open(Atlas& atlas, std::int64_t step) {
         atlas.open(step);
         if (std::exchange(atlas_, &atlas) == nullptr || atlas.blocks.empty()) {
-            lay_blocks(atlas_->blocks, firm_blocks, breakable_blocks);
+            lay();
+        }
+    }
+
+    /// It is called for each emitter, after the atlas has gone back to another step.
+    void go_back() {
+        prepared_ = -1;
+        atlas_->forget_post();
+        if (!is_same(laid_, atlas_->blocks)) {
+            lay();
         }
     }
 
@@ -46,19 +55,26 @@ public:
             const std::span<const Block> blocks = rows.column<const Block>();
             seen_.insert(seen_.end(), blocks.begin(), blocks.end());
         });
-        const auto bytes = [](const std::vector<Block>& blocks) { return std::as_bytes(std::span(blocks)); };
-        if (seen_.size() != atlas_->blocks.size() ||
-            (!seen_.empty() && std::memcmp(seen_.data(), atlas_->blocks.data(), bytes(seen_).size()) != 0)) {
+        if (!is_same(seen_, atlas_->blocks)) {
             atlas_->blocks.swap(seen_);
-            lay_blocks(atlas_->blocks, firm_blocks, breakable_blocks);
+            lay();
         }
     }
     void finish(const Step& step) { atlas_->work(patrons, step); }
 
 private:
+    static bool is_same(std::span<const Block> a, std::span<const Block> b) {
+        return a.size() == b.size() && (a.empty() || std::memcmp(a.data(), b.data(), a.size_bytes()) == 0);
+    }
+    void lay() {
+        laid_ = atlas_->blocks;
+        lay_blocks(laid_, firm_blocks, breakable_blocks);
+    }
+
     std::map<std::int64_t, std::weak_ptr<Shapes>> layers_;
     Atlas* atlas_ = nullptr;
     std::vector<Block> seen_;
+    std::vector<Block> laid_;
     std::int64_t prepared_ = -1;
 };
 
@@ -76,6 +92,7 @@ void plan_fields(Plan& plan, Terrain& terrain, Country& country) {
                         .value();
     country.patrons.enrol(terrain.patron);
     plan.before_step([&country](const Simulation& simulation) { country.prepare(simulation); });
+    plan.after_restore([&country] { country.go_back(); });
     plan.bursts(Phase::finish, [&country](Simulation& simulation,
                                           std::span<const Batch> /*batches*/) { country.finish(simulation.now()); })
         .last();

@@ -127,6 +127,12 @@ public:
     void post(std::span<Note> notes) const;
     void post(std::span<const Jams::Report> reports) const;
 
+    /// Drops what a step that failed had posted.
+    void forget_post() {
+        inbox_->notes.clear();
+        inbox_->reports.clear();
+    }
+
     static std::int64_t key_of(const Purpose& purpose, Tier tier, Gauge gauge);
     Site site_of(const Chart& chart, const Ground& ground, const Goal& goal, const Step& step) const;
 
