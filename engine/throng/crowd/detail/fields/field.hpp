@@ -89,7 +89,7 @@ public:
     void reindex();
 
 private:
-    using Sheet = Packed<float> Tile::*;
+    using Sheet = Stamped<float> Tile::*;
     /// A node of a tile.
     struct Stand {
         const Tile* tile = nullptr;

@@ -1,5 +1,7 @@
 #include <throng/crowd/detail/fields/jams.hpp>
 
+#include <bit>
+
 namespace throng::crowd {
 namespace {
 
@@ -23,25 +25,50 @@ void Jams::fit(float smallest_cell) {
     }
 }
 
+std::size_t Jams::slot_of(Cell cell) const {
+    const std::size_t last = index_.size() - 1;
+    auto slot = static_cast<std::size_t>(cell.key() * 0x9e3779b97f4a7c15U >> 36U) & last;
+    while (index_[slot] != 0 && patches_[index_[slot] - 1].cell != cell) {
+        slot = (slot + 1) & last;
+    }
+    return slot;
+}
+
+void Jams::index_patches(std::size_t more) {
+    index_.assign(std::bit_ceil(2 * (patches_.size() + more) + 1), 0);
+    std::uint32_t kept = 0;
+    for (const Patch& patch : patches_) {
+        if (std::uint32_t& number = index_[slot_of(patch.cell)]; number == 0) {
+            patches_[kept] = patch;
+            number = ++kept;
+        }
+    }
+    patches_.resize(kept);
+}
+
 void Jams::add(std::span<const Report> reports) {
     if (side_ <= 0) {
         return;
     }
     newcomers_.clear();
     for (const Report& report : reports) {
-        if (const Cell cell = Cell::at(report.at / side_); !index_.contains(cell.key())) {
+        if (const Cell cell = Cell::at(report.at / side_); index_[slot_of(cell)] == 0) {
             newcomers_.push_back(cell);
         }
     }
     std::sort(newcomers_.begin(), newcomers_.end());
+    newcomers_.erase(std::unique(newcomers_.begin(), newcomers_.end()), newcomers_.end());
+    if (2 * (patches_.size() + newcomers_.size()) > index_.size()) {
+        index_patches(newcomers_.size());
+    }
     for (const Cell cell : newcomers_) {
-        if (index_.try_emplace(cell.key(), patches_.size()).second) {
-            patches_.push_back({cell});
-        }
+        patches_.push_back({cell});
+        index_[slot_of(cell)] = static_cast<std::uint32_t>(patches_.size());
     }
     for (const Report& report : reports) {
         const float share = std::min(report.area / (full_cover * side_ * side_), 1.F);
-        patches_[index_[Cell::at(report.at / side_).key()]].tally += static_cast<std::uint32_t>(share * full_tally);
+        patches_[index_[slot_of(Cell::at(report.at / side_))] - 1].tally +=
+            static_cast<std::uint32_t>(share * full_tally);
     }
 }
 
@@ -66,8 +93,6 @@ Box Jams::settle() {
         Patch& patch = patches_[number];
         patch.cost = is_nowhere(changed) ? patch.cost : cost_of(patch);
         if (patch.level < least_level) {
-            index_[patches_.back().cell.key()] = static_cast<std::uint32_t>(number);
-            index_.erase(patch.cell.key());
             patch = patches_.back();
             patches_.pop_back();
         } else {
@@ -75,12 +100,13 @@ Box Jams::settle() {
             ++number;
         }
     }
+    index_patches(0);
     return changed;
 }
 
 float Jams::cost_at(Vec2 point) const {
-    const auto found = costly_.contains(point) ? index_.find(Cell::at(point / side_).key()) : index_.end();
-    return found != index_.end() ? patches_[found->second].cost : 1;
+    const std::uint32_t found = costly_.contains(point) ? index_[slot_of(Cell::at(point / side_))] : 0;
+    return found != 0 ? patches_[found - 1].cost : 1;
 }
 
 bool Jams::weigh(const Tile& tile, Gauge gauge, std::array<float, Tile::size>& costs) const {
@@ -130,12 +156,10 @@ void Jams::validate() const {
 }
 
 void Jams::reindex() {
-    index_.clear();
     costly_ = nowhere_box;
     // Only a damaged save has one twice, or any without a size.
-    std::erase_if(patches_, [this](const Patch& patch) {
-        return side_ <= 0 || !index_.try_emplace(patch.cell.key(), index_.size()).second;
-    });
+    patches_.resize(side_ > 0 ? patches_.size() : 0);
+    index_patches(0);
     for (const Patch& patch : patches_) {
         costly_ = patch.cost > 1 ? costly_.joined(box_of(patch)) : costly_;
     }

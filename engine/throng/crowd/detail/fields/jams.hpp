@@ -42,10 +42,14 @@ private:
     };
 
     Box box_of(const Patch& patch) const;
+    /// Where the index has the cell, or would. It must not be empty.
+    std::size_t slot_of(Cell cell) const;
+    /// Makes the index anew, with room for so many more. A patch that comes twice is dropped.
+    void index_patches(std::size_t more);
 
     float side_ = 0;
     Packed<Patch> patches_;
-    std::unordered_map<std::uint64_t, std::uint32_t> index_;
+    std::vector<std::uint32_t> index_; ///< A hash table, at most half full, of the patches' numbers plus 1.
     Box costly_ = nowhere_box;
     std::vector<Cell> newcomers_;
 };

@@ -1,7 +1,7 @@
 // A square piece of a field: what its ground is like, and the time from each of its nodes to the goal.
 #pragma once
 
-#include <throng/core/packed.hpp>
+#include <throng/crowd/detail/fields/stamped.hpp>
 #include <throng/crowd/detail/ground.hpp>
 
 namespace throng::crowd {
@@ -42,10 +42,10 @@ struct Tile {
 
     Cell cell;
     std::int64_t ground = 0; ///< The digest of what it was plotted from; 0 if it has yet to be.
-    Packed<Node> nodes;      ///< Empty where all are plain.
-    Packed<float> costs;     ///< Empty where all are 1.
-    Packed<float> shown;     ///< What walkers read. Empty where all are unreached.
-    Packed<float> next;      ///< What a new solution has found so far.
+    Stamped<Node> nodes;     ///< Empty where all are plain.
+    Stamped<float> costs;    ///< Empty where all are 1.
+    Stamped<float> shown;    ///< What walkers read. Empty where all are unreached.
+    Stamped<float> next;     ///< What a new solution has found so far.
     float due = unreached;   ///< The earliest time in it that may be out of date.
     Vec2 wanted{0, 0};       ///< Where the walker stood who was farthest from the goal.
     float wanted_time = 0;
@@ -61,6 +61,14 @@ struct Tile {
     Vec2 spot(int at) const { return middle(at) + node(at).offset(); }
     /// Its own cells, in cells.
     Box box() const { return {first_node().corner(), first_node().corner() + float{side}}; }
+
+    /// Call it before writing to its arrays.
+    void touch() {
+        nodes.touch();
+        costs.touch();
+        shown.touch();
+        next.touch();
+    }
 
     void describe(Parameters& p);
     void validate() const;

@@ -136,6 +136,7 @@ void Field::tell_neighbours(std::uint32_t number) {
 std::int64_t Field::visit(std::uint32_t number, const Site& site) {
     Tile& tile = tiles_[number];
     tile.due = unreached;
+    tile.touch();
     std::int64_t work = Tile::size / 8;
     std::vector<float>& times = tile.*sheet();
     bool anew = times.empty() || tile.ground == 0;
