@@ -201,3 +201,47 @@ TEST_CASE("Components are destroyed exactly once") {
     }
     CHECK(token.use_count() == 1);
 }
+
+namespace {
+
+struct Glint {
+    static constexpr bool transient = true;
+    int value = 0;
+};
+
+} // namespace
+
+TEST_CASE("Many entities keep their values as a component comes and goes, while tables grow and gain columns") {
+    struct Odd {
+        std::array<char, 5> letters;
+    };
+    World world;
+    std::vector<Entity> entities;
+    std::vector<bool> marked;
+    Random random(3);
+    for (int turn = 0; turn < 4000; ++turn) {
+        if (turn % 8 == 0) {
+            const auto number = static_cast<int>(entities.size());
+            entities.push_back(world.create(static_cast<double>(number), Odd{{1, 2, 3, 4, static_cast<char>(number)}}));
+            marked.push_back(false);
+        }
+        if (turn == 3000) {
+            world.add(entities[0], Glint{7});
+        }
+        const std::uint32_t number = random.below(static_cast<std::uint32_t>(entities.size()));
+        if (random.below(3) > 0) {
+            world.add(entities[number], number);
+            marked[number] = true;
+        } else {
+            REQUIRE(world.remove<std::uint32_t>(entities[number]) == marked[number]);
+            marked[number] = false;
+        }
+    }
+    for (std::uint32_t number = 0; number < entities.size(); ++number) {
+        const auto* const mark = world.try_get<std::uint32_t>(entities[number]);
+        REQUIRE(world.get<double>(entities[number]) == number);
+        REQUIRE(world.get<Odd>(entities[number]).letters[4] == static_cast<char>(number));
+        REQUIRE((marked[number] ? mark != nullptr && *mark == number : mark == nullptr));
+    }
+    CHECK(world.get<Glint>(entities[0]).value == 7);
+}

@@ -76,6 +76,9 @@ public:
             return *static_cast<T*>(
                 add_parcels(entity, detail::parcels_of(std::move(component)), detail::types_of<T>()));
         }
+        if (void* const place = storage_.shift(entity, detail::types_of<T>().data(), true)) {
+            return *lent(entity, new (place) T(std::move(component)));
+        }
         make_room(entity, detail::types_of<T>());
         return *lent(entity, new (storage_.find<T>(entity)) T(std::move(component)));
     }
@@ -90,7 +93,8 @@ public:
     /// that another of its components requires.
     template <class T>
     bool remove(Entity entity) {
-        return remove(entity, detail::types_of<T>());
+        return (!is_held() && storage_.shift(entity, detail::types_of<T>().data(), false) != nullptr) ||
+               remove(entity, detail::types_of<T>());
     }
 
     /// Whether the entity is alive and has the component, or all the parts of the aspect.

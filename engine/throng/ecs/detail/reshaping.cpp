@@ -13,15 +13,6 @@ std::string quoted(const ComponentType& type) {
     return "'" + std::string(type.name) + "'";
 }
 
-const Table::Edge* known_edge(const Table& table, Types types, bool adds) {
-    for (const Table::Edge& edge : table.edges) {
-        if (edge.types == types.data() && edge.adds == adds) {
-            return &edge;
-        }
-    }
-    return nullptr;
-}
-
 std::vector<const ComponentType*> lasting_types_but(const Table& table, Types left_out) {
     std::vector<const ComponentType*> types;
     for (const Column& column : table.columns()) {
@@ -110,7 +101,7 @@ Table::Edge edge_adding(Storage& storage, std::uint32_t from, Types types, Listi
     if (listing == Listing::passing) {
         return new_edge_adding(storage, from, types);
     }
-    const Table::Edge* known = known_edge(table, types, true);
+    const Table::Edge* known = table.known_edge(types.data(), true);
     return known != nullptr ? *known : table.edges.emplace_back(new_edge_adding(storage, from, types));
 }
 
@@ -118,7 +109,7 @@ void take_away(Storage& storage, Entity entity, Types types) {
     const Storage::Slot slot = storage.slot(entity);
     const auto from = static_cast<std::uint32_t>(slot.table);
     Table& table = storage.table(from);
-    const Table::Edge* known = known_edge(table, types, false);
+    const Table::Edge* known = table.known_edge(types.data(), false);
     const std::uint32_t to =
         (known != nullptr ? *known : table.edges.emplace_back(new_edge_removing(storage, from, types))).to;
     for (const ComponentType* other : table.transients()) {

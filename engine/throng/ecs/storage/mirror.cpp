@@ -122,7 +122,7 @@ void Mirror::copy_rows(const Table& from, Table& to) {
 
 void Mirror::copy(const Storage& from, Storage& to, Workers& workers) {
     stretches_.clear();
-    task_ends_.clear();
+    task_ends_.assign(1, 0);
     room_in_task_ = 0;
     match_tables(from, to);
     to.slots_.resize(from.slots_.size());
@@ -132,12 +132,14 @@ void Mirror::copy(const Storage& from, Storage& to, Workers& workers) {
     for (std::size_t number = 0; number < from.tables_.size(); ++number) {
         copy_rows(from.table(number), to.table(number));
     }
-    workers.each(task_ends_.size(), [this](std::size_t task, std::size_t /*worker*/) {
-        for (std::size_t number = task > 0 ? task_ends_[task - 1] : 0; number < task_ends_[task]; ++number) {
+    workers.each(task_ends_.size(), [&](std::size_t task, std::size_t /*worker*/) {
+        if (task == 0) {
+            return copy_resources(from, to);
+        }
+        for (std::size_t number = task_ends_[task - 1]; number < task_ends_[task]; ++number) {
             std::memcpy(stretches_[number].to, stretches_[number].from, stretches_[number].bytes);
         }
     });
-    copy_resources(from, to);
     to.end_loans();
     to.note_movement();
 }

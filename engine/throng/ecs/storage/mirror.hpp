@@ -27,7 +27,7 @@ private:
     void list(void* to, const void* from, std::size_t bytes);
 
     std::vector<Stretch> stretches_;
-    std::vector<std::size_t> task_ends_; ///< In `stretches_`.
+    std::vector<std::size_t> task_ends_; ///< In `stretches_`. The first task copies the resources instead.
     std::size_t room_in_task_ = 0;       ///< The bytes that the last may yet take.
 };
 

@@ -1,6 +1,7 @@
 #include <throng/ecs/storage/storage.hpp>
 
 #include <throng/core/error.hpp>
+#include <throng/ecs/storage/with_size.hpp>
 
 #include <algorithm>
 #include <cstring>
@@ -19,6 +20,26 @@ std::uint64_t bytes_at(const void* component) {
     std::uint64_t bytes = 0;
     std::memcpy(&bytes, component, sizeof bytes);
     return bytes;
+}
+
+/// In one store. Compilers write bit-fields piece by piece, and the next read must then wait for all the pieces.
+inline void set_slot(Storage::Slot& slot, std::uint64_t generation, std::uint64_t table, std::uint64_t row) {
+    const std::uint64_t bits = generation | table << 24U | row << 40U;
+    std::memcpy(static_cast<void*>(&slot), &bits, sizeof slot);
+}
+
+/// Copies a row of a column to the end of another, if there is one, and its last row to that row.
+template <class Size>
+void shift_value(std::byte* from, std::byte* to, Size size, std::size_t row, std::size_t last, std::size_t end) {
+    if (to != nullptr) {
+        std::memcpy(to + end * size, from + row * size, size);
+    }
+    std::memmove(from + row * size, from + last * size, size);
+}
+
+[[gnu::noinline]] void shift_any_value(std::byte* from, std::byte* to, std::size_t size, std::size_t row,
+                                       std::size_t last, std::size_t end) {
+    with_size(size, [&](auto known) { shift_value(from, to, known, row, last, end); });
 }
 
 } // namespace
@@ -128,6 +149,7 @@ std::uint32_t Storage::add_table(std::uint32_t group, Types types) {
 }
 
 void Storage::forget_table_numbers() {
+    routes_ = {};
     ungrouped_.clear();
     for (std::uint32_t number = 0; number < tables_.size(); ++number) {
         tables_[number]->edges.clear();
@@ -139,6 +161,7 @@ void Storage::forget_table_numbers() {
 
 void Storage::add_column(Table& table, const ComponentType& type, const void* value) {
     table.add_column(type, value);
+    routes_ = {};
     for (const std::unique_ptr<Table>& any : tables_) {
         any->edges.clear();
     }
@@ -178,7 +201,7 @@ Entity Storage::create(std::uint32_t table) {
 void Storage::adopt(std::uint32_t table, std::uint32_t index) {
     Table& rows = *tables_[table];
     rows.append(index);
-    slots_[index] = {slots_[index].generation, table & UINT16_MAX, (rows.size() - 1) & row_mask};
+    set_slot(slots_[index], slots_[index].generation, table, rows.size() - 1);
     note_change(rows);
 }
 
@@ -233,16 +256,9 @@ void Storage::move(Entity entity, std::uint32_t to) {
     const Slot old = slots_[entity.index];
     Table& source = *tables_[old.table];
     Table& target = *tables_[to];
-    if (target.size() == target.capacity()) [[unlikely]] {
-        // More may well follow, and each growth copies them all.
-        target.reserve(std::min(target.size() + std::clamp<std::size_t>(source.size(), 1, 7 * target.size()),
-                                std::max(limits::entities_alike, target.size() + 1)));
-    }
-    if (source.is_plain() && old.table != nursery) {
-        slots_[source.slots().back()].row = old.row;
-        slots_[entity.index] = {old.generation, to & UINT16_MAX, target.size() & row_mask};
-        source.hand_over(old.row, target);
-        return note_change(source);
+    // Once a fair share has come, the rest may well follow, and each growth would copy them all.
+    if (target.size() == target.capacity() && target.size() >= source.size() / 32) [[unlikely]] {
+        target.reserve(std::min(target.size() + source.size(), limits::entities_alike));
     }
     adopt(to, entity.index);
     for (const Column& column : source.columns()) {
@@ -257,6 +273,73 @@ void Storage::move(Entity entity, std::uint32_t to) {
     if (old.table != nursery) {
         close_gap(source, old.row);
     }
+}
+
+[[gnu::noinline]] bool Storage::lay_route(std::uint32_t from, const ComponentType* const* types, bool adds) {
+    Table& source = *tables_[from];
+    const Table::Edge* const edge = source.known_edge(types, adds);
+    if (edge == nullptr || !edge->exact || edge->to == from || from == nursery || !source.is_plain()) {
+        return false;
+    }
+    Table& target = *tables_[edge->to];
+    Route& route = routes_.at(adds ? 1 : 0);
+    route.types = nullptr;
+    route.lanes.resize(source.columns().size());
+    std::transform(source.columns().begin(), source.columns().end(), route.lanes.begin(), [&](const Column& column) {
+        const Column* const same = target.find(*column.type);
+        return Route::Lane{column.data, same != nullptr ? same->data : nullptr, column.type->size};
+    });
+    // For a removal, any address will do.
+    const Column* const added = adds ? target.find(**types) : nullptr;
+    const Route::Lane fresh = adds ? Route::Lane{nullptr, added->data, added->type->size}
+                                   : Route::Lane{nullptr, reinterpret_cast<std::byte*>(this), 0};
+    route = {
+        types, from, edge->to, &source, &target, source.capacity(), target.capacity(), fresh, std::move(route.lanes)};
+    return true;
+}
+
+void* Storage::shift(Entity entity, const ComponentType* const* types, bool adds) { // NOLINT(misc-no-recursion)
+    if (!alive(entity)) [[unlikely]] {
+        return nullptr;
+    }
+    Slot* const slots = slots_.data();
+    const Slot old = slots[entity.index];
+    const Route& route = routes_[adds ? 1 : 0];
+    if (route.types != types || route.from != old.table || !route.source->is_plain() ||
+        route.source->capacity() != route.source_capacity || route.target->capacity() != route.target_capacity)
+        [[unlikely]] {
+        return lay_route(old.table, types, adds) ? shift(entity, types, adds) : nullptr;
+    }
+    Table& source = *route.source;
+    Table& target = *route.target;
+    const std::size_t row = old.row;
+    const std::size_t last = source.size() - 1;
+    const std::size_t end = target.size();
+    if (end == route.target_capacity) [[unlikely]] {
+        return nullptr;
+    }
+    // Reads come before writes where they can, since a read may have to wait for the writes before it.
+    std::uint32_t* const indices = source.slots().data();
+    const std::uint32_t filler = indices[last];
+    const std::uint64_t generation = slots[filler].generation;
+    const std::uint32_t to = route.to;
+    void* const fresh = route.fresh.to + end * route.fresh.size;
+    const std::span<const Route::Lane> lanes = route.lanes;
+    note_change(source);
+    source.drop_last();
+    target.append(entity.index);
+    indices[row] = filler;
+    set_slot(slots[filler], generation, old.table, row);
+    set_slot(slots[entity.index], entity.generation, to, end);
+    for (const Route::Lane& lane : lanes) {
+        if (lane.size == sizeof(std::uint64_t)) [[likely]] {
+            shift_value(lane.from, lane.to, std::integral_constant<std::size_t, sizeof(std::uint64_t)>(), row, last,
+                        end);
+        } else {
+            shift_any_value(lane.from, lane.to, lane.size, row, last, end);
+        }
+    }
+    return fresh;
 }
 
 void Storage::renumber(const Table& table, std::size_t first, std::size_t count) {

@@ -74,6 +74,10 @@ public:
     std::vector<std::uint32_t> drop_group(std::uint32_t group);
     /// Takes along the transient components, and those that the other table has too. The caller constructs the rest.
     void move(Entity entity, std::uint32_t to);
+    /// The same along an edge, if all is plain: the entity is alive, the edge known and exact, no component more than
+    /// its bytes, and the other table has room. Returns null if it did nothing, and else, if it adds, the place for the
+    /// first type.
+    void* shift(Entity entity, const ComponentType* const* types, bool adds);
     /// Points the handles of some rows at them again, after the table's columns were permuted.
     void renumber(const Table& table, std::size_t first, std::size_t count);
 
@@ -128,6 +132,27 @@ private:
         std::uint64_t seen; ///< Its bytes, at the last look.
     };
 
+    /// An edge that `shift` took, with all that it had to look up. The next entity mostly goes the same way, and each
+    /// look-up would wait for the one before.
+    struct Route {
+        struct Lane {
+            std::byte* from;
+            std::byte* to; ///< Null for a component that is dropped.
+            std::size_t size;
+        };
+        const void* types = nullptr;
+        std::uint32_t from = 0;
+        std::uint32_t to = 0;
+        Table* source = nullptr;
+        Table* target = nullptr;
+        std::size_t source_capacity = 0; ///< Columns stay where they are for as long as these two hold.
+        std::size_t target_capacity = 0;
+        Lane fresh{}; ///< Of the component that is added.
+        std::vector<Lane> lanes;
+    };
+
+    /// False if the edge is not one for `shift`.
+    bool lay_route(std::uint32_t from, const ComponentType* const* types, bool adds);
     void* find_resource(const ComponentType& type) const;
     /// After tables were taken out or replaced.
     void forget_table_numbers();
@@ -146,6 +171,7 @@ private:
     std::vector<const ComponentType*> types_;
     std::uint64_t particle_layout_ = 0;
     std::vector<Loan> loans_;
+    std::array<Route, 2> routes_; ///< The last for removing, and for adding.
     mutable bool column_lent_ = false;
 };
 

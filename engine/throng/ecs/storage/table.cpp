@@ -1,5 +1,7 @@
 #include <throng/ecs/storage/table.hpp>
 
+#include <throng/ecs/storage/with_size.hpp>
+
 #include <algorithm>
 #include <cstring>
 
@@ -7,17 +9,6 @@ namespace throng::detail {
 namespace {
 
 constexpr std::size_t least_capacity = 16;
-
-/// Calls `function(size)`. The usual sizes are constants there, so that a copy is a move or two.
-template <class F>
-inline void with_size(std::size_t size, const F& function) {
-    const auto attempt = [&]<std::size_t... Sizes>(std::index_sequence<Sizes...>) {
-        return ((size == Sizes && (function(std::integral_constant<std::size_t, Sizes>()), true)) || ...);
-    };
-    if (!attempt(std::index_sequence<8, 4, 16, 12, 2, 1>{})) {
-        function(size);
-    }
-}
 
 Column allocated(const ComponentType& type, std::size_t capacity, std::size_t colour) {
     Column column{&type, allocate_column(capacity * type.size, colour)};
@@ -160,23 +151,6 @@ void Table::close_gap(std::size_t row) {
         }
         slots_[row] = slots_[last];
     }
-    slots_.pop_back();
-}
-
-void Table::hand_over(std::size_t row, Table& other) {
-    const std::size_t last = size() - 1;
-    const std::size_t to = other.size();
-    for (const Column& column : columns_) {
-        const Column* const same = other.find(*column.type);
-        std::byte* const data = column.data;
-        with_size(column.type->size, [&](auto size) {
-            if (same != nullptr) {
-                std::memcpy(same->data + to * size, data + row * size, size);
-            }
-            std::memmove(data + row * size, data + last * size, size);
-        });
-    }
-    other.slots_.push_back(std::exchange(slots_[row], slots_[last]));
     slots_.pop_back();
 }
 

@@ -102,14 +102,22 @@ public:
     void destroy_components(std::size_t row);
     /// Takes out a row whose components are gone, by moving the last into its place.
     void close_gap(std::size_t row);
-    /// For a plain table: moves a row to the end of another, which has room, and closes the gap. The caller
-    /// constructs the components that only the other has.
-    void hand_over(std::size_t row, Table& other);
+    /// The same where its components have been moved already.
+    void drop_last() { slots_.pop_back(); }
     /// The type's column. If that is new, its rows are uninitialised.
     const Column& column_for(const ComponentType& type);
     /// Gives the rows that lack the component copies of `value`, or for null the default.
     void add_column(const ComponentType& type, const void* value);
 
+    /// Null if there is none yet.
+    const Edge* known_edge(const void* types, bool adds) const {
+        for (const Edge& edge : edges) {
+            if (edge.types == types && edge.adds == adds) {
+                return &edge;
+            }
+        }
+        return nullptr;
+    }
     std::vector<Edge> edges;
 
 private:
