@@ -1,8 +1,10 @@
-// What batching, SIMD and the thinning of waylines each give, for 100,000 creeps on one thread.
+// What batching, SIMD and the thinning of waylines each give, for 100,000 creeps on one thread; and what
+// finding enemies costs.
 #include <bench/timing.hpp>
 #include <support/crowds.hpp>
 
 #include <throng/behaviours/actions/move.hpp>
+#include <throng/behaviours/initializers/team.hpp>
 #include <throng/particles/detail/state.hpp>
 #include <throng/simd/vector_width.hpp>
 
@@ -94,6 +96,52 @@ void compare_waylines() {
            time_in_turns(2, [&](std::size_t who) { return nanoseconds_of([&] { roads[who].step(); }); }));
 }
 
+struct Foe {
+    Entity entity;
+};
+
+struct Aim {
+    static constexpr auto name = "aim";
+    static constexpr auto phase = Phase::interact;
+    void operator()(Foe& foe, const Body& body, const Neighbours<>& near) const {
+        const auto found = near.enemies().nearest(15 * body.radius);
+        foe.entity = found ? found->entity : Entity{};
+    }
+};
+
+/// Two armies that cover 38% of a square. Apart, each has half of it, and they march side by side
+/// with their flanks touching; mixed, they march through each other.
+Simulation armies_of(bool mixed, int threads) {
+    constexpr float radius = 3.5F;
+    const float side = radius * std::sqrt(static_cast<float>(pi * count / 0.38));
+    const float width = mixed ? side : side / 2;
+    Simulation simulation({.threads = threads});
+    for (const int team : {0, 1}) {
+        const float y = mixed ? 0 : width * static_cast<float>(team);
+        const float end = mixed && team == 1 ? -2 * side : 2 * side;
+        PathDesign design = road_through({{-end, y}, {end, y}}, width);
+        design.name = std::to_string(team);
+        const Rectangle camp{{-side / 2, y - width / 2}, {side / 2, y + width / 2}};
+        add_walkers(simulation, simulation.add_path(design),
+                    {.name = design.name, .count = count / 2, .zone = camp, .speed = {45, 75}, .radius = radius})
+            .add(SetTeam{team});
+    }
+    return simulation;
+}
+
+void compare_aiming(bool mixed, int threads) {
+    std::array both{armies_of(mixed, threads), armies_of(mixed, threads)};
+    both[1].add(Aim{});
+    const std::vector<double> times =
+        time_in_turns(2, [&](std::size_t who) { return nanoseconds_of([&] { both[who].step(); }); });
+    std::int64_t found = 0;
+    both[1].world().each([&](const Foe& foe) { found += foe.entity ? 1 : 0; });
+    const std::string title = std::string("Two armies, ") + (mixed ? "mixed" : "apart") + ", on " +
+                              std::to_string(threads) + (threads == 1 ? " thread" : " threads");
+    report(title.c_str(), {"the step", "with the nearest enemy in 15 radii (" + std::to_string(found) + " have one)"},
+           times);
+}
+
 void compare_planning() {
     Simulation simulation(one_thread);
     const PathRef road = simulation.add_path(road_through({{0, 0}, {9000, 0}}, 100));
@@ -115,11 +163,17 @@ void compare_planning() {
 
 } // namespace
 
-int main() {
-    return report_errors([] {
+/// With an argument, `apart` or `mixed`, it measures only those armies, on the threads that a second gives.
+int main(int argc, char** argv) {
+    return report_errors([&] {
+        if (argc > 1) {
+            return compare_aiming(std::string_view(argv[1]) == "mixed", argc > 2 ? std::stoi(argv[2]) : 1);
+        }
         compare_batching();
         compare_vectors();
         compare_waylines();
+        compare_aiming(false, 1);
+        compare_aiming(true, 1);
         compare_planning();
     });
 }

@@ -3,6 +3,9 @@
 #include <support/catch.hpp>
 #include <support/crowds.hpp>
 
+#include <throng/components/team.hpp>
+#include <throng/particles/neighbours.hpp>
+
 #include <atomic>
 #include <cstdlib>
 
@@ -21,6 +24,17 @@ struct Christen {
     static constexpr auto name = "christen";
     static constexpr auto phase = Phase::finish;
     void operator()(const Nickname& /*only to have one*/) const {}
+};
+
+struct Spar {
+    static constexpr auto name = "spar";
+    static constexpr auto phase = Phase::interact;
+    void operator()(Team& team, const Neighbours<Velocity>& near, const Particle& particle) const {
+        team.value = static_cast<int>(particle.id() % 2);
+        if (const auto foe = near.enemies().nearest(1000)) {
+            particle.affect(foe->entity, [](Heading& heading) { heading.degrees = 1; });
+        }
+    }
 };
 
 } // namespace
@@ -71,6 +85,16 @@ TEST_CASE("A steady step allocates nothing, even when it re-sorts the rows") {
     run_for(simulation, 5);
     const std::int64_t at_the_end = allocations;
     CHECK(once_settled > at_the_start);
+    CHECK(at_the_end == once_settled);
+}
+
+TEST_CASE("Neither does one in which everyone finds and affects an enemy") {
+    Simulation simulation = ring_of(2000, {.threads = 1});
+    simulation.add(Spar{});
+    run_for(simulation, 3);
+    const std::int64_t once_settled = allocations;
+    run_for(simulation, 1);
+    const std::int64_t at_the_end = allocations;
     CHECK(at_the_end == once_settled);
 }
 

@@ -59,6 +59,7 @@
 #include <throng/behaviours/initializers/source.hpp>
 #include <throng/behaviours/initializers/speed.hpp>
 #include <throng/behaviours/initializers/spin.hpp>
+#include <throng/behaviours/initializers/team.hpp>
 #include <throng/behaviours/initializers/time_gap.hpp>
 #include <throng/behaviours/initializers/traits.hpp>
 #include <throng/behaviours/initializers/velocity.hpp>

@@ -3,6 +3,11 @@
 
 namespace throng {
 
+/// Leaves out the entities that lack any of these components, which it does not read, and gives to nobody. It takes no
+/// aspects.
+template <class... Components>
+struct With {};
+
 /// Leaves out the entities that have any of these components. It takes no aspects.
 template <class... Components>
 struct Without {};

@@ -23,6 +23,45 @@ constexpr bool in_phase(Phase phase) {
     return false;
 }
 
+/// A name that `T` has too is ambiguous in `BesideCall<T>`, which tells of an `operator()` with `auto` arguments.
+struct AnyCall {
+    void operator()();
+};
+template <class T>
+struct BesideCall : std::conditional_t<std::is_class_v<T> && !std::is_final_v<T>, T, With<>>, AnyCall {};
+template <class T>
+concept HasAnyCall = Callable<T> || !Callable<BesideCall<T>>;
+
+/// Tells a struct that is meant as an action or initializer, even a faulty one, from anything else.
+template <class T>
+concept MeantAsAction = Phased<T> || Planned<T> || (HasName<T> && (requires { &T::plan; } || HasAnyCall<T>));
+
+template <class T>
+constexpr Mistake mistake_in_action() {
+    if constexpr (!HasName<T>) {
+        return Mistake::no_name;
+    } else if constexpr (Planned<T>) {
+        return Mistake::none;
+    } else if constexpr (!HasAnyCall<T>) {
+        return requires { &T::plan; } ? Mistake::plan_arguments : Mistake::no_function;
+    } else if constexpr (!Phased<T>) {
+        return Mistake::no_phase;
+    } else {
+        return mistake_in_function<T>();
+    }
+}
+
+/// Null after the one error that a faulty struct gets.
+template <class Interface, template <class> class ModelOf, class T>
+Interface* new_model([[maybe_unused]] T& behaviour) {
+    if constexpr (constexpr Mistake mistake = mistake_in_action<T>(); mistake != Mistake::none) {
+        refuse_mistake<mistake, T>();
+        return nullptr;
+    } else {
+        return new ModelOf<T>(std::move(behaviour));
+    }
+}
+
 /// Plans a struct's `plan`, or else its `operator()` as one pass.
 template <class T>
 void plan_struct(const T& behaviour, Plan& plan, Phase phase) {
@@ -118,8 +157,10 @@ concept ActionType = detail::HasName<T> && !detail::in_phase<T>(Phase::spawn) &&
 class Action : public meta::Polymorphic<detail::ActionInterface> {
 public:
     Action() = default;
-    template <ActionType T>
-    Action(T action) : Polymorphic(new detail::ActionModel<T>(std::move(action))) {}
+    /// `T` is an ActionType. One that falls short is told why.
+    template <detail::MeantAsAction T>
+        requires(!detail::in_phase<T>(Phase::spawn))
+    Action(T action) : Polymorphic(detail::new_model<detail::ActionInterface, detail::ActionModel>(action)) {}
 
     /// A copy of a motive that each particle thinks over only every so many steps, and holds to in between.
     Action every(int steps) const;

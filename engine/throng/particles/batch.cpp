@@ -13,4 +13,8 @@ void Batch::refuse_undeclared(const std::vector<detail::Use>& uses) const {
     }
 }
 
+void detail::refuse_effect_at_birth() {
+    throw Error("nothing can be affected at birth: do it in a phase of the step");
+}
+
 } // namespace throng

@@ -2,21 +2,22 @@
 
 #include <throng/ecs/world.hpp>
 #include <throng/particles/detail/event_log.hpp>
+#include <throng/particles/detail/mistakes.hpp>
 #include <throng/particles/step.hpp>
 #include <throng/spatial/pages.hpp>
 
+#include <cstring>
+
 namespace throng {
 
+class Batch;
 class Simulation;
+template <class... Components>
+class Neighbours;
 
 namespace detail {
 
 class Neighbourhood;
-
-template <class Result, class Owner, class... Arguments>
-void as_const_call(Result (Owner::*)(Arguments...) const);
-template <class F>
-concept IsConstCall = !std::is_class_v<F> || requires { as_const_call(&F::operator()); };
 
 /// The resource through which a simulation's systems reach it.
 struct Host {
@@ -52,12 +53,33 @@ struct PassContext {
     std::span<const Vec2> origins; ///< Beside each parent, the place of its burst.
     std::size_t first_born = 0;
     const std::uint32_t* ranks = nullptr; ///< See Roster::ranks.
+    bool at_birth = false;
 
     /// What to XOR the ids of these particles with, for keys that do not depend on where their emitter was written.
     std::uint64_t salt(const Rows& rows) const {
         return std::uint64_t{rows.table().group() ^ ranks[rows.table().group()]} << Id::birth_bits;
     }
 };
+
+/// What is known of a type of function that Particle::affect was given.
+struct EffectKind {
+    /// Calls a copy of the function for the one row. False if that lacks what the function takes.
+    bool (*apply)(const std::byte* function, const Batch& row);
+    const Footprint& (*footprint)();
+};
+
+/// One call of Particle::affect. The function's bytes follow it.
+struct Effect {
+    const EffectKind* kind;
+    Entity target;
+    std::uint32_t size;
+    std::uint16_t cause;
+};
+
+/// Effects travel as events of this type, and so come in one order on any number of threads.
+enum class EffectBytes : unsigned char {};
+
+[[noreturn]] void refuse_effect_at_birth();
 
 } // namespace detail
 
@@ -90,6 +112,18 @@ public:
     void emit(const Event& event) const {
         context_->events->add(event);
     }
+
+    /// Has a function of one particle called for another, or for any entity: to harm, heal or mark it. That happens
+    /// after all the step's passes and before its deaths, on one thread, in an order that is the same on any thread
+    /// count. So each effect sees what the earlier ones did. It is dropped if by then the target has been killed, or
+    /// lacks a component that the function takes: of many blows, exactly one kills. The function captures plain data by
+    /// value, takes no `Neighbours`, and through the target's `const Particle&` may kill, emit, and affect in turn.
+    ///
+    ///     particle.affect(foe->entity, [damage](Health& health) { health.value -= damage; });
+    ///
+    /// Throws Error at birth.
+    template <class F>
+    void affect(Entity target, const F& function) const;
 
     /// While it is born: a component of its Burst::parent, or null.
     template <class T>
@@ -155,12 +189,16 @@ public:
         return context_->random.keyed(draw).bits() ^ context_->salt(*this);
     }
     Batch part(std::size_t first, std::size_t count) const { return {Rows::part(first, count), *context_}; }
+    /// Other rows, within the same pass.
+    Batch other(const Rows& rows) const { return {rows, *context_}; }
     Particle particle(std::size_t row) const { return Particle(*this, *context_).at(row); }
 
     /// Calls a function of one particle, as Plan::rows takes, for each row. The pass must have declared what it uses.
     template <class F>
     void each(const F& function) const {
-        if (suits<F>()) {
+        if constexpr (constexpr auto mistake = detail::mistake_in_function<F>(); mistake != detail::Mistake::none) {
+            detail::refuse_mistake<mistake, F>();
+        } else if (suits<F>()) {
             detail::Signature<F>::visit(*this, function);
         }
     }
@@ -168,24 +206,20 @@ public:
     /// `each` for a function that changes nothing but its own particle, which lets the compiler vectorise it.
     template <class F>
     void each_apart(const F& function) const {
-        if (suits<F>()) {
+        if constexpr (constexpr auto mistake = detail::mistake_in_function<F>(); mistake != detail::Mistake::none) {
+            detail::refuse_mistake<mistake, F>();
+        } else if (suits<F>()) {
             detail::Signature<F>::visit_apart(*this, function);
         }
     }
 
-private:
-    template <class...>
-    friend class Neighbours;
+    /// For `Neighbours`, and for kernels that search by types known only at run time. It may change with any release.
+    const detail::Neighbourhood& neighbourhood() const { return *context_->neighbourhood; }
 
+private:
     /// False for rows that the function leaves out.
     template <class F>
     bool suits() const {
-        static_assert(detail::Signature<F>::keeps_to_its_row,
-                      "actions run side by side, so they take resources only as const; a system can change them");
-        static_assert(!detail::Signature<F>::has_bare_value,
-                      "an action's arguments are components, such as Position; its parameters are its members");
-        static_assert(detail::IsConstCall<F>,
-                      "an action runs on several threads at once, so its `operator()` must be const");
         const bool fits = detail::Signature<F>::fits(*this);
         if (!fits) {
             refuse_undeclared(detail::Signature<F>::uses());
@@ -223,6 +257,7 @@ class Cursor<Argument, Particle> : public FreeCursor {
 public:
     static constexpr bool is_data = false;
 
+    static bool fits(const Rows& rows) { return rows.table().group() != no_group; }
     explicit Cursor(const Batch& batch) : particle_(batch.particle(0)) {}
     Particle& operator[](std::size_t row) { return particle_.at(row); }
 
@@ -230,5 +265,55 @@ private:
     Particle particle_;
 };
 
+template <class T>
+inline constexpr bool is_neighbours = false;
+template <class... Components>
+inline constexpr bool is_neighbours<Neighbours<Components...>> = true;
+
+template <class... Arguments>
+constexpr bool takes_neighbours(ArgumentList<Arguments...> /*arguments*/) {
+    return (is_neighbours<std::remove_cvref_t<Arguments>> || ...);
+}
+
+template <class F>
+bool apply_effect(const std::byte* bytes, const Batch& row) {
+    const bool fits = Signature<F>::fits(row);
+    if (fits) {
+        // A copy, since it may ask for more effects, which moves these bytes.
+        alignas(F) std::array<std::byte, sizeof(F)> function;
+        std::memcpy(function.data(), bytes, sizeof(F));
+        Signature<F>::visit(row, *std::launder(reinterpret_cast<const F*>(function.data())));
+    }
+    return fits;
+}
+
+template <class F>
+inline constexpr EffectKind effect_kind{apply_effect<F>, Signature<F>::footprint};
+
 } // namespace detail
+
+template <class F>
+void Particle::affect(Entity target, const F& function) const {
+    // A lambda that holds a reference has no standard layout.
+    constexpr bool is_plain = std::is_trivially_copyable_v<F> && std::is_standard_layout_v<F>;
+    if constexpr (constexpr auto mistake = detail::mistake_in_function<F>(); mistake != detail::Mistake::none) {
+        detail::refuse_mistake<mistake, F>();
+    } else if constexpr (!is_plain) {
+        static_assert(is_plain, "an effect runs later, so it captures only plain data, and by value: not with [&]");
+    } else if constexpr (detail::takes_neighbours(detail::Signature<F>{})) {
+        static_assert(!is_plain, "an effect takes no `Neighbours`: search in the action, and capture what is found");
+    } else {
+        if (context_->at_birth) [[unlikely]] {
+            detail::refuse_effect_at_birth();
+        }
+        const detail::Effect effect{&detail::effect_kind<F>, target, sizeof(F), context_->cause};
+        std::array<detail::EffectBytes, sizeof effect + sizeof(F)> bytes{};
+        std::memcpy(bytes.data(), &effect, sizeof effect);
+        if constexpr (!std::is_empty_v<F>) {
+            std::memcpy(bytes.data() + sizeof effect, &function, sizeof(F));
+        }
+        context_->events->add_all<detail::EffectBytes>(bytes);
+    }
+}
+
 } // namespace throng

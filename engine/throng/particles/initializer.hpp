@@ -31,8 +31,11 @@ concept InitializerType =
 class Initializer : public meta::Polymorphic<detail::InitializerInterface> {
 public:
     Initializer() = default;
-    template <InitializerType T>
-    Initializer(T initializer) : Polymorphic(new detail::InitializerModel<T>(std::move(initializer))) {}
+    /// `T` is an InitializerType. One that falls short is told why.
+    template <detail::Phased T>
+        requires(detail::in_phase<T>(Phase::spawn))
+    Initializer(T initializer)
+        : Polymorphic(detail::new_model<detail::InitializerInterface, detail::InitializerModel>(initializer)) {}
 
     /// Whether it holds one; that struct's `name`; and by `get<T>()` the struct itself, or null if it is no `T`.
     using Polymorphic::operator bool, Polymorphic::type, Polymorphic::get;

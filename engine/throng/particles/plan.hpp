@@ -73,6 +73,8 @@ public:
         use({nullptr, false, true, true});
         return (use({&component_type<Components>(), false, true, true}), ..., *this);
     }
+    /// The same for a component of a type made at run time.
+    PassOptions neighbours(const ComponentType& type) { return use({&type, false, true, true}), *this; }
     /// Writes a component of a type made at run time, which must outlive the simulation.
     PassOptions writes(const ComponentType& type) { return use({&type, true}), *this; }
 
@@ -106,10 +108,15 @@ class Plan {
 public:
     /// A pass of a function of one particle. Its arguments say what it uses: `T&` and `const T&` are components that
     /// the particles are given, `T*` and `const T*` are null where they lack one, and `Step`, `Particle`, `Entity` and
-    /// `Neighbours` are supplied.
+    /// `Neighbours` are supplied. `With` and `Without` choose whom it runs for, and so does a tag that is const.
     template <class F>
     PassOptions rows(Phase phase, const F& function) {
-        return batches(phase, [function](const Batch& batch) { detail::each_row(batch, function); }).uses(function);
+        if constexpr (constexpr auto mistake = detail::mistake_in_function<F>(); mistake != detail::Mistake::none) {
+            detail::refuse_mistake<mistake, F>();
+            return batches(phase, nullptr);
+        } else {
+            return batches(phase, [function](const Batch& batch) { detail::each_row(batch, function); }).uses(function);
+        }
     }
 
     /// A pass over the columns of a batch, for kernels. It declares what it uses through the result.
@@ -134,8 +141,8 @@ public:
 
     /// Calls the function, on one thread, before each step's births and after every action's `prepare`.
     void before_step(std::function<void(const Simulation&)> function);
-    /// Calls the function, on one thread, for each particle that died in a step, while its components can still be
-    /// read. Bursts that it asks for are born in the same step.
+    /// Calls the function, on one thread, for each particle that died in a step, while it is still in the world.
+    /// Bursts that it asks for are born in the same step.
     void on_death(std::function<void(Simulation&, const Died&)> function);
 
     /// Plans a nested Action or Initializer for the particles for which `picks`, a function as for `rows`, is true.

@@ -33,11 +33,13 @@ public:
     /// another type has that name.
     template <class T>
     Registry& add() {
-        static_assert(detail::HasName<T>, "a type that files may name needs a `static constexpr auto name`");
-        if constexpr (CounterType<T> || requires {
-                          &T::due;
-                          requires !detail::Planned<T> && !detail::Phased<T>;
-                      }) {
+        if constexpr (!detail::HasName<T>) {
+            static_assert(detail::HasName<T>, "a type that files may name needs a `static constexpr auto name`");
+            return *this;
+        } else if constexpr (CounterType<T> || requires {
+                                 &T::due;
+                                 requires !detail::Planned<T> && !detail::Phased<T>;
+                             }) {
             static_assert(CounterType<T>, "a counter needs `std::int64_t due(Tick) const`");
             return add_model<detail::CounterModel<T>, T>();
         } else if constexpr (ZoneType<T> || requires {
@@ -46,12 +48,12 @@ public:
                              }) {
             static_assert(ZoneType<T>, "a zone needs `contains`, `sample`, `edge`, `bounds` and `area`, all const");
             return add_model<detail::ZoneModel<T>, T>();
+        } else if constexpr (detail::mistake_in_action<T>() != detail::Mistake::none) {
+            detail::refuse_mistake<detail::mistake_in_action<T>(), T>();
+            return *this;
         } else if constexpr (InitializerType<T>) {
             return add_model<detail::InitializerModel<T>, T>();
         } else {
-            static_assert(ActionType<T>,
-                          "an action needs a `static constexpr auto phase` and one const `operator()` with "
-                          "no `auto` arguments, or else `void plan(Plan&) const`");
             return add_model<detail::ActionModel<T>, T>();
         }
     }

@@ -17,7 +17,10 @@ struct ApproachNeighbours {
     bool strangers = false;
 
     void describe(Parameters& p) {
-        p("radius", radius, "How far it looks").unit("units").above(0).required();
+        p("radius", radius, "How far it looks; of more than about a hundred, it heeds a sample")
+            .unit("units")
+            .above(0)
+            .required();
         p("strength", strength, "The acceleration towards their middle; below 0 it shuns them").unit("units/s²");
         p("distance", distance, "The room that it keeps round itself").unit("units").at_least(0);
         p("repulsion", repulsion, "The push from a neighbour that is right on it, fading to nothing at `distance`")
@@ -29,7 +32,7 @@ struct ApproachNeighbours {
     void operator()(Velocity& velocity, const Neighbours<>& near, const Step& step, const Particle& particle) const {
         Vec2 middle{0, 0};
         Vec2 crowding{0, 0};
-        near.each(std::max(radius, distance), [&](const Neighbour& other) {
+        near.sample(std::max(radius, distance), [&](const Neighbour& other) {
             if (!strangers && !other.kin) {
                 return;
             }

@@ -14,7 +14,10 @@ struct MatchVelocity {
     bool strangers = false;
 
     void describe(Parameters& p) {
-        p("radius", radius, "How far it looks").unit("units").above(0).required();
+        p("radius", radius, "How far it looks; of more than about a hundred, it heeds a sample")
+            .unit("units")
+            .above(0)
+            .required();
         p("half_life", half_life, "The time in which the difference halves").unit("s").above(0);
         p("strangers", strangers, "Heed the particles of other emitters too");
     }
@@ -22,7 +25,7 @@ struct MatchVelocity {
     void operator()(Velocity& velocity, const Neighbours<Velocity>& near, const Step& step) const {
         Vec2 sum{0, 0};
         float count = 0;
-        near.each(radius, [&](const Neighbour& other, const Velocity& theirs) {
+        near.sample(radius, [&](const Neighbour& other, const Velocity& theirs) {
             if (strangers || other.kin) {
                 sum += theirs.value;
                 ++count;

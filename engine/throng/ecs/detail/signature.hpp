@@ -14,8 +14,11 @@ struct Use {
     bool optional = false;
     bool of_neighbours = false; ///< Read from other rows, as they were before the pass.
     bool excluded = false;      ///< Those who have it are left out. It counts as optional too.
+    bool selects = false;       ///< Those who lack it are left out, and not given it. So does this.
 
-    bool fits(const Rows& rows) const { return excluded ? !rows.has(*type) : optional || rows.has(*type); }
+    bool fits(const Rows& rows) const {
+        return excluded ? !rows.has(*type) : (optional && !selects) || rows.has(*type);
+    }
 };
 
 /// All that a function touches.
@@ -53,7 +56,12 @@ public:
     static constexpr bool is_data = std::is_trivially_copyable_v<Plain>;
 
     static void declare(std::vector<Use>& uses) {
-        uses.push_back({&component_type<Plain>(), !std::is_const_v<Stored>});
+        // A tag has nothing to read, so one that is only looked at can only be meant as `With`.
+        constexpr bool selects = std::is_empty_v<Plain> && std::is_const_v<Stored>;
+        uses.push_back({.type = &component_type<Plain>(),
+                        .writes = !std::is_const_v<Stored>,
+                        .optional = selects,
+                        .selects = selects});
     }
     static bool fits(const Rows& rows) { return rows.has<Plain>(); }
     explicit Cursor(const Rows& rows) : data_(rows.column<Stored>().data()) {}
@@ -94,6 +102,19 @@ public:
 
 private:
     Rows rows_;
+};
+
+template <class Argument, class... Components>
+class Cursor<Argument, With<Components...>> : public FreeCursor {
+public:
+    static_assert(!(AspectType<Components> || ...), "`With` takes components: list the parts");
+
+    static void declare(std::vector<Use>& uses) {
+        (uses.push_back({.type = &component_type<Components>(), .optional = true, .selects = true}), ...);
+    }
+    static bool fits([[maybe_unused]] const Rows& rows) { return (rows.has<Components>() && ...); }
+    explicit Cursor(const Rows& /*rows*/) {}
+    With<Components...> operator[](std::size_t /*row*/) const { return {}; }
 };
 
 template <class Argument, class... Components>
@@ -152,10 +173,6 @@ struct ArgumentList {
     static constexpr bool reads_only = ((Cursor<Arguments>::writes == Writes::nothing) && ...);
     /// Whether rows can go through the function side by side.
     static constexpr bool keeps_to_its_row = ((Cursor<Arguments>::writes != Writes::anything) && ...);
-    /// Whether any is a bare number or vector, which in an action is a slip and not a component.
-    static constexpr bool has_bare_value = ((std::is_arithmetic_v<std::remove_cvref_t<Arguments>> ||
-                                             std::is_same_v<std::remove_cvref_t<Arguments>, Vec2>) ||
-                                            ...);
     static constexpr bool needs_a_row = (Cursor<Arguments>::of_row || ...);
 
     static std::vector<Use> uses() {

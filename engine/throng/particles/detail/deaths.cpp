@@ -20,7 +20,7 @@ void list_doomed(SimulationState& state) {
     }
 }
 
-void report(SimulationState& state, Entity entity) {
+void report(SimulationState& state, Entity entity, Grave grave) {
     const Storage& storage = state.world.storage();
     const std::uint32_t emitter = storage.table_of(entity).group();
     const std::uint16_t fate = state.world.get<Fate>(entity).value;
@@ -29,11 +29,12 @@ void report(SimulationState& state, Entity entity) {
                      emitter,
                      state.world.get<Position>(entity).value,
                      state.world.get<Velocity>(entity).value,
-                     state.names.causes[fate]};
+                     state.names.causes[fate],
+                     grave};
     --state.census.alive;
     if (fate == Fate::arrived) {
         ++state.census.arrived;
-        state.coming_events.add(Arrived{entity, death.id, emitter, death.position, death.velocity});
+        state.coming_events.add(Arrived{entity, death.id, emitter, death.position, death.velocity, grave});
         return;
     }
     ++state.census.killed;
@@ -61,11 +62,13 @@ void clear_out(SimulationState& state, std::uint32_t emitter) {
 void remove_doomed(SimulationState& state) {
     const Timed timed(state.probes.stopwatch, "removal");
     list_doomed(state);
+    std::uint32_t grave = 0;
     for (const Entity entity : state.bench.doomed) {
-        report(state, entity);
+        report(state, entity, {&state.graveyard, grave++});
     }
     // Before the dead go, so that what they leave behind can inherit from them.
     spawn_bursts(state);
+    state.graveyard.bury(state.bench.doomed);
     for (const Entity entity : state.bench.doomed) {
         state.world.storage().destroy(entity);
     }

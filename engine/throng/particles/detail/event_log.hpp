@@ -22,6 +22,11 @@ public:
     }
 
     template <class T>
+    void add_all(std::span<const T> events) {
+        append(&event_tag<T>, std::as_bytes(events));
+    }
+
+    template <class T>
     std::span<const T> all() const {
         const std::span<const std::byte> bytes = find(&event_tag<T>);
         return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};

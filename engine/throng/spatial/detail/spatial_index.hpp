@@ -2,11 +2,9 @@
 
 #include <throng/spatial/detail/strip_sorter.hpp>
 
-#include <array>
-
 namespace throng::detail {
 
-/// All the strips, sorted and kept, for searches that may go anywhere: queries and neighbour passes.
+/// All the strips, sorted and kept, for queries, which may go anywhere.
 class SpatialIndex {
 public:
     explicit SpatialIndex(const Strips& strips) : strips_(&strips) {}
@@ -16,30 +14,14 @@ public:
 
     const Pages& pages() const { return strips_->pages(); }
 
-    /// Calls `function(entry)` for everyone in the box, and for some near it. Where that would be more than `budget`
-    /// entries, it takes an even sample of them, which `offset` shifts.
+    /// Calls `function(entry)` for everyone in the box, and for some near it.
     template <class F>
-    void visit(const Box& box, const F& function, std::size_t budget = SIZE_MAX, std::size_t offset = 0) const {
+    void visit(const Box& box, const F& function) const {
         const Strips::Span met = strips_->span(box.min.y, box.max.y);
-        // Most boxes meet a few strips, whose stretches are searched for once and kept.
-        constexpr std::size_t kept = 8;
-        std::array<std::span<const Entry>, kept> stretches;
-        std::size_t candidates = 0;
-        for (std::size_t i = 0; i < met.count && (i < kept || budget != SIZE_MAX); ++i) {
-            const std::span<const Entry> found = stretch(met.first + i, box);
-            candidates += found.size();
-            if (i < kept) {
-                stretches[i] = found;
-            }
-        }
-        const std::size_t stride = candidates > budget ? (candidates + budget - 1) / budget : 1;
-        std::size_t next = stride > 1 ? offset % stride : 0;
         for (std::size_t i = 0; i < met.count; ++i) {
-            const std::span<const Entry> entries = i < kept ? stretches[i] : stretch(met.first + i, box);
-            for (; next < entries.size(); next += stride) {
-                function(entries[next]);
+            for (const Entry& entry : stretch(met.first + i, box)) {
+                function(entry);
             }
-            next -= entries.size();
         }
     }
 

@@ -1,0 +1,181 @@
+// The nearest point of some sides, where it is a few cells away at most.
+#include <throng/spatial/detail/grid_runs.hpp>
+
+#include <throng/simd/targets.hpp>
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "throng/spatial/detail/grid_nearest.cpp"
+#include <hwy/foreach_target.h>
+
+#include <throng/simd/lanes-inl.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+namespace {
+
+using throng::detail::SideGrid;
+using throng::detail::SideGrids;
+
+using Closest = SideGrids::Closest;
+using Floats = hn::CappedTag<float, SideGrid::padding>;
+using Wholes = hn::RebindToSigned<Floats>;
+using throng::detail::beyond_rounding;
+
+constexpr std::size_t most_askers = SideGrids::most_at_once;
+constexpr auto lanes = static_cast<std::uint32_t>(hn::MaxLanes(Floats()));
+
+/// Several searches of one grid. How many entries a row of cells has cannot be predicted, so the vectors to look at are
+/// first listed, without a branch, and then looked at in one loop.
+class Searches {
+public:
+    HWY_INLINE Searches(const SideGrid& grid, const Vec2* places, std::uint32_t first_asker, Closest* best)
+        : grid_(grid), places_(places), first_asker_(first_asker), best_(best) {}
+
+    /// For each of these askers, looks at all who are within its reach. Whoever else lies in the same vectors is as
+    /// real as any, and can only bring the answer sooner.
+    template <class Reach>
+    HWY_INLINE void look(std::span<const std::uint32_t> askers, const Reach& reach_of) {
+        const SideGrid grid = grid_;
+        std::size_t count = 0;
+        for (const std::uint32_t asker : askers) {
+            hn::Store(hn::BitCast(Wholes(), hn::Set(Floats(), best_[asker].square)), Wholes(),
+                      &squares_[asker * lanes]);
+            hn::Store(hn::Set(Wholes(), static_cast<std::int32_t>(best_[asker].number)), Wholes(),
+                      &numbers_[asker * lanes]);
+            const throng::detail::CellRange range(grid, places_[asker], reach_of(asker) * beyond_rounding);
+            const auto width = std::min(static_cast<std::uint32_t>(range.right - range.left) + 1, grid.cells);
+            const auto list = [&](std::uint32_t entry, std::uint32_t end) {
+                looks_[count] = {asker, entry};
+                count += entry < end ? 1 : 0;
+                looks_[count] = {asker, entry + lanes};
+                count += entry + lanes < end ? 1 : 0;
+                for (entry += 2 * lanes; entry < end || count >= most_looks; entry += lanes) [[unlikely]] {
+                    count = count >= most_looks ? compare(count) : count;
+                    looks_[count] = {asker, entry};
+                    count += entry < end ? 1 : 0;
+                }
+            };
+            std::uint32_t key = grid.key_of(range.left, range.top);
+            for (std::int32_t row = range.top; row <= range.bottom; ++row, key = (key + grid.pitch) & grid.mask) {
+                if (key + width <= grid.cells) [[likely]] {
+                    list(grid.starts[key], grid.starts[key + width]);
+                } else {
+                    list(grid.starts[key], grid.starts[grid.cells]);
+                    list(grid.starts[0], grid.starts[key + width - grid.cells]);
+                }
+            }
+        }
+        compare(count);
+        const Wholes d;
+        for (const std::uint32_t asker : askers) {
+            const auto squares = hn::Load(d, &squares_[asker * lanes]);
+            const auto least = hn::MinOfLanes(d, squares);
+            const auto number = hn::MinOfLanes(
+                d, hn::IfThenElse(squares == least, hn::Load(d, &numbers_[asker * lanes]), hn::Set(d, INT32_MAX)));
+            best_[asker] = {hn::GetLane(hn::BitCast(Floats(), least)), static_cast<std::uint32_t>(hn::GetLane(number))};
+        }
+    }
+
+private:
+    static constexpr std::size_t most_looks = 1024;
+    struct Look {
+        std::uint32_t asker;
+        std::uint32_t entry;
+    };
+
+    /// Returns how many looks are then listed: none.
+    HWY_NOINLINE std::size_t compare(std::size_t count) {
+        const Floats d;
+        const Wholes di;
+        const float* const xs = grid_.xs;
+        const float* const ys = grid_.ys;
+        const auto* const all_numbers = reinterpret_cast<const std::int32_t*>(grid_.numbers);
+        const Vec2* const places = places_;
+        const std::uint32_t first_asker = first_asker_;
+        for (std::size_t index = 0; index < count; ++index) {
+            const std::size_t asker = looks_[index].asker;
+            const std::size_t entry = looks_[index].entry;
+            const auto dx = hn::LoadU(d, xs + entry) - hn::Set(d, places[asker].x);
+            const auto dy = hn::LoadU(d, ys + entry) - hn::Set(d, places[asker].y);
+            const auto square = hn::BitCast(di, dx * dx + dy * dy);
+            const auto number = hn::LoadU(di, all_numbers + entry);
+            const auto squares = hn::Load(di, &squares_[asker * lanes]);
+            const auto numbers = hn::Load(di, &numbers_[asker * lanes]);
+            const auto better = hn::AndNot(number == hn::Set(di, static_cast<std::int32_t>(first_asker + asker)),
+                                           hn::Or(square < squares, hn::And(square == squares, number < numbers)));
+            hn::Store(hn::IfThenElse(better, square, squares), di, &squares_[asker * lanes]);
+            hn::Store(hn::IfThenElse(better, number, numbers), di, &numbers_[asker * lanes]);
+        }
+        return 0;
+    }
+
+    const SideGrid& grid_;
+    const Vec2* places_;
+    std::uint32_t first_asker_;
+    Closest* best_;
+    /// For each asker, the best so far in each lane. Squares are compared by their bits, in whose order they are.
+    HWY_ALIGN std::array<std::int32_t, most_askers * lanes> squares_;
+    HWY_ALIGN std::array<std::int32_t, most_askers * lanes> numbers_;
+    std::array<Look, most_looks + 2> looks_;
+};
+
+void nearest_in_grid(const SideGrid& grid, std::span<const Vec2> places, const SideGrids::Search& search,
+                     Closest* best) {
+    std::array<std::uint32_t, most_askers> askers;
+    std::size_t count = 0;
+    const Box within_reach = grid.bounds.grown(search.radius * beyond_rounding);
+    for (std::uint32_t asker = 0; asker < places.size(); ++asker) {
+        const Vec2 at = places[asker];
+        askers[count] = asker;
+        count += static_cast<std::size_t>(at.x >= within_reach.min.x) &
+                 static_cast<std::size_t>(at.x <= within_reach.max.x) &
+                 static_cast<std::size_t>(at.y >= within_reach.min.y) &
+                 static_cast<std::size_t>(at.y <= within_reach.max.y);
+    }
+    if (count == 0) {
+        return;
+    }
+    Searches searches(grid, places.data(), search.self, best);
+    const float nearby = std::min(search.radius, grid.cell * 0.999F); // two rows
+    searches.look({askers.data(), count}, [nearby](std::uint32_t /*asker*/) { return nearby; });
+
+    // Up to this many cells away, a square of them costs less than working out a circle.
+    const float distant = 8 * grid.cell;
+    std::size_t left = 0;
+    for (const std::uint32_t asker : std::span(askers).first(count)) {
+        if (best[asker].square > distant * distant) [[unlikely]] {
+            const SideGrids::Search own(places[asker], search.radius, search.self + asker, search.sides);
+            best[asker] = own.sides != 0 ? SideGrids::look_outwards(grid, own, best[asker], nullptr) : best[asker];
+            continue;
+        }
+        askers[left] = asker;
+        left += best[asker].square > nearby * nearby ? 1 : 0;
+    }
+    searches.look({askers.data(), left}, [best](std::uint32_t asker) { return std::sqrt(best[asker].square); });
+}
+
+void nearest_of_sides(const SideGrids& grids, std::span<const Vec2> places, const SideGrids::Search& search,
+                      Closest* best) {
+    std::fill_n(best, places.size(), Closest{search.radius * search.radius, SideGrids::nobody});
+    for (std::uint64_t rest = search.sides & grids.sides(); rest != 0; rest &= rest - 1) {
+        nearest_in_grid(grids.grid(hwy::Num0BitsBelowLS1Bit_Nonzero64(rest)), places, search, best);
+    }
+}
+
+} // namespace
+} // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace throng {
+
+HWY_EXPORT(nearest_of_sides);
+
+detail::SideGrids::Kernel detail::SideGrids::nearest_kernel() {
+    // The first call chooses the instruction set, so that the table then holds the kernel itself.
+    static const SideGrids none;
+    HWY_DYNAMIC_DISPATCH(nearest_of_sides)(none, {}, {{0, 0}, 0, 0, 0}, nullptr);
+    return &HWY_DYNAMIC_DISPATCH(nearest_of_sides);
+}
+
+} // namespace throng
+#endif
