@@ -13,7 +13,8 @@ throng_sources(throng_engine UNIT unrolled_kernels KERNELS FILES throng/strip_so
                throng/contacts.cpp OPTIONS -funroll-loops)
 throng_sources(throng_engine UNIT unrolled FILES throng/strips.cpp throng/permutation.cpp OPTIONS -funroll-loops)
 throng_sources(throng_engine UNIT kernels KERNELS FILES throng/resistance.cpp throng/rotate_to_direction.cpp
-               throng/lane_keeping.cpp throng/foresight.cpp throng/steering.cpp throng/strip_codes.cpp throng/survey.cpp)
+               throng/lane_keeping.cpp throng/foresight.cpp throng/steering.cpp throng/strip_codes.cpp throng/survey.cpp
+               throng/grid_nearest.cpp)
 throng_sources(throng_engine UNIT loading FILES throng/scene/*.cpp throng/io/*.cpp throng/reflect/reader*.cpp
                throng/core/spelling.cpp
                OPTIONS ${throng_light})
@@ -38,8 +39,9 @@ if(THRONG_SCRIPT)
   add_library(throng_script)
   add_library(throng::script ALIAS throng_script)
   target_link_libraries(throng_script PUBLIC throng::engine PRIVATE PkgConfig::lua_cxx)
-  # Only these two run in a step.
-  throng_sources(throng_script UNIT stepping FILES throng/script/kernel.cpp throng/script/operations.cpp)
+  # Only these run in a step.
+  throng_sources(throng_script UNIT stepping FILES throng/script/kernel.cpp throng/script/operations.cpp
+                 throng/script/canvass.cpp)
   throng_sources(throng_script UNIT loading FILES throng/script/*.cpp OPTIONS ${throng_light})
   throng_warnings(throng_script)
 endif()

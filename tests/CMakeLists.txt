@@ -125,4 +125,6 @@ if(THRONG_GAME)
   add_test(NAME schema COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/schema/validate.sh WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
 
+add_test(NAME mistakes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mistakes/run.sh ${CMAKE_CXX_COMPILER}
+         "-I$<JOIN:$<TARGET_PROPERTY:throng_engine,INCLUDE_DIRECTORIES>,;-I>" COMMAND_EXPAND_LISTS)
 add_test(NAME setup COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/setup/run.sh)

@@ -46,6 +46,7 @@ void take_step(detail::SimulationState& state) {
     prepare_actions(state);
     spawn_due(state);
     run_stages(state); // want, steer, move, interact, constrain and finish
+    take_effects(state);
     remove_doomed(state);
     publish_events(state);
     run_systems(state);

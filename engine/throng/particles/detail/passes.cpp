@@ -115,7 +115,8 @@ PassContext context_for(SimulationState& state, bool birth) {
             .random = Random(state.settings.seed).keyed(moment),
             .events = &state.coming_events,
             .neighbourhood = &state.neighbourhood,
-            .ranks = state.emitters.ranks().data()};
+            .ranks = state.emitters.ranks().data(),
+            .at_birth = birth};
 }
 
 void pick_rows(const Pass& pass, const Rows& rows, const PassContext& context, bool* picked) {

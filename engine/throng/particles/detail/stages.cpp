@@ -55,10 +55,8 @@ void run_rows_inspected(SimulationState& state, const Stage& stage) {
 
 void run_rows(SimulationState& state, const Stage& stage) {
     if (!neighbour_passes_rest(stage, state.now)) {
-        state.neighbourhood.frozen.clear();
-        for (const ComponentType* type : stage.of_others) {
-            state.neighbourhood.frozen.add_frozen(*type, state.bench.pages);
-        }
+        const Timed timed(state.probes.stopwatch, "index");
+        state.neighbourhood.freeze(state.world.storage(), state.bench.pages, stage.of_others, *state.settings.workers);
     }
     if (state.probes.stopwatch || state.probes.motive_log) {
         return run_rows_inspected(state, stage);
@@ -191,7 +189,6 @@ void run_stages(SimulationState& state) {
         }
         if (stage.shared == nullptr) {
             if (!neighbour_passes_rest(stage, state.now)) {
-                state.indexed(&Space::index);
                 searched = true;
             }
             run_rows(state, stage);

@@ -4,6 +4,7 @@
 #include <throng/ecs/systems.hpp>
 #include <throng/particles/detail/blame.hpp>
 #include <throng/particles/detail/finite.hpp>
+#include <throng/particles/detail/graveyard.hpp>
 #include <throng/particles/detail/names.hpp>
 #include <throng/particles/detail/probes.hpp>
 #include <throng/particles/detail/roster.hpp>
@@ -59,7 +60,8 @@ struct SimulationState {
     // Worked out from those. Asking a question may build these two, and changes no answer.
     mutable Space space;
     mutable Probes probes;
-    Neighbourhood neighbourhood{space.last_index()};
+    Neighbourhood neighbourhood;
+    Graveyard graveyard{world.storage()};
     Plans plans;
     Bench bench;
     Litter litter;
@@ -183,6 +185,8 @@ void plan_latecomers(Plan& plan, const EmitterPlan& planned);
 /// Returns the rows of the newborn.
 Rows spawn_now(SimulationState& state, Emitter& emitter, const Burst& burst);
 
+/// Carries out what the passes have asked for through Particle::affect.
+void take_effects(SimulationState& state);
 /// Reports and removes the particles that died or arrived.
 void remove_doomed(SimulationState& state);
 /// Removes an emitter's particles at once, and counts them as killed.
