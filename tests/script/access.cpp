@@ -46,7 +46,7 @@ TEST_CASE("Every stock component is closed to scripts in access.cpp, or is one t
     CHECK(std::vector(names.begin(), names.end()) ==
           std::vector<std::string>{"age",    "body",   "burning", "chill",    "desire",   "destination", "heading",
                                    "health", "height", "id",      "inertia",  "lifetime", "position",    "pressure",
-                                   "scale",  "speed",  "spin",    "steering", "tint",     "velocity"});
+                                   "scale",  "speed",  "spin",    "steering", "team",     "tint",        "velocity"});
 }
 
 TEST_CASE("The numbered twins of stock components are closed to scripts, and a host's like names are not") {

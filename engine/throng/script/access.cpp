@@ -48,6 +48,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"scale", not_negative},
     {"speed", not_negative},
     {"steering", not_negative},
+    {"team", read_only},
 });
 
 /// The working memory of stock behaviours, which may change with any release. A new such component belongs here.
@@ -84,11 +85,15 @@ std::string_view holders_of(std::string_view component) {
     if (component == "bearing" || component == "destination") {
         return "walkers with go_to";
     }
+    if (component == "team") {
+        return "particles with the initializer team";
+    }
     return component == "progress" ? "followers of waylines" : "";
 }
 
 bool gives_way(std::string_view name) {
-    return name == "bearing" || name == "course" || name == "destination" || name == "plight";
+    return name == "bearing" || name == "course" || name == "destination" || name == "plight" || name == "handle" ||
+           name == "team";
 }
 
 } // namespace throng

@@ -159,11 +159,10 @@ void Script::plan(Plan& plan) const {
         column.provide(plan);
     }
     for (const detail::Kernel& kernel : program->kernels) {
-        const auto run = [this, program, &kernel](const Batch& batch) {
-            if (const std::optional<Failure> failure = kernel.run(batch)) {
-                keep_least(internal.failure_, code_of(*program, *failure));
-            }
+        const detail::Kernel::Report report = [this, program](Failure failure) {
+            keep_least(internal.failure_, code_of(*program, failure));
         };
+        const auto run = [report, &kernel](const Batch& batch) { kernel.run(batch, report); };
         detail::declare_uses(
             kernel, plan.batches(kernel.phase, run).when([this](const Step& /*step*/) { return !internal.stopped_; }));
     }

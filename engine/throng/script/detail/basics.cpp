@@ -140,6 +140,9 @@ int type_of(Trace& trace) {
 }
 
 [[noreturn]] void raise(Trace& trace, int message, const char* otherwise) {
+    if (trace.scope != Trace::Scope::step) {
+        throw Error("a test or an effect cannot raise an error");
+    }
     throw ScriptFault{trace.line(), lua_isstring(trace.lua(), message) != 0 ? trace.text_at(message) : otherwise, true};
 }
 

@@ -1,5 +1,6 @@
 #include <throng/script/detail/columns.hpp>
 
+#include <throng/components/team.hpp>
 #include <throng/components/wayfinding.hpp>
 #include <throng/particles/simulation.hpp>
 #include <throng/script/access.hpp>
@@ -55,6 +56,7 @@ void OwnColumn::provide(Plan& plan) const {
 
 Columns::Columns(Plan& plan) : plan_(&plan), slots_{{.form = Form::ending}, {.form = Form::failure}} {
     for (const ComponentType* type : plan.simulation().world().component_types()) {
+        has_teams_ = has_teams_ || type == &component_type<Team>();
         if (!is_hidden(*type)) {
             add_component(*type, std::string(type->name));
         }
@@ -65,6 +67,7 @@ Columns::Columns(Plan& plan) : plan_(&plan), slots_{{.form = Form::ending}, {.fo
     add_component(component_type<Plight>(), Plight::name);
     add_column("course.direction", {.form = Form::course}, 2, 1, false);
     add_column("course.left", {.form = Form::course, .offset = 2}, 1, 1, false);
+    add_column("handle", {.form = Form::handle}, 2, 1, false);
 }
 
 void Columns::add(const OwnColumn& column) {
@@ -74,6 +77,10 @@ void Columns::add(const OwnColumn& column) {
     }
     if (own_.size() == most_own_columns) {
         throw Error("a script may have at most " + std::to_string(most_own_columns) + " columns of its own");
+    }
+    if (const Column* const known = find(column.name);
+        known != nullptr && (gives_way(column.name) || slots_[known->first].form == Form::tag)) {
+        columns_.erase(column.name);
     }
     const bool has_parts = !names_after(column.name + '.').empty() || !holders_of(column.name).empty();
     if (find(column.name) != nullptr || (has_parts && !gives_way(column.name))) {
@@ -86,6 +93,9 @@ void Columns::add(const OwnColumn& column) {
 void Columns::add_component(const ComponentType& type, const std::string& name) {
     const Parcel sample = Parcel::made(type);
     const std::vector<Leaf> leaves = described_leaves(type, sample.data());
+    if (leaves.empty() && type.size == 1 && access_to(name)) {
+        add_column(name, {.form = Form::tag, .component = &type, .optional = true}, 1, 1, false);
+    }
     for (const Leaf& leaf : leaves) {
         if (leaf.offset < type.size) {
             add_member(leaves.size() == 1 ? name : name + '.' + leaf.name, type, leaf);
@@ -157,13 +167,26 @@ std::vector<std::string_view> Columns::names_after(const std::string& prefix) co
 }
 
 void declare_uses(const Kernel& kernel, PassOptions options) {
+    if (!kernel.searches.empty()) {
+        options.neighbours<>();
+    }
+    for (const Slot& slot : kernel.loads) {
+        if (slot.whose == Whose::neighbour && slot.component != nullptr) {
+            options.neighbours(*slot.component);
+        }
+    }
+    for (const Kernel::Effect& effect : kernel.effects) {
+        declare_uses(*effect.kernel, options);
+    }
     for (const Kernel::Store& store : kernel.stores) {
         if (store.slot.component != nullptr && store.slot.component->name.starts_with(own_prefix)) {
             options.writes(*store.slot.component);
         }
     }
     for (const Common& each : common) {
-        const auto reads = [&](const Slot& slot) { return slot.component == each.type; };
+        const auto reads = [&](const Slot& slot) {
+            return slot.component == each.type && slot.whose != Whose::neighbour && slot.whose != Whose::target;
+        };
         const auto writes = [&](const Kernel::Store& store) { return reads(store.slot); };
         if (std::any_of(kernel.stores.begin(), kernel.stores.end(), writes)) {
             options.writes(*each.type);

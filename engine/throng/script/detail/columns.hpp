@@ -42,6 +42,7 @@ public:
     /// What may follow a path that is empty or ends in a dot.
     std::vector<std::string_view> names_after(const std::string& prefix) const;
 
+    bool has_teams() const { return has_teams_; }
     std::span<const Slot> slots() const { return slots_; }
     const std::vector<OwnColumn>& own() const { return own_; }
 
@@ -55,6 +56,7 @@ private:
     std::vector<Slot> slots_;
     std::map<std::string, Column> columns_;
     std::vector<OwnColumn> own_;
+    bool has_teams_ = false;
 };
 
 /// Tells the engine what a kernel uses. Like any action, it gives the particles the engine's common components. It

@@ -1,10 +1,27 @@
 #include <throng/script/detail/kernel.hpp>
 
+#include <throng/components/team.hpp>
 #include <throng/crowd/navigation.hpp>
 
 #include <bit>
 
 namespace throng::detail {
+
+/// As the argument of an effect, its target's row.
+struct TargetRow {
+    const Batch& batch;
+};
+
+template <class Argument>
+class Cursor<Argument, TargetRow> : public FreeCursor {
+public:
+    explicit Cursor(const Batch& batch) : batch_(&batch) {}
+    TargetRow operator[](std::size_t /*row*/) const { return {*batch_}; }
+
+private:
+    const Batch* batch_;
+};
+
 namespace {
 
 using Form = Slot::Form;
@@ -50,28 +67,78 @@ bool is_missing(const Slot& slot, const Batch& batch) {
     return slot.component != nullptr && batch.column(*slot.component) == nullptr;
 }
 
+/// An effect on its way to the end of the step.
+struct AskedEffect {
+    const Kernel* kernel;
+    const Kernel::Report* report;
+    Entity asker;
+    std::array<float, Kernel::most_arguments> arguments;
+
+    void operator()(TargetRow target) const;
+};
+
 class Runner {
 public:
-    Runner(const Kernel& kernel, const Batch& batch)
-        : kernel_(kernel), batch_(batch), length_(std::min(most_rows, room / kernel.registers / 8 * 8)) {}
+    /// For an effect, `batch` has the one that asked for it.
+    Runner(const Kernel& kernel, const Batch& batch, const Kernel::Report& report, const Batch* target = nullptr,
+           const float* arguments = nullptr)
+        : kernel_(kernel), batch_(batch), report_(report), target_(target), arguments_(arguments),
+          length_(std::min(most_rows, room / kernel.registers / 8 * 8)) {}
 
-    std::optional<Failure> failure() const { return failure_; }
+    /// Whether the particles have all that the kernel needs.
+    bool fits() const {
+        const auto is_there = [&](const Slot& slot) {
+            return slot.optional || slot.whose == Whose::neighbour || !is_missing(slot, batch_of(slot));
+        };
+        const auto has_sides = [&](const Kernel::Search& search) {
+            return search.among == Among::everyone || batch_.has<Team>();
+        };
+        return std::all_of(kernel_.loads.begin(), kernel_.loads.end(), is_there) &&
+               std::all_of(kernel_.searches.begin(), kernel_.searches.end(), has_sides) &&
+               std::all_of(kernel_.stores.begin(), kernel_.stores.end(),
+                           [&](const Kernel::Store& store) { return is_there(store.slot); });
+    }
 
     void run() {
         for (first_ = 0; first_ < batch_.size(); first_ += length_) {
             count_ = std::min(length_, batch_.size() - first_);
             for (const Kernel::Instruction& instruction : kernel_.code) {
-                if (first_ == 0 || !instruction.uniform) {
+                if ((first_ == 0 || !instruction.uniform) && !instruction.of_candidate) {
                     execute(instruction);
                 }
             }
             for (const Kernel::Store& each : kernel_.stores) {
                 store(each);
             }
+            if (!kernel_.effects.empty()) {
+                ask_for_effects();
+            }
+        }
+        if (failure_) {
+            report_(*failure_);
         }
     }
 
 private:
+    const Batch& batch_of(const Slot& slot) const { return slot.whose == Whose::target ? *target_ : batch_; }
+
+    [[gnu::noinline]] void ask_for_effects() {
+        for (std::size_t row = 0; row < count_; ++row) {
+            for (const Kernel::Effect& effect : kernel_.effects) {
+                const float number = rows_of(effect.target)[row] - 1;
+                if (number < 0) {
+                    continue;
+                }
+                AskedEffect asked{effect.kernel.get(), &report_, batch_.entity(first_ + row), {}};
+                for (std::size_t index = 0; index < effect.arguments.size(); ++index) {
+                    asked.arguments[index] = rows_of(effect.arguments[index])[row];
+                }
+                const Entity target = batch_.neighbourhood().entity(static_cast<std::uint32_t>(number));
+                batch_.particle(first_ + row).affect(target, asked);
+            }
+        }
+    }
+
     float* rows_of(Kernel::Register number) { return &registers_[number * length_]; }
 
     template <class F>
@@ -95,6 +162,9 @@ private:
         case Op::pointer_y: *out = step.pointer.y; break;
         case Op::load: load(kernel_.loads[instruction.detail], out); break;
         case Op::random: draw(instruction.detail, out); break;
+        case Op::argument: *out = arguments_[instruction.detail]; break;
+        case Op::theirs: case Op::nearest: case Op::sum: case Op::find:
+            canvass(kernel_, instruction, batch_.part(first_, count_), registers_.data(), length_); break;
             // clang-format on
         default:
             compute(instruction.op, out,
@@ -113,16 +183,28 @@ private:
     }
 
     void load(const Slot& slot, float* out) const {
+        const Batch& batch = batch_of(slot);
+        if (slot.form == Form::handle) {
+            return fill(out, [&](std::size_t row) {
+                const Entity entity = batch.entity(first_ + row);
+                return slot.offset == 0 ? entity.index : entity.generation;
+            });
+        }
+        if (slot.form == Form::tag) {
+            return fill(out, [&, column = batch.table().find(*slot.component)](std::size_t row) {
+                return column != nullptr && column->has(batch.first() + first_ + row);
+            });
+        }
         if (slot.form == Form::course) {
-            return fill(out, [&, courses = Cursor<Course>(batch_)](std::size_t row) {
+            return fill(out, [&, courses = Cursor<Course>(batch)](std::size_t row) {
                 const Course course = courses[first_ + row];
                 return slot.offset == 0 ? course.direction.x : slot.offset == 1 ? course.direction.y : course.left;
             });
         }
-        if (is_missing(slot, batch_)) {
+        if (is_missing(slot, batch)) {
             return fill(out, [](std::size_t /*row*/) { return 0; });
         }
-        const Strided from(batch_, slot, first_);
+        const Strided from(batch, slot, first_);
         switch (slot.form) {
         case Form::twice:
             return fill(out, [=](std::size_t row) { return from.at<double>(row); });
@@ -157,7 +239,7 @@ private:
     void store(const Kernel::Store& store) {
         const float* const values = rows_of(store.value);
         const Slot& slot = store.slot;
-        if (is_missing(slot, batch_)) {
+        if (is_missing(slot, batch_of(slot))) {
             return;
         }
         if (slot.form == Form::flag) {
@@ -168,11 +250,12 @@ private:
                 return; // nobody ends, or fails
             }
             if (slot.form == Form::single) {
-                return Strided(batch_, slot, first_).as_floats([values, count = count_](float* floats, auto step) {
-                    for (std::size_t row = 0; row < count; ++row) {
-                        floats[row * step] = values[row];
-                    }
-                });
+                return Strided(batch_of(slot), slot, first_)
+                    .as_floats([values, count = count_](float* floats, auto step) {
+                        for (std::size_t row = 0; row < count; ++row) {
+                            floats[row * step] = values[row];
+                        }
+                    });
             }
         }
         if (slot.component == nullptr) {
@@ -183,7 +266,7 @@ private:
     }
 
     void store_flags(const Slot& slot, const float* values) const {
-        const Strided to(batch_, slot, first_);
+        const Strided to(batch_of(slot), slot, first_);
         for (std::size_t row = 0; row < count_; ++row) {
             to.at<bool>(row) = values[row] != 0;
         }
@@ -197,9 +280,9 @@ private:
             if (store.slot.form == Form::failure) {
                 fail(store, row, static_cast<std::uint16_t>(values[row] - 1));
             } else if (values[row] == 1) {
-                batch_.particle(first_ + row).kill();
+                batch_of(store.slot).particle(first_ + row).kill();
             } else {
-                batch_.particle(first_ + row).arrive();
+                batch_of(store.slot).particle(first_ + row).arrive();
             }
         }
     }
@@ -207,7 +290,7 @@ private:
     /// A row that the script left alone is given its own value, so an equal one is not refused, clamped or rounded.
     void store_with_care(const Kernel::Store& store, const float* values) {
         const Form form = store.slot.form;
-        const Strided to(batch_, store.slot, first_);
+        const Strided to(batch_of(store.slot), store.slot, first_);
         for (std::size_t row = 0; row < count_; ++row) {
             if (form != Form::channel &&
                 values[row] == (form == Form::twice ? static_cast<float>(to.at<double>(row)) : to.at<float>(row))) {
@@ -228,6 +311,9 @@ private:
 
     const Kernel& kernel_;
     const Batch& batch_;
+    const Kernel::Report& report_;
+    const Batch* target_;
+    const float* arguments_;
     std::size_t length_;
     std::size_t first_ = 0;
     std::size_t count_ = 0;
@@ -235,17 +321,20 @@ private:
     alignas(64) std::array<float, room> registers_;
 };
 
+void AskedEffect::operator()(TargetRow target) const {
+    const Storage& storage = target.batch.storage();
+    const Batch own = target.batch.other({storage, storage.table_of(asker), storage.slot(asker).row, 1});
+    if (Runner runner(*kernel, own, *report, &target.batch, arguments.data()); runner.fits()) {
+        runner.run();
+    }
+}
+
 } // namespace
 
-std::optional<Failure> Kernel::run(const Batch& batch) const {
-    const auto is_there = [&](const Slot& slot) { return slot.optional || !is_missing(slot, batch); };
-    if (!std::all_of(loads.begin(), loads.end(), is_there) ||
-        !std::all_of(stores.begin(), stores.end(), [&](const Store& store) { return is_there(store.slot); })) {
-        return std::nullopt;
+void Kernel::run(const Batch& batch, const Report& report) const {
+    if (Runner runner(*this, batch, report); runner.fits()) {
+        at_full_width([&] { runner.run(); });
     }
-    Runner runner(*this, batch);
-    at_full_width([&] { runner.run(); });
-    return runner.failure();
 }
 
 } // namespace throng::detail

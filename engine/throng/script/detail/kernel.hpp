@@ -6,6 +6,18 @@
 
 namespace throng::detail {
 
+/// The particle that a slot is of, and when.
+enum class Whose : std::uint8_t {
+    own,
+    asker,     ///< In an effect, the one that asked for it.
+    target,    ///< In an effect, the one that it is for.
+    neighbour, ///< Read only, as it was before the pass.
+    effect,    ///< No slot, but an effect: one more than the number of its target, or 0.
+};
+
+/// Whom a search looks at.
+enum class Among : std::uint8_t { everyone, allies, enemies };
+
 /// One number of each particle.
 struct Slot {
     enum class Form {
@@ -16,6 +28,8 @@ struct Slot {
         flag,    ///< Read only, but for the one that says that a Destination is given.
         course,  ///< Read only: of a Course, the x or y of its direction or the way left, by `offset` 0, 1 or 2.
         birth,   ///< Read only: of an Id, as much of the birth number as a float holds.
+        handle,  ///< Read only: of the Entity, its index or its generation, by `offset` 0 or 1.
+        tag,     ///< Read only: whether it has the component.
         ending,  ///< Written only: 1 kills, and 2 makes arrive.
         failure, ///< Written only: one more than a Failure::reason.
     };
@@ -27,6 +41,7 @@ struct Slot {
     float low = 0; ///< What is written is kept within these.
     float high = 0;
     bool optional = false; ///< For a particle that lacks the component, it reads as 0 and is not written.
+    Whose whose = Whose::own;
 };
 
 /// Something that went wrong for a particle.
@@ -40,15 +55,19 @@ struct Failure {
 struct Kernel {
     /// Operations for each particle. It bounds the time of a step, and the registers.
     static constexpr std::size_t most_instructions = 2000;
+    /// The values that an effect may take along.
+    static constexpr std::size_t most_arguments = 16;
 
     using Register = std::uint16_t;
     struct Instruction {
         Op op = Op::constant;
         bool uniform = false; ///< It is the same for every particle, so it is worked out once, and keeps its register.
         bool spread = false;  ///< It is uniform, and wanted in every row.
+        bool of_candidate = false; ///< Only searches run it.
         Register out = 0;
         std::array<Register, 3> in{};
-        std::uint32_t detail = 0; ///< A constant's bits, an index into `loads`, or the number of a random draw.
+        std::uint32_t detail =
+            0; ///< A constant's bits, an index into `loads` or `searches`, or the number of a draw or argument.
     };
     struct Store {
         Slot slot;
@@ -57,15 +76,33 @@ struct Kernel {
         std::uint16_t reason = 0; ///< For a value that is not finite.
     };
 
+    struct Search {
+        Among among = Among::everyone;
+        std::vector<Instruction> test; ///< What is worked out for each candidate.
+    };
+    struct Effect {
+        Register target = 0; ///< As Whose::effect has it.
+        std::vector<Register> arguments;
+        std::shared_ptr<const Kernel> kernel;
+    };
+    using Report = std::function<void(Failure)>;
+
     Phase phase = Phase::steer;
     std::vector<Slot> loads;
     std::vector<Instruction> code;
     std::vector<Store> stores;
+    std::vector<Search> searches;
+    std::vector<Effect> effects;
     std::size_t registers = 1;
 
-    /// Passes over particles that lack a component that it needs. A value that is not finite is not stored; the result
-    /// is the least of such failures.
-    std::optional<Failure> run(const Batch& batch) const;
+    /// Passes over particles that lack a component that it needs. A value that is not finite is not stored, and the
+    /// least of such failures is reported. `report` must last until the step's effects are done.
+    void run(const Batch& batch, const Report& report) const;
 };
+
+/// Carries out an instruction that looks at other particles, for some rows. Register `r` of a row is `registers[r *
+/// length + row]`. Searches see only those who have all the components that the kernel reads of neighbours.
+void canvass(const Kernel& kernel, const Kernel::Instruction& instruction, const Batch& rows, float* registers,
+             std::size_t length);
 
 } // namespace throng::detail

@@ -17,6 +17,13 @@ enum class Op : std::uint8_t {
     pointer_y,
     load,
     random,
+    candidate, ///< The number of the neighbour that a search puts to its test.
+    argument,  ///< In an effect, a value from when it was asked for.
+    // Of other particles, by their numbers in the Neighbourhood. -1 is nobody.
+    theirs,  ///< A slot of one.
+    nearest, ///< Of a radius, and of a test of the candidate.
+    sum,     ///< Of a radius, and of a value of the candidate.
+    find,    ///< Of the two parts of a handle.
     // Of one number.
     negate,
     absolute,
@@ -43,10 +50,15 @@ enum class Op : std::uint8_t {
 };
 
 constexpr std::size_t input_count(Op op) {
-    return op < Op::negate ? 0 : op < Op::add ? 1 : op < Op::select ? 2 : 3;
+    return op < Op::theirs    ? 0
+           : op == Op::theirs ? 1
+           : op < Op::negate  ? 2
+           : op < Op::add     ? 1
+           : op < Op::select  ? 2
+                              : 3;
 }
 
-/// For any but a source. `out` overlaps no input.
+/// For any from `negate` on. `out` overlaps no input.
 void compute(Op op, float* out, const std::array<const float*, 3>& inputs, std::size_t count);
 
 /// Calls `work()`, compiled for the widest vectors that the processor has. No result depends on the width.

@@ -9,7 +9,44 @@ namespace {
 
 using Form = Slot::Form;
 
-void push_parts(Trace& trace, const std::string& prefix);
+void push_parts(Trace& trace, const std::string& prefix, Who who);
+
+/// Of the first argument, which is a particle or one of its components.
+Who who_of(const Trace& trace) {
+    Who who = *static_cast<const Who*>(lua_touserdata(trace.lua(), 1));
+    if (who.whose == Whose::own && trace.scope == Trace::Scope::effect) {
+        who.whose = Whose::asker;
+    }
+    return who;
+}
+
+bool is_method_call(const Trace& trace) {
+    return luaL_testudata(trace.lua(), 1, "particle") != nullptr ||
+           luaL_testudata(trace.lua(), 1, "neighbour") != nullptr;
+}
+
+void expect_changeable(const Trace& trace, Whose whose) {
+    if (trace.scope == Trace::Scope::test) {
+        throw Error("a test only answers, and can change nothing");
+    }
+    if (whose == Whose::neighbour) {
+        throw Error("a neighbour is changed through an effect, as in foe:affect(function(other) other.life = "
+                    "other.life - 1 end)");
+    }
+    if ((whose == Whose::own) == (trace.scope == Trace::Scope::effect)) {
+        throw Error("an effect runs at another time than the rest, so neither can change what the other has read");
+    }
+}
+
+/// The one that a method changes. A dot may stand for the colon while there is nobody else.
+Whose subject_of(const Trace& trace) {
+    if (!is_method_call(trace) && trace.knows_others) {
+        throw Error("it is called with a colon, as in p:kill()");
+    }
+    const Whose whose = is_method_call(trace) ? who_of(trace).whose : Whose::own;
+    expect_changeable(trace, whose);
+    return whose;
+}
 
 /// Of the first argument: empty for the particle, and "health." for its health.
 std::string prefix_of(Trace& trace) {
@@ -48,11 +85,11 @@ std::string name_a_part(const Trace& trace, const std::string& prefix) {
 /// Of several endings the first counts.
 template <int ending>
 int end(Trace& trace) {
-    if (lua_gettop(trace.lua()) > (luaL_testudata(trace.lua(), 1, "particle") != nullptr ? 1 : 0)) {
+    if (lua_gettop(trace.lua()) > (is_method_call(trace) ? 1 : 0)) {
         throw Error("it takes no test; write: if ... then p:kill() end");
     }
-    if (!trace.assignments.contains(Columns::ending_slot)) {
-        trace.write(Columns::ending_slot, trace.constant(ending));
+    if (const std::uint32_t key = key_of(subject_of(trace), Columns::ending_slot); !trace.assignments.contains(key)) {
+        trace.write(key, trace.constant(ending));
     }
     return 0;
 }
@@ -66,21 +103,21 @@ const Columns::Column& destination_part(const Trace& trace, const std::string& p
 }
 
 int send(Trace& trace) {
-    if (lua_gettop(trace.lua()) != 2 || luaL_testudata(trace.lua(), 1, "particle") == nullptr) {
+    if (lua_gettop(trace.lua()) != 2 || !is_method_call(trace)) {
         throw Error("it takes one place; write: p:send(vec(x, y))");
     }
     Columns::Column place = destination_part(trace, "at");
     place.writable = true;
-    assign(trace, place, trace.vector_at(2));
-    trace.write(destination_part(trace, "given").first, trace.constant(1));
+    assign(trace, place, trace.vector_at(2), subject_of(trace));
+    trace.write(key_of(subject_of(trace), destination_part(trace, "given").first), trace.constant(1));
     return 0;
 }
 
 int release(Trace& trace) {
-    if (lua_gettop(trace.lua()) > (luaL_testudata(trace.lua(), 1, "particle") != nullptr ? 1 : 0)) {
+    if (lua_gettop(trace.lua()) > (is_method_call(trace) ? 1 : 0)) {
         throw Error("it takes no test; write: if ... then p:release() end");
     }
-    trace.write(destination_part(trace, "given").first, trace.constant(0));
+    trace.write(key_of(subject_of(trace), destination_part(trace, "given").first), trace.constant(0));
     return 0;
 }
 
@@ -91,19 +128,32 @@ int get_column(Trace& trace) {
     const std::string prefix = prefix_of(trace);
     const std::string name = trace.text_at(2);
     const Columns& columns = trace.translation.columns;
+    const Who who = who_of(trace);
+    const auto read = [&](std::uint32_t slot) {
+        const std::uint32_t key = key_of(who.whose, slot);
+        return who.whose == Whose::neighbour ? trace.graph.ask(Op::theirs, key, who.number) : trace.read(key);
+    };
     if (const Columns::Column* column = columns.find(prefix + name)) {
-        if (columns.slots()[column->first].form == Form::flag) {
-            lua_pushboolean(trace.lua(), static_cast<int>(trace.decide(trace.read(column->first))));
+        const Form form = columns.slots()[column->first].form;
+        if (form == Form::course && who.whose == Whose::neighbour) {
+            throw Error("a neighbour's course is not known; it has a velocity");
+        }
+        if (form == Form::flag || form == Form::tag) {
+            lua_pushboolean(trace.lua(), static_cast<int>(trace.decide(read(column->first))));
             return 1;
         }
-        Numbers numbers{.width = column->width, .origin = column};
+        Numbers numbers{.width = column->width, .origin = column, .whose = who.whose};
         for (std::uint32_t part = 0; part < column->width; ++part) {
-            numbers.parts[part] = trace.read(column->first + part);
+            numbers.parts[part] = read(column->first + part);
         }
         return trace.push(numbers);
     }
     if (!columns.names_after(prefix + name + '.').empty()) {
-        push_parts(trace, prefix + name + '.');
+        push_parts(trace, prefix + name + '.', *static_cast<const Who*>(lua_touserdata(trace.lua(), 1)));
+        return 1;
+    }
+    if (prefix.empty() && who.whose == Whose::own && (name == "allies" || name == "enemies")) {
+        push_group(trace, name == "allies" ? Among::allies : Among::enemies);
         return 1;
     }
     trace.push_table("methods");
@@ -118,7 +168,7 @@ int set_column(Trace& trace) {
     const std::string name = trace.text_at(2);
     const Columns& columns = trace.translation.columns;
     if (const Columns::Column* column = columns.find(prefix + name)) {
-        assign(trace, *column, trace.numbers_at(3));
+        assign(trace, *column, trace.numbers_at(3), who_of(trace).whose);
         return 0;
     }
     if (!columns.names_after(prefix + name + '.').empty()) {
@@ -157,8 +207,9 @@ constexpr auto metamethods_of(int (*get)(Trace&), int (*set)(Trace&), int (*advi
 
 constexpr auto particle_metamethods = metamethods_of(get_column, set_column, advice);
 
-void push_parts(Trace& trace, const std::string& prefix) {
-    trace.push_object(prefix.empty() ? "particle" : "component", particle_metamethods);
+void push_parts(Trace& trace, const std::string& prefix, Who who) {
+    const char* const type = !prefix.empty() ? "component" : who.whose == Whose::own ? "particle" : "neighbour";
+    new (trace.push_object(type, particle_metamethods, sizeof(Who))) Who(who);
     lua_pushstring(trace.lua(), prefix.c_str());
     lua_setiuservalue(trace.lua(), -2, 1);
 }
@@ -190,13 +241,17 @@ constexpr auto step_metamethods = metamethods_of(get_step, set_step, step_advice
 
 } // namespace
 
-void assign(Trace& trace, const Columns::Column& column, const Numbers& value) {
+void assign(Trace& trace, const Columns::Column& column, const Numbers& value, Whose whose) {
+    expect_changeable(trace, whose);
     const std::string name = "p." + std::string(column.path);
     const Form form = trace.translation.columns.slots()[column.first].form;
+    if (whose != Whose::own && column.path == "desire") {
+        throw Error("an effect comes after steering, so nothing would steer by this desire; change the velocity");
+    }
     if (!column.writable && column.path == "destination.at") {
         throw Error(name + " can only be read; write p:send(place) or p:release()");
     }
-    if (form == Form::whole || form == Form::flag || form == Form::birth) {
+    if (form == Form::whole || form == Form::flag || form == Form::birth || form == Form::tag) {
         throw Error(name + " can only be read, like every whole number and every true or false");
     }
     if (!column.writable) {
@@ -213,8 +268,8 @@ void assign(Trace& trace, const Columns::Column& column, const Numbers& value) {
         if (known && !std::isfinite(*known) && trace.decisions.empty()) {
             throw Error(failure);
         }
-        if (value[part] != trace.read(column.first + part)) {
-            trace.write(column.first + part, value[part], trace.translation.reason_for(failure));
+        if (value[part] != trace.read(key_of(whose, column.first + part))) {
+            trace.write(key_of(whose, column.first + part), value[part], trace.translation.reason_for(failure));
         }
     }
 }
@@ -222,8 +277,13 @@ void assign(Trace& trace, const Columns::Column& column, const Numbers& value) {
 void push_particle(Trace& trace) {
     trace.push_table("methods");
     trace.set_functions(methods);
+    open_others(trace);
     lua_pop(trace.lua(), 1);
-    push_parts(trace, "");
+    push_parts(trace, "", {});
+}
+
+void push_other(Trace& trace, Who who) {
+    push_parts(trace, "", who);
 }
 
 void push_step(Trace& trace) {

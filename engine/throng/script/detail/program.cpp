@@ -8,67 +8,24 @@ namespace throng::detail {
 namespace {
 
 constexpr std::size_t longest_script = 65'000;
-constexpr int most_ways = 256;
 /// In the order of Phase.
 constexpr std::array<std::string_view, 7> phases{"spawn", "want", "steer", "move", "interact", "constrain", "finish"};
 constexpr auto phases_text = "spawn, want, steer, move, interact, constrain or finish";
 
-/// Works out what one function assigns, whichever way its comparisons fall.
-class Explorer {
-public:
-    Explorer(Translation& translation, std::string function)
-        : translation_(translation), graph_(translation.graph), function_(std::move(function)) {}
-
-    /// Of all the ways that start with these decisions.
-    Assignments explore(const std::vector<Decision>& start) {
-        auto [decisions, assignments] = follow(start);
-        while (decisions.size() > start.size()) {
-            decisions.back().answer = false;
-            assignments = joined(decisions.back().test, assignments, explore(decisions));
-            decisions.pop_back();
+Branch follow(Translation& translation, const std::string& function, const std::vector<Decision>& start) {
+    Trace trace(translation, start);
+    try {
+        trace.run(function.c_str());
+    } catch (const ScriptFault& fault) {
+        if (!fault.raised || trace.decisions.empty()) {
+            throw;
         }
-        return assignments;
+        // It is a fault only once a particle comes this way.
+        const Node reason = trace.constant(translation.reason_for(fault.message) + 1);
+        trace.assignments = {{Columns::failure_slot, {reason, trace.constant(fault.line)}}};
     }
-
-private:
-    std::pair<std::vector<Decision>, Assignments> follow(const std::vector<Decision>& start) {
-        if (++ways_ > most_ways) {
-            throw Error("the comparisons in this function can fall more than " + std::to_string(most_ways) +
-                        " ways. Write some as numbers: above(a, b) is 1 or 0, for select() or for multiplying");
-        }
-        Trace trace(translation_, start);
-        try {
-            trace.run(function_.c_str());
-        } catch (const ScriptFault& fault) {
-            if (!fault.raised || trace.decisions.empty()) {
-                throw;
-            }
-            // It is a fault only once a particle comes this way.
-            const Node reason = trace.constant(translation_.reason_for(fault.message) + 1);
-            trace.assignments = {{Columns::failure_slot, {reason, trace.constant(fault.line)}}};
-        }
-        return {std::move(trace.decisions), std::move(trace.assignments)};
-    }
-
-    Assignments joined(Node test, const Assignments& so, const Assignments& otherwise) {
-        Assignments both = so;
-        both.insert(otherwise.begin(), otherwise.end());
-        for (auto& [slot, assignment] : both) {
-            const Node unchanged = slot <= Columns::failure_slot ? graph_.constant(0) : graph_.source(Op::load, slot);
-            const Assignment none{unchanged, assignment.line};
-            const Assignment a = so.contains(slot) ? so.at(slot) : none;
-            const Assignment b = otherwise.contains(slot) ? otherwise.at(slot) : none;
-            assignment.value = graph_.apply(Op::select, test, a.value, b.value);
-            assignment.line = graph_.apply(Op::select, test, a.line, b.line);
-        }
-        return both;
-    }
-
-    Translation& translation_;
-    Graph& graph_;
-    std::string function_;
-    int ways_ = 0;
-};
+    return {std::move(trace.decisions), std::move(trace.assignments)};
+}
 
 /// Of the text as it was written, so that messages quote that.
 void check_syntax(const std::string& text) {
@@ -106,9 +63,14 @@ std::vector<Kernel> kernels_of(Translation& translation) {
             continue;
         }
         try {
-            const Assignments assignments = Explorer(translation, name).explore({});
+            const Assignments assignments =
+                join_branches(translation.graph, {},
+                              [&](const std::vector<Decision>& start) { return follow(translation, name, start); });
             kernels.push_back(translation.graph.kernel_for(assignments, translation.columns.slots()));
             kernels.back().phase = static_cast<Phase>(phase);
+            if (kernels.back().phase == Phase::spawn && !kernels.back().searches.empty()) {
+                throw Error("a particle has no neighbours at birth; look for them in function interact");
+            }
             if (kernels.back().phase != Phase::want && writes_desire(kernels.back())) {
                 throw Error("nothing steers by what " + in_quotes(name) +
                             " writes to p.desire; write it in function want, or change p.velocity");

@@ -97,13 +97,63 @@ bool Trace::decide(Node test) {
     return decisions.back().answer;
 }
 
-Node Trace::read(std::uint32_t slot) const {
-    const auto found = assignments.find(slot);
-    return found != assignments.end() ? found->second.value : graph.source(Op::load, slot);
+Node Trace::read(std::uint32_t key) const {
+    const auto found = assignments.find(key);
+    return found != assignments.end() ? found->second.value : graph.source(Op::load, key);
 }
 
-void Trace::write(std::uint32_t slot, Node value, std::uint16_t reason) {
-    assignments[slot] = {value, constant(std::min(line(), int{UINT16_MAX})), reason};
+void Trace::write(std::uint32_t key, Node value, std::uint16_t reason) {
+    assignments[key] = {value, constant(std::min(line(), int{UINT16_MAX})), reason};
+}
+
+Node Trace::draw() {
+    if (scope == Scope::test) {
+        throw Error("a test would get one number for all the neighbours; draw it before, if that is meant");
+    }
+    return graph.source(Op::random, draws_++);
+}
+
+Assignments Trace::call_within(Scope inner, int function, Who argument, const std::function<void()>& after) {
+    const Branch outer{decisions, assignments};
+    const std::vector<Decision> outer_answers = answers_;
+    const std::uint32_t first_draw = draws_;
+    std::uint32_t last_draw = draws_;
+    const int top = lua_gettop(lua());
+    int captured = 0;
+    while (lua_getupvalue(lua(), function, captured + 1) != nullptr) {
+        luaL_checkstack(lua(), LUA_MINSTACK, nullptr);
+        ++captured;
+    }
+    const auto follow = [&](const std::vector<Decision>& start) {
+        answers_ = start;
+        decisions = outer.decisions;
+        assignments = inner == Scope::test ? outer.assignments : Assignments();
+        draws_ = first_draw;
+        lua_pushvalue(lua(), function);
+        push_other(*this, argument);
+        lua_call(lua(), 1, 1);
+        after();
+        for (int number = 1; number <= captured; ++number) {
+            const std::string name = lua_getupvalue(lua(), function, number);
+            if (lua_rawequal(lua(), -1, top + number) == 0 && !std::isnan(lua_tonumber(lua(), -1))) {
+                throw Error("a test or an effect runs at another time than the rest, so it cannot change \"" + name +
+                            '"');
+            }
+            lua_pop(lua(), 1);
+        }
+        lua_settop(lua(), top + captured);
+        last_draw = std::max(last_draw, draws_);
+        return Branch{decisions, assignments};
+    };
+    scope = inner;
+    Assignments joined = join_branches(graph, outer.decisions, follow);
+    scope = Scope::step;
+    lua_settop(lua(), top);
+    decisions = outer.decisions;
+    assignments = outer.assignments;
+    answers_ = outer_answers;
+    draws_ = last_draw;
+    return joined;
 }
 
 void Trace::set_functions(std::span<const Function> functions) const {
@@ -114,9 +164,10 @@ void Trace::set_functions(std::span<const Function> functions) const {
     }
 }
 
-void Trace::push_object(const char* type, std::span<const Function> metamethods) const {
-    lua_newuserdatauv(lua(), 0, 1);
+void* Trace::push_object(const char* type, std::span<const Function> metamethods, std::size_t bytes) const {
+    void* const memory = lua_newuserdatauv(lua(), bytes, 1);
     set_metatable(type, metamethods);
+    return memory;
 }
 
 void Trace::set_metatable(const char* type, std::span<const Function> metamethods) const {

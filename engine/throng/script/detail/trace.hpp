@@ -2,8 +2,8 @@
 #pragma once
 
 #include <throng/core/value.hpp>
+#include <throng/script/detail/branches.hpp>
 #include <throng/script/detail/columns.hpp>
-#include <throng/script/detail/graph.hpp>
 #include <throng/script/detail/sandbox.hpp>
 
 #include <set>
@@ -54,14 +54,16 @@ struct Numbers {
     std::array<Node, 4> parts{};
     /// Where it was read, so that `p.velocity.x = 0` can change that.
     const Columns::Column* origin = nullptr;
+    Whose whose = Whose::own;
 
     /// A number stands for every part.
     Node operator[](std::size_t part) const { return parts[width == 1 ? 0 : part]; }
 };
 
-struct Decision {
-    Node test = 0;
-    bool answer = true;
+/// A particle that a script holds.
+struct Who {
+    Whose whose = Whose::own;
+    Node number = 0; ///< Of a neighbour.
 };
 
 class Trace : public Sandbox {
@@ -72,6 +74,9 @@ public:
         int (*body)(Trace&);
     };
 
+    /// Whether a function of the step is running, or within it one that it gave to a search, or to `affect`.
+    enum class Scope { step, test, effect };
+
     /// The first comparisons get these answers, and later ones are true.
     Trace(Translation& shared, std::vector<Decision> answers);
 
@@ -80,9 +85,12 @@ public:
 
     /// The answer to whether an expression is other than 0, for this run.
     bool decide(Node test);
-    Node read(std::uint32_t slot) const;
-    void write(std::uint32_t slot, Node value, std::uint16_t reason = 0);
-    Node draw() { return graph.source(Op::random, draws_++); }
+    Node read(std::uint32_t key) const;
+    void write(std::uint32_t key, Node value, std::uint16_t reason = 0);
+    Node draw();
+    /// Follows every way through the function at this place of the stack, and joins what they assign. `after` is called
+    /// at the end of each, with the result on top of the stack.
+    Assignments call_within(Scope inner, int function, Who argument, const std::function<void()>& after);
 
     // values.cpp
     Node constant(double value) const;
@@ -103,8 +111,8 @@ public:
 
     /// Puts the functions into the table on top of the stack.
     void set_functions(std::span<const Function> functions) const;
-    /// Pushes something that has only these metamethods, and that holds one Lua value.
-    void push_object(const char* type, std::span<const Function> metamethods) const;
+    /// Pushes something that has only these metamethods, and that holds one Lua value and so many bytes.
+    void* push_object(const char* type, std::span<const Function> metamethods, std::size_t bytes = 0) const;
     /// Tables that last for the run.
     void push_table(const char* name) const { luaL_getsubtable(lua(), LUA_REGISTRYINDEX, name); }
 
@@ -113,6 +121,8 @@ public:
     std::vector<Decision> decisions;
     Assignments assignments;
     bool in_function = false;
+    Scope scope = Scope::step;
+    bool knows_others = false; ///< It has searched.
 
 private:
     void call(const char* function);
@@ -135,6 +145,7 @@ std::string no_memory(const std::string& variable);
 void open_mathematics(Trace& trace);
 void open_basics(Trace& trace);
 void open_declarations(Trace& trace);
+void open_others(Trace& trace);
 /// Pushes the script's _ENV, which keeps its globals in the table "globals".
 void push_environment(Trace& trace);
 /// Pushes the first three arguments of what `overloadable` makes.
@@ -144,9 +155,11 @@ void push_condition_markers(Trace& trace);
 /// Throws Error for a value that reads like a test, and that Lua would always take for true.
 void expect_condition(const Trace& trace, int index);
 void push_particle(Trace& trace);
+void push_other(Trace& trace, Who who);
+void push_group(Trace& trace, Among among);
 void push_step(Trace& trace);
 /// Throws Error for one that is read only, or of another width.
-void assign(Trace& trace, const Columns::Column& column, const Numbers& value);
+void assign(Trace& trace, const Columns::Column& column, const Numbers& value, Whose whose);
 /// The keys of a table that are texts, in order.
 std::vector<std::string> names_in(Trace& trace, int table);
 /// "#rrggbb" and the like, as Numbers.

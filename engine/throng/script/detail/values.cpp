@@ -49,12 +49,12 @@ int get_part(Trace& trace) {
 int set_part(Trace& trace) {
     Numbers& numbers = *trace.column_at(1);
     bool current = numbers.origin != nullptr;
-    for (std::uint32_t part = 0; current && part < numbers.width; ++part) {
-        current = trace.read(numbers.origin->first + part) == numbers[part];
+    for (std::uint32_t part = 0; current && numbers.whose != Whose::neighbour && part < numbers.width; ++part) {
+        current = trace.read(key_of(numbers.whose, numbers.origin->first + part)) == numbers[part];
     }
     numbers.parts[part_named(trace, numbers)] = trace.number_at(3);
     if (current) {
-        assign(trace, *numbers.origin, numbers);
+        assign(trace, *numbers.origin, numbers, numbers.whose);
     }
     return 0;
 }
