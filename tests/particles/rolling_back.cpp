@@ -236,6 +236,7 @@ TEST_CASE("A restore brings back values, events and systems, and leaves transien
     world.set_resource(Outbox{1});
     run_for(simulation, 0.25);
     const Entity victim = look(simulation).front().entity;
+    world.add(victim, Diary{{std::string(50, 'z')}});
     simulation.kill(victim, "old age");
     simulation.step();
     const Treasury* const treasury = &world.resource<Treasury>();
@@ -264,6 +265,7 @@ TEST_CASE("A restore brings back values, events and systems, and leaves transien
     CHECK(&simulation.emitter("folk") == folk);
     REQUIRE(simulation.events<Died>().size() == 1);
     CHECK(simulation.events<Died>()[0].cause == "old age");
+    CHECK(simulation.events<Died>()[0].get<Diary>().lines == std::vector{std::string(50, 'z')});
     const Chronicler& chronicler = simulation.systems().get<Chronicler>("chronicle");
     CHECK(chronicler.years.size() == 16);
     CHECK(chronicler.last == "step 15");

@@ -29,7 +29,7 @@ public:
     /// The particles keep the components that it gave them. Throws Error if it is not in this list.
     void remove(ActionId id);
 
-    /// The action itself, to change its parameters before the next step. Throws Error if it is no `T`.
+    /// The action itself, to change its parameters before the next step, save or hash. Throws Error if it is no `T`.
     template <class T>
     T& edit(ActionId id) {
         return *static_cast<T*>(edit(&id, typeid(T), T::name));

@@ -19,6 +19,7 @@ struct Snapshot::Contents {
     std::vector<Systems::Entry> systems;
     detail::Tape states; ///< Of the actions and the systems.
     detail::Storage storage;
+    detail::Graveyard graveyard{storage};
     detail::Mirror mirror;
 
     void pass_states(const detail::SimulationState& state, bool recording) {
@@ -37,6 +38,7 @@ struct Snapshot::Contents {
         census = state.census;
         events = state.events;
         coming_events = state.coming_events;
+        graveyard.copy(state.graveyard);
         emitters.resize(state.emitters.size());
         for (std::size_t index = 0; index < emitters.size(); ++index) {
             emitters[index].first = core_of(state.emitters[index]).placement;
@@ -56,6 +58,7 @@ struct Snapshot::Contents {
         state.census = census;
         state.events = events;
         state.coming_events = coming_events;
+        state.graveyard.copy(graveyard);
         for (std::size_t index = 0; index < emitters.size(); ++index) {
             core_of(state.emitters[index]).placement = emitters[index].first;
             core_of(state.emitters[index]).state = emitters[index].second;

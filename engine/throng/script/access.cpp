@@ -59,7 +59,7 @@ constexpr auto closed = std::to_array<std::string_view>(
      "journey",          "on_road",    "own_alpha",  "own_colour",     "own_scale",   "panic",
      "pending_statuses", "plight",     "progress",   "shedding",       "shock",       "source",
      "step_turns",       "step_way",   "straggling", "tower",          "traits",      "tween",
-     "walled",           "waypoint"});
+     "walled",           "waypoint",   "immovables"});
 
 } // namespace
 

@@ -84,6 +84,28 @@ void Graveyard::bury(std::span<const Entity> doomed) {
     }
 }
 
+void Graveyard::copy(const Graveyard& other) {
+    clear();
+    dead_ = other.dead_;
+    plots_ = other.plots_;
+    parts_ = other.parts_;
+    bytes_.resize(std::max(bytes_.size(), parts_.empty() ? 0 : parts_.back().held + plots_.back().count));
+    for (const Plot& plot : std::span(plots_).first(other.plots_filled_)) {
+        for (const Part& part : std::span(parts_).subspan(plot.first_part, plot.parts)) {
+            std::memcpy(&bytes_[part.values], &other.bytes_[part.values], part.held + plot.count - part.values);
+            for (std::size_t grave = 0; part.destroy != nullptr && grave < plot.count; ++grave) {
+                const std::size_t at = part.values + grave * part.type->size;
+                if (std::byte& held = bytes_[part.held + grave]; held != std::byte{0} && part.type->copy != nullptr) {
+                    part.type->copy(&bytes_[at], &other.bytes_[at]);
+                } else {
+                    held = std::byte{0};
+                }
+            }
+        }
+        ++plots_filled_;
+    }
+}
+
 const void* Graveyard::find(Entity entity, std::uint32_t grave, const ComponentType& type) const {
     if (storage_->alive(entity)) {
         const Column* const column = storage_->table_of(entity).find(type);

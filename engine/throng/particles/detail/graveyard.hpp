@@ -14,6 +14,8 @@ public:
 
     /// Forgets the last ones, and takes the components of these, who must be destroyed next.
     void bury(std::span<const Entity> doomed);
+    /// For a snapshot: takes copies of another's dead in place of its own, but for values that cannot be copied.
+    void copy(const Graveyard& other);
     /// `grave` is its place among those. Until it is buried, its components are in the world. Null if it had no such
     /// component. Throws Error if it is forgotten.
     const void* find(Entity entity, std::uint32_t grave, const ComponentType& type) const;

@@ -12,6 +12,7 @@ template <class T>
 class Stamped : public Packed<T> {
 public:
     Stamped() = default;
+    // NOLINTBEGIN(bugprone-copy-constructor-mutates-argument): the first copy gives the original its stamp.
     Stamped(const Stamped& other) : Packed<T>(other), stamp_(other.stamp()) {}
     Stamped(Stamped&& other) noexcept { swap(other); }
     Stamped& operator=(const Stamped& other) { // NOLINT(bugprone-unhandled-self-assignment): the stamps then agree
@@ -21,6 +22,7 @@ public:
         }
         return *this;
     }
+    // NOLINTEND(bugprone-copy-constructor-mutates-argument)
     Stamped& operator=(Stamped&& other) noexcept {
         swap(other);
         return *this;
