@@ -5,6 +5,7 @@
 namespace throng {
 
 namespace detail {
+struct SetUp;
 struct SimulationState;
 } // namespace detail
 
@@ -12,7 +13,7 @@ struct SimulationState;
 enum class ActionId : std::uint64_t {};
 
 /// The actions of an emitter, or the top-level ones, in written order. Changes hold from the next step, also for the
-/// particles already alive; during a step they are refused.
+/// particles already alive; during a step, only a system may make them.
 class ActionList {
 public:
     struct Entry {
@@ -28,7 +29,7 @@ public:
     /// The particles keep the components that it gave them. Throws Error if it is not in this list.
     void remove(ActionId id);
 
-    /// The action itself, to change its parameters before the next step. Throws Error if it is no `T`.
+    /// The action itself, to change its parameters before the next step, save or hash. Throws Error if it is no `T`.
     template <class T>
     T& edit(ActionId id) {
         return *static_cast<T*>(edit(&id, typeid(T), T::name));
@@ -43,6 +44,7 @@ public:
 
 private:
     friend class Emitter;
+    friend struct detail::SetUp;
     friend struct detail::SimulationState;
 
     /// `emitter` is none for the top level.

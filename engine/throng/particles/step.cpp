@@ -34,6 +34,7 @@ void run_systems(detail::SimulationState& state) {
         return;
     }
     const detail::Timed timed(state.probes.stopwatch, "systems", false);
+    const detail::Raised in_systems(state.in_systems);
     try {
         state.systems.run(state.world, state.settings.workers.get());
     } catch (...) {
@@ -46,6 +47,7 @@ void take_step(detail::SimulationState& state) {
     prepare_actions(state);
     spawn_due(state);
     run_stages(state); // want, steer, move, interact, constrain and finish
+    take_effects(state);
     remove_doomed(state);
     publish_events(state);
     run_systems(state);

@@ -48,6 +48,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"scale", not_negative},
     {"speed", not_negative},
     {"steering", not_negative},
+    {"team", read_only},
 });
 
 /// The working memory of stock behaviours, which may change with any release. A new such component belongs here.
@@ -58,7 +59,7 @@ constexpr auto closed = std::to_array<std::string_view>(
      "journey",          "on_road",    "own_alpha",  "own_colour",     "own_scale",   "panic",
      "pending_statuses", "plight",     "progress",   "shedding",       "shock",       "source",
      "step_turns",       "step_way",   "straggling", "tower",          "traits",      "tween",
-     "walled",           "waypoint"});
+     "walled",           "waypoint",   "immovables"});
 
 } // namespace
 
@@ -84,11 +85,15 @@ std::string_view holders_of(std::string_view component) {
     if (component == "bearing" || component == "destination") {
         return "walkers with go_to";
     }
+    if (component == "team") {
+        return "particles with the initializer team";
+    }
     return component == "progress" ? "followers of waylines" : "";
 }
 
 bool gives_way(std::string_view name) {
-    return name == "bearing" || name == "course" || name == "destination" || name == "plight";
+    return name == "bearing" || name == "course" || name == "destination" || name == "plight" || name == "handle" ||
+           name == "team";
 }
 
 } // namespace throng

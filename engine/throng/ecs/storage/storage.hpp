@@ -32,6 +32,8 @@ public:
     const Table& table(std::size_t number) const { return *tables_[number]; }
     const Table& table_of(Entity entity) const { return table(slot(entity).table); }
     std::size_t table_count() const { return tables_.size(); }
+    /// The numbers of the tables that belong to no group, but for the nursery.
+    std::span<const std::uint32_t> ungrouped() const { return ungrouped_; }
     Entity entity(const Table& table, std::size_t row) const {
         const std::uint32_t index = table.slots()[row];
         return {index, static_cast<std::uint32_t>(slots_[index].generation)};
@@ -72,6 +74,10 @@ public:
     std::vector<std::uint32_t> drop_group(std::uint32_t group);
     /// Takes along the transient components, and those that the other table has too. The caller constructs the rest.
     void move(Entity entity, std::uint32_t to);
+    /// The same along an edge, if all is plain: the entity is alive, the edge known and exact, no component more than
+    /// its bytes, and the other table has room. Returns null if it did nothing, and else, if it adds, the place for the
+    /// first type.
+    void* shift(Entity entity, const ComponentType* const* types, bool adds);
     /// Points the handles of some rows at them again, after the table's columns were permuted.
     void renumber(const Table& table, std::size_t first, std::size_t count);
 
@@ -119,12 +125,37 @@ public:
     mutable int loops = 0;
 
 private:
+    friend class Mirror;
+
     struct Loan {
         const void* component;
         std::uint64_t seen; ///< Its bytes, at the last look.
     };
 
+    /// An edge that `shift` took, with all that it had to look up. The next entity mostly goes the same way, and each
+    /// look-up would wait for the one before.
+    struct Route {
+        struct Lane {
+            std::byte* from;
+            std::byte* to; ///< Null for a component that is dropped.
+            std::size_t size;
+        };
+        const void* types = nullptr;
+        std::uint32_t from = 0;
+        std::uint32_t to = 0;
+        Table* source = nullptr;
+        Table* target = nullptr;
+        std::size_t source_capacity = 0; ///< Columns stay where they are for as long as these two hold.
+        std::size_t target_capacity = 0;
+        Lane fresh{}; ///< Of the component that is added.
+        std::vector<Lane> lanes;
+    };
+
+    /// False if the edge is not one for `shift`.
+    bool lay_route(std::uint32_t from, const ComponentType* const* types, bool adds);
     void* find_resource(const ComponentType& type) const;
+    /// After tables were taken out or replaced.
+    void forget_table_numbers();
     void close_gap(Table& table, std::uint32_t row);
     void note_change(const Table& table) {
         if (table.group() != no_group) {
@@ -134,11 +165,13 @@ private:
     }
 
     std::vector<std::unique_ptr<Table>> tables_;
+    std::vector<std::uint32_t> ungrouped_;
     ColumnVector<Slot> slots_;
     std::vector<std::uint32_t> free_;
     std::vector<const ComponentType*> types_;
     std::uint64_t particle_layout_ = 0;
     std::vector<Loan> loans_;
+    std::array<Route, 2> routes_; ///< The last for removing, and for adding.
     mutable bool column_lent_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include <throng/ecs/storage/table.hpp>
 
+#include <throng/ecs/storage/with_size.hpp>
+
 #include <algorithm>
 #include <cstring>
 
@@ -7,16 +9,6 @@ namespace throng::detail {
 namespace {
 
 constexpr std::size_t least_capacity = 16;
-
-/// The usual sizes are constants here, so that a copy is a move or two.
-inline void copy_bytes(void* to, const void* from, std::size_t size) {
-    const auto attempt = [&]<std::size_t... Sizes>(std::index_sequence<Sizes...>) {
-        return ((size == Sizes && (std::memcpy(to, from, Sizes), true)) || ...);
-    };
-    if (!attempt(std::index_sequence<8, 4, 16, 12, 2, 1>{})) {
-        std::memcpy(to, from, size);
-    }
-}
 
 Column allocated(const ComponentType& type, std::size_t capacity, std::size_t colour) {
     Column column{&type, allocate_column(capacity * type.size, colour)};
@@ -41,7 +33,7 @@ std::size_t Column::alike(std::size_t first, std::size_t count) const {
 
 void Column::move_out(std::size_t row, void* to, std::size_t count) const {
     if (type->relocate == nullptr) {
-        copy_bytes(to, at(row), count * type->size);
+        with_size(count * type->size, [&](auto size) { std::memcpy(to, at(row), size); });
         return;
     }
     for (std::size_t i = 0; i < count; ++i) {
@@ -137,6 +129,14 @@ void Table::reserve(std::size_t rows) {
     capacity_ = capacity;
 }
 
+void Table::resize(std::size_t rows) {
+    for (std::size_t row = rows; !plain_ && row < size(); ++row) {
+        destroy_components(row);
+    }
+    reserve(rows);
+    slots_.resize(rows);
+}
+
 void Table::destroy_components(std::size_t row) {
     for (const Column& column : columns_) {
         column.clear(row);
@@ -158,6 +158,7 @@ const Column& Table::column_for(const ComponentType& type) {
     if (find(type) == nullptr) {
         columns_.push_back(allocated(type, capacity_, columns_.size()));
         fill_buckets();
+        plain_ = plain_ && !type.transient && type.relocate == nullptr;
         if (type.transient) {
             transients_.push_back(&type);
         }

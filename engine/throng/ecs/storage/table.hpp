@@ -84,6 +84,9 @@ public:
     /// Leaves the transient ones out, on both sides.
     bool has_exactly(Types types) const;
     Types transients() const { return transients_; }
+    /// Whether every row has every component, and copying bytes moves them.
+    bool is_plain() const { return plain_; }
+    std::size_t capacity() const { return capacity_; }
     /// How many of so many rows in a run have the same of these transient types as the first.
     std::size_t alike(std::size_t first, std::size_t count, Types among) const;
 
@@ -96,14 +99,27 @@ public:
         }
         slots_.push_back(slot);
     }
+    /// Destroys the rows beyond so many, or adds rows whose slots and components the caller must set.
+    void resize(std::size_t rows);
     void destroy_components(std::size_t row);
     /// Takes out a row whose components are gone, by moving the last into its place.
     void close_gap(std::size_t row);
+    /// The same where its components have been moved already.
+    void drop_last() { slots_.pop_back(); }
     /// The type's column. If that is new, its rows are uninitialised.
     const Column& column_for(const ComponentType& type);
     /// Gives the rows that lack the component copies of `value`, or for null the default.
     void add_column(const ComponentType& type, const void* value);
 
+    /// Null if there is none yet.
+    const Edge* known_edge(const void* types, bool adds) const {
+        for (const Edge& edge : edges) {
+            if (edge.types == types && edge.adds == adds) {
+                return &edge;
+            }
+        }
+        return nullptr;
+    }
     std::vector<Edge> edges;
 
 private:
@@ -120,6 +136,7 @@ private:
 
     std::array<Column, type_buckets> buckets_{}; ///< A copy of the first column with each ComponentType::bucket.
     std::uint32_t group_;
+    bool plain_ = true;
     std::size_t capacity_ = 0;
     std::vector<Column> columns_;
     std::vector<const ComponentType*> transients_;
