@@ -1,6 +1,6 @@
 #include <throng/crowd/barriers.hpp>
 
-#include <throng/crowd/detail/ground.hpp>
+#include <throng/crowd/detail/sifting.hpp>
 
 #include <utility>
 
@@ -33,7 +33,8 @@ void keep_in_box(const Barrier& barrier, const Batch& batch) {
     });
 }
 
-/// A disc that is known to hold nothing solid. It only spares asking the ground, and changes no result.
+/// A disc that is known to hold nothing solid. It only spares asking the ground where sifting cannot tell, and changes
+/// no result.
 struct Clearing {
     static constexpr auto name = "clearing";
     static constexpr bool transient = true;
@@ -91,7 +92,6 @@ public:
     }
 
     void hatch(const Batch& batch) const {
-        const Ground& ground = ground_;
         const Position* const first = batch.column<const Position>().data();
         batch.each([&](Position& position, const Body* body, const Height* height, const Particle& particle) {
             const Vec2 origin = particle.origin().value_or(position.value);
@@ -102,7 +102,7 @@ public:
             passage.corridor = is_airborne(height) ? std::nullopt : corridor_around(origin);
             const bool has_footprint = footprint(body, height).has_value();
             if (sliding_ && has_footprint) {
-                slide(ground, passage);
+                slide(ground_, passage);
             } else {
                 const auto row = static_cast<std::size_t>(&position - first);
                 rebound(all_, {batch, row, is_airborne(height), has_footprint}, passage);
@@ -121,28 +121,6 @@ private:
         return std::min(left.distance, right.distance) >= -Roads::rounding ? std::optional(corridor) : std::nullopt;
     }
 
-    /// Keeps the clearings of the ground before its last change, where that has not touched them. Returns its digest.
-    std::uint32_t carry_over(std::span<Clearing> clearings) const {
-        Digest now;
-        Digest before;
-        Box novelty = nowhere_box;
-        for (const Shapes* layer : ground_.solids) {
-            if (layer != nullptr) {
-                now.add(layer->digest());
-                before.add(layer->earlier_digest());
-                novelty = novelty.joined(layer->novelty());
-            }
-        }
-        const auto digest = static_cast<std::uint32_t>(now.value());
-        const auto earlier = static_cast<std::uint32_t>(before.value());
-        for (Clearing& clearing : clearings.front().ground != digest ? clearings : std::span<Clearing>()) {
-            const bool holds =
-                clearing.ground == earlier && !overlap(novelty, box_at(clearing.at).grown(clearing.radius));
-            clearing.ground = holds ? digest : clearing.ground;
-        }
-        return digest;
-    }
-
     void slide_the_near(const Batch& batch) const {
         /// In radii. A wider clearing lasts longer, and takes longer to find.
         constexpr float widest = 4;
@@ -150,41 +128,36 @@ private:
         const std::span<const Departure> departures = batch.column<const Departure>();
         const std::span<const Position> positions = batch.column<const Position>();
         const std::span<const Body> bodies = batch.column<const Body>();
-        if (ground_.empty() || clearings.empty() || departures.empty()) {
-            return follow_ways(batch, &Departure::at);
+        if (ground_.empty() || departures.empty()) {
+            return;
         }
-        const std::uint32_t digest = carry_over(clearings);
-        const auto reach_of = [&](std::size_t row) {
-            const Vec2 moved = positions[row].value - departures[row].at;
-            return std::abs(moved.x) + std::abs(moved.y) + girth(bodies.empty() ? nullptr : &bodies[row]);
-        };
-        std::array<std::uint16_t, Batch::capacity + 1> rows;
-        std::size_t count = 0;
-        for (std::size_t row = 0; row < batch.size(); ++row) {
-            const float room = clearings[row].radius - reach_of(row);
-            const bool clear = room * std::abs(room) > length_squared(departures[row].at - clearings[row].at);
-            rows[count] = static_cast<std::uint16_t>(row);
-            count += static_cast<std::size_t>(!clear) | static_cast<std::size_t>(clearings[row].ground != digest);
-        }
-        std::size_t near = 0;
-        for (const std::uint16_t row : std::span(rows).first(count)) {
+        RowList near;
+        RowList unsure;
+        sift_moves(ground_, batch, near, unsure);
+        const auto digest = static_cast<std::uint32_t>(unsure.count > 0 ? ground_.digest() : 0);
+        Clearing unkept;
+        for (const std::uint32_t row : unsure.all()) {
             const Vec2 at = departures[row].at;
-            const float reach = reach_of(row);
-            const float room = ground_.edge(at, widest * reach).distance;
-            // Short by more than rounding can be.
-            clearings[row] = {at, room * 0.99F - 1e-6F * (std::abs(at.x) + std::abs(at.y)), digest};
-            rows[near] = row;
-            near += static_cast<std::size_t>(room < length(positions[row].value - at) +
-                                                        girth(bodies.empty() ? nullptr : &bodies[row]));
+            const float reach = length(positions[row].value - at) + girth(bodies.empty() ? nullptr : &bodies[row]);
+            Clearing& clearing = clearings.empty() ? unkept : clearings[row];
+            const float spare = clearing.radius - reach;
+            if (clearing.ground != digest || spare * std::abs(spare) <= length_squared(at - clearing.at)) {
+                const float room = ground_.edge(at, widest * reach).distance;
+                // Short by more than rounding can be.
+                clearing = {at, room * 0.99F - 1e-6F * (std::abs(at.x) + std::abs(at.y)), digest};
+                near.rows[near.count] = row;
+                near.count += static_cast<std::size_t>(room < reach);
+            }
         }
-        follow_ways(batch, &Departure::at, std::span(rows).first(near));
+        if (near.count > 0) {
+            follow_ways(batch, &Departure::at, near.all());
+        }
     }
 
     /// For these rows, which are near something solid, or else for all.
     template <class Record>
     void follow_ways(const Batch& batch, Vec2 Record::*start,
-                     std::optional<std::span<const std::uint16_t>> only = std::nullopt) const {
-        const Ground& ground = ground_;
+                     std::optional<std::span<const std::uint32_t>> only = std::nullopt) const {
         if (is_idle() || batch.column<const Record>().empty()) {
             return;
         }
@@ -200,7 +173,7 @@ private:
             const Vec2 moved = positions[row].value - record->*start;
             const std::optional<float> foot = footprint(body, height);
             // Walls alone are left to `follow_waylines`.
-            if (sliding_ ? !foot || (!only && ground.is_clear(record->*start, length(moved) + *foot))
+            if (sliding_ ? !foot || (!only && ground_.is_clear(record->*start, length(moved) + *foot))
                          : is_boxed_in(positions[row].value, body)) {
                 continue;
             }
@@ -211,7 +184,7 @@ private:
                 passage.corridor.emplace(*walls_->walls, progress->wayline);
             }
             if (sliding_) {
-                slide(ground, passage);
+                slide(ground_, passage);
             } else {
                 rebound(all_, {batch, row, is_airborne(height), foot.has_value()}, passage);
             }

@@ -4,15 +4,13 @@
 #include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/gathering.hpp>
 #include <throng/crowd/detail/guide.hpp>
+#include <throng/crowd/detail/heading_on.hpp>
 #include <throng/crowd/solid.hpp>
 
 #include <utility>
 
 namespace throng::crowd {
 namespace {
-
-/// One that stands and wishes for nothing holds its ground with this share of its strength, so that others get through.
-constexpr float yielding = 0.15F;
 
 bool is_in_force(const Destination& destination) {
     return destination.given && Box{}.grown(limits::magnitude).contains(destination.at);
@@ -35,37 +33,12 @@ struct Going {
         }
     }
 
-    void head_on(const Batch& batch) const {
-        auto* const bearings = batch.column<Bearing>(bearing_type);
-        const std::span<Desire> desires = batch.column<Desire>();
-        const std::span<const Speed> speeds = batch.column<const Speed>();
-        for (std::size_t row = 0; row < batch.size(); ++row) {
-            desires[row].value += bearings[row].direction * speeds[row].value;
-        }
-        const std::span<Steering> steerings = batch.column<Steering>();
-        const std::span<const Velocity> velocities = batch.column<const Velocity>();
-        const std::span<const Plight> plights = batch.column<const Plight>();
-        const float strength = quest.strength;
-        const float dt = batch.step().dt;
-        for (std::size_t row = 0; row < batch.size(); ++row) {
-            bearings[row].left =
-                std::max(bearings[row].left - dot(velocities[row].value, bearings[row].direction) * dt, 0.F);
-            const float stir = length_squared(desires[row].value) + length_squared(velocities[row].value);
-            steerings[row].strength =
-                strength * (16 * stir < speeds[row].value * speeds[row].value && !plights[row].stranded ? yielding : 1);
-        }
-    }
-
     void arrive(const Batch& batch, const Goal& goal) const {
         const Box bounds = goal.bounds();
         const Bearing* const bearings = batch.column<const Bearing>(bearing_type);
         const Position* const first = batch.column<const Position>().data();
         const float dt = batch.step().dt;
-        int near = 0;
-        batch.each([&](const Position& position, const Velocity& velocity, const Body* body) {
-            near += static_cast<int>(may_arrive(bounds, position.value, velocity.value * dt, girth(body)));
-        });
-        if (near == 0) {
+        if (!may_any_arrive(batch, bounds)) {
             return;
         }
         batch.each([&](const Position& position, const Velocity& velocity, const Destination& destination,
@@ -146,14 +119,18 @@ struct Going {
                 if (stays && gather(comer, terrain, rows.step(), journey, bearing) && hindrance != nullptr) {
                     hindrance->blocked = 0;
                 }
-                journey.calm =
-                    plight.resting || (answer.roomy && question.pace > 0.5F && answer.left * answer.left > wished);
+                journey.calm = plight.resting ||
+                               (question.pace > 0.5F && std::min(4 * answer.room, answer.left) > std::sqrt(wished));
             }
             shown = tells ? Plight{plight.stranded, plight.breaking, plight.resting, shown.headlong} : shown;
         });
     }
 
     void finish(const Batch& batch) const {
+        for_thinkers(batch, [this](const Batch& rows, int /*thought*/) {
+            fetch_early(rows.column<Journey>(journey_type), rows.size());
+            fetch_early(rows.column<const Destination>().data(), rows.size());
+        });
         const Goal common = aim != nullptr ? aim->goal(batch.step()) : Goal{};
         if (aim != nullptr && !quest.stay) {
             arrive(batch, common);
@@ -185,7 +162,10 @@ void go_to(Plan& plan, const Quest& quest) {
     plan.batches(Phase::spawn, [&going](const Batch& batch) { going.set_out(batch); })
         .writes(going.bearing_type)
         .reads<Position>();
-    plan.batches(Phase::want, [&going](const Batch& batch) { going.head_on(batch); })
+    plan.batches(Phase::want,
+                 [&going](const Batch& batch) {
+                     head_on(batch, batch.column<Bearing>(going.bearing_type), going.quest.strength);
+                 })
         .writes<Desire, Steering>()
         .reads<Speed, Velocity, Plight>()
         .writes(going.bearing_type);

@@ -21,11 +21,28 @@ constexpr float name_width = 92;
 constexpr std::array<std::string_view, 6> shown_elsewhere{"id",      "velocity", "desire",
                                                           "on_road", "plight",   "destination"};
 /// The components and fields that the stock actions keep for themselves.
-constexpr std::array<std::string_view, 21> inner_workings{
-    "applied",         "bearing",          "departure",    "errand",    "held",       "journey",
-    "crowd_upset",     "detour",           "health.blame", "hindrance", "image",      "previous_position",
-    "progress.beyond", "progress.wayline", "step_turns",   "step_way",  "straggling", "walled",
-    "clearing",        "mazing",           "temper"};
+constexpr std::array<std::string_view, 22> inner_workings{"applied",
+                                                          "bearing",
+                                                          "departure",
+                                                          "errand",
+                                                          "held",
+                                                          "journey",
+                                                          "crowd_upset",
+                                                          "detour",
+                                                          "health.blame",
+                                                          "hindrance",
+                                                          "image",
+                                                          "previous_position",
+                                                          "progress.beyond",
+                                                          "progress.wayline",
+                                                          "step_turns",
+                                                          "step_way",
+                                                          "straggling",
+                                                          "walled",
+                                                          "clearing",
+                                                          "heed",
+                                                          "mazing",
+                                                          "temper"};
 /// A field with such a name is read after its number.
 constexpr std::array<std::string_view, 2> units{"seconds", "degrees"};
 constexpr float trait_height = 17;

@@ -15,6 +15,10 @@ constexpr float last_reach = 2048;
 
 } // namespace
 
+bool Errands::has(std::size_t row, const Batch& rows) {
+    return rows.column<Errand>()[row].reach > 0 || rows.column<Plight>()[row].stranded;
+}
+
 void Errands::abandon(std::size_t row, const Batch& rows) {
     rows.column<Errand>()[row].reach = 0;
     rows.column<Plight>()[row].stranded = false;

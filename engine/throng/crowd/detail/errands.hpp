@@ -17,6 +17,8 @@ public:
     /// Call it after one has looked round, so many seconds after the last time. `held` is true if a solid is in its
     /// way.
     void watch(std::size_t row, const Batch& rows, bool held, float seconds, float radius, Detour& detour) const;
+    /// Whether it is on one, or waits for a way.
+    static bool has(std::size_t row, const Batch& rows);
     static void abandon(std::size_t row, const Batch& rows);
 
 private:

@@ -94,22 +94,29 @@ Edge Ground::edge(Vec2 point, float range) const {
     return nearest.edge();
 }
 
-Nearby::Nearby(const Ground& ground, const Box& box) : ground_(ground) {
-    ground.for_solid_levels([&](const Shapes::Level& level) {
-        level.for_some(box, [&](const Shape& shape) {
-            const auto is_same = [&](const Shape* known) { return known->digest == shape.digest; };
-            if (overlap(shape.bounds(), box) && !overflows() &&
-                std::none_of(shapes_.begin(), shapes_.begin() + count_, is_same)) {
-                shapes_[std::min(count_, shapes_.size() - 1)] = &shape;
-                ++count_;
-            }
-        });
-    });
+Box Ground::solid_bounds() const {
+    Box all = nowhere_box;
+    for (const Shapes* layer : solids) {
+        all = layer != nullptr ? all.joined(layer->bounds()) : all;
+    }
+    return all;
 }
+
+std::size_t Ground::list_solids(const Box& box, std::span<const Shape*> into) const {
+    std::size_t count = 0;
+    for_solid_levels([&](const Shapes::Level& level) { count = level.list(box, into, count); });
+    return count;
+}
+
+Nearby::Nearby(const Ground& ground, const Box& box) : ground_(ground), count_(ground.list_solids(box, shapes_)) {}
 
 Edge Nearby::edge(Vec2 point, float range) const {
     if (overflows()) {
         return ground_.edge(point, range);
+    }
+    if (count_ == 1 && shapes_[0]->zone == nullptr) {
+        const Edge only = shapes_[0]->edge(point);
+        return {std::min(only.distance, range), only.normal};
     }
     Nearest nearest{point, range};
     for (std::size_t i = 0; i < count_; ++i) {
@@ -119,8 +126,6 @@ Edge Nearby::edge(Vec2 point, float range) const {
 }
 
 std::optional<Ground::Hit> Ground::barred_at(Vec2 from, Vec2 direction, float range, float radius, float keen) const {
-    /// Something is noticed from so many times its size.
-    constexpr float sizes_seen = 3;
     // A stretch at a time, since the box round a long slanting ray holds much that is far from it.
     constexpr int most_stretches = 16;
     Hit hit{limits::magnitude, 0};

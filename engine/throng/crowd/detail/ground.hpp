@@ -52,6 +52,10 @@ struct Ground {
         }
     }
 
+    Box solid_bounds() const;
+    /// As Shapes::Level::list, for all that is solid.
+    std::size_t list_solids(const Box& box, std::span<const Shape*> into) const;
+
     /// The nearest outline. If none is within `range`, just that distance.
     Edge edge(Vec2 point, float range) const;
     bool is_clear(Vec2 point, float range) const { return edge(point, range).distance >= range; }
@@ -83,18 +87,20 @@ public:
     static Box round_way(Vec2 from, Vec2 to, float radius) {
         return box_at(from).joined(box_at(to)).grown(radius + length(to - from));
     }
-
-private:
     bool overflows() const { return count_ > shapes_.size(); }
 
+private:
     const Ground& ground_;
     std::array<const Shape*, 8> shapes_;
-    std::size_t count_ = 0;
+    std::size_t count_;
 };
 
 inline std::optional<Vec2> way_between(const Ground& ground, Vec2 from, Vec2 to, float radius) {
     return Nearby(ground, Nearby::round_way(from, to, radius)).way_between(from, to, radius);
 }
+
+/// Something is noticed from so many times its size.
+inline constexpr float sizes_seen = 3;
 
 /// A body counts as clear of a solid at this share of its radius.
 inline constexpr float snug = 0.996F;

@@ -8,6 +8,7 @@
 #include <throng/geometry/zones/union.hpp>
 
 #include <numeric>
+#include <utility>
 
 namespace throng::crowd {
 namespace {
@@ -57,9 +58,6 @@ std::int64_t Shape::effort() const {
 }
 
 void Shapes::clear() {
-    earlier_digest_ = digest();
-    earlier_.swap(all_);
-    novelty_ = nowhere_box;
     zones_.clear();
     all_.clear();
     bounds_ = nowhere_box;
@@ -70,9 +68,6 @@ void Shapes::add(Shape shape, Digest digest) {
     shape.digest = digest.add(shape.core).add(Vec2{shape.radius, shape.weight}).value();
     digest_ += static_cast<std::uint64_t>(shape.digest) << 12U;
     bounds_ = bounds_.joined(shape.bounds());
-    if (earlier_digest_ && (all_.size() >= earlier_.size() || earlier_[all_.size()].digest != shape.digest)) {
-        novelty_ = novelty_.joined(shape.bounds());
-    }
     all_.push_back(shape);
 }
 
@@ -112,15 +107,13 @@ void Shapes::arrange() {
     const float least = all_.size() < fewest_on_a_grid ? limits::magnitude : median([](Vec2 sides) {
         return std::max({4 * std::min(sides.x, sides.y), (sides.x + sides.y) / 4, 8.F});
     });
-    std::size_t used = 0;
     for (const Shape& shape : all_) {
         std::size_t number = 0;
         float cell = least;
         for (; longer_side(shape.bounds()) > level_ratio * cell; cell *= level_ratio) {
             ++number;
         }
-        used = std::max(used, number + 1);
-        levels_.resize(std::max(levels_.size(), used));
+        levels_.resize(std::max(levels_.size(), number + 1));
         levels_[number].per_cell = 1 / cell;
         levels_[number].shapes.push_back(shape);
     }
@@ -138,6 +131,22 @@ bool Shapes::Level::is_first(const Shape& found, const Box& box) const {
     const Cell first = Cell::at(Vec2{std::max(low.x, box.min.x), std::max(low.y, box.min.y)} * per_cell);
     const auto number = static_cast<std::uint32_t>(&found - entries.data());
     return number >= starts[bucket(first.x, first.y)] && number < starts[bucket(first.x, first.y) + 1];
+}
+
+std::size_t Shapes::Level::list(const Box& box, std::span<const Shape*> into, std::size_t count) const {
+    constexpr std::size_t most_searched = 128;
+    const Vec2 cells = (box.max - box.min) * per_cell + 1.F;
+    if (count > into.size() || (shapes.size() > most_searched && !(cells.x * cells.y <= most_searched))) {
+        return into.size() + 1;
+    }
+    std::array<std::int64_t, 16> seen{};
+    const Shape* surplus = nullptr;
+    for_some(box, [&](const Shape& shape) {
+        const bool is_new = std::exchange(seen[shape.digest >> 1U & 15], shape.digest) != shape.digest;
+        *(count < into.size() ? &into[count] : &surplus) = &shape;
+        count += static_cast<std::size_t>(is_new) & static_cast<std::size_t>(overlap(shape.bounds(), box));
+    });
+    return count;
 }
 
 void Shapes::Level::arrange() {

@@ -126,10 +126,6 @@ public:
     /// It does not depend on their order.
     std::int64_t digest() const { return static_cast<std::int64_t>(digest_ >> 12U); }
 
-    /// What they were before they were last cleared, and where all that they did not have then lies.
-    std::int64_t earlier_digest() const { return earlier_digest_.value_or(digest()); }
-    const Box& novelty() const { return novelty_; }
-
     /// Shapes of like size, on a grid that repeats over the world, so that memory follows their number.
     struct Level {
         float per_cell = 0;
@@ -145,6 +141,10 @@ public:
         void arrange();
         /// Whether this, which `for_some` gave, is the first time that it gives that shape.
         bool is_first(const Shape& found, const Box& box) const;
+
+        /// Adds those whose bounds touch the box to a list that has `count`, a rare one twice, and returns its new
+        /// count. That is more than it holds if they are too many, or would take long to find.
+        std::size_t list(const Box& box, std::span<const Shape*> into, std::size_t count) const;
 
         /// Calls `function(shape)` at least once for each whose bounds touch the box, and for some others.
         template <class F>
@@ -193,9 +193,6 @@ private:
     std::vector<float> sizes_;
     Box bounds_ = nowhere_box;
     std::uint64_t digest_ = 0;
-    std::vector<Shape> earlier_; ///< Only their digests hold.
-    std::optional<std::int64_t> earlier_digest_;
-    Box novelty_ = nowhere_box;
 };
 
 /// Sorts blocks into those that can be broken and those that cannot, in place of what the two held.

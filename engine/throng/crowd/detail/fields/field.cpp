@@ -3,6 +3,7 @@
 
 #include <throng/core/spelling.hpp>
 
+#include <bit>
 #include <utility>
 
 namespace throng::crowd {
@@ -76,8 +77,8 @@ Box Field::core_round(const Box& box, const Site& site, Gauge gauge) {
 }
 
 std::uint32_t Field::tile_at(Cell tile) {
-    if (const auto found = index_.find(tile.key()); found != index_.end()) {
-        return found->second;
+    if (const Tile* const found = find(tile)) {
+        return static_cast<std::uint32_t>(found - tiles_.data());
     }
     if (tiles_.size() >= most_tiles_) {
         throw Error("ways may be found over at most " + std::to_string(limits::field_cells) +
@@ -86,7 +87,17 @@ std::uint32_t Field::tile_at(Cell tile) {
                     " units: give them fewer or nearer goals, less ground, or larger bodies");
     }
     tiles_.push_back({tile});
-    return index_[tile.key()] = static_cast<std::uint32_t>(tiles_.size() - 1);
+    if (4 * tiles_.size() > index_.size()) {
+        index_tiles();
+    }
+    return index_[slot_of(tile)] = static_cast<std::uint32_t>(tiles_.size() - 1);
+}
+
+void Field::index_tiles() {
+    index_.assign(std::bit_ceil(4 * tiles_.size()), vacant);
+    for (std::uint32_t number = 0; number < tiles_.size(); ++number) {
+        index_[slot_of(tiles_[number].cell)] = number;
+    }
 }
 
 void Field::put_due(std::uint32_t tile, float time) {
@@ -306,10 +317,9 @@ void Field::describe(Parameters& p) {
 }
 
 void Field::reindex() {
-    index_.clear();
+    index_tiles();
     due_.clear();
     for (std::uint32_t number = 0; number < tiles_.size(); ++number) {
-        index_[tiles_[number].cell.key()] = number;
         if (tiles_[number].due < unreached) {
             due_.push_back(number);
         }

@@ -40,7 +40,7 @@ struct Reading {
     Status status = pending;
     Vec2 direction{0, 0}; ///< A unit vector; zero where the field ends, and the goal is to be made for straight.
     float time = unreached;
-    bool roomy = false;   ///< Nothing solid is near, so the direction holds for a while.
+    float room = 0;       ///< How far the direction holds, since nothing solid is near.
     bool cramped = false; ///< Something solid is within a cell or so.
 };
 
@@ -89,6 +89,7 @@ public:
     void reindex();
 
 private:
+    static constexpr std::uint32_t vacant = UINT32_MAX;
     using Sheet = Packed<float> Tile::*;
     /// A node of a tile.
     struct Stand {
@@ -97,17 +98,22 @@ private:
     };
 
     // reading.cpp
+    /// Where the index has the tile, or would. It must not be empty.
+    std::size_t slot_of(Cell tile) const;
     const Tile* find(Cell tile) const;
     Stand stand_at(Cell node) const;
     /// The same node in the tile whose own it is.
     Stand at_home(Stand node) const;
     Stand onward(Stand node, Vec2 point) const;
     Stand footing(Vec2 point, float radius, const Ground& ground, bool careful) const;
+    /// None beside a solid, and where there is no way or it ends.
+    std::optional<Reading> read_in_the_open(Vec2 point) const;
     float time_at(Vec2 point, const Ground& ground) const;
     bool is_in_window(Cell tile) const { return window_.contains(Tile{tile}.box().min + 0.5F); }
 
     // field.cpp
     std::uint32_t tile_at(Cell tile);
+    void index_tiles();
     void put_due(std::uint32_t tile, float time);
     bool is_wanted(const Tile& tile, const Site& site) const;
     void notice_changes(const Site& site);
@@ -145,7 +151,7 @@ private:
     std::int64_t finished_ = 0;   ///< The step in which the latest was.
 
     // Worked out from those.
-    std::unordered_map<std::uint64_t, std::uint32_t> index_;
+    std::vector<std::uint32_t> index_; ///< A hash table of the tiles' numbers, at most a quarter full.
     std::vector<std::uint32_t> due_;
     std::uint32_t farthest_ = 0; ///< The tile that was last found to be wanted beyond what is solved.
     std::size_t most_tiles_ = SIZE_MAX;

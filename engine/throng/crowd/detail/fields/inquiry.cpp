@@ -77,7 +77,7 @@ std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge ga
         }
     }
     if (reading.status == Reading::beyond) {
-        return straight(question, {.roomy = true});
+        return straight(question, {.room = limits::magnitude});
     }
     // On open ground far from all else there is never a chart, so those who have none do not ask each time.
     const bool awaited =
@@ -97,13 +97,13 @@ std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge ga
         }
     }
     if (reading.status == Reading::pending) {
-        return straight(question, {.pending = awaited, .roomy = !awaited && !question.is_new});
+        return straight(question, {.pending = awaited, .room = !awaited && !question.is_new ? limits::magnitude : 0});
     }
     if (reading.status == Reading::no_way && tier != Tier::nearest && question.purpose.reach <= 0) {
         return std::nullopt;
     }
     const float cost = reading.status == Reading::way ? chart->field.way_of(reading.time) : 0;
-    Answer answer{true, false, tier, reading.direction, cost, &chart->gathering, cost, reading.roomy};
+    Answer answer{true, false, tier, reading.direction, cost, &chart->gathering, cost, reading.room};
     if (tier == Tier::nearest || reading.status == Reading::no_way) {
         answer.tier = Tier::nearest;
         answer.left = straight(question, {}).left;

@@ -31,8 +31,8 @@ struct Answer {
     Vec2 direction{0, 0}; ///< Zero where nothing is nearer to a goal that cannot be reached.
     float left = 0;
     const Gathering* gathering = nullptr;
-    float cost = 0;     ///< What the field reckons, also where it leads only near the goal.
-    bool roomy = false; ///< As Reading::roomy.
+    float cost = 0; ///< What the field reckons, also where it leads only near the goal.
+    float room = 0; ///< As Reading::room.
 
     bool is_stranded() const { return tier == Tier::nearest; }
 };
@@ -75,6 +75,15 @@ private:
     std::array<Jams::Report, 64> reports_;
     std::size_t report_count_ = 0;
 };
+
+/// Has the processor fetch these rows of a column, which only those who think look at.
+template <class T>
+void fetch_early(const T* first, std::size_t count) {
+    constexpr std::size_t line = 64;
+    for (std::size_t byte = 0; byte < count * sizeof(T); byte += line) {
+        __builtin_prefetch(reinterpret_cast<const std::byte*>(first) + byte);
+    }
+}
 
 /// Calls `function(rows, thought)` for those of the batch whose turn it is to think, with the number of that thought in
 /// their round. They lie side by side, so that they read the same tiles.

@@ -149,7 +149,9 @@ private:
         }
         work_ += 2 * asking_;
         const Vec2 end = tile_.spot(to) * gauge_.cell;
-        const std::optional<Vec2> way = nearby_.way_between(tile_.spot(from) * gauge_.cell, end, gauge_.radius);
+        const Vec2 start = tile_.spot(from) * gauge_.cell;
+        const std::optional<Vec2> way = nearby_.overflows() ? way_between(ground_, start, end, gauge_.radius)
+                                                            : nearby_.way_between(start, end, gauge_.radius);
         if (way && *way != end) {
             tile_.nodes[from].flags |= Node::bent;
             tile_.nodes[to].flags |= Node::bent;

@@ -52,9 +52,18 @@ bool crosses(const Box& box, Vec2 from, Vec2 to) {
 
 } // namespace
 
+std::size_t Field::slot_of(Cell tile) const {
+    const std::size_t last = index_.size() - 1;
+    auto slot = static_cast<std::size_t>(tile.key() * 0x9e3779b97f4a7c15U >> 40U) & last;
+    while (index_[slot] != vacant && tiles_[index_[slot]].cell != tile) {
+        slot = (slot + 1) & last;
+    }
+    return slot;
+}
+
 const Tile* Field::find(Cell tile) const {
-    const auto found = index_.find(tile.key());
-    return found != index_.end() ? &tiles_[found->second] : nullptr;
+    const std::uint32_t number = index_.empty() ? vacant : index_[slot_of(tile)];
+    return number != vacant ? &tiles_[number] : nullptr;
 }
 
 Field::Stand Field::stand_at(Cell node) const {
@@ -95,22 +104,31 @@ Field::Stand Field::footing(Vec2 point, float radius, const Ground& ground, bool
         return own;
     }
     // The tile's rim holds the nodes of the eight cells round any of its own.
-    std::array<std::pair<float, int>, 9> near{};
+    // Each is a square of a distance, which sorts as its bits do, and then a node. So sorting needs no branch.
+    std::array<std::uint64_t, 9> near{};
     std::size_t count = 0;
+    const Vec2 to_middle = cell.corner() + 0.5F - cells;
     for (int y = -1; y <= 1; ++y) {
         for (int x = -1; x <= 1; ++x) {
             const int at = own.at + y * Tile::stride + x;
-            if (const Node node = own.tile->nodes[at]; (node.flags & Node::alive) != 0) {
-                near[count++] = {length_squared((cell + Cell{x, y}).corner() + 0.5F + node.offset() - cells), at};
-            }
+            const Node node = own.tile->nodes[at];
+            const float square = length_squared(to_middle + Cell{x, y}.corner() + node.offset());
+            near[count] = std::uint64_t{bits_of<std::uint32_t>(square)} << 32U | static_cast<std::uint32_t>(at);
+            count += static_cast<std::size_t>((node.flags & Node::alive) != 0);
         }
     }
     const float sure = surely_beside * radius / gauge_.cell;
     int nearest = own.at;
+    std::uint64_t last = 0;
     for (std::size_t tried = 0; tried < count; ++tried) {
-        std::iter_swap(near.begin() + tried, std::min_element(near.begin() + tried, near.begin() + count));
-        const auto [square, at] = near[tried];
-        nearest = near[0].second;
+        std::uint64_t least = UINT64_MAX;
+        for (std::size_t other = 0; other < count; ++other) {
+            least = std::min(least, near[other] > last ? near[other] : UINT64_MAX);
+        }
+        last = least;
+        const auto square = bits_of<float>(static_cast<std::uint32_t>(least >> 32U));
+        const auto at = static_cast<int>(least & UINT32_MAX);
+        nearest = tried == 0 ? at : nearest;
         if ((!careful && square < sure * sure) ||
             way_between(ground, point, own.tile->spot(at) * gauge_.cell, radius * snug * snug)) {
             return at_home({own.tile, at});
@@ -124,7 +142,43 @@ float Field::time_at(Vec2 point, const Ground& ground) const {
     return tile != nullptr && !(tile->*sheet()).empty() ? (tile->*sheet())[at] : unreached;
 }
 
+std::optional<Reading> Field::read_in_the_open(Vec2 point) const {
+    const Cell cell = Cell::at(point / gauge_.cell);
+    const auto [tile, at] = stand_at(cell);
+    if (tile == nullptr || tile->shown.empty()) {
+        return std::nullopt;
+    }
+    const float* const times = &tile->shown[at];
+    const int across = times[1] < times[-1] ? 1 : -1;
+    const int down = times[Tile::stride] < times[-Tile::stride] ? 1 : -1;
+    const Vec2 slope{std::max(*times - times[across], 0.F) * static_cast<float>(across),
+                     std::max(*times - times[down * Tile::stride], 0.F) * static_cast<float>(down)};
+    const float fall = length(slope);
+    if (*times >= unreached || !(fall > 1e-6F && fall < unreached)) {
+        return std::nullopt;
+    }
+    const Vec2 direction = slope / fall;
+    if (tile->nodes.empty()) {
+        return Reading{Reading::way, direction, *times, Tile::side * gauge_.cell};
+    }
+    const Node* const nodes = &tile->nodes[at];
+    if (nodes->flags != Node::plain || ((nodes[across].flags | nodes[down * Tile::stride].flags) & Node::moved) != 0) {
+        return std::nullopt;
+    }
+    const Vec2 own = point / gauge_.cell - tile->first_node().corner() + 1.F;
+    unsigned unusual = 0;
+    for (const float ahead : {1.F, 2.F}) {
+        const auto within = [](float x) { return std::clamp(static_cast<int>(x), 0, Tile::stride - 1); };
+        const Vec2 there = own + direction * ahead;
+        unusual |= tile->nodes[within(there.y) * Tile::stride + within(there.x)].flags ^ Node::plain;
+    }
+    return Reading{Reading::way, direction, *times, unusual == 0 ? 2.5F * gauge_.cell : 0};
+}
+
 Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) const {
+    if (const std::optional<Reading> plain = read_in_the_open(point)) {
+        return *plain;
+    }
     const auto [tile, at] = onward(footing(point, radius, site.ground, careful), point);
     if (tile == nullptr || tile->shown.empty() || tile->shown[at] >= unreached) {
         if (framed_ || window_.contains(point / gauge_.cell)) {
@@ -146,7 +200,7 @@ Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) co
     if ((flags & Node::moved) == 0 && (tile->node(at).flags & Node::bent) == 0 &&
         (!careful || tile->node(at).flags == Node::plain)) {
         const Vec2 slope{across.at > at ? across.fall : -across.fall, down.at > at ? down.fall : -down.fall};
-        return {Reading::way, unit(slope), time, tile->nodes.empty()};
+        return {Reading::way, unit(slope), time};
     }
     // Beside a solid it makes for the next nodes themselves, which lie where a body fits.
     const Vec2 own = tile->spot(at) * gauge_.cell;
@@ -155,7 +209,7 @@ Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) co
         const Vec2 aim = (careful ? short_cut(*tile, at, point, {radius * snug * snug, gauge_.cell}, site.ground)
                                   : way_between(site.ground, point, next, radius * snug * snug))
                              .value_or(own);
-        return {Reading::way, unit(aim - point, unit(next - own)), time, false, true};
+        return {Reading::way, unit(aim - point, unit(next - own)), time, 0, true};
     }
     const Vec2 aim =
         mix(tile->spot(down.at), tile->spot(across.at), across.fall / (across.fall + down.fall)) * gauge_.cell;
