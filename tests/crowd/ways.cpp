@@ -316,6 +316,66 @@ TEST_CASE("A horde walks round a wall that it could break, and presses on the we
     }
 }
 
+TEST_CASE("A gap that is slightly too narrow does not draw a horde from the weakest post") {
+    Simulation simulation = yard_with({});
+    const std::vector<Entity> posts = palisade(simulation, 400);
+    const float shift = GENERATE(0.F, 1.5F, 3.F, 4.5F);
+    for (const std::size_t post : {1U, 2U}) {
+        simulation.world().get<Block>(posts[post]) = {
+            .at = {300 + shift, post == 1 ? 58 : 102}, .radius = 18.6F, .toll = 5000};
+    }
+    simulation.world().get<Block>(posts[6]).toll = 1500;
+    const Entity walker = lone_goer(simulation, {200, 80}, Disc{{400, 80}, 10});
+    run_for(simulation, 6);
+    CHECK(length(position_of(simulation, walker) - Vec2{300, 260}) == Approx(23.5).margin(0.5));
+}
+
+TEST_CASE("A host whose goal lies just behind a door makes room for those who come after") {
+    Simulation simulation = yard_with({Rectangle{{300, 0}, {320, 188}}, Rectangle{{300, 212}, {320, 400}}});
+    add_goers(simulation, {.count = 300, .zone = Rectangle{{150, 100}, {290, 300}}},
+              {.zone = Disc{{340, 200}, 10}, .stay = true});
+    run_for(simulation, 40);
+    int outside = 0;
+    simulation.world().each([&](const Position& at) { outside += at.value.x < 300 ? 1 : 0; });
+    CHECK(outside < 60);
+    CHECK(farthest_from(simulation, {340, 200}) < 150);
+}
+
+TEST_CASE("Two crowds that meet in a corridor two bodies wide both get through") {
+    Simulation simulation = yard_with({Rectangle{{200, 0}, {400, 192}}, Rectangle{{200, 208}, {400, 400}}});
+    add_goers(simulation, {.name = "east", .count = 80, .zone = Disc{{130, 200}, 60}}, {.zone = Disc{{550, 200}, 30}});
+    add_goers(simulation, {.name = "west", .count = 80, .zone = Disc{{470, 200}, 60}}, {.zone = Disc{{50, 200}, 30}});
+    run_for(simulation, 90);
+    CHECK(simulation.census().arrived == 160);
+}
+
+TEST_CASE("A crowd whose rows are sorted gets through a field of stones, and into none") {
+    std::vector<Zone> stones;
+    Random random(1);
+    std::generate_n(std::back_inserter(stones), 150, [&] {
+        return Disc{Rectangle{{0, 0}, {600, 800}}.sample(random), 4};
+    });
+    Simulation simulation({.threads = 1});
+    simulation.add(Obstacle{Union{stones}});
+    const Walkers walkers{.count = 4200, .zone = Rectangle{{-300, 0}, {300, 800}}, .speed = {55, 65}};
+    if (GENERATE(false, true)) {
+        add_walkers(simulation, simulation.add_path(road_through({{-300, 400}, {2000, 400}}, 800)), walkers);
+    } else {
+        add_goers(simulation, walkers, {.zone = Rectangle{{2000, 0}, {2010, 800}}});
+    }
+    run_for(simulation, 3);
+    float least = 100;
+    float speeds = 0;
+    simulation.world().each([&](const Position& at, const Velocity& velocity) {
+        speeds += velocity.value.x;
+        for (const Zone& stone : stones) {
+            least = std::min(least, stone.edge(at.value).distance);
+        }
+    });
+    CHECK(least > 0.9 * 3.5);
+    CHECK(speeds / 4200 > 52);
+}
+
 TEST_CASE("Followers of a quickest path pass its points in order, and go on along a drawn one") {
     Simulation simulation = yard_with({Rectangle{{200, 0}, {210, 300}}, Disc{{400, 60}, 45}});
     simulation.add_path({.name = "road", .points = {{{300, 340}}, {{560, 340}}}});
@@ -443,6 +503,26 @@ TEST_CASE("A field that would cover too much ground is refused") {
     simulation.add(Obstacle{Union{fence_round({{0, 0}, {1e6, 1e6}})}});
     lone_goer(simulation, {100, 100}, Point{{9e5, 9e5}});
     CHECK_THROWS_WITH(run_for(simulation, 10), ContainsSubstring("at most 16777216 cells"));
+}
+
+TEST_CASE("One in a closed pen on vast ground is stranded, and walks on when the pen opens") {
+    Simulation simulation({.threads = 1});
+    simulation.add(Obstacle{Union{fence_round({{0, 0}, {1e5, 1e5}})}});
+    const Vec2 goal{50'000, 50'000};
+    const Vec2 pen = goal + Vec2{2000, 0};
+    for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+        simulation.world().create(Block{.at = pen + side * 150.F, .size = side.x != 0 ? Vec2{10, 310} : Vec2{310, 10}});
+    }
+    const Entity gate = simulation.world().create(Block{.at = pen - Vec2{150, 0}, .size = {10, 310}});
+    const Entity walker = lone_goer(simulation, pen, Disc{goal, 10});
+    run_for(simulation, 5);
+    CHECK(simulation.world().get<Plight>(walker).stranded);
+    CHECK(position_of(simulation, walker).x - pen.x == Approx(-130).margin(12));
+
+    simulation.world().destroy(gate);
+    run_for(simulation, 2);
+    CHECK_FALSE(simulation.world().get<Plight>(walker).stranded);
+    CHECK(position_of(simulation, walker).x - pen.x < -180);
 }
 
 TEST_CASE("Too many goals at once are refused") {

@@ -81,8 +81,33 @@ TEST_CASE("A quickest path has no bends, and no gap before it") {
 TEST_CASE("A road with no walls is cut only where there is no way round") {
     const std::string road =
         R"("paths": {"road": {"points": [[0, 0], [500, 0]]}}, "emitters": {"a": {"walkers": "road"}}, )";
-    CHECK(doubts_in(road + pen_with_door(12)).empty());
-    CHECK_THAT(doubts_in(road + pen_with_door(0)), ContainsSubstring("no way past this obstacle near [4"));
+    const auto pen = [](int door) {
+        return R"("actions": [)" + slab(400, -400, 410, 400) + "," + slab(400, -400, 600, -390) + "," +
+               slab(400, 390, 600, 400) + "," + slab(590, -400, 600, 0) + "," + slab(590, door, 600, 400) + "]";
+    };
+    CHECK(doubts_in(road + pen(12)).empty());
+    CHECK_THAT(doubts_in(road + pen(0)), ContainsSubstring("no way past this obstacle near [4"));
+    // Its followers cross the last line beside a rock that lies over the end.
+    CHECK(doubts_in(road + R"("actions": )" + slab(440, -70, 560, 70)).empty());
+}
+
+TEST_CASE("Emitters whose obstacles have the same measures are each checked against their own") {
+    // A ring of wall round the end of the road, with a slit or a notch of the same area.
+    const auto walled = [](const std::string& name, const std::string& cut) {
+        return "\"" + name +
+               R"(": {"walkers": "tour", "actions": {"type": "obstacle", "zone": {"type": "polygon", "points":
+[[400, -100], [600, -100], )" +
+               cut + R"(, [600, 100], [400, 100]]}}})";
+    };
+    const std::string hollow = R"([580, -80], [420, -80], [420, 80], [580, 80])";
+    const auto mouth = [&](const std::string& half) {
+        return "[600, -" + half + "], [580, -" + half + "], " + hollow + ", [580, " + half + "], [600, " + half + "]";
+    };
+    const std::string notched = mouth("1") + ", [600, 40], [590, 40], [590, 76], [600, 76]";
+    CHECK_THAT(doubts_in(R"("paths": {"tour": {"route": "quickest", "width": 40, "points": [[0, 0], [500, 0]]}},
+"emitters": {)" + walled("a", mouth("10")) +
+                         "," + walled("b", notched) + "}"),
+               ContainsSubstring("no way") && ContainsSubstring("\"b\"") && !ContainsSubstring("\"a\""));
 }
 
 TEST_CASE("Ground that is too large for its bodies is warned about, at the goal") {

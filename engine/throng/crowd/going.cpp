@@ -12,6 +12,20 @@
 namespace throng::crowd {
 namespace {
 
+/// A walker with less Upset has met nobody who opposes it.
+constexpr float least_upset = 0.05F;
+/// One that is squeezed with this share of its strength counts as delayed by so much, though it keeps its pace.
+/// Otherwise a crowd would pour round the post of a wide gate, and leave the rest of that empty.
+constexpr float full_squeeze = 0.2F;
+constexpr float delay_of_squeeze = 0.5F;
+
+/// For Journey::calm: it looks again within half a second, or a quarter, if the way holds so long. `wished` is the
+/// square of its speed.
+std::uint32_t calm_of(const Answer& answer, float wished) {
+    const float clear = std::min(4 * answer.room, answer.left);
+    return clear * clear > 4 * wished ? 5 : clear * clear > wished ? 2 : 0;
+}
+
 bool is_in_force(const Destination& destination) {
     return destination.given && Box{}.grown(limits::magnitude).contains(destination.at);
 }
@@ -73,6 +87,11 @@ struct Going {
         return true;
     }
 
+    float squeeze_of(const Pressure* pressure) const {
+        const float full = std::max(full_squeeze * quest.strength, 1e-6F);
+        return pressure != nullptr ? delay_of_squeeze * std::min(pressure->value / full, 1.F) : 0;
+    }
+
     void think(const Batch& rows, int thought, const Goal& common, Inquiry& inquiry) const {
         auto* const bearings = rows.column<Bearing>(bearing_type);
         auto* const journeys = rows.column<Journey>(journey_type);
@@ -81,7 +100,7 @@ struct Going {
         Question question{.reports = thought == 0};
         rows.each([&](Plight& shown, Hindrance* hindrance, const Destination& destination, const Position& position,
                       const Velocity& velocity, const Desire& desire, const Body* body, const Height* height,
-                      const Particle& particle) {
+                      const Upset* upset, const Pressure* pressure, const Particle& particle) {
             Bearing& bearing = bearings[&position - first];
             Journey& journey = journeys[&position - first];
             Plight& plight = journey.plight;
@@ -91,7 +110,8 @@ struct Going {
             if (!has_goal) {
                 bearing = {};
                 journey = {.plight = {.resting = true}};
-            } else if ((journey.calm && !is_new && thought % 3 != 0) || is_airborne(height)) {
+            } else if ((!is_new && thought % static_cast<int>(journey.calm % Atlas::thoughts_in_round + 1) != 0) ||
+                       is_airborne(height)) {
                 return;
             } else {
                 const bool was_stranded = plight.stranded;
@@ -103,10 +123,13 @@ struct Going {
                 question.is_new = is_new && (question.purpose.is_destination || bearing.direction == Vec2{0, 0});
                 question.rests = plight.resting;
                 question.gains = question.reports && std::exchange(journey.gained, false);
+                question.is_shut_out = journey.is_shut_out;
+                question.is_opposed = question.is_stalled() && upset != nullptr && upset->value > least_upset;
                 const Answer answer = inquiry.ask(question);
                 take_to_heart(answer, plight, position.value, particle);
                 if (question.reports) {
-                    inquiry.report_delay(position.value, question.radius, plight.resting ? 1 : 1 - question.pace);
+                    inquiry.report_delay(position.value, question.radius,
+                                         plight.resting ? 1 : std::max(1 - question.pace, squeeze_of(pressure)));
                 }
                 if (is_new || plight.stranded != was_stranded) {
                     journey = {.goal = mark, .plight = {plight.stranded, plight.breaking}};
@@ -119,18 +142,13 @@ struct Going {
                 if (stays && gather(comer, terrain, rows.step(), journey, bearing) && hindrance != nullptr) {
                     hindrance->blocked = 0;
                 }
-                journey.calm = plight.resting ||
-                               (question.pace > 0.5F && std::min(4 * answer.room, answer.left) > std::sqrt(wished));
+                journey.calm = plight.resting ? 2 : question.pace > 0.5F ? calm_of(answer, wished) : 0;
             }
             shown = tells ? Plight{plight.stranded, plight.breaking, plight.resting, shown.headlong} : shown;
         });
     }
 
     void finish(const Batch& batch) const {
-        for_thinkers(batch, [this](const Batch& rows, int /*thought*/) {
-            fetch_early(rows.column<Journey>(journey_type), rows.size());
-            fetch_early(rows.column<const Destination>().data(), rows.size());
-        });
         const Goal common = aim != nullptr ? aim->goal(batch.step()) : Goal{};
         if (aim != nullptr && !quest.stay) {
             arrive(batch, common);
@@ -174,7 +192,7 @@ void go_to(Plan& plan, const Quest& quest) {
         .writes(going.journey_type)
         .writes<Plight>()
         .reads<Destination, Position, Velocity, Desire>()
-        .optional<Body, Height, Hindrance>()
+        .optional<Body, Height, Hindrance, Upset, Pressure>()
         .first();
 }
 

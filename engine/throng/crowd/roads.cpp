@@ -63,7 +63,7 @@ void Roads::measure_reach(Gate& gate) const {
     constexpr float longest_short_cut = 30;
     gate.reach.fill(limits::magnitude);
     if (gate.previous == none || gate.next == none) {
-        gate.reach.fill(2 * gate.width + 10 * least_verge);
+        gate.reach.fill(reach_of_end(gate.width));
         return;
     }
     const Gate& before = gates_[gate.previous];

@@ -38,6 +38,9 @@ public:
         }
     };
 
+    /// How far to either side of its middle the first or last line of a path counts as crossed.
+    static float reach_of_end(float width) { return 2 * width + 80; }
+
     /// One side of a leg.
     struct Wall {
         Vec2 at{0, 0};

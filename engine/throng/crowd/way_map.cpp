@@ -27,6 +27,20 @@ std::vector<FieldView> fields_of(const Simulation& simulation) {
     return views;
 }
 
+std::int64_t Land::digest() const {
+    crowd::Digest all;
+    for (const Zone& zone : obstacles) {
+        all.add(zone);
+    }
+    for (const Rough& part : rough) {
+        all.add(part.zone).add(Vec2{part.pace, 0});
+    }
+    for (const Block& block : blocks) {
+        all.add(block.at).add(block.size).add(Vec2{block.radius, block.toll});
+    }
+    return all.value();
+}
+
 struct WayMap::State {
     Zone goal;
     crowd::Gauge gauge;

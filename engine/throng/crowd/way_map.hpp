@@ -29,6 +29,9 @@ struct FieldView {
 /// Those that lead to a goal, and not merely near one.
 std::vector<FieldView> fields_of(const Simulation& simulation);
 
+/// How far a follower strays from a road with no walls, to get round something.
+inline constexpr float longest_errand = 2048;
+
 /// What ways go round and over.
 struct Land {
     struct Rough {
@@ -38,6 +41,9 @@ struct Land {
     std::vector<Zone> obstacles;
     std::vector<Block> blocks;
     std::vector<Rough> rough;
+
+    /// It is the same for the same zones and blocks in the same order, and almost surely for no others.
+    std::int64_t digest() const;
 };
 
 /// The ways that lone walkers of one size would take to a goal. Each question solves as much as it needs, and throws

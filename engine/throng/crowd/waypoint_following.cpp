@@ -25,11 +25,6 @@ struct Waypoint {
     }
 };
 
-float distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
-    const Vec2 direction = unit(to - from);
-    return length(point - from - direction * std::clamp(dot(point - from, direction), 0.F, length(to - from)));
-}
-
 std::uint32_t mark_of(std::string_view name) {
     Random mixed(0);
     for (const char letter : name) {
@@ -77,7 +72,7 @@ public:
             float gone = 0;
             for (std::size_t i = 0; i + (design.closed ? 0 : 1) < count && (!at_entrance || gone <= width); ++i) {
                 const Vec2 to = design.points[(i + 1) % count].at;
-                if (const float distance = distance_to_segment(position, design.points[i].at, to); distance < least) {
+                if (const float distance = Place{design.points[i].at, to}.edge(position).distance; distance < least) {
                     least = distance;
                     best = {static_cast<std::uint32_t>((i + 1) % count), number, stages_[number].mark};
                 }
@@ -134,17 +129,37 @@ private:
     std::vector<Stage> stages_;
 };
 
+/// How near to a solid some waypoints lie. Many walkers have the same, so the ground is asked once for them all.
+class Depths {
+public:
+    explicit Depths(const Ground& ground) : ground_(ground) {}
+
+    /// A point that lies under a solid is reached beside that. `number` is any that is the same for the same point.
+    float reach_of(Vec2 aim, float radius, float girth, std::uint32_t number = 0) {
+        Known& known = known_[number % known_.size()];
+        if (known.aim != aim || known.range < girth) {
+            known = {aim, girth, ground_.edge(aim, girth).distance};
+        }
+        const float sunk = girth - known.room;
+        return radius + (sunk > radius / 2 ? sunk + girth : 0);
+    }
+
+private:
+    struct Known {
+        Vec2 aim{0, 0};
+        float range = 0;
+        float room = 0;
+    };
+
+    const Ground& ground_;
+    std::array<Known, 32> known_;
+};
+
 /// Leads one who is held up to its next point.
 class WaypointGuide final : public Guide {
 public:
     WaypointGuide(std::shared_ptr<const Itinerary> route, const ComponentType& type, float radius)
         : route_(std::move(route)), type_(type), radius_(radius) {}
-
-    /// A point that lies under a solid is reached beside that.
-    static float reach_of(Vec2 aim, float radius, float girth, const Ground& ground) {
-        const float sunk = girth - ground.edge(aim, girth).distance;
-        return radius + (sunk > radius / 2 ? sunk + girth : 0);
-    }
 
     void declare(PassOptions pass) const override { pass.writes(type_).reads<Speed>(); }
     std::optional<float> way_left(const Batch& walker) const override {
@@ -155,7 +170,7 @@ public:
         constexpr float pitch = 64;
         const Vec2 aim = aim_of(walker);
         const Vec2 away = walker.column<const Position>()[0].value - aim;
-        const float least = reach_of(aim, radius_, girth(walker.column<const Body>().data()), ground);
+        const float least = Depths(ground).reach_of(aim, radius_, girth(walker.column<const Body>().data()));
         const float from = again ? errand.short_of : length(away);
         errand.short_of = std::max(std::floor((from - ahead) / pitch) * pitch, least);
         errand.centre = landmark_near(aim + unit(away) * errand.short_of);
@@ -221,13 +236,13 @@ void follow_points(Plan& plan, const PathRef& path, float strength, float radius
     if (!plan.picked() && !terrain.guide) {
         terrain.guide = std::make_shared<WaypointGuide>(route, type, radius);
     }
-    const auto pass_points = [route, &ground = terrain.ground(),
-                              nearness = radius](Waypoint& waypoint, Vec2 at, const Velocity& velocity,
-                                                 const Body* body, const Step& step, const Particle& particle) {
-        const float radius = WaypointGuide::reach_of(route->aim(waypoint), nearness, girth(body), ground);
+    const auto pass_point = [route, nearness = radius](Depths& depths, Waypoint& waypoint, Vec2 at,
+                                                       const Velocity& velocity, const Body* body, const Step& step,
+                                                       const Particle& particle) {
+        const float radius = depths.reach_of(route->aim(waypoint), nearness, girth(body), waypoint.next);
         // Anywhere along the step counts, so that no speed jumps over a point.
         const Vec2 from = at - velocity.value * step.dt;
-        if (distance_to_segment(route->aim(waypoint), from, at) > radius) {
+        if (Place{from, at}.edge(route->aim(waypoint)).distance > radius) {
             return;
         }
         if (const std::optional<Waypoint> next = route->after(waypoint, nearness, particle)) {
@@ -238,11 +253,17 @@ void follow_points(Plan& plan, const PathRef& path, float strength, float radius
             particle.arrive_at(first_inside(goal, from, at).value_or(0));
         }
     };
+    const auto pass_points = [pass_point, &type, &ground = terrain.ground()](const Batch& batch) {
+        Depths depths(ground);
+        auto* waypoint = batch.column<Waypoint>(type);
+        batch.each([&](const Position& position, const Velocity& velocity, const Body* body, const Particle& particle) {
+            pass_point(depths, *waypoint++, position.value, velocity, body, batch.step(), particle);
+        });
+    };
     const auto find_again = [route](Waypoint& waypoint, Vec2 at) { waypoint = route->found_again(waypoint, at); };
     plan_with<Velocity&, const Speed&>(plan, Phase::spawn, type, set_out);
     plan_with<Desire&, Steering&, const Speed&>(plan, Phase::want, type, head_on);
-    plan_with<const Velocity&, const Body*, const Step&, const Particle&>(plan, Phase::finish, type, pass_points)
-        .first();
+    plan.batches(Phase::finish, pass_points).writes(type).reads<Position, Velocity>().optional<Body>().first();
     plan_with<>(plan, Phase::spawn, type, find_again).on_replan();
 }
 

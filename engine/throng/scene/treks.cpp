@@ -7,6 +7,7 @@
 #include <throng/behaviours/initializers/body.hpp>
 #include <throng/behaviours/initializers/position.hpp>
 #include <throng/core/spelling.hpp>
+#include <throng/crowd/roads.hpp>
 #include <throng/geometry/zones/disc.hpp>
 #include <throng/geometry/zones/line.hpp>
 
@@ -24,8 +25,6 @@ constexpr double work_of_stride = 10;
 constexpr std::size_t most_members = 100'000;
 constexpr std::size_t most_members_named = 4;
 constexpr int birthplaces_tried = 24;
-/// How far a follower strays from a road with no walls, to get round something.
-constexpr float longest_errand = 2048;
 
 /// All that lies beside a road, as an obstacle.
 struct Verge {
@@ -178,7 +177,9 @@ std::vector<Zone> stops_of(const Path& path) {
     const std::span<const Wayline> lines = path.waylines();
     const bool closed = path.design().closed;
     if (path.design().route == Routing::drawn) {
-        return {line_across(closed ? path.at(path.length() / 2) : lines.back())};
+        Wayline last = closed ? path.at(path.length() / 2) : lines.back();
+        last.width = path.design().walls || closed ? last.width : 2 * crowd::Roads::reach_of_end(last.width);
+        return {line_across(last)};
     }
     std::vector<Zone> stops;
     for (std::size_t index = 1; index < lines.size() + (closed ? 1 : 0); ++index) {
@@ -215,19 +216,8 @@ Treks::Treks(const Routes& routes, std::span<const Action> common, std::span<con
 std::shared_ptr<const Land> Treks::own_land(std::span<const Action> actions) {
     Land land;
     add_ground(land, actions);
-    std::vector<float> measures;
-    const auto measure = [&](const Zone& zone, float pace) {
-        const Box box = zone.bounds();
-        measures.insert(measures.end(),
-                        {box.min.x, box.min.y, box.max.x, box.max.y, zone.area(), zone.edge(box.min).distance, pace});
-    };
-    for (const Zone& zone : land.obstacles) {
-        measure(zone, 0);
-    }
-    for (const Land::Rough& rough : land.rough) {
-        measure(rough.zone, rough.pace);
-    }
-    return lands_.try_emplace(std::move(measures), std::make_shared<const Land>(std::move(land))).first->second;
+    const std::int64_t digest = land.digest();
+    return lands_.try_emplace(digest, std::make_shared<const Land>(std::move(land))).first->second;
 }
 
 void Treks::add(const EmitterDesign& emitter) {

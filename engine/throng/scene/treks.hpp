@@ -79,7 +79,7 @@ private:
     std::vector<Action> common_motives_;
     std::span<const Zone> deadly_;
     std::vector<Trek> treks_;
-    std::map<std::vector<float>, std::shared_ptr<const Land>> lands_; ///< By the measures of their zones.
+    std::map<std::int64_t, std::shared_ptr<const Land>> lands_; ///< By their digests.
     std::map<std::pair<const Land*, const Path*>, std::size_t> numbers_;
     std::size_t members_ = 0;
     double work_ = 0;

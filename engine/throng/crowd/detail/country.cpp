@@ -19,7 +19,10 @@ public:
 
     /// The same shapes, arranged, and shared with any emitter that has them too.
     std::shared_ptr<Shapes> shared(const std::shared_ptr<Shapes>& shapes) {
-        std::erase_if(layers_, [](const auto& entry) { return entry.second.expired(); });
+        if (layers_.size() > 2 * kept_layers_) {
+            std::erase_if(layers_, [](const auto& entry) { return entry.second.expired(); });
+            kept_layers_ = layers_.size();
+        }
         std::weak_ptr<Shapes>& known = layers_[shapes->digest()];
         if (known.expired()) {
             shapes->arrange();
@@ -57,6 +60,7 @@ public:
 
 private:
     std::map<std::int64_t, std::weak_ptr<Shapes>> layers_;
+    std::size_t kept_layers_ = 0; ///< When those that had expired were last swept out.
     Atlas* atlas_ = nullptr;
     std::vector<Block> seen_;
     std::int64_t prepared_ = -1;

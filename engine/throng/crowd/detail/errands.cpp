@@ -1,17 +1,20 @@
 #include <throng/crowd/detail/errands.hpp>
 
+#include <throng/crowd/way_map.hpp>
+
 namespace throng::crowd {
 namespace {
 
 /// Seconds without getting on, after which looking round has failed.
 constexpr float errand_patience = 1.2F;
+/// Among stones it is mostly the crowd that holds one up, and soon lets go.
+constexpr float patience_with_stones = 3;
 /// It rejoins its path at least this far beyond what it met.
 constexpr float clearance = 40;
 /// A rise of more than this in the way left is a new lap, and no setback.
 constexpr float longest_setback = 400;
 /// An errand strays at most this far from its end at first. With no way there, it tries twice as far on and as wide.
 constexpr float first_reach = 512;
-constexpr float last_reach = 2048;
 
 } // namespace
 
@@ -24,7 +27,8 @@ void Errands::abandon(std::size_t row, const Batch& rows) {
     rows.column<Plight>()[row].stranded = false;
 }
 
-void Errands::watch(std::size_t row, const Batch& rows, bool held, float seconds, float radius, Detour& detour) const {
+void Errands::watch(std::size_t row, const Batch& rows, bool held, bool only_stones, float seconds, float radius,
+                    Detour& detour) const {
     if (!held && detour.stalled <= 0) {
         rows.column<Plight>()[row].stranded = false;
         return;
@@ -38,13 +42,16 @@ void Errands::watch(std::size_t row, const Batch& rows, bool held, float seconds
         return;
     }
     detour.stalled += seconds;
-    if (detour.stalled > errand_patience && errand.reach <= 0) {
-        const Vec2 position = walker.column<const Position>()[0].value;
-        const float ahead =
-            clearance + (detour.side != 0 ? std::max(dot(detour.barrier - position, detour.bearing), 0.F) : 0);
-        errand.reach = first_reach;
-        errand.reach = terrain_.guide->choose(walker, terrain_.ground(), ahead, false, errand) ? errand.reach : 0;
+    if (detour.stalled > (only_stones ? patience_with_stones : errand_patience) && errand.reach <= 0) {
+        start(walker, detour, errand);
     }
+}
+
+void Errands::start(const Batch& walker, const Detour& detour, Errand& errand) const {
+    const Vec2 position = walker.column<const Position>()[0].value;
+    const float ahead = clearance + std::max(dot(detour.barrier - position, detour.bearing), 0.F);
+    errand.reach = first_reach;
+    errand.reach = terrain_.guide->choose(walker, terrain_.ground(), ahead, false, errand) ? errand.reach : 0;
 }
 
 bool Errands::lead(std::size_t row, const Batch& rows, float radius, bool reports, Detour& detour) {
@@ -80,14 +87,12 @@ bool Errands::lead(std::size_t row, const Batch& rows, float radius, bool report
         // One that has tried all waits, and tries them again.
         const float farther = errand.reach / 4;
         errand.reach *= 2;
-        if (errand.reach <= last_reach) {
+        if (errand.reach <= longest_errand) {
             guide.choose(walker, terrain_.ground(), farther, true, errand);
         } else {
             take_to_heart(answer, plight, position, walker.particle(0));
             errand.gate = UINT32_MAX;
-            errand.reach = first_reach;
-            const float ahead = clearance + std::max(dot(detour.barrier - position, detour.bearing), 0.F);
-            errand.reach = guide.choose(walker, terrain_.ground(), ahead, false, errand) ? errand.reach : 0;
+            start(walker, detour, errand);
         }
         detour.heading = plight.stranded ? Vec2{0, 0} : detour.heading;
         detour.side = plight.stranded ? 1 : detour.side;

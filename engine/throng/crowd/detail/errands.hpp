@@ -16,12 +16,16 @@ public:
     bool lead(std::size_t row, const Batch& rows, float radius, bool reports, Detour& detour);
     /// Call it after one has looked round, so many seconds after the last time. `held` is true if a solid is in its
     /// way.
-    void watch(std::size_t row, const Batch& rows, bool held, float seconds, float radius, Detour& detour) const;
+    void watch(std::size_t row, const Batch& rows, bool held, bool only_stones, float seconds, float radius,
+               Detour& detour) const;
     /// Whether it is on one, or waits for a way.
     static bool has(std::size_t row, const Batch& rows);
     static void abandon(std::size_t row, const Batch& rows);
 
 private:
+    /// Sends it beyond what it has met, if there is such a place.
+    void start(const Batch& walker, const Detour& detour, Errand& errand) const;
+
     const Terrain& terrain_;
     Inquiry inquiry_;
 };

@@ -18,20 +18,26 @@ constexpr int standstill = 2;
 constexpr float leash = 6;
 /// In radii: by how much the way left must fall below what it has ever been, to count as getting on.
 constexpr float least_gain = 8;
+/// Those who make room spread to so many times their disc's radius, and turn outwards by this slope.
+constexpr float widest_spread = 1.3F;
+constexpr float fanning = 0.8F;
 
 /// How far the middle of a goal lies within its outline: exactly so for a disc.
 float depth_of(const Goal& goal) {
     return goal.area() / std::max(longer_side(goal.bounds()), 1e-6F) * 2 / pi;
 }
 
-/// Whether it is within the disc that those at rest would fill, or just outside.
-bool is_among_them(const Comer& comer, const Edge& edge, const Ground& ground) {
-    const Question& question = comer.question;
+/// How far beyond the goal's outline the disc reaches that those at rest would fill.
+float spread_of(const Comer& comer) {
     const float area = comer.answer.gathering != nullptr ? comer.answer.gathering->rested_area : 0;
-    const float spread = std::max(std::sqrt(area / (packing * pi)) - depth_of(question.goal), 0.F);
-    return edge.distance <= spread + 4 * question.radius &&
-           (edge.distance <= 0 ||
-            ground.is_in_sight(question.position, question.position - edge.normal * edge.distance));
+    return std::max(std::sqrt(area / (packing * pi)) - depth_of(comer.question.goal), 0.F);
+}
+
+/// For one at rest: the way in which it makes room for those who are shut out, or zero.
+Vec2 way_of_making_room(const Comer& comer, const Edge& edge) {
+    const Vec2 press = comer.answer.gathering != nullptr ? comer.answer.gathering->press : Vec2{0, 0};
+    const bool is_in_the_way = edge.distance < widest_spread * spread_of(comer);
+    return press != Vec2{0, 0} && is_in_the_way ? unit(press + edge.normal * fanning) : Vec2{0, 0};
 }
 
 /// Whether it would stop at the middle of the goal, or has passed that. `braking` is how far it would go on.
@@ -75,6 +81,12 @@ bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
         journey.gained = true;
     }
     bool& resting = journey.plight.resting;
+    journey.is_shut_out = false;
+    if (const Vec2 way = resting && !stopped_short ? way_of_making_room(comer, edge) : Vec2{0, 0}; way != Vec2{0, 0}) {
+        journey.berth = question.position;
+        bearing.direction = way;
+        return false;
+    }
     if (resting) {
         const float slack = answer.is_stranded() && !stopped_short ? 1 : leash; // or it could be shoved into a door
         resting = length(question.position - journey.berth) <= slack * question.radius && !(stopped_short && gains);
@@ -89,8 +101,12 @@ bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
     const float speed = length(comer.velocity);
     const float stopping = speed / (2 * std::max(comer.strength, 1.F));
     const bool is_held_up = journey.idle >= brief_wait;
+    const bool is_near = is_held_up && !answer.is_stranded() && edge.distance <= spread_of(comer) + 4 * question.radius;
+    journey.is_shut_out =
+        is_near && edge.distance > 0 &&
+        !terrain.ground().is_in_sight(question.position, question.position - edge.normal * edge.distance);
     if (is_at_middle(comer, edge, bearing.direction, speed * (stopping + seconds / 2)) ||
-        (is_held_up && !answer.is_stranded() && is_among_them(comer, edge, terrain.ground()))) {
+        (is_near && !journey.is_shut_out)) {
         resting = true;
         journey.gained = journey.gained || !std::exchange(journey.has_arrived, true);
         journey.waited = 0;

@@ -18,7 +18,8 @@ struct Journey {
     Plight plight;       ///< That of this `go_to`.
     bool gained = false; ///< It has got on since it last reported.
     bool has_arrived = false;
-    bool calm = false; ///< It need think only every third time.
+    bool is_shut_out = false; ///< As Question::is_shut_out.
+    std::uint32_t calm = 0;   ///< It may leave out so many thoughts in a row.
 
     void describe(Parameters& p) {
         p("goal", goal).between(0, UINT32_MAX);
@@ -30,6 +31,7 @@ struct Journey {
         p("nearest", nearest);
         p("has_arrived", has_arrived);
         p("gained", gained);
+        p("is_shut_out", is_shut_out);
         p("calm", calm);
     }
 };

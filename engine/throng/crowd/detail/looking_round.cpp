@@ -113,8 +113,9 @@ void look_round(Outlook outlook, float range, Detour& detour) {
         const float leaning = cross(outlook.ahead, outlook.ground.edge(met, 2 * outlook.radius).normal) < 0 ? -1 : 1;
         detour.side = leaning;
         if (!small || outlook.least_turn(leaning, just_past, slight_turn) == slight_turn) {
-            const float right = outlook.least_turn(1, farthest_look);
-            const float left = outlook.least_turn(-1, farthest_look);
+            const float far = small ? just_past + 2 * least_look : farthest_look;
+            const float right = outlook.least_turn(1, far);
+            const float left = outlook.least_turn(-1, far);
             detour.side = right == left ? leaning : std::copysign(1.F, left - right);
         }
     }
@@ -313,7 +314,7 @@ private:
         look_round({ground_, roads_, gate_of(row), position, unit(wish), *radius, keen}, range, detour);
         if (errands_) {
             const bool held = detour.side != 0 || (slow && !ground_.is_clear(position, 1.1F * *radius));
-            errands_->watch(row, batch_, held, 2 * seconds_, *radius, detour);
+            errands_->watch(row, batch_, held, rays_.stone_radius[ray] >= 0, 2 * seconds_, *radius, detour);
         } else if (detour.stalled = std::max(detour.stalled + (slow && detour.side != 0 ? 2 : -2) * seconds_, 0.F);
                    detour.stalled > patience) {
             detour.side = -detour.side;

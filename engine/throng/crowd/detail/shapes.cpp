@@ -139,10 +139,10 @@ std::size_t Shapes::Level::list(const Box& box, std::span<const Shape*> into, st
     if (count > into.size() || (shapes.size() > most_searched && !(cells.x * cells.y <= most_searched))) {
         return into.size() + 1;
     }
-    std::array<std::int64_t, 16> seen{};
+    std::array<std::int64_t, 8> seen{};
     const Shape* surplus = nullptr;
     for_some(box, [&](const Shape& shape) {
-        const bool is_new = std::exchange(seen[shape.digest >> 1U & 15], shape.digest) != shape.digest;
+        const bool is_new = std::exchange(seen[shape.digest >> 1U & 7], shape.digest) != shape.digest;
         *(count < into.size() ? &into[count] : &surplus) = &shape;
         count += static_cast<std::size_t>(is_new) & static_cast<std::size_t>(overlap(shape.bounds(), box));
     });

@@ -13,7 +13,16 @@ constexpr std::int64_t shelf_life = 3;
 constexpr float near_enough = 24;
 /// Beyond so many fields of Destinations, it gets none if it can borrow one from any distance.
 constexpr std::size_t most_destinations = 48;
+/// A door is plugged when fewer than so many come to rest in a round, and more than so many press on it from one side.
+constexpr float least_inflow = 3;
+constexpr float least_press = 1.5F;
 constexpr std::size_t most_tiles = limits::field_cells / Tile::side / Tile::side;
+
+bool has_patrons(const Purpose& purpose, const Patrons& patrons) {
+    const Patron* const zone = patrons.find(purpose.zone);
+    return patrons.find(purpose.terrain) != nullptr &&
+           (purpose.zone == 0 || (zone != nullptr && zone->zone != nullptr));
+}
 
 } // namespace
 
@@ -67,10 +76,17 @@ void Purpose::describe(Parameters& p) {
     p("is_destination", is_destination);
 }
 
+void Tally::operator+=(const Tally& more) {
+    *this = {resting + more.resting, walking + more.walking, gaining + more.gaining, press_x + more.press_x,
+             press_y + more.press_y};
+}
+
 void Tally::describe(Parameters& p) {
     p("resting", resting).at_least(0);
     p("walking", walking).at_least(0);
     p("gaining", gaining).at_least(0);
+    p("press_x", press_x);
+    p("press_y", press_y);
 }
 
 void Chart::describe(Parameters& p) {
@@ -81,6 +97,7 @@ void Chart::describe(Parameters& p) {
     p("rested_area", gathering.rested_area).between(0, unreached);
     p("last_gain", gathering.last_gain).between(0, limits::state);
     p("mostly_rests", gathering.mostly_rests);
+    p("press", gathering.press).between(-2, 2);
     p("tally", tally);
 }
 
@@ -177,11 +194,11 @@ Site Atlas::site_of(const Chart& chart, const Ground& ground, const Goal& goal, 
 }
 
 std::optional<Site> Atlas::site_of(const Chart& chart, const Patrons& patrons, const Step& step) const {
-    const Patron* const terrain = patrons.find(chart.purpose.terrain);
-    const Patron* const zone = patrons.find(chart.purpose.zone);
-    if (terrain == nullptr || (chart.purpose.zone != 0 && (zone == nullptr || zone->zone == nullptr))) {
+    if (!has_patrons(chart.purpose, patrons)) {
         return std::nullopt;
     }
+    const Patron* const terrain = patrons.find(chart.purpose.terrain);
+    const Patron* const zone = patrons.find(chart.purpose.zone);
     const Place& place = chart.purpose.place;
     return site_of(chart, terrain->ground,
                    zone != nullptr ? zone->goal(step) : Goal{place, nullptr, {0, 0}, place.digest()}, step);
@@ -218,8 +235,7 @@ void Atlas::take(Note& note, const Patrons& patrons, const Step& step) {
     }
     Chart& chart = charts_[found - charts_.data()];
     chart.last_asked = step.number;
-    chart.tally = {chart.tally.resting + note.tally.resting, chart.tally.walking + note.tally.walking,
-                   chart.tally.gaining + note.tally.gaining};
+    chart.tally += note.tally;
     chart.field.want(note.at, note.time, note.gauge.radius, step.number, step.hz);
 }
 
@@ -238,16 +254,22 @@ void Atlas::end_round(std::int64_t step) {
     for (auto first = by_purpose_.begin(), last = first; first != by_purpose_.end(); first = last) {
         Gathering all;
         float walking_area = 0;
+        float body_area = 0;
+        Vec2 press{0, 0};
         for (; last != by_purpose_.end() && last->first == first->first; ++last) {
             Chart& chart = charts_[last->second];
             const float radius = chart.field.gauge().radius;
             const Tally tally = std::exchange(chart.tally, {});
             all.rested_area += static_cast<float>(tally.resting) * pi * radius * radius;
             walking_area += static_cast<float>(tally.walking) * pi * radius * radius;
+            body_area = std::max(body_area, pi * radius * radius);
+            press += Vec2{tally.press_x, tally.press_y} / Tally::unit;
             chart.gathering.last_gain = 100 * tally.gaining > tally.walking ? step : chart.gathering.last_gain;
             all.last_gain = std::max(all.last_gain, chart.gathering.last_gain);
             chart.field.notice_jams(changed);
         }
+        const bool gets_in = all.rested_area > charts_[first->second].gathering.rested_area + least_inflow * body_area;
+        all.press = !gets_in && length(press) >= least_press ? unit(press) : Vec2{0, 0};
         all.mostly_rests = all.rested_area > 32 * walking_area;
         std::for_each(first, last, [&](const auto& entry) { charts_[entry.second].gathering = all; });
     }
@@ -263,8 +285,9 @@ void Atlas::solve(const Patrons& patrons, const Step& step) {
     for (const bool leisure : {false, true}) {
         for (std::size_t turn = 0; turn < charts_.size(); ++turn) {
             Chart& chart = charts_[(turn + static_cast<std::uint64_t>(step.number) % charts_.size()) % charts_.size()];
-            const std::optional<Site> site = site_of(chart, patrons, step);
-            if (!site || allowed <= 0 || chart.field.can_wait() != leisure) {
+            const std::optional<Site> site =
+                allowed > 0 && chart.field.can_wait() == leisure ? site_of(chart, patrons, step) : std::nullopt;
+            if (!site) {
                 continue;
             }
             tiles -= chart.field.tile_count();
@@ -292,7 +315,7 @@ void Atlas::work(const Patrons& patrons, const Step& step) {
     notes.clear();
     const auto is_stale = [&](const Chart& chart) {
         return step.number - chart.last_asked > std::max<std::int64_t>(shelf_life * step.hz, 3 * thoughts_in_round) ||
-               !site_of(chart, patrons, step);
+               !has_patrons(chart.purpose, patrons);
     };
     if (std::erase_if(charts_, is_stale) > 0) {
         index_.clear();

@@ -59,6 +59,7 @@ struct Gathering {
     float rested_area = 0; ///< Of the bodies that have come to rest.
     bool mostly_rests = false;
     std::int64_t last_gain = 0; ///< The last step in which more than the odd one got on.
+    Vec2 press{0, 0}; ///< If those at rest plug a door, the way in which they are to make room. Otherwise zero.
 };
 
 /// Of walkers who have reported.
@@ -66,7 +67,12 @@ struct Tally {
     std::int64_t resting = 0;
     std::int64_t walking = 0;
     std::int64_t gaining = 0;
+    /// The sum of the directions to the goal of those who are shut out, in whole numbers so that it has no order.
+    static constexpr float unit = 64;
+    std::int64_t press_x = 0;
+    std::int64_t press_y = 0;
 
+    void operator+=(const Tally& more);
     void describe(Parameters& p);
 };
 

@@ -155,7 +155,7 @@ void Field::doubt_changed_tiles(const Site& site) {
     }
 }
 
-void Field::notice_changes(const Site& site) {
+std::int64_t Field::notice_changes(const Site& site) {
     const auto has_rested = [&](std::int64_t duty, int times_a_second) {
         return site.step - finished_ >=
                std::max<std::int64_t>(site.hz / times_a_second, (duty - 1) * spent_ * site.hz / work_a_second);
@@ -163,18 +163,21 @@ void Field::notice_changes(const Site& site) {
     const bool changed = ground_ != site.ground.digest();
     if (renewing_) {
         leisurely_ = leisurely_ && !changed && !outgrown_;
-        return;
+        return 0;
     }
     if (changed) {
         doubt_changed_tiles(site);
         outgrown_ = outgrown_ || (!framed_ && !holds(gauge_.in_world(window_).grown(-2 * gauge_.cell),
                                                      core_round(core_, site, gauge_)));
     }
-    if (outgrown_ || (goal_ != site.goal.digest && has_rested(goal_duty, 6))) {
+    const bool outdated = outgrown_ || (goal_ != site.goal.digest && has_rested(goal_duty, 6));
+    const std::int64_t work = changed || outdated ? review_pens(site) : 0;
+    if (outdated) {
         begin(site, false);
     } else if (jammed_ && !busy_ && has_rested(jam_duty, 2)) {
         begin(site, true);
     }
+    return work;
 }
 
 void Field::begin(const Site& site, bool leisurely) {
@@ -254,13 +257,15 @@ void Field::finish(const Site& site) {
             tile.next.clear();
         }
         const auto is_idle = [&](const Tile& tile) {
-            return tile.shown.empty() && tile.due >= unreached && !is_wanted(tile, site);
+            return tile.shown.empty() && tile.due >= unreached && !is_wanted(tile, site) &&
+                   pen_over(gauge_.round(tile)) == nullptr;
         };
         if (std::erase_if(tiles_, is_idle) > 0) {
             reindex();
         }
         finished_ = site.step;
     }
+    searched_ = pens_.empty() ? std::min<std::int64_t>(searched_, std::ssize(tiles_)) : 0;
     busy_ = leisurely_ = false;
     allowance_ = -1;
     frontier_ = unreached;
@@ -271,9 +276,9 @@ void Field::finish(const Site& site) {
 
 std::int64_t Field::work(const Site& site, std::int64_t most_work, std::size_t most_tiles) {
     most_tiles_ = most_tiles;
-    notice_changes(site);
-    std::int64_t done = 0;
+    std::int64_t done = notice_changes(site);
     while (busy_ && done < most_work) {
+        done += is_time_to_find_pens() ? find_pens(site) : 0;
         const auto first = std::min_element(due_.begin(), due_.end(), [this](std::uint32_t a, std::uint32_t b) {
             return std::pair(tiles_[a].due, a) < std::pair(tiles_[b].due, b);
         });
@@ -305,6 +310,8 @@ void Field::describe(Parameters& p) {
     p("tiles", tiles_);
     p("ground", ground_).between(0, limits::state);
     p("goal", goal_).between(0, limits::state);
+    p("pens", pens_);
+    p("searched", searched_).between(0, limits::state);
     p("busy", busy_);
     p("renewing", renewing_);
     p("leisurely", leisurely_);

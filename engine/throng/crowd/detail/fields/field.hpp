@@ -40,8 +40,9 @@ struct Reading {
     Status status = pending;
     Vec2 direction{0, 0}; ///< A unit vector; zero where the field ends, and the goal is to be made for straight.
     float time = unreached;
-    float room = 0;       ///< How far the direction holds, since nothing solid is near.
-    bool cramped = false; ///< Something solid is within a cell or so.
+    float room = 0;           ///< How far the direction holds, since nothing solid is near.
+    bool cramped = false;     ///< Something solid is within a cell or so.
+    const Box* pen = nullptr; ///< With no way: the bounds of the ground that it is shut in, if those are known.
 };
 
 /// The time to a goal from all round it, for bodies of one size. Only tiles that are nearer to the goal than some
@@ -89,6 +90,8 @@ public:
     void reindex();
 
 private:
+    /// Nodes that are within so many cells of the goal, and in sight of it, start with their distance.
+    static constexpr float seed_range = 1.5F;
     static constexpr std::uint32_t vacant = UINT32_MAX;
     using Sheet = Packed<float> Tile::*;
     /// A node of a tile.
@@ -106,8 +109,9 @@ private:
     Stand at_home(Stand node) const;
     Stand onward(Stand node, Vec2 point) const;
     Stand footing(Vec2 point, float radius, const Ground& ground, bool careful) const;
-    /// None beside a solid, and where there is no way or it ends.
-    std::optional<Reading> read_in_the_open(Vec2 point) const;
+    /// Returns false beside a solid, and where there is no way or it ends.
+    bool read_in_the_open(Vec2 point, Reading& reading) const;
+    Reading read_closely(Vec2 point, float radius, const Site& site, bool careful) const;
     float time_at(Vec2 point, const Ground& ground) const;
     bool is_in_window(Cell tile) const { return window_.contains(Tile{tile}.box().min + 0.5F); }
 
@@ -116,7 +120,7 @@ private:
     void index_tiles();
     void put_due(std::uint32_t tile, float time);
     bool is_wanted(const Tile& tile, const Site& site) const;
-    void notice_changes(const Site& site);
+    std::int64_t notice_changes(const Site& site);
     void doubt_changed_tiles(const Site& site);
     void begin(const Site& site, bool leisurely);
     void put_seeds_due(const Site& site, Cell low, Cell high, float range);
@@ -124,7 +128,18 @@ private:
     void finish(const Site& site);
     Sheet sheet() const { return renewing_ ? &Tile::next : &Tile::shown; }
 
+    // pens.cpp
+    bool is_time_to_find_pens() const;
+    std::int64_t find_pens(const Site& site);
+    /// Makes a pen of the ground round the point, unless that has a way out, or more tiles than are yet `allowed`.
+    std::int64_t flood_from(Vec2 point, const Site& site, std::size_t& allowed);
+    /// After a change of the ground or the goal.
+    std::int64_t review_pens(const Site& site);
+    const Box* pen_over(const Box& box) const;
+
     // visiting.cpp
+    /// Plots it if that is due, and then forgets its times.
+    std::int64_t replot(Tile& tile, const Site& site);
     std::int64_t visit(std::uint32_t number, const Site& site);
     bool take_rim(Tile& tile, NodeSet& doubtful);
     std::int64_t seed(Tile& tile, const Site& site, NodeSet& doubtful);
@@ -139,6 +154,8 @@ private:
     std::vector<Tile> tiles_;
     std::int64_t ground_ = 0; ///< These two are the digests of what it was solved from.
     std::int64_t goal_ = 0;
+    Packed<Box> pens_;
+    std::int64_t searched_ = 0; ///< How many tiles it had when it last looked for those.
 
     bool busy_ = false;
     bool renewing_ = false; ///< It is being solved anew, while walkers read the old times.

@@ -8,6 +8,19 @@ constexpr float least_delay = 0.3F;
 /// One that makes less of it than this beside a wall steps back at so many of its thoughts.
 constexpr float least_pace = 0.05F;
 constexpr float chance_of_yielding = 0.07F;
+/// Two crowds that meet between walls give way by turns of so many seconds.
+constexpr std::int64_t turn_seconds = 20;
+/// Opposite ways lie on opposite sides of this. Few corridors run across it.
+constexpr Vec2 parting{0.92F, 0.39F};
+
+/// Whether one that is held up beside a wall steps back.
+bool gives_way(const Question& question, Vec2 direction, const Step& step) {
+    if (question.is_opposed) {
+        return (step.number / (turn_seconds * step.hz) % 2 == 0) == (dot(direction, parting) > 0);
+    }
+    return question.pace < least_pace &&
+           Random(Digest().add(question.position).add(step.number).value()).uniform() < chance_of_yielding;
+}
 
 /// The answer, with the straight way to the goal.
 Answer straight(const Question& question, Answer answer) {
@@ -88,6 +101,10 @@ std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge ga
         const bool counts = is_own && reading.status == Reading::way && question.reports && !question.is_new;
         (question.rests ? own.tally.resting : own.tally.walking) += counts ? 1 : 0;
         own.tally.gaining += counts && question.gains ? 1 : 0;
+        if (counts && question.is_shut_out) {
+            const Cell way = Cell::at(question.goal.edge(question.position).normal * -Tally::unit + 0.5F);
+            own.tally += {.press_x = way.x, .press_y = way.y};
+        }
     }
     // A destination that is new each time makes do with stand-ins.
     if (tells && !is_own && (chart == nullptr || !question.is_new)) {
@@ -100,6 +117,7 @@ std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge ga
         return straight(question, {.pending = awaited, .room = !awaited && !question.is_new ? limits::magnitude : 0});
     }
     if (reading.status == Reading::no_way && tier != Tier::nearest && question.purpose.reach <= 0) {
+        pen_ = reading.pen;
         return std::nullopt;
     }
     const float cost = reading.status == Reading::way ? chart->field.way_of(reading.time) : 0;
@@ -112,8 +130,7 @@ std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge ga
     // Bodies that wedge each other between walls come free only if one gives way. Where a host has filled the ground
     // at its goal, that would only stir it up.
     const auto is_full = [&] { return straight(question, {}).left < 6 * std::sqrt(chart->gathering.rested_area); };
-    if (reading.cramped && question.pace < least_pace && !is_full() &&
-        Random(Digest().add(question.position).add(step_.number).value()).uniform() < chance_of_yielding) {
+    if (reading.cramped && gives_way(question, answer.direction, step_) && !is_full()) {
         answer.direction = -answer.direction;
     }
     if (!is_own) {
@@ -136,7 +153,18 @@ Answer Inquiry::ask(const Question& question) {
     if (!answer && !headlong && can_break) {
         answer = try_tier(Tier::breach);
     }
-    return answer ? *answer : try_tier(Tier::nearest).value_or(Answer{});
+    if (answer) {
+        return *answer;
+    }
+    // One that is shut in needs a field of its pen alone.
+    Question waiting = question;
+    if (pen_ != nullptr) {
+        waiting.purpose.centre = (pen_->min + pen_->max) / 2.F;
+        waiting.purpose.reach = longer_side(*pen_) / 2;
+        waiting.purpose.is_destination = false;
+    }
+    return ask(waiting, Tier::nearest, Gauge::of(question.radius), memories_[static_cast<std::size_t>(Tier::nearest)])
+        .value_or(Answer{});
 }
 
 void Inquiry::report_delay(Vec2 position, float radius, float share) {

@@ -17,6 +17,8 @@ struct Question {
     bool is_new = false;  ///< So does one that has just got its goal.
     bool rests = false;
     bool gains = false;
+    bool is_shut_out = false; ///< It stands at a door, behind which others have gathered.
+    bool is_opposed = false;  ///< It is stalled, and has met some who go another way.
     /// For a purpose with a fence: gives its outline.
     const std::function<std::vector<Vec2>()>* fence = nullptr;
 
@@ -70,20 +72,12 @@ private:
     const Ground& ground_;
     const Step& step_;
     std::array<Memory, 5> memories_; ///< One for each tier, and one for a fine gauge.
+    const Box* pen_ = nullptr;       ///< That of the latest reading that had no way.
     std::array<Note, 8> notes_;
     std::size_t note_count_ = 0;
     std::array<Jams::Report, 64> reports_;
     std::size_t report_count_ = 0;
 };
-
-/// Has the processor fetch these rows of a column, which only those who think look at.
-template <class T>
-void fetch_early(const T* first, std::size_t count) {
-    constexpr std::size_t line = 64;
-    for (std::size_t byte = 0; byte < count * sizeof(T); byte += line) {
-        __builtin_prefetch(reinterpret_cast<const std::byte*>(first) + byte);
-    }
-}
 
 /// Calls `function(rows, thought)` for those of the batch whose turn it is to think, with the number of that thought in
 /// their round. They lie side by side, so that they read the same tiles.

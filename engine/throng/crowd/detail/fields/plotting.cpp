@@ -190,7 +190,7 @@ private:
         NodeSet done{};
         ground_.rough->for_near(gauge_.round(tile_), [&](const Shape& shape) {
             for_nodes(shape.bounds().grown(gauge_.cell), [&](int at, Vec2 middle) {
-                if ((done[at / Tile::stride] >> (at % Tile::stride) & 1U) == 0) {
+                if (!includes(done, at)) {
                     include(done, at);
                     costs()[at] /= ground_.pace_at(middle, 0.9F * gauge_.cell); // or ways would graze a bog
                     work_ += work_of_asking * shape.effort();
@@ -211,6 +211,37 @@ private:
                 costs()[at] +=
                     shape.edge(middle + tile_.node(at).offset() * gauge_.cell).distance < gauge_.radius ? cost : 0;
             });
+        });
+        ground_.tolls->for_near(gauge_.round(tile_), [&](const Shape& block) {
+            const Box near = block.bounds().grown(2 * gauge_.radius);
+            ground_.for_solids(near, [&](const Shape& solid) { toll_gap(block, solid, block.weight); });
+            ground_.tolls->for_near(
+                near, [&](const Shape& other) { toll_gap(block, other, std::min(block.weight, other.weight)); });
+        });
+    }
+
+    /// A way through a gap that is too narrow grazes the blocks, and may miss their nodes. So a line across the gap
+    /// takes the more of the toll, the wider that is.
+    void toll_gap(const Shape& block, const Shape& other, float toll) {
+        constexpr int rounds = 3;
+        Vec2 own = (block.core.min + block.core.max) / 2.F;
+        Edge across;
+        for (int round = 0; round < rounds; ++round) {
+            across = other.edge(own);
+            const Vec2 theirs = own - across.normal * across.distance;
+            across = block.edge(theirs);
+            own = theirs - across.normal * across.distance;
+        }
+        work_ += work_of_asking * rounds * other.effort();
+        if (across.distance <= gauge_.radius / 8 || across.distance >= 2 * gauge_.radius) {
+            return;
+        }
+        const Vec2 middle = own + across.normal * (across.distance / 2);
+        const float cost = std::min(toll / gauge_.cell * across.distance / (2 * gauge_.radius), 1e4F);
+        for_nodes(box_at(middle).grown(2 * gauge_.cell), [&](int at, Vec2 node) {
+            if (std::abs(cross(across.normal, node - middle)) <= gauge_.cell / 2) {
+                costs()[at] = std::max(costs()[at], cost);
+            }
         });
     }
 

@@ -71,10 +71,8 @@ Field::Stand Field::stand_at(Cell node) const {
 }
 
 Field::Stand Field::at_home(Stand node) const {
-    const int x = node.at % Tile::stride - 1;
-    const int y = node.at / Tile::stride - 1;
-    const bool on_rim = std::min(x, y) < 0 || std::max(x, y) >= Tile::side;
-    return on_rim ? stand_at(node.tile->first_node() + Cell{x, y}) : node;
+    const Cell own{node.at % Tile::stride - 1, node.at / Tile::stride - 1};
+    return Tile::is_on_rim(node.at) ? stand_at(node.tile->first_node() + own) : node;
 }
 
 /// The next node may have been moved into this one's cell. One who is nearer to that has got there.
@@ -139,47 +137,70 @@ Field::Stand Field::footing(Vec2 point, float radius, const Ground& ground, bool
 
 float Field::time_at(Vec2 point, const Ground& ground) const {
     const auto [tile, at] = footing(point, gauge_.radius, ground, false);
+    if (tile != nullptr && tile->node(at).is_penned()) {
+        return -unreached; // it waits for nothing
+    }
     return tile != nullptr && !(tile->*sheet()).empty() ? (tile->*sheet())[at] : unreached;
 }
 
-std::optional<Reading> Field::read_in_the_open(Vec2 point) const {
-    const Cell cell = Cell::at(point / gauge_.cell);
-    const auto [tile, at] = stand_at(cell);
+bool Field::read_in_the_open(Vec2 point, Reading& reading) const {
+    const Vec2 cells = point / gauge_.cell;
+    const auto [tile, at] = stand_at(Cell::at(cells));
     if (tile == nullptr || tile->shown.empty()) {
-        return std::nullopt;
+        return false;
     }
     const float* const times = &tile->shown[at];
-    const int across = times[1] < times[-1] ? 1 : -1;
-    const int down = times[Tile::stride] < times[-Tile::stride] ? 1 : -1;
-    const Vec2 slope{std::max(*times - times[across], 0.F) * static_cast<float>(across),
-                     std::max(*times - times[down * Tile::stride], 0.F) * static_cast<float>(down)};
+    const auto fall_along = [times](int step) {
+        return std::copysign(std::max(*times - std::min(times[step], times[-step]), 0.F), times[-step] - times[step]);
+    };
+    const Vec2 slope{fall_along(1), fall_along(Tile::stride)};
     const float fall = length(slope);
-    if (*times >= unreached || !(fall > 1e-6F && fall < unreached)) {
-        return std::nullopt;
+    if (*times >= unreached || fall <= 1e-6F) {
+        return false;
     }
     const Vec2 direction = slope / fall;
+    const Vec2 own = cells - tile->first_node().corner();
+    float room = 0;
     if (tile->nodes.empty()) {
-        return Reading{Reading::way, direction, *times, Tile::side * gauge_.cell};
+        const Vec2 to_edge{direction.x > 0 ? Tile::side - own.x : own.x, direction.y > 0 ? Tile::side - own.y : own.y};
+        const float within =
+            std::min(to_edge.x / (std::abs(direction.x) + 1e-6F), to_edge.y / (std::abs(direction.y) + 1e-6F));
+        room = (tile->costs.empty() ? within : 0) + 2.5F;
+    } else {
+        const Node* const nodes = &tile->nodes[at];
+        const unsigned beside =
+            nodes[slope.x > 0 ? 1 : -1].flags | nodes[slope.y > 0 ? Tile::stride : -Tile::stride].flags;
+        if (nodes->flags != Node::plain || (beside & Node::moved) != 0) {
+            return false;
+        }
+        unsigned unusual = 0;
+        for (const float ahead : {1.F, 2.F}) {
+            const auto within = [](float x) { return std::clamp(static_cast<int>(x + 1), 0, Tile::stride - 1); };
+            const Vec2 there = own + direction * ahead;
+            unusual |= tile->nodes[within(there.y) * Tile::stride + within(there.x)].flags ^ Node::plain;
+        }
+        room = unusual == 0 ? 2.5F : 0;
     }
-    const Node* const nodes = &tile->nodes[at];
-    if (nodes->flags != Node::plain || ((nodes[across].flags | nodes[down * Tile::stride].flags) & Node::moved) != 0) {
-        return std::nullopt;
-    }
-    const Vec2 own = point / gauge_.cell - tile->first_node().corner() + 1.F;
-    unsigned unusual = 0;
-    for (const float ahead : {1.F, 2.F}) {
-        const auto within = [](float x) { return std::clamp(static_cast<int>(x), 0, Tile::stride - 1); };
-        const Vec2 there = own + direction * ahead;
-        unusual |= tile->nodes[within(there.y) * Tile::stride + within(there.x)].flags ^ Node::plain;
-    }
-    return Reading{Reading::way, direction, *times, unusual == 0 ? 2.5F * gauge_.cell : 0};
+    reading.status = Reading::way;
+    reading.direction = direction;
+    reading.time = *times;
+    reading.room = room * gauge_.cell;
+    return true;
 }
 
 Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) const {
-    if (const std::optional<Reading> plain = read_in_the_open(point)) {
-        return *plain;
+    Reading reading;
+    if (!read_in_the_open(point, reading)) {
+        reading = read_closely(point, radius, site, careful);
     }
+    return reading;
+}
+
+Reading Field::read_closely(Vec2 point, float radius, const Site& site, bool careful) const {
     const auto [tile, at] = onward(footing(point, radius, site.ground, careful), point);
+    if (tile != nullptr && tile->node(at).is_penned()) {
+        return {.status = Reading::no_way, .time = 0, .pen = pen_over(box_at(point))};
+    }
     if (tile == nullptr || tile->shown.empty() || tile->shown[at] >= unreached) {
         if (framed_ || window_.contains(point / gauge_.cell)) {
             return {frontier_ >= unreached && (!busy_ || leisurely_) ? Reading::no_way : Reading::pending};

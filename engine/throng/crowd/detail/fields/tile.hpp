@@ -19,7 +19,8 @@ struct Node {
     static constexpr std::uint8_t linked = 15;
     static constexpr std::uint8_t alive = 16;
     static constexpr std::uint8_t moved = 32;
-    static constexpr std::uint8_t bent = 64; ///< One of its links is not straight.
+    static constexpr std::uint8_t bent = 64;    ///< One of its links is not straight.
+    static constexpr std::uint8_t penned = 128; ///< It is known to be shut off from the goal.
     static constexpr std::uint8_t plain = linked | alive;
     static constexpr float steps_in_cell = 160;
 
@@ -28,6 +29,7 @@ struct Node {
     std::int8_t y = 0;
 
     bool leads(std::size_t side) const { return (flags >> side & 1U) != 0; }
+    bool is_penned() const { return (flags & penned) != 0; }
     /// In cells.
     Vec2 offset() const { return Vec2{x, y} * (1 / steps_in_cell); }
 };
@@ -53,6 +55,9 @@ struct Tile {
 
     /// `x` and `y` run from -1 to `side`.
     static constexpr int index(int x, int y) { return (y + 1) * stride + x + 1; }
+    static bool is_on_rim(int at) {
+        return std::min(at % stride, at / stride) == 0 || std::max(at % stride, at / stride) > side;
+    }
     static Cell holding(Cell node) { return {node.x >> shift, node.y >> shift}; }
     Cell first_node() const { return {cell.x * side, cell.y * side}; }
     /// The middle of a node's cell, in cells.
@@ -92,6 +97,10 @@ using NodeSet = std::array<std::uint64_t, Tile::stride>;
 
 inline void include(NodeSet& set, int at) {
     set[at / Tile::stride] |= std::uint64_t{1} << (at % Tile::stride);
+}
+
+inline bool includes(const NodeSet& set, int at) {
+    return (set[at / Tile::stride] >> (at % Tile::stride) & 1U) != 0;
 }
 
 /// Lowers the `doubtful` nodes' times, and then those that follow from them, until all agree with the eikonal equation.

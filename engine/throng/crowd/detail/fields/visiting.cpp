@@ -7,8 +7,6 @@ namespace {
 /// In cells. A neighbour is not told of a smaller change, which is what keeps a repair within an obstacle's shadow.
 constexpr float least_fall = 0.05F;
 constexpr float least_rise = 0.25F;
-/// Nodes that are within so many cells of the goal, and in sight of it, start with their distance.
-constexpr float seed_range = 1.5F;
 /// With no way to the goal, a walker goes so many cells to end one nearer to it.
 constexpr float worth_of_nearness = 16;
 /// A place beside a solid counts as so many cells farther, or one that waits there would plug a door that others fit.
@@ -133,17 +131,22 @@ void Field::tell_neighbours(std::uint32_t number) {
     }
 }
 
+std::int64_t Field::replot(Tile& tile, const Site& site) {
+    if (tile.ground != 0) {
+        return 0;
+    }
+    ground_ = ground_ == site.ground.digest() ? ground_ : 0; // it now has tiles of two grounds
+    (tile.*sheet()).clear();
+    return plot(tile, site.ground, gauge_);
+}
+
 std::int64_t Field::visit(std::uint32_t number, const Site& site) {
     Tile& tile = tiles_[number];
     tile.due = unreached;
-    std::int64_t work = Tile::size / 8;
+    std::int64_t work = Tile::size / 8 + replot(tile, site);
     std::vector<float>& times = tile.*sheet();
-    bool anew = times.empty() || tile.ground == 0;
+    bool anew = times.empty();
     times.resize(Tile::size, unreached);
-    if (tile.ground == 0) {
-        work += plot(tile, site.ground, gauge_);
-        ground_ = ground_ == site.ground.digest() ? ground_ : 0; // it now has tiles of two grounds
-    }
     NodeSet doubtful{};
     anew = take_rim(tile, doubtful) || anew;
     if (anew) {
