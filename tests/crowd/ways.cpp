@@ -330,7 +330,7 @@ TEST_CASE("A gap that is slightly too narrow does not draw a horde from the weak
     CHECK(length(position_of(simulation, walker) - Vec2{300, 260}) == Approx(23.5).margin(0.5));
 }
 
-TEST_CASE("A host whose goal lies just behind a door makes room for those who come after") {
+TEST_CASE("A host whose goal lies just behind a door makes room for those who come after", "[long]") {
     Simulation simulation = yard_with({Rectangle{{300, 0}, {320, 188}}, Rectangle{{300, 212}, {320, 400}}});
     add_goers(simulation, {.count = 300, .zone = Rectangle{{150, 100}, {290, 300}}},
               {.zone = Disc{{340, 200}, 10}, .stay = true});
@@ -341,7 +341,7 @@ TEST_CASE("A host whose goal lies just behind a door makes room for those who co
     CHECK(farthest_from(simulation, {340, 200}) < 150);
 }
 
-TEST_CASE("Two crowds that meet in a corridor two bodies wide both get through") {
+TEST_CASE("Two crowds that meet in a corridor two bodies wide both get through", "[long]") {
     Simulation simulation = yard_with({Rectangle{{200, 0}, {400, 192}}, Rectangle{{200, 208}, {400, 400}}});
     add_goers(simulation, {.name = "east", .count = 80, .zone = Disc{{130, 200}, 60}}, {.zone = Disc{{550, 200}, 30}});
     add_goers(simulation, {.name = "west", .count = 80, .zone = Disc{{470, 200}, 60}}, {.zone = Disc{{50, 200}, 30}});
@@ -349,7 +349,7 @@ TEST_CASE("Two crowds that meet in a corridor two bodies wide both get through")
     CHECK(simulation.census().arrived == 160);
 }
 
-TEST_CASE("A crowd whose rows are sorted gets through a field of stones, and into none") {
+TEST_CASE("A crowd whose rows are sorted gets through a field of stones, and into none", "[long]") {
     std::vector<Zone> stones;
     Random random(1);
     std::generate_n(std::back_inserter(stones), 150, [&] {
@@ -505,9 +505,10 @@ TEST_CASE("A field that would cover too much ground is refused") {
     CHECK_THROWS_WITH(run_for(simulation, 10), ContainsSubstring("at most 16777216 cells"));
 }
 
-TEST_CASE("One in a closed pen on vast ground is stranded, and walks on when the pen opens") {
+TEST_CASE("One in a closed pen on vast ground is stranded, and walks on when the pen opens", "[long]") {
     Simulation simulation({.threads = 1});
     simulation.add(Obstacle{Union{fence_round({{0, 0}, {1e5, 1e5}})}});
+    simulation.add(Obstacle{Line{{0, 49'000}, {9e4, 49'000}}});
     const Vec2 goal{50'000, 50'000};
     const Vec2 pen = goal + Vec2{2000, 0};
     for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {

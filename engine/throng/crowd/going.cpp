@@ -5,6 +5,7 @@
 #include <throng/crowd/detail/gathering.hpp>
 #include <throng/crowd/detail/guide.hpp>
 #include <throng/crowd/detail/heading_on.hpp>
+#include <throng/crowd/detail/sifting.hpp>
 #include <throng/crowd/solid.hpp>
 
 #include <utility>
@@ -14,10 +15,10 @@ namespace {
 
 /// A walker with less Upset has met nobody who opposes it.
 constexpr float least_upset = 0.05F;
-/// One that is squeezed with this share of its strength counts as delayed by so much, though it keeps its pace.
-/// Otherwise a crowd would pour round the post of a wide gate, and leave the rest of that empty.
-constexpr float full_squeeze = 0.2F;
-constexpr float delay_of_squeeze = 0.5F;
+/// One is squeezed under this share of its strength in Pressure.
+constexpr float least_squeeze = 0.1F;
+/// In radii: so far from a wall, that counts as a jam.
+constexpr float wall_range = 64;
 
 /// For Journey::calm: it looks again within half a second, or a quarter, if the way holds so long. `wished` is the
 /// square of its speed.
@@ -87,9 +88,18 @@ struct Going {
         return true;
     }
 
-    float squeeze_of(const Pressure* pressure) const {
-        const float full = std::max(full_squeeze * quest.strength, 1e-6F);
-        return pressure != nullptr ? delay_of_squeeze * std::min(pressure->value / full, 1.F) : 0;
+    /// Away from walls, a crowd that went round its own dense parts would only fray.
+    bool is_squeezed_by_wall(const Question& question, const Pressure* pressure) const {
+        bool near = false;
+        if (pressure != nullptr && pressure->value > least_squeeze * quest.strength) {
+            const Box box = box_at(question.position).grown(wall_range * question.radius);
+            terrain.ground().for_solid_levels([&](const Shapes::Level& level) {
+                if (level.largest >= Rays::stone_size) {
+                    level.for_some(box, [&](const Shape& shape) { near = near || overlap(shape.bounds(), box); });
+                }
+            });
+        }
+        return near;
     }
 
     void think(const Batch& rows, int thought, const Goal& common, Inquiry& inquiry) const {
@@ -128,8 +138,8 @@ struct Going {
                 const Answer answer = inquiry.ask(question);
                 take_to_heart(answer, plight, position.value, particle);
                 if (question.reports) {
-                    inquiry.report_delay(position.value, question.radius,
-                                         plight.resting ? 1 : std::max(1 - question.pace, squeeze_of(pressure)));
+                    inquiry.report_delay(position.value, question.radius, plight.resting ? 1 : 1 - question.pace,
+                                         is_squeezed_by_wall(question, pressure));
                 }
                 if (is_new || plight.stranded != was_stranded) {
                     journey = {.goal = mark, .plight = {plight.stranded, plight.breaking}};

@@ -167,12 +167,14 @@ Answer Inquiry::ask(const Question& question) {
         .value_or(Answer{});
 }
 
-void Inquiry::report_delay(Vec2 position, float radius, float share) {
-    if (share >= least_delay) {
+void Inquiry::report_delay(Vec2 position, float radius, float share, bool squeezed) {
+    share = share >= least_delay ? std::min(share, 1.F) : 0;
+    if (share > 0 || squeezed) {
         if (report_count_ == reports_.size()) {
             post();
         }
-        reports_[report_count_++] = {position, pi * radius * radius * std::min(share, 1.F)};
+        const float area = pi * radius * radius;
+        reports_[report_count_++] = {position, area * share, squeezed ? area * (1 - share) : 0};
     }
 }
 

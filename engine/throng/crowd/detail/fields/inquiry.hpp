@@ -48,8 +48,8 @@ public:
     ~Inquiry() { post(); }
 
     Answer ask(const Question& question);
-    /// Reports that a walker loses this share of its pace.
-    void report_delay(Vec2 position, float radius, float share);
+    /// Reports that a walker loses this share of its pace, and whether others press on it.
+    void report_delay(Vec2 position, float radius, float share, bool squeezed = false);
 
 private:
     /// The last chart that was found for a tier.

@@ -1,5 +1,7 @@
 #include <throng/crowd/detail/fields/jams.hpp>
 
+#include <utility>
+
 namespace throng::crowd {
 namespace {
 
@@ -12,6 +14,11 @@ constexpr float dearest = 9;
 /// The share of the way to what was reported that a level goes each time. With more, a crowd swings from door to door.
 constexpr float response = 0.2F;
 constexpr float least_level = 0.02F;
+/// A patch in which the squeezed make up from the first to the second share of that cover rises to this level, though
+/// they keep their pace. Otherwise a crowd would pour round the post of a wide gate, and leave the rest of that empty.
+constexpr float loose = 0.6F;
+constexpr float tight = 0.9F;
+constexpr float level_of_packed = 0.6F;
 
 } // namespace
 
@@ -40,8 +47,12 @@ void Jams::add(std::span<const Report> reports) {
         }
     }
     for (const Report& report : reports) {
-        const float share = std::min(report.area / (full_cover * side_ * side_), 1.F);
-        patches_[index_[Cell::at(report.at / side_).key()]].tally += static_cast<std::uint32_t>(share * full_tally);
+        const auto tally_of = [this](float area) {
+            return static_cast<std::uint32_t>(std::min(area / (full_cover * side_ * side_), 1.F) * full_tally);
+        };
+        Patch& patch = patches_[index_[Cell::at(report.at / side_).key()]];
+        patch.tally += tally_of(report.area);
+        patch.squeezed += tally_of(report.squeezed);
     }
 }
 
@@ -55,8 +66,10 @@ Box Jams::settle() {
     };
     Box changed = nowhere_box;
     for (Patch& patch : patches_) {
-        patch.level = mix(patch.level, std::min(static_cast<float>(patch.tally) / full_tally, 1.F), response);
-        patch.tally = 0;
+        const float delayed = static_cast<float>(std::exchange(patch.tally, 0)) / full_tally;
+        const float squeezed = static_cast<float>(std::exchange(patch.squeezed, 0)) / full_tally;
+        const float packed = std::clamp((delayed + squeezed - loose) / (tight - loose), 0.F, 1.F);
+        patch.level = mix(patch.level, std::min(std::max(delayed, packed * level_of_packed), 1.F), response);
         if (std::abs(cost_of(patch) - patch.cost) > 0.3F + 0.15F * patch.cost) {
             changed = changed.joined(box_of(patch));
         }

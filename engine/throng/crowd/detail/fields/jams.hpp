@@ -12,7 +12,8 @@ public:
     /// One walker's hold-up.
     struct Report {
         Vec2 at;
-        float area; ///< Of its body, times the share of its pace that it loses.
+        float area;     ///< Of its body, times the share of its pace that it loses.
+        float squeezed; ///< Of the rest of its body, if others press on it.
     };
 
     /// Forgets all, if that changes the patches.
@@ -36,9 +37,10 @@ public:
 private:
     struct Patch {
         Cell cell;
-        float level = 0;         ///< 0..1.
-        float cost = 1;          ///< It follows the level only when some patch's has changed much.
-        std::uint32_t tally = 0; ///< Since it was last settled.
+        float level = 0;            ///< 0..1.
+        float cost = 1;             ///< It follows the level only when some patch's has changed much.
+        std::uint32_t tally = 0;    ///< Since it was last settled.
+        std::uint32_t squeezed = 0; ///< Likewise.
     };
 
     Box box_of(const Patch& patch) const;
