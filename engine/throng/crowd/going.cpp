@@ -4,6 +4,8 @@
 #include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/gathering.hpp>
 #include <throng/crowd/detail/guide.hpp>
+#include <throng/crowd/detail/heading_on.hpp>
+#include <throng/crowd/detail/sifting.hpp>
 #include <throng/crowd/solid.hpp>
 
 #include <utility>
@@ -11,8 +13,19 @@
 namespace throng::crowd {
 namespace {
 
-/// One that stands and wishes for nothing holds its ground with this share of its strength, so that others get through.
-constexpr float yielding = 0.15F;
+/// A walker with less Upset has met nobody who opposes it.
+constexpr float least_upset = 0.05F;
+/// One is squeezed under this share of its strength in Pressure.
+constexpr float least_squeeze = 0.1F;
+/// In radii: so far from a wall, that counts as a jam.
+constexpr float wall_range = 64;
+
+/// For Journey::calm: it looks again within half a second, or a quarter, if the way holds so long. `wished` is the
+/// square of its speed.
+std::uint32_t calm_of(const Answer& answer, float wished) {
+    const float clear = std::min(4 * answer.room, answer.left);
+    return clear * clear > 4 * wished ? 5 : clear * clear > wished ? 2 : 0;
+}
 
 bool is_in_force(const Destination& destination) {
     return destination.given && Box{}.grown(limits::magnitude).contains(destination.at);
@@ -35,37 +48,12 @@ struct Going {
         }
     }
 
-    void head_on(const Batch& batch) const {
-        auto* const bearings = batch.column<Bearing>(bearing_type);
-        const std::span<Desire> desires = batch.column<Desire>();
-        const std::span<const Speed> speeds = batch.column<const Speed>();
-        for (std::size_t row = 0; row < batch.size(); ++row) {
-            desires[row].value += bearings[row].direction * speeds[row].value;
-        }
-        const std::span<Steering> steerings = batch.column<Steering>();
-        const std::span<const Velocity> velocities = batch.column<const Velocity>();
-        const std::span<const Plight> plights = batch.column<const Plight>();
-        const float strength = quest.strength;
-        const float dt = batch.step().dt;
-        for (std::size_t row = 0; row < batch.size(); ++row) {
-            bearings[row].left =
-                std::max(bearings[row].left - dot(velocities[row].value, bearings[row].direction) * dt, 0.F);
-            const float stir = length_squared(desires[row].value) + length_squared(velocities[row].value);
-            steerings[row].strength =
-                strength * (16 * stir < speeds[row].value * speeds[row].value && !plights[row].stranded ? yielding : 1);
-        }
-    }
-
     void arrive(const Batch& batch, const Goal& goal) const {
         const Box bounds = goal.bounds();
         const Bearing* const bearings = batch.column<const Bearing>(bearing_type);
         const Position* const first = batch.column<const Position>().data();
         const float dt = batch.step().dt;
-        int near = 0;
-        batch.each([&](const Position& position, const Velocity& velocity, const Body* body) {
-            near += static_cast<int>(may_arrive(bounds, position.value, velocity.value * dt, girth(body)));
-        });
-        if (near == 0) {
+        if (!may_any_arrive(batch, bounds)) {
             return;
         }
         batch.each([&](const Position& position, const Velocity& velocity, const Destination& destination,
@@ -100,6 +88,20 @@ struct Going {
         return true;
     }
 
+    /// Away from walls, a crowd that went round its own dense parts would only fray.
+    bool is_squeezed_by_wall(const Question& question, const Pressure* pressure) const {
+        bool near = false;
+        if (pressure != nullptr && pressure->value > least_squeeze * quest.strength) {
+            const Box box = box_at(question.position).grown(wall_range * question.radius);
+            terrain.ground().for_solid_levels([&](const Shapes::Level& level) {
+                if (level.largest >= Rays::stone_size) {
+                    level.for_some(box, [&](const Shape& shape) { near = near || overlap(shape.bounds(), box); });
+                }
+            });
+        }
+        return near;
+    }
+
     void think(const Batch& rows, int thought, const Goal& common, Inquiry& inquiry) const {
         auto* const bearings = rows.column<Bearing>(bearing_type);
         auto* const journeys = rows.column<Journey>(journey_type);
@@ -108,7 +110,7 @@ struct Going {
         Question question{.reports = thought == 0};
         rows.each([&](Plight& shown, Hindrance* hindrance, const Destination& destination, const Position& position,
                       const Velocity& velocity, const Desire& desire, const Body* body, const Height* height,
-                      const Particle& particle) {
+                      const Upset* upset, const Pressure* pressure, const Particle& particle) {
             Bearing& bearing = bearings[&position - first];
             Journey& journey = journeys[&position - first];
             Plight& plight = journey.plight;
@@ -118,7 +120,8 @@ struct Going {
             if (!has_goal) {
                 bearing = {};
                 journey = {.plight = {.resting = true}};
-            } else if ((journey.calm && !is_new && thought % 3 != 0) || is_airborne(height)) {
+            } else if ((!is_new && thought % static_cast<int>(journey.calm % Atlas::thoughts_in_round + 1) != 0) ||
+                       is_airborne(height)) {
                 return;
             } else {
                 const bool was_stranded = plight.stranded;
@@ -130,10 +133,13 @@ struct Going {
                 question.is_new = is_new && (question.purpose.is_destination || bearing.direction == Vec2{0, 0});
                 question.rests = plight.resting;
                 question.gains = question.reports && std::exchange(journey.gained, false);
+                question.is_shut_out = journey.is_shut_out;
+                question.is_opposed = question.is_stalled() && upset != nullptr && upset->value > least_upset;
                 const Answer answer = inquiry.ask(question);
                 take_to_heart(answer, plight, position.value, particle);
                 if (question.reports) {
-                    inquiry.report_delay(position.value, question.radius, plight.resting ? 1 : 1 - question.pace);
+                    inquiry.report_delay(position.value, question.radius, plight.resting ? 1 : 1 - question.pace,
+                                         is_squeezed_by_wall(question, pressure));
                 }
                 if (is_new || plight.stranded != was_stranded) {
                     journey = {.goal = mark, .plight = {plight.stranded, plight.breaking}};
@@ -146,8 +152,7 @@ struct Going {
                 if (stays && gather(comer, terrain, rows.step(), journey, bearing) && hindrance != nullptr) {
                     hindrance->blocked = 0;
                 }
-                journey.calm =
-                    plight.resting || (answer.roomy && question.pace > 0.5F && answer.left * answer.left > wished);
+                journey.calm = plight.resting ? 2 : question.pace > 0.5F ? calm_of(answer, wished) : 0;
             }
             shown = tells ? Plight{plight.stranded, plight.breaking, plight.resting, shown.headlong} : shown;
         });
@@ -185,7 +190,10 @@ void go_to(Plan& plan, const Quest& quest) {
     plan.batches(Phase::spawn, [&going](const Batch& batch) { going.set_out(batch); })
         .writes(going.bearing_type)
         .reads<Position>();
-    plan.batches(Phase::want, [&going](const Batch& batch) { going.head_on(batch); })
+    plan.batches(Phase::want,
+                 [&going](const Batch& batch) {
+                     head_on(batch, batch.column<Bearing>(going.bearing_type), going.quest.strength);
+                 })
         .writes<Desire, Steering>()
         .reads<Speed, Velocity, Plight>()
         .writes(going.bearing_type);
@@ -194,7 +202,7 @@ void go_to(Plan& plan, const Quest& quest) {
         .writes(going.journey_type)
         .writes<Plight>()
         .reads<Destination, Position, Velocity, Desire>()
-        .optional<Body, Height, Hindrance>()
+        .optional<Body, Height, Hindrance, Upset, Pressure>()
         .first();
 }
 

@@ -17,6 +17,8 @@ struct Question {
     bool is_new = false;  ///< So does one that has just got its goal.
     bool rests = false;
     bool gains = false;
+    bool is_shut_out = false; ///< It stands at a door, behind which others have gathered.
+    bool is_opposed = false;  ///< It is stalled, and has met some who go another way.
     /// For a purpose with a fence: gives its outline.
     const std::function<std::vector<Vec2>()>* fence = nullptr;
 
@@ -31,8 +33,8 @@ struct Answer {
     Vec2 direction{0, 0}; ///< Zero where nothing is nearer to a goal that cannot be reached.
     float left = 0;
     const Gathering* gathering = nullptr;
-    float cost = 0;     ///< What the field reckons, also where it leads only near the goal.
-    bool roomy = false; ///< As Reading::roomy.
+    float cost = 0; ///< What the field reckons, also where it leads only near the goal.
+    float room = 0; ///< As Reading::room.
 
     bool is_stranded() const { return tier == Tier::nearest; }
 };
@@ -46,8 +48,8 @@ public:
     ~Inquiry() { post(); }
 
     Answer ask(const Question& question);
-    /// Reports that a walker loses this share of its pace.
-    void report_delay(Vec2 position, float radius, float share);
+    /// Reports that a walker loses this share of its pace, and whether others press on it.
+    void report_delay(Vec2 position, float radius, float share, bool squeezed = false);
 
 private:
     /// The last chart that was found for a tier.
@@ -70,6 +72,7 @@ private:
     const Ground& ground_;
     const Step& step_;
     std::array<Memory, 5> memories_; ///< One for each tier, and one for a fine gauge.
+    const Box* pen_ = nullptr;       ///< That of the latest reading that had no way.
     std::array<Note, 8> notes_;
     std::size_t note_count_ = 0;
     std::array<Jams::Report, 64> reports_;
