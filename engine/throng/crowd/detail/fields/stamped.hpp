@@ -7,7 +7,7 @@
 namespace throng::crowd {
 
 /// A list that seldom changes, and costs nothing to copy over one that has its values already, as a snapshot mostly
-/// does. Whoever changes it must call `touch`.
+/// does. What is below calls `touch`; whoever changes it in another way, as through a `std::vector&`, must do so too.
 template <class T>
 class Stamped : public Packed<T> {
 public:
@@ -30,16 +30,23 @@ public:
     ~Stamped() = default;
 
     void touch() { stamp_ = 0; }
-    void clear() {
-        Packed<T>::clear();
-        touch();
-    }
+    using Packed<T>::operator[], Packed<T>::data, Packed<T>::begin;
+    T& operator[](std::size_t index) { return touched()[index]; }
+    T* data() { return touched().data(); }
+    auto begin() { return touched().begin(); }
+    void resize(std::size_t count, const T& value = {}) { touched().resize(count, value); }
+    void assign(std::size_t count, const T& value) { touched().assign(count, value); }
+    void clear() { touched().clear(); }
     void swap(Stamped& other) noexcept {
         Packed<T>::swap(other);
         std::swap(stamp_, other.stamp_);
     }
 
 private:
+    std::vector<T>& touched() {
+        touch();
+        return *this;
+    }
     std::uint64_t stamp() const {
         // It only hands out numbers that differ, so nothing can be learnt through it.
         static std::atomic<std::uint64_t> last = 0;

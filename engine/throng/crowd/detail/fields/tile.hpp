@@ -62,7 +62,7 @@ struct Tile {
     /// Its own cells, in cells.
     Box box() const { return {first_node().corner(), first_node().corner() + float{side}}; }
 
-    /// Call it before writing to its arrays.
+    /// Call it before writing to its arrays as plain vectors.
     void touch() {
         nodes.touch();
         costs.touch();
