@@ -27,22 +27,31 @@ constexpr auto lanes = static_cast<std::uint32_t>(hn::MaxLanes(Floats()));
 /// first listed, without a branch, and then looked at in one loop.
 class Searches {
 public:
-    HWY_INLINE Searches(const SideGrid& grid, const Vec2* places, std::uint32_t first_asker, Closest* best)
-        : grid_(grid), places_(places), first_asker_(first_asker), best_(best) {}
+    HWY_INLINE Searches(const SideGrid& grid, const float* xs, const float* ys, std::uint32_t first_asker,
+                        Closest* best)
+        : grid_(grid), xs_(xs), ys_(ys), first_asker_(first_asker), best_(best) {}
 
     /// For each of these askers, looks at all who are within its reach. Whoever else lies in the same vectors is as
     /// real as any, and can only bring the answer sooner.
-    template <class Reach>
-    HWY_INLINE void look(std::span<const std::uint32_t> askers, const Reach& reach_of) {
+    HWY_INLINE void look(std::span<const std::uint32_t> askers, const float* reaches) {
         const SideGrid grid = grid_;
+        std::array<std::uint32_t, most_askers> keys;
+        std::array<std::uint32_t, most_askers> widths;
+        std::array<std::int32_t, most_askers> heights;
+        // For all, since the compiler vectorises that.
+        for (std::size_t asker = 0, end = askers.empty() ? 0 : askers.back() + 1; asker < end; ++asker) {
+            const throng::detail::CellRange range(grid, {xs_[asker], ys_[asker]}, reaches[asker] * beyond_rounding);
+            keys[asker] = grid.key_of(range.left, range.top);
+            widths[asker] = std::min(static_cast<std::uint32_t>(range.right - range.left) + 1, grid.cells);
+            heights[asker] = range.bottom - range.top + 1;
+        }
         std::size_t count = 0;
         for (const std::uint32_t asker : askers) {
             hn::Store(hn::BitCast(Wholes(), hn::Set(Floats(), best_[asker].square)), Wholes(),
                       &squares_[asker * lanes]);
             hn::Store(hn::Set(Wholes(), static_cast<std::int32_t>(best_[asker].number)), Wholes(),
                       &numbers_[asker * lanes]);
-            const throng::detail::CellRange range(grid, places_[asker], reach_of(asker) * beyond_rounding);
-            const auto width = std::min(static_cast<std::uint32_t>(range.right - range.left) + 1, grid.cells);
+            const std::uint32_t width = widths[asker];
             const auto list = [&](std::uint32_t entry, std::uint32_t end) {
                 looks_[count] = {asker, entry};
                 count += entry < end ? 1 : 0;
@@ -54,8 +63,8 @@ public:
                     count += entry < end ? 1 : 0;
                 }
             };
-            std::uint32_t key = grid.key_of(range.left, range.top);
-            for (std::int32_t row = range.top; row <= range.bottom; ++row, key = (key + grid.pitch) & grid.mask) {
+            std::uint32_t key = keys[asker];
+            for (std::int32_t rows = heights[asker]; rows > 0; --rows, key = (key + grid.pitch) & grid.mask) {
                 if (key + width <= grid.cells) [[likely]] {
                     list(grid.starts[key], grid.starts[key + width]);
                 } else {
@@ -89,13 +98,14 @@ private:
         const float* const xs = grid_.xs;
         const float* const ys = grid_.ys;
         const auto* const all_numbers = reinterpret_cast<const std::int32_t*>(grid_.numbers);
-        const Vec2* const places = places_;
+        const float* const own_xs = xs_;
+        const float* const own_ys = ys_;
         const std::uint32_t first_asker = first_asker_;
         for (std::size_t index = 0; index < count; ++index) {
             const std::size_t asker = looks_[index].asker;
             const std::size_t entry = looks_[index].entry;
-            const auto dx = hn::LoadU(d, xs + entry) - hn::Set(d, places[asker].x);
-            const auto dy = hn::LoadU(d, ys + entry) - hn::Set(d, places[asker].y);
+            const auto dx = hn::LoadU(d, xs + entry) - hn::Set(d, own_xs[asker]);
+            const auto dy = hn::LoadU(d, ys + entry) - hn::Set(d, own_ys[asker]);
             const auto square = hn::BitCast(di, dx * dx + dy * dy);
             const auto number = hn::LoadU(di, all_numbers + entry);
             const auto squares = hn::Load(di, &squares_[asker * lanes]);
@@ -109,7 +119,8 @@ private:
     }
 
     const SideGrid& grid_;
-    const Vec2* places_;
+    const float* xs_;
+    const float* ys_;
     std::uint32_t first_asker_;
     Closest* best_;
     /// For each asker, the best so far in each lane. Squares are compared by their bits, in whose order they are.
@@ -134,9 +145,17 @@ void nearest_in_grid(const SideGrid& grid, std::span<const Vec2> places, const S
     if (count == 0) {
         return;
     }
-    Searches searches(grid, places.data(), search.self, best);
-    const float nearby = std::min(search.radius, grid.cell * 0.999F); // two rows
-    searches.look({askers.data(), count}, [nearby](std::uint32_t /*asker*/) { return nearby; });
+    std::array<float, most_askers> xs;
+    std::array<float, most_askers> ys;
+    std::array<float, most_askers> reaches;
+    reaches.fill(std::min(search.radius, grid.cell * 0.999F)); // two rows at most
+    for (std::size_t asker = 0; asker < places.size(); ++asker) {
+        // The answer for a place that is not finite is never used, but its cells are worked out.
+        xs[asker] = std::isfinite(places[asker].x) ? places[asker].x : 0;
+        ys[asker] = std::isfinite(places[asker].y) ? places[asker].y : 0;
+    }
+    Searches searches(grid, xs.data(), ys.data(), search.self, best);
+    searches.look({askers.data(), count}, reaches.data());
 
     // Up to this many cells away, a square of them costs less than working out a circle.
     const float distant = 8 * grid.cell;
@@ -148,9 +167,10 @@ void nearest_in_grid(const SideGrid& grid, std::span<const Vec2> places, const S
             continue;
         }
         askers[left] = asker;
-        left += best[asker].square > nearby * nearby ? 1 : 0;
+        left += best[asker].square > reaches[asker] * reaches[asker] ? 1 : 0;
+        reaches[asker] = std::sqrt(best[asker].square);
     }
-    searches.look({askers.data(), left}, [best](std::uint32_t asker) { return std::sqrt(best[asker].square); });
+    searches.look({askers.data(), left}, reaches.data());
 }
 
 void nearest_of_sides(const SideGrids& grids, std::span<const Vec2> places, const SideGrids::Search& search,
