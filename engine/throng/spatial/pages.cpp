@@ -2,33 +2,22 @@
 
 #include <throng/core/error.hpp>
 
-#include <array>
-#include <cstring>
-
 namespace throng::detail {
 
-const PageDirectory::Listing* PageDirectory::find(const ComponentType& type) const {
+const PageDirectory::Listing& PageDirectory::listing_of(const ComponentType& type) const {
     for (std::size_t i = 0; i < used_; ++i) {
         if (listings_[i].type == &type) {
-            return &listings_[i];
+            return listings_[i];
         }
     }
-    return nullptr;
+    throw Error("a pass asked for '" + std::string(type.name) + "' without declaring that it reads or writes it");
 }
 
-const PageDirectory::Listing& PageDirectory::listing_of(const ComponentType& type) const {
-    const Listing* listing = find(type);
-    if (listing == nullptr) {
-        throw Error("a pass asked for '" + std::string(type.name) + "' without declaring that it reads or writes it");
-    }
-    return *listing;
-}
-
-void PageDirectory::add(Types types, const Pages& pages) {
+void PageDirectory::list(Types types, const Pages& pages) {
     pages_ = &pages;
-    used_ += types.size();
+    used_ = types.size();
     listings_.resize(std::max(listings_.size(), used_));
-    const std::span<Listing> added = std::span(listings_).first(used_).last(types.size());
+    const std::span<Listing> added = std::span(listings_).first(used_);
     for (std::size_t i = 0; i < types.size(); ++i) {
         added[i].type = types[i];
         added[i].pages.resize(pages.size());
@@ -42,31 +31,6 @@ void PageDirectory::add(Types types, const Pages& pages) {
             if (listing.type->transient) {
                 listing.held[page] = column != nullptr ? column->held + pages[page].first() : nullptr;
             }
-        }
-    }
-}
-
-void PageDirectory::list(Types types, const Pages& pages) {
-    clear();
-    add(types, pages);
-}
-
-void PageDirectory::add_frozen(const ComponentType& type, const Pages& pages) {
-    if (find(type) != nullptr) {
-        return;
-    }
-    add(std::array{&type}, pages);
-    Listing& listing = listings_[used_ - 1];
-    std::size_t bytes = 0;
-    for (std::size_t page = 0; page < pages.size(); ++page) {
-        bytes += listing.pages[page] != nullptr ? pages[page].size() * type.size : 0;
-    }
-    listing.copy.resize(bytes + 1);
-    std::byte* next = listing.copy.data();
-    for (std::size_t page = 0; page < pages.size(); ++page) {
-        if (listing.pages[page] != nullptr) {
-            listing.pages[page] = std::memcpy(next, listing.pages[page], pages[page].size() * type.size);
-            next += pages[page].size() * type.size;
         }
     }
 }

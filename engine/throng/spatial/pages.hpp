@@ -97,21 +97,18 @@ private:
     const std::uint8_t* const* held_; ///< For each page, as Column::held.
 };
 
-/// Where each page keeps some components: in its table, or in a frozen copy.
+/// Where each page keeps some components.
 class PageDirectory {
 public:
-    /// Forgets the types, and keeps the memory.
-    void clear() { used_ = 0; }
-    /// In place of those before.
+    /// In place of those before, in the same memory.
     void list(Types types, const Pages& pages);
-    void add_frozen(const ComponentType& type, const Pages& pages);
 
-    /// Those that were last added from.
+    /// Those that were last listed.
     const Pages& pages() const { return *pages_; }
     /// The lowest of the places, if they are all of one table, for PagedColumn::flat. It ignores `spare_bit`.
     std::optional<std::uint32_t> shared_start(std::span<const std::uint32_t> places) const;
 
-    /// Throws Error for a type that was not added, which the pass did not declare.
+    /// Throws Error for a type that was not listed, which the pass did not declare.
     template <class T>
     PagedColumn<T> column() const {
         const Listing& listing = listing_of(component_type<T>());
@@ -123,11 +120,8 @@ private:
         const ComponentType* type = nullptr;
         std::vector<void*> pages;
         std::vector<const std::uint8_t*> held; ///< Only for a transient type.
-        ColumnVector<std::byte> copy;
     };
 
-    void add(Types types, const Pages& pages);
-    const Listing* find(const ComponentType& type) const;
     const Listing& listing_of(const ComponentType& type) const;
 
     std::vector<Listing> listings_;

@@ -31,8 +31,6 @@ public:
     const Strips& strips(Whom whom = Whom::everyone);
     const SpatialIndex& index();
     Survey& survey();
-    /// As it was last built. It keeps its address.
-    const SpatialIndex& last_index() const { return index_; }
 
     struct PairRequest {
         Members members;
