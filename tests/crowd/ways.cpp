@@ -519,6 +519,12 @@ TEST_CASE("One in a closed pen on vast ground is stranded, and walks on when the
     run_for(simulation, 5);
     CHECK(simulation.world().get<Plight>(walker).stranded);
     CHECK(position_of(simulation, walker).x - pen.x == Approx(-130).margin(12));
+    const Value state = save_state(simulation);
+    run_for(simulation, 1);
+    const std::uint64_t hash = simulation.hash();
+    CHECK(restore_state(simulation, state).empty());
+    run_for(simulation, 1);
+    CHECK(simulation.hash() == hash);
 
     simulation.world().destroy(gate);
     run_for(simulation, 2);
