@@ -110,7 +110,7 @@ struct Going {
         Question question{.reports = thought == 0};
         rows.each([&](Plight& shown, Hindrance* hindrance, const Destination& destination, const Position& position,
                       const Velocity& velocity, const Desire& desire, const Body* body, const Height* height,
-                      const Upset* upset, const Pressure* pressure, const Particle& particle) {
+                      Upset* upset, const Pressure* pressure, const Particle& particle) {
             Bearing& bearing = bearings[&position - first];
             Journey& journey = journeys[&position - first];
             Plight& plight = journey.plight;
@@ -151,6 +151,9 @@ struct Going {
                 const bool stays = quest.stay || question.purpose.is_destination || plight.stranded;
                 if (stays && gather(comer, terrain, rows.step(), journey, bearing) && hindrance != nullptr) {
                     hindrance->blocked = 0;
+                    if (upset != nullptr && !answer.is_stranded()) {
+                        upset->value = 1; // so it does not ease off under pressure
+                    }
                 }
                 journey.calm = plight.resting ? 2 : question.pace > 0.5F ? calm_of(answer, wished) : 0;
             }
