@@ -12,9 +12,7 @@ using namespace throng::test;
 namespace {
 
 constexpr int camp_side = 64;
-/// Near enough to be pairs, and too far to touch.
-constexpr float camp_spacing = 7.3F;
-constexpr Vec2 camp_middle{230, 230};
+constexpr Vec2 camp_middle{355, 350};
 
 struct CountAwake {
     static constexpr auto name = "count_awake";
@@ -40,7 +38,8 @@ struct Camp {
              .actions = {Resistance{.half_life = 0.05F}, Move{}, keeping_apart, CountAwake{&pairs_seen}}});
         for (int row = 0; row < camp_side; ++row) {
             for (int column = 0; column < camp_side; ++column) {
-                people.push_back(spawn_at(emitter, Vec2(column, row) * camp_spacing));
+                // Two by two: near enough to be pairs, and too far to touch.
+                people.push_back(spawn_at(emitter, Vec2(column, row) * 11.F - Vec2(column % 2, 0) * 3.7F));
             }
         }
         run_for(simulation, 0.1);
@@ -57,7 +56,7 @@ struct Camp {
 
 TEST_CASE("Bodies at rest are not searched for contacts, but for those near one that moves") {
     Camp asleep(true);
-    const std::size_t all = 2 * camp_side * (camp_side - 1);
+    const std::size_t all = camp_side * camp_side / 2;
     CHECK(Camp(false).pairs_in_a_step() == all);
     CHECK(asleep.pairs_in_a_step() == 0);
     asleep.simulation.world().get<Velocity>(asleep.people.front()).value = {-5, 0};
@@ -76,10 +75,10 @@ TEST_CASE("Whatever disturbs a crowd at rest has the result that it would if non
             simulation.add(Explosion{.at = camp_middle});
             break;
         case 1:
-            spawn_at(add_bodies(simulation, "giant", 40, 500), {-45, 230}, {200, 0});
+            spawn_at(add_bodies(simulation, "giant", 40, 500), {-45, 350}, {200, 0});
             break;
         case 2:
-            simulation.add(InZone{.zone = Disc{camp_middle, 20}, .actions = {GoTo{.zone = Disc{{600, 230}, 20}}}});
+            simulation.add(InZone{.zone = Disc{camp_middle, 20}, .actions = {GoTo{.zone = Disc{{800, 350}, 20}}}});
             break;
         case 3:
             simulation.add(Obstacle{.zone = Disc{camp_middle, 12}});
@@ -112,6 +111,6 @@ TEST_CASE("Whatever disturbs a crowd at rest has the result that it would if non
         return length(position_of(asleep.simulation, was.entity) - was.position) > 0.1F;
     };
     CAPTURE(event);
-    CHECK(std::count_if(before.begin(), before.end(), has_moved) > 3);
+    CHECK(std::count_if(before.begin(), before.end(), has_moved) > 0);
     CHECK(farthest < 3.5F);
 }

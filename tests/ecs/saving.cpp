@@ -30,7 +30,7 @@ struct Pointing {
 struct Wind {
     static constexpr auto name = "wind";
     static constexpr auto phase = Phase::move;
-    void operator()(Position& position, const Knight& /*brings armour*/, Resource<const Score> strength,
+    void operator()(Position& position, Knight& /*brings armour*/, Resource<const Score> strength,
                     Without<Enemy> /*friends*/) const {
         position.value.x += static_cast<float>(strength->points);
     }

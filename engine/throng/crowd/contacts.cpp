@@ -37,7 +37,7 @@ constexpr float upset_half_life = 2;
 constexpr float pressure_half_life = 0.09F;
 
 /// In a crowd that has room, a pair is passed over if it is farther apart than this times its distance.
-constexpr float touching = 1.002F;
+constexpr float touching = 1.01F;
 
 /// Pairs are resolved this many at a time, at any vector width. They are taken from far apart in the list, so they
 /// seldom share a body, and each sees the result of its neighbours before it. That carries a push through a crowd
@@ -389,6 +389,9 @@ void crowd::plan_contacts(Plan& plan) {
     const auto separate = [](const Pairs& pairs) { HWY_DYNAMIC_DISPATCH(separate_pairs)(pairs); };
     const auto settle = [](const Batch& batch) { HWY_DYNAMIC_DISPATCH(settle_rows)(batch); };
     const auto stir = [](detail::Repose& repose) { repose = {}; };
+    // These first, so that they are the same passes of every listing.
+    plan_foresight(plan);
+    plan.pairs(separate).writes<Velocity, Pressure>().reads<detail::Repose>().optional<Height>();
     // An emitter may list it and get it from the top level too.
     if (!std::exchange(plan.own<Listed>().already, true)) {
         plan_immovables(plan);
@@ -401,8 +404,6 @@ void crowd::plan_contacts(Plan& plan) {
             .for_everyone()
             .first();
     }
-    plan_foresight(plan);
-    plan.pairs(separate).writes<Velocity, Pressure>().reads<detail::Repose>().optional<Height>();
 }
 
 } // namespace throng

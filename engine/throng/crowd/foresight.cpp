@@ -312,7 +312,7 @@ namespace throng {
 HWY_EXPORT(look_ahead);
 
 void crowd::plan_foresight(Plan& plan) {
-    const Roads& roads = plan.lasting<Roads>(); // empty unless somebody follows waylines
+    const Roads& roads = roads_of(plan);
     const auto look = [&roads](const Vicinity& vicinity) { HWY_DYNAMIC_DISPATCH(look_ahead)(vicinity, roads); };
     plan.vicinities(look)
         .writes<Hindrance, Upset>()

@@ -83,8 +83,9 @@ void plan_immovables(Plan& plan) {
     }
     auto& standing = plan.resource<Standing>();
     const auto lay = [&expected, &standing] { expected.immovables.lay(standing.discs); };
-    const auto gather = [lay, &standing](Simulation& simulation, std::span<const Batch> batches) {
-        Immovables::gather(simulation.world(), batches, standing.discs);
+    const auto gather = [lay, &standing, of_particles = !expected.by.expired()](Simulation& simulation,
+                                                                                std::span<const Batch> batches) {
+        Immovables::gather(simulation.world(), batches.first(of_particles ? batches.size() : 0), standing.discs);
         lay();
     };
     lay();

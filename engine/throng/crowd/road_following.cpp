@@ -151,8 +151,7 @@ Progress place_newborn(const Roads& roads, std::span<const std::uint32_t> paths,
 
 void follow_road(Plan& plan, const Path& path, float strength) {
     plan.own<Start>().claim(path.name());
-    auto& roads = plan.lasting<Roads>();
-    roads.build(plan.simulation().paths());
+    Roads& roads = roads_of(plan);
 
     // This also runs for the living when plans change, so it leaves alone whoever is rightly placed.
     const auto join = [&roads, paths = roads.reachable_from(path), launched = plan.initialized<Velocity>()](

@@ -1,11 +1,19 @@
 #include <throng/crowd/roads.hpp>
 
+#include <throng/particles/simulation.hpp>
+
 #include <throng/core/error.hpp>
 
 #include <map>
 #include <set>
 
 namespace throng::crowd {
+
+Roads& roads_of(Plan& plan) {
+    auto& roads = plan.lasting<Roads>();
+    roads.build(plan.simulation().paths());
+    return roads;
+}
 
 void Roads::build(const Paths& paths) {
     if (!routes_.empty()) {

@@ -99,4 +99,7 @@ private:
 /// line's ends or `beside` them by no more than that.
 bool is_at_entrance(const Path& path, Vec2 point, float beside);
 
+/// Those of all the simulation's paths, whoever follows them, so that nothing depends on who once did.
+Roads& roads_of(Plan& plan);
+
 } // namespace throng::crowd

@@ -26,7 +26,6 @@ public:
         if (request_.keep) {
             found_.others.clear(found_.runs, space_.workers_.count());
             found_.members.assign(request_.members.begin(), request_.members.end());
-            found_.of_everyone = strips_.has_everyone();
         }
         space_.giants_visits_.plan(strips_, request_.members, request_.step);
         for_runs([&](std::size_t run, std::size_t worker) { search(run, worker); });
@@ -135,13 +134,8 @@ private:
     const Resolver& resolver_;
 };
 
-bool Space::has_kept(const PairRequest& request) const {
-    return found_.kept && (found_.of_everyone || request.whom == Whom::stirring) &&
-           are_among(request.members, found_.members);
-}
-
 std::size_t Space::pair_tasks(const PairRequest& request) {
-    found_.kept = has_kept(request);
+    found_.kept = found_.kept && are_among(request.members, found_.members);
     return found_.kept ? found_.runs + 1 : strips(request.whom).runs().size();
 }
 

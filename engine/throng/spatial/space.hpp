@@ -36,7 +36,7 @@ public:
         Members members;
         Whom whom = Whom::everyone;
         std::int64_t step = 0;
-        bool keep = false; ///< Another request will follow.
+        bool keep = false; ///< Another may follow, for no more than `whom`.
     };
     /// Gets some pairs, and the number of the task that has them.
     using Resolver = std::function<void(std::span<const Pair>, std::size_t task)>;
@@ -63,10 +63,8 @@ private:
         bool kept = false; ///< Only then do the rest hold.
         PairShelf others;
         std::vector<std::uint8_t> members;
-        bool of_everyone = true;
     };
 
-    bool has_kept(const PairRequest& request) const;
     /// For each task of `for_sightings`, whose turns are `first` and every `period`th after it.
     void list_large_in_sight(Members members, std::size_t first, std::size_t period);
     void sort_marks();

@@ -363,7 +363,7 @@ private:
 } // namespace
 
 void plan_looking_round(Plan& plan, const Ground& ground, const Terrain* terrain) {
-    const Roads& roads = plan.lasting<Roads>(); // empty unless somebody follows waylines
+    const Roads& roads = roads_of(plan);
     const auto look = [&ground, &roads, terrain](const Batch& batch) { Looker(ground, roads, terrain, batch).run(); };
     PassOptions pass = plan.batches(Phase::want, look)
                            .writes<Detour, Heed>()

@@ -9,7 +9,8 @@ namespace {
 using Queue = std::vector<const Pass*>;
 
 bool same_shared(const Pass& a, const Pass& b) {
-    return a.shared() && b.shared() && a.type == b.type && a.ordinal == b.ordinal;
+    return a.shared() && b.shared() && a.type == b.type && a.ordinal == b.ordinal && a.phase == b.phase &&
+           !a.pairs == !b.pairs && !a.vicinities == !b.vicinities;
 }
 
 bool is_barrier(const Pass& pass) {

@@ -166,24 +166,26 @@ Members members_of(SimulationState& state, const Stage& stage) {
     return state.bench.members;
 }
 
-Whom whom_of(const Stage& stage) {
-    const auto& types = stage.of_others;
-    return std::count(types.begin(), types.end(), &component_type<Repose>()) > 0 ? Whom::stirring : Whom::everyone;
+/// The stages that may use this one's search: up to the next that moves bodies in another way than by pairs.
+std::span<const Stage> sharers_after(const SimulationState& state, const Stage& stage) {
+    const std::vector<Stage>& stages = state.plans.schedule->stages;
+    const std::span<const Stage> rest = std::span(stages).subspan(static_cast<std::size_t>(&stage - stages.data()) + 1);
+    const auto spoils = [](const Stage& later) { return later.moves && !later.pairs(); };
+    return rest.first(static_cast<std::size_t>(std::find_if(rest.begin(), rest.end(), spoils) - rest.begin()));
 }
 
-/// Whether a later stage will want pairs, with nothing else to move bodies before it.
-bool are_pairs_wanted_after(const SimulationState& state, const Stage& stage) {
-    const std::vector<Stage>& stages = state.plans.schedule->stages;
-    for (const Stage& later : std::span(stages).subspan(static_cast<std::size_t>(&stage - stages.data()) + 1)) {
-        if (later.pairs() ? !rests(*later.shared, state.now) : later.moves) {
-            return later.pairs();
-        }
-    }
-    return false;
+Whom whom_of(const SimulationState& state, const Stage& stage) {
+    const auto needs_sleepers = [](const Stage& one) {
+        return one.shared != nullptr && one.shared->searches() &&
+               std::count(one.of_others.begin(), one.of_others.end(), &component_type<Repose>()) == 0;
+    };
+    const std::span<const Stage> later = sharers_after(state, stage);
+    return needs_sleepers(stage) || std::any_of(later.begin(), later.end(), needs_sleepers) ? Whom::everyone
+                                                                                            : Whom::stirring;
 }
 
 void run_vicinities(SimulationState& state, const Stage& stage, Members members) {
-    state.indexed([&](Space& space) { space.strips(whom_of(stage)); });
+    state.indexed([&](Space& space) { space.strips(whom_of(state, stage)); });
     const auto view = [&](const Sighting& sighting) {
         stage.shared->vicinities(Vicinity(sighting, state.bench.directory, state.now));
     };
@@ -192,7 +194,9 @@ void run_vicinities(SimulationState& state, const Stage& stage, Members members)
 }
 
 void run_pairs(SimulationState& state, const Stage& stage, Members members) {
-    const Space::PairRequest request{members, whom_of(stage), state.now.number, are_pairs_wanted_after(state, stage)};
+    const std::span<const Stage> later = sharers_after(state, stage);
+    const Space::PairRequest request{members, whom_of(state, stage), state.now.number,
+                                     std::any_of(later.begin(), later.end(), std::mem_fn(&Stage::pairs))};
     const std::size_t tasks = state.indexed([&](Space& space) { return space.pair_tasks(request); });
     std::vector<EventLog>& events = state.bench.events;
     events.resize(std::max(events.size(), tasks));

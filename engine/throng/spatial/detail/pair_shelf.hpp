@@ -14,7 +14,7 @@ public:
             total += board.pairs.size();
         }
         boards_.resize(workers);
-        // Any worker may get several times its share of the next ones.
+        // Any worker may get several times its share of the next ones. What is never written costs no memory.
         const std::size_t room = std::min(total, 4 * total / workers);
         for (Board& board : boards_) {
             board.pairs.clear();
