@@ -26,7 +26,7 @@ throng_sources(throng_engine UNIT unrolled_kernels KERNELS FILES throng/strip_so
 throng_sources(throng_engine UNIT unrolled FILES throng/strips.cpp throng/permutation.cpp OPTIONS -funroll-loops)
 throng_sources(throng_engine UNIT kernels KERNELS FILES throng/resistance.cpp throng/rotate_to_direction.cpp
                throng/lane_keeping.cpp throng/foresight.cpp throng/steering.cpp throng/strip_codes.cpp throng/survey.cpp
-               throng/grid_nearest.cpp)
+               throng/extents.cpp throng/grid_nearest.cpp)
 throng_sources(throng_engine UNIT ground_kernels KERNELS FILES throng/sifting.cpp throng/heading_on.cpp)
 throng_sources(throng_engine UNIT loading FILES throng/scene/*.cpp throng/io/*.cpp throng/reflect/reader*.cpp
                throng/core/spelling.cpp throng/core/file_name.cpp

@@ -6,6 +6,7 @@
 #include <throng/behaviours/initializers/team.hpp>
 #include <throng/ecs/systems.hpp>
 #include <throng/particles/neighbours.hpp>
+#include <throng/particles/snapshot.hpp>
 #include <throng/simd/vector_width.hpp>
 
 using namespace throng;
@@ -39,7 +40,9 @@ struct Life {
     }
 };
 
-struct Chosen {};
+struct Chosen {
+    static constexpr auto name = "chosen";
+};
 
 struct Answers {
     float any = -1;
@@ -101,6 +104,15 @@ struct Mourn {
 
 struct Relay {
     void operator()(const Particle& particle) const { particle.affect(particle.entity(), *this); }
+};
+
+struct Reward {
+    static constexpr auto name = "reward";
+    static constexpr auto phase = Phase::interact;
+    int kills = 0;
+    void operator()(const Life& /*life*/, const Particle& particle) const {
+        particle.affect(particle.entity(), [this](Life& life) { life.kills += kills; });
+    }
 };
 
 } // namespace
@@ -314,6 +326,26 @@ TEST_CASE("A slip in a search or an effect stops the step, and names the action"
     add_team(simulation, 0, Point{{0, 0}}, 1);
     simulation.world().each([](Team& team) { team.value = -1; });
     CHECK_THROWS_WITH(simulation.step(), ContainsSubstring("there is none of -1"));
+}
+
+TEST_CASE("An effect may read its action's parameters") {
+    Simulation simulation({.threads = 1});
+    simulation.add(Reward{.kills = 7});
+    const Entity one = spawn_at(simulation.add_emitter({}), {0, 0});
+    simulation.step();
+    CHECK(simulation.world().get<Life>(one).kills == 7);
+}
+
+TEST_CASE("A save opens with a tag that only an action's choice names") {
+    std::array<Simulation, 2> peers;
+    for (Simulation& peer : peers) {
+        peer.add(doing([](Position& /*position*/, With<Chosen>) {}));
+        peer.add_emitter({});
+    }
+    const Entity chosen = spawn_at(peers[0].emitter(0), {0, 0});
+    peers[0].world().add<Chosen>(chosen);
+    restore_state(peers[1], save_state(peers[0]));
+    CHECK(peers[1].world().has<Chosen>(chosen));
 }
 
 TEST_CASE("With, and a tag that is const, select those who have it and give it to nobody") {

@@ -46,6 +46,15 @@ public:
     void each(std::size_t tasks, const F& function) {
         run(tasks, Job(function));
     }
+    /// Calls `function(item)` for each item below `count`, with so many in a task.
+    template <class F>
+    void each_of_many(std::size_t count, std::size_t in_a_task, const F& function) {
+        each((count + in_a_task - 1) / in_a_task, [&](std::size_t task, std::size_t /*worker*/) {
+            for (std::size_t item = task * in_a_task; item < (task + 1) * in_a_task && item < count; ++item) {
+                function(item);
+            }
+        });
+    }
 };
 
 /// The engine's own pool. The calling thread is one of the `threads`; 0 means one for each core. One thread at a

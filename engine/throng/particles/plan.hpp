@@ -29,8 +29,10 @@ struct Selector {
 
 template <class F>
 void each_row(const Batch& batch, const F& function) {
-    // A local copy cannot alias the columns, so its parameters stay in registers.
-    const std::conditional_t<std::is_trivially_copyable_v<F> && sizeof(F) <= 128, F, const F&> local = function;
+    // A local copy cannot alias the columns, so its parameters stay in registers. But one that takes a Particle may
+    // leave `this` in an effect, which outlives the copy.
+    constexpr bool copied = Signature<F>::is_data && std::is_trivially_copyable_v<F> && sizeof(F) <= 128;
+    const std::conditional_t<copied, F, const F&> local = function;
     batch.each_apart(local);
 }
 } // namespace detail

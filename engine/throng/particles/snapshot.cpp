@@ -250,6 +250,15 @@ std::vector<Diagnostic> restore_state(Simulation& simulation, const Value& state
             target.world.storage().declare(*use.type);
         }
     }
+    for (const std::unique_ptr<detail::EmitterPlan>& plan : target.plans.schedule->emitters) {
+        for (const detail::Pass& pass : plan->passes) {
+            for (const detail::Use& use : pass.uses) {
+                if (use.type != nullptr) {
+                    target.world.storage().declare(*use.type);
+                }
+            }
+        }
+    }
     if (const Value& version = saved_member(state, "version", Value::Kind::number); version.number != format_version) {
         throw InputError(version.location, "this state was saved by a newer release of Throng");
     }

@@ -1,6 +1,7 @@
 #include <throng/spatial/pages.hpp>
 
 #include <throng/core/error.hpp>
+#include <throng/core/workers.hpp>
 
 namespace throng::detail {
 
@@ -13,7 +14,7 @@ const PageDirectory::Listing& PageDirectory::listing_of(const ComponentType& typ
     throw Error("a pass asked for '" + std::string(type.name) + "' without declaring that it reads or writes it");
 }
 
-void PageDirectory::list(Types types, const Pages& pages) {
+void PageDirectory::list(Types types, const Pages& pages, Workers& workers) {
     pages_ = &pages;
     used_ = types.size();
     listings_.resize(std::max(listings_.size(), used_));
@@ -24,7 +25,7 @@ void PageDirectory::list(Types types, const Pages& pages) {
         added[i].held.resize(types[i]->transient ? pages.size() : 0);
     }
     // Page by page, since each may have a table of its own, far from the last.
-    for (std::size_t page = 0; page < pages.size(); ++page) {
+    workers.each_of_many(pages.size(), 256, [&](std::size_t page) {
         for (Listing& listing : added) {
             const Column* column = pages[page].table().find(*listing.type);
             listing.pages[page] = column != nullptr ? column->at(pages[page].first()) : nullptr;
@@ -32,7 +33,7 @@ void PageDirectory::list(Types types, const Pages& pages) {
                 listing.held[page] = column != nullptr ? column->held + pages[page].first() : nullptr;
             }
         }
-    }
+    });
 }
 
 std::optional<std::uint32_t> PageDirectory::shared_start(std::span<const std::uint32_t> places) const {

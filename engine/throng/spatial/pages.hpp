@@ -5,6 +5,8 @@
 
 namespace throng {
 
+class Workers;
+
 /// Two bodies that overlap or nearly do. The numbers index the columns of their Pairs, and mean nothing elsewhere.
 struct Pair {
     std::uint32_t a;
@@ -101,7 +103,7 @@ private:
 class PageDirectory {
 public:
     /// In place of those before, in the same memory.
-    void list(Types types, const Pages& pages);
+    void list(Types types, const Pages& pages, Workers& workers);
 
     /// Those that were last listed.
     const Pages& pages() const { return *pages_; }

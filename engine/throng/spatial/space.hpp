@@ -1,11 +1,11 @@
 #pragma once
 
+#include <throng/spatial/detail/lookout.hpp>
 #include <throng/spatial/detail/pair_finder.hpp>
 #include <throng/spatial/detail/pair_shelf.hpp>
 #include <throng/spatial/detail/spatial_index.hpp>
 #include <throng/spatial/detail/survey.hpp>
 #include <throng/spatial/detail/visits.hpp>
-#include <throng/spatial/sighting.hpp>
 
 #include <functional>
 
@@ -16,8 +16,7 @@ namespace throng::detail {
 class Space {
 public:
     Space(const Storage& storage, Workers& workers)
-        : storage_(storage), workers_(workers), sorters_(workers.count()), finders_(workers.count()),
-          sightings_(workers.count()) {}
+        : storage_(storage), workers_(workers), sorters_(workers.count()), finders_(workers.count()) {}
     Space(const Space&) = delete;
     Space& operator=(const Space&) = delete;
     ~Space() = default;
@@ -45,9 +44,10 @@ public:
     /// Finds the pairs among the members, and resolves them side by side where they share no body.
     void for_pairs(const PairRequest& request, const Resolver& resolve);
 
-    using Viewer = std::function<void(const Sighting&)>;
     /// Shows the members what is round them. They take turns by the strips as last built, each once in `period` steps.
-    void for_sightings(Members members, std::int64_t step, std::size_t period, const Viewer& view);
+    void for_sightings(Members members, std::int64_t step, std::size_t period, const Lookout::Viewer& view) {
+        lookout_.show(members, static_cast<std::size_t>(step) % period, period, sorters_, view);
+    }
 
     /// Puts the rows of its storage's large tables in the order of the sorted strips, so that neighbours are near in
     /// memory too.
@@ -65,8 +65,6 @@ private:
         std::vector<std::uint8_t> members;
     };
 
-    /// For each task of `for_sightings`, whose turns are `first` and every `period`th after it.
-    void list_large_in_sight(Members members, std::size_t first, std::size_t period);
     void sort_marks();
     void list_orders();
 
@@ -75,6 +73,7 @@ private:
     Strips strips_;
     SpatialIndex index_{strips_};
     Survey survey_;
+    Lookout lookout_{strips_, workers_};
     // The Storage::particle_layout that each was built for.
     std::optional<std::uint64_t> strips_layout_;
     std::optional<std::uint64_t> index_layout_;
@@ -82,11 +81,8 @@ private:
 
     std::vector<StripSorter> sorters_; ///< For each worker.
     std::vector<PairFinder> finders_;  ///< For each worker.
-    std::vector<Sighting> sightings_;  ///< For each worker.
     Found found_;
     Visits giants_visits_;
-    std::vector<const Entry*> in_sight_; ///< Large bodies, task after task.
-    std::vector<std::size_t> in_sight_starts_;
     std::vector<std::uint32_t> order_;         ///< The new order of every table's rows, one table after another.
     std::vector<std::uint32_t> order_cursors_; ///< For each table.
     std::vector<std::uint32_t> table_of_page_;

@@ -173,6 +173,7 @@ struct ArgumentList {
     static constexpr bool reads_only = ((Cursor<Arguments>::writes == Writes::nothing) && ...);
     /// Whether rows can go through the function side by side.
     static constexpr bool keeps_to_its_row = ((Cursor<Arguments>::writes != Writes::anything) && ...);
+    static constexpr bool is_data = (Cursor<Arguments>::is_data && ...);
     static constexpr bool needs_a_row = (Cursor<Arguments>::of_row || ...);
 
     static std::vector<Use> uses() {
@@ -203,7 +204,7 @@ struct ArgumentList {
     /// told so, and the count is a constant.
     template <class Source, class F>
     static void visit_apart(const Source& rows, F& function) {
-        if constexpr ((Cursor<Arguments>::is_data && ...)) {
+        if constexpr (is_data) {
             [&function, size = rows.size()](Cursor<Arguments>... cursors) {
                 constexpr std::size_t block = 16;
                 std::size_t first = 0;

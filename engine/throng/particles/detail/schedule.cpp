@@ -213,9 +213,7 @@ void Schedule::arrange(std::span<const std::uint32_t> ranks) {
         for (const std::uint32_t rank : ranks) {
             stage.passes.push_back(std::move(by_rank[rank]));
         }
-        if (stage.shared == nullptr) {
-            list_calls(stage);
-        }
+        list_calls(stage);
     }
 }
 

@@ -146,7 +146,7 @@ struct Stage {
     /// For each emitter. Only the first can read neighbours.
     std::vector<std::vector<const Pass*>> passes;
     const Pass* shared = nullptr;
-    std::vector<Call> calls;                ///< Its row passes, emitter after emitter.
+    std::vector<Call> calls;                ///< Its passes, emitter after emitter.
     std::vector<std::uint32_t> first_calls; ///< For each emitter, and the end.
     std::vector<const Pass*> neighbour_passes;
     /// The components that its passes use of other rows than their own: of neighbours, or of pairs.

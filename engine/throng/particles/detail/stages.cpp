@@ -152,8 +152,10 @@ void run_crowd(SimulationState& state, const Stage& stage) {
 
 Members members_of(SimulationState& state, const Stage& stage) {
     const auto wholly_in = [&](const Rows& page) {
-        const std::vector<const Pass*>& passes = passes_for(stage, page);
-        return page.table().data<Body>() == nullptr || (!passes.empty() && applies_to_all(*passes.front(), page));
+        const std::span<const Call> calls = stage.calls_of(page.table().group());
+        return (!calls.empty() &&
+                (calls.front().plain_for == &page.table() || applies_to_all(*calls.front().pass, page))) ||
+               page.table().data<Body>() == nullptr;
     };
     if (std::all_of(state.bench.pages.begin(), state.bench.pages.end(), wholly_in)) {
         return {};
@@ -214,7 +216,7 @@ void run_pairs(SimulationState& state, const Stage& stage, Members members) {
 
 void run_search(SimulationState& state, const Stage& stage) {
     const Timed timed(state.probes.stopwatch, stage.shared->type, false);
-    state.bench.directory.list(stage.of_others, state.bench.pages);
+    state.bench.directory.list(stage.of_others, state.bench.pages, *state.settings.workers);
     (stage.pairs() ? run_pairs : run_vicinities)(state, stage, members_of(state, stage));
 }
 

@@ -222,7 +222,7 @@ void Strips::cut_runs() {
 
 void Strips::build(const Storage& storage, Workers& workers, Whom whom) {
     list_pages(storage, pages_);
-    directory_.list(std::array{&component_type<Position>(), &component_type<Body>()}, pages_);
+    directory_.list(std::array{&component_type<Position>(), &component_type<Body>()}, pages_, workers);
     const std::size_t particles = std::accumulate(pages_.begin(), pages_.end(), std::size_t{0},
                                                   [](std::size_t sum, const Rows& page) { return sum + page.size(); });
     const Vec2 extent = sampled_extent(pages_, particles);

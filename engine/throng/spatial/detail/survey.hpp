@@ -6,10 +6,6 @@
 
 namespace throng::detail {
 
-/// Of those that are numbers.
-Box bounds_of(std::span<const Position> positions);
-float largest_radius_of(std::span<const Body> bodies);
-
 /// The bounds of every few rows. It costs a twentieth of what the SpatialIndex costs to build, and more for each
 /// search, so it serves the first queries after a step: mostly all of them.
 class Survey {

@@ -1,6 +1,6 @@
 #include <throng/spatial/detail/waking.hpp>
 
-#include <throng/spatial/detail/survey.hpp>
+#include <throng/spatial/detail/extents.hpp>
 #include <throng/spatial/repose.hpp>
 #include <throng/spatial/sighting.hpp>
 
@@ -10,6 +10,7 @@ namespace {
 /// Looking for who may sleep pays only if at least one block in so many is still, and so many are.
 constexpr std::size_t share_worth_sleep = 4;
 constexpr std::size_t blocks_worth_sleep = 16;
+constexpr std::size_t pages_in_a_task = 16;
 /// A block that is spread over more cells than this stays awake, and a body as large wakes all.
 constexpr float most_cells = 1024;
 
@@ -32,16 +33,6 @@ bool is_still(const Rows& rows) {
         all &= repose.value;
     }
     return all != 0;
-}
-
-template <class F>
-void for_pages(Workers& workers, std::size_t pages, const F& function) {
-    constexpr std::size_t in_a_task = 16;
-    workers.each((pages + in_a_task - 1) / in_a_task, [&](std::size_t task, std::size_t /*worker*/) {
-        for (std::size_t page = task * in_a_task; page < std::min((task + 1) * in_a_task, pages); ++page) {
-            function(page);
-        }
-    });
 }
 
 template <class F>
@@ -120,7 +111,7 @@ void Waking::wake_all(const Pages& pages) {
 
 void Waking::find(const Pages& pages, const StripScale& scale, Workers& workers) {
     wake_all(pages);
-    for_pages(workers, pages.size(), [&](std::size_t page) {
+    workers.each_of_many(pages.size(), pages_in_a_task, [&](std::size_t page) {
         for_bits(awake_[page], [&](std::size_t number) {
             awake_[page] ^= is_still(block_in(pages[page], number)) ? 1U << number : 0;
         });
@@ -142,13 +133,13 @@ void Waking::find(const Pages& pages, const StripScale& scale, Workers& workers)
     if (stirred_.size() < cells) {
         stirred_ = std::vector<std::atomic<bool>>(cells);
     }
-    for_pages(workers, side_, [&](std::size_t row) {
+    workers.each_of_many(side_, pages_in_a_task, [&](std::size_t row) {
         for (std::atomic<bool>& cell : std::span(stirred_).subspan(row * side_, side_)) {
             cell.store(false, std::memory_order_relaxed);
         }
     });
     std::atomic<bool> all_marked = true;
-    for_pages(workers, pages.size(), [&](std::size_t page) {
+    workers.each_of_many(pages.size(), pages_in_a_task, [&](std::size_t page) {
         for_bits(awake_[page], [&](std::size_t number) {
             if (!mark_stirring(block_in(pages[page], number), scale)) {
                 all_marked = false;
@@ -158,7 +149,7 @@ void Waking::find(const Pages& pages, const StripScale& scale, Workers& workers)
     if (!all_marked) {
         return wake_all(pages);
     }
-    for_pages(workers, pages.size(), [&](std::size_t page) {
+    workers.each_of_many(pages.size(), pages_in_a_task, [&](std::size_t page) {
         for_bits(all_blocks(pages[page]) & ~awake_[page], [&](std::size_t number) {
             awake_[page] |= is_disturbed(block_in(pages[page], number), scale) ? 1U << number : 0;
         });
