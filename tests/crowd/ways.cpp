@@ -67,6 +67,17 @@ std::vector<Entity> palisade(Simulation& simulation, float until) {
 
 } // namespace
 
+TEST_CASE("A small, fast host comes to rest soon after it arrives") {
+    Simulation simulation({.seed = static_cast<std::uint64_t>(GENERATE(1, 2, 3)), .threads = 1});
+    simulation.add_emitter({.counter = Blast{.count = 50},
+                            .initializers = {SetPosition{Disc{{0, 0}, 40}}, SetBody{.radius = 3}, SetSpeed{100}},
+                            .actions = {GoTo{.zone = Point{{300, 0}}, .stay = true}, Move{}, MinimumDistance{}}});
+    run_for(simulation, 8);
+    int resting = 0;
+    simulation.world().each([&](const Plight& plight) { resting += plight.resting ? 1 : 0; });
+    CHECK(resting == 50);
+}
+
 TEST_CASE("A lone walker gets through rubble of any shape if it fits, and waits if it does not") {
     int with_way = 0;
     int without = 0;

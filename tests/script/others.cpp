@@ -119,7 +119,7 @@ TEST_CASE("A slip with a neighbour is named, with what to write instead") {
     expect("p:count(5, function(v) return random() < 0.5 end)", "one number for all");
     expect("p:count(5, function(v) return p:count(5) > 0 end)", "within a test or an effect");
     expect("p:count(5, 3)", "a function of the other particle");
-    expect("if o == p:nearest(9) then end", "by their handles");
+    expect("if o == p:nearest(400) then end", "by their handles");
     expect("p:find(o.id)", "takes a handle");
     expect("local n = 0 o:affect(function(v) n = n + 1 end)", "cannot change \"n\"");
     expect("local t = {} o:affect(function(v) t[1] = v.spin end) p.spin = t[1]", "used outside it");

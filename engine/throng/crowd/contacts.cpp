@@ -8,7 +8,6 @@
 #include <hwy/cache_control.h>
 
 #include <bit>
-#include <numeric>
 
 #include <throng/simd/targets.hpp>
 #undef HWY_TARGET_INCLUDE
@@ -28,16 +27,13 @@ constexpr float fastest_parting = 8;
 /// A list of pairs is gone over again, up to so many times in all, while more than one in `few` overlap by more than
 /// `deep` of their distance. A crowd that has room needs one sweep.
 constexpr int most_sweeps = 4;
-constexpr std::size_t few = 64;
+constexpr std::size_t few = 128;
 constexpr float deep = 0.06F;
 
 /// Half-lives in seconds. Hindrance fades between looks, so a walker in a queue keeps edging forward.
 constexpr float hindrance_half_life = 0.7F;
 constexpr float upset_half_life = 2;
 constexpr float pressure_half_life = 0.09F;
-
-/// In a crowd that has room, a pair is passed over if it is farther apart than this times its distance.
-constexpr float touching = 1.01F;
 
 /// Pairs are resolved this many at a time, at any vector width. They are taken from far apart in the list, so they
 /// seldom share a body, and each sees the result of its neighbours before it. That carries a push through a crowd
@@ -92,47 +88,14 @@ struct Solver {
     Column<const Height> heights;
     Column<Pressure> pressures;
 
-    /// Lists the numbers of the pairs that touch, and returns how many those are; or all, if many overlap deeply, since
-    /// parting those brings others together.
-    HWY_NOINLINE HWY_FLATTEN std::size_t sift(std::span<const Pair> pairs, std::uint32_t* chosen) const {
-        const Solver own = *this;
-        const hn::CappedTag<std::uint32_t, 8> whole;
-        std::uint32_t* next = chosen;
-        std::size_t deep_ones = 0;
-        for (std::size_t first = 0; first < pairs.size(); first += 8) {
-            std::array<Pair, 8> last;
-            const Pair* eight = &pairs[first];
-            const std::size_t count = std::min<std::size_t>(pairs.size() - first, 8);
-            if (count < 8) {
-                last.fill(*eight);
-                std::copy_n(eight, count, last.begin());
-                eight = last.data();
-            }
-            for (const std::uint32_t place : {eight[0].a, eight[3].a, eight[6].a, eight[1].b, eight[4].b, eight[7].b}) {
-                hwy::Prefetch(&own.velocities[place]);
-                hwy::Prefetch(&own.pressures[place]);
-            }
-            const hn::CappedTag<float, 8> d;
-            std::uint32_t touches = 0;
-            std::uint32_t sinks = 0;
-            for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
-                const auto [from, body_a] = gather_vectors(d, own.positions, own.bodies, &eight[lane].a, 2);
-                const auto [to, body_b] = gather_vectors(d, own.positions, own.bodies, &eight[lane].b, 2);
-                const Vectors<decltype(d)> gap{to.x - from.x, to.y - from.y};
-                const auto apart = dots(gap, gap);
-                const auto contact = (body_a.x + body_b.x) * (body_a.x + body_b.x);
-                touches |= bits_of(d, apart <= contact * hn::Set(d, touching * touching)) << lane;
-                sinks |= bits_of(d, apart < contact * hn::Set(d, (1 - deep) * (1 - deep))) << lane;
-            }
-            const std::uint32_t real = (1U << count) - 1;
-            next = list_bits(touches & real, hn::Set(whole, static_cast<std::uint32_t>(first)), next);
-            deep_ones += hwy::PopCount(sinks & real);
-            if (deep_ones > pairs.size() / few) {
-                std::iota(chosen, chosen + pairs.size(), 0U);
-                return pairs.size();
+    /// Finding the pairs has left their positions and bodies in the cache, but not the rest.
+    HWY_INLINE void call_up(std::span<const Pair> pairs) const {
+        for (std::size_t i = 0; i + 1 < pairs.size(); i += 3) {
+            for (const std::uint32_t place : {pairs[i].a, pairs[i + 1].b}) {
+                hwy::Prefetch(&velocities[place]);
+                hwy::Prefetch(&pressures[place]);
             }
         }
-        return static_cast<std::size_t>(next - chosen);
     }
 
     HWY_NOINLINE HWY_FLATTEN void prepare(Contacts& contacts, std::size_t count) const {
@@ -239,8 +202,8 @@ HWY_NOINLINE std::size_t resolve(Contacts& contacts, std::size_t count, Pushes& 
 
 template <template <class> class Column>
 void separate_part(const Solver<Column>& solver, std::span<const Pair> part, const Pairs& pairs) {
-    std::array<std::uint32_t, most_pairs + 8> chosen;
-    const std::size_t size = solver.sift(part, chosen.data());
+    solver.call_up(part);
+    const std::size_t size = part.size();
     // In a short list, pairs this far apart are still strangers.
     const std::size_t stride = std::max<std::size_t>((size + group - 1) / group, 8);
     const std::size_t groups = std::min(stride, size);
@@ -250,11 +213,11 @@ void separate_part(const Solver<Column>& solver, std::span<const Pair> part, con
     std::array<Contacts, most_groups> all;
     for (std::size_t number = 0; number < groups; ++number) {
         Contacts& contacts = all[number];
-        contacts.a.fill(part[chosen[number]].a);
-        contacts.b.fill(part[chosen[number]].b);
+        contacts.a.fill(part[number].a);
+        contacts.b.fill(part[number].b);
         for (std::size_t row = 1, at = number + stride; at < size; ++row, at += stride) {
-            contacts.a[row] = part[chosen[at]].a;
-            contacts.b[row] = part[chosen[at]].b;
+            contacts.a[row] = part[at].a;
+            contacts.b[row] = part[at].b;
         }
     }
     for (std::size_t number = 0; number < groups; ++number) {
@@ -269,7 +232,7 @@ void separate_part(const Solver<Column>& solver, std::span<const Pair> part, con
             deep_ones += resolve(all[number], count_of(number), pushes, 1 / dt);
             solver.push(all[number], count_of(number), pushes);
         }
-        if (deep_ones <= part.size() / few) {
+        if (deep_ones <= size / few) {
             break;
         }
     }

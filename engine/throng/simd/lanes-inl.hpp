@@ -106,25 +106,19 @@ HWY_INLINE VectorPairs<D> gather_vector_pairs(D d, const F& address_of) {
     return {{hn::Set(d, at(0)[0]), hn::Set(d, at(0)[1])}, {hn::Set(d, at(0)[2]), hn::Set(d, at(0)[3])}};
 }
 
-/// Lane i gets `first[place]` and `second[place]`, each a struct of two floats, where the place is `places[i *
-/// stride]`.
+/// Lane i gets `first[places[i]]` and `second[places[i]]`, each a struct of two floats.
 template <class D, class First, class Second>
-HWY_INLINE VectorPairs<D> gather_vectors(D d, const First& first, const Second& second, const std::uint32_t* places,
-                                         std::size_t stride = 1) {
+HWY_INLINE VectorPairs<D> gather_vectors(D d, const First& first, const Second& second, const std::uint32_t* places) {
     const auto at = [&](const auto& column, std::size_t lane) {
         static_assert(sizeof(column[0]) == sizeof(Vec2));
-        return reinterpret_cast<const float*>(&column[places[lane * stride]]);
+        return reinterpret_cast<const float*>(&column[places[lane]]);
     };
 #if HWY_TARGET != HWY_SCALAR
     if constexpr (hn::MaxLanes(D()) > 1) {
         return transpose_quads(d, [&](std::size_t lane) {
             const hn::FixedTag<float, 2> two;
-            const hn::FixedTag<float, 4> four;
-            const hn::FixedTag<std::uint64_t, 2> wide;
-            const auto widened = [&](const float* from) {
-                return hn::BitCast(wide, hn::ZeroExtendVector(four, hn::LoadU(two, from)));
-            };
-            return hn::BitCast(four, hn::InterleaveLower(wide, widened(at(first, lane)), widened(at(second, lane))));
+            return hn::Combine(hn::FixedTag<float, 4>(), hn::LoadU(two, at(second, lane)),
+                               hn::LoadU(two, at(first, lane)));
         });
     }
 #endif

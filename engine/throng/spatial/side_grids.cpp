@@ -247,7 +247,6 @@ void SideGrids::sort(Workers& workers) {
 void SideGrids::build(std::span<const Vec2> points, std::span<const std::uint8_t> sides, Workers& workers) {
     points_ = points;
     side_of_ = sides;
-    nearest_ = nearest_kernel();
     chunks_.resize((points.size() + points_in_a_chunk - 1) / points_in_a_chunk);
     make_room(keys_, points.size());
     workers.each(chunks_.size(), [&](std::size_t chunk, std::size_t /*worker*/) { measure(chunk); });

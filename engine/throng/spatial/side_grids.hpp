@@ -84,9 +84,7 @@ public:
         return best.number;
     }
     /// The same from each of at most `most_at_once` places, for the askers whose numbers follow the search's own.
-    void nearest(std::span<const Vec2> places, const Search& search, Closest* found) const {
-        nearest_(*this, places, search, found);
-    }
+    void nearest(std::span<const Vec2> places, const Search& search, Closest* found) const;
     static constexpr std::size_t most_at_once = 64;
     /// The nearest that passes the test, but for one that has failed it. It is put only to those that would be the
     /// nearest so far.
@@ -104,7 +102,6 @@ public:
     static Closest look_outwards(const SideGrid& grid, const Search& search, Closest best, const Test* test);
 
 private:
-    using Kernel = void (*)(const SideGrids&, std::span<const Vec2>, const Search&, Closest*);
     /// What is known of a stretch of the points.
     struct Chunk {
         std::array<Box, most_sides> bounds;
@@ -114,7 +111,6 @@ private:
         std::uint64_t sides;
     };
 
-    static Kernel nearest_kernel();
     void measure(std::size_t chunk);
     void lay_out();
     float spacing_of(std::size_t side);
@@ -125,7 +121,6 @@ private:
 
     std::array<SideGrid, most_sides> grids_;
     std::uint64_t sides_ = 0; ///< Those that have points.
-    Kernel nearest_ = nullptr;
     std::vector<std::uint32_t> starts_;
     std::vector<float> xs_;
     std::vector<float> ys_;

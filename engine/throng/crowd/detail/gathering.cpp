@@ -87,9 +87,21 @@ bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
         bearing.direction = way;
         return false;
     }
+    const auto sees_goal = [&] {
+        return edge.distance <= 0 ||
+               terrain.ground().is_in_sight(question.position, question.position - edge.normal * edge.distance);
+    };
+    // Once it has arrived, anywhere among the others will do. Were it to make for the middle again, it would shove out
+    // the next, and a small host would churn for long.
+    const auto is_at_home = [&] {
+        return journey.has_arrived && !stopped_short && !answer.is_stranded() &&
+               edge.distance <= spread_of(comer) + question.radius && sees_goal();
+    };
     if (resting) {
         const float slack = answer.is_stranded() && !stopped_short ? 1 : leash; // or it could be shoved into a door
-        resting = length(question.position - journey.berth) <= slack * question.radius && !(stopped_short && gains);
+        const bool is_shoved = length(question.position - journey.berth) > slack * question.radius;
+        resting = is_shoved ? is_at_home() : !(stopped_short && gains);
+        journey.berth = is_shoved ? question.position : journey.berth;
         journey.idle = 0;
         bearing.direction = resting ? Vec2{0, 0} : bearing.direction;
         return false;
@@ -102,11 +114,9 @@ bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
     const float stopping = speed / (2 * std::max(comer.strength, 1.F));
     const bool is_held_up = journey.idle >= brief_wait;
     const bool is_near = is_held_up && !answer.is_stranded() && edge.distance <= spread_of(comer) + 4 * question.radius;
-    journey.is_shut_out =
-        is_near && edge.distance > 0 &&
-        !terrain.ground().is_in_sight(question.position, question.position - edge.normal * edge.distance);
+    journey.is_shut_out = is_near && !sees_goal();
     if (is_at_middle(comer, edge, bearing.direction, speed * (stopping + seconds / 2)) ||
-        (is_near && !journey.is_shut_out)) {
+        (is_near && !journey.is_shut_out) || is_at_home()) {
         resting = true;
         journey.gained = journey.gained || !std::exchange(journey.has_arrived, true);
         journey.waited = 0;

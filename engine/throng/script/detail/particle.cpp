@@ -207,23 +207,9 @@ constexpr auto metamethods_of(int (*get)(Trace&), int (*set)(Trace&), int (*advi
 
 constexpr auto particle_metamethods = metamethods_of(get_column, set_column, advice);
 
-/// Lua would find any two of them different.
-int refuse_comparing(Trace& /*trace*/) {
-    throw Error("compare particles by their handles: a.handle == b.handle");
-}
-
-constexpr auto neighbour_metamethods = [] {
-    std::array<Trace::Function, particle_metamethods.size() + 1> all{{{"__eq", refuse_comparing}}};
-    std::copy(particle_metamethods.begin(), particle_metamethods.end(), all.begin() + 1);
-    return all;
-}();
-
 void push_parts(Trace& trace, const std::string& prefix, Who who) {
     const char* const type = !prefix.empty() ? "component" : who.whose == Whose::own ? "particle" : "neighbour";
-    using Methods = std::span<const Trace::Function>;
-    const Methods methods =
-        prefix.empty() && who.whose != Whose::own ? Methods(neighbour_metamethods) : particle_metamethods;
-    new (trace.push_object(type, methods, sizeof(Who))) Who(who);
+    new (trace.push_object(type, particle_metamethods, sizeof(Who))) Who(who);
     lua_pushstring(trace.lua(), prefix.c_str());
     lua_setiuservalue(trace.lua(), -2, 1);
 }

@@ -131,6 +131,10 @@ bool are_equal(Trace& trace) {
             throw Error("a number never equals true or false; compare it with 0");
         }
     }
+    const auto is_neighbour = [&](int index) { return luaL_testudata(trace.lua(), index, "neighbour") != nullptr; };
+    if (is_neighbour(1) && is_neighbour(2) && lua_rawequal(trace.lua(), 1, 2) == 0) {
+        throw Error("compare particles by their handles: a.handle == b.handle");
+    }
     if (!is_numbers(1) || !is_numbers(2)) {
         return lua_rawequal(trace.lua(), 1, 2) != 0;
     }

@@ -190,11 +190,8 @@ namespace throng {
 
 HWY_EXPORT(nearest_of_sides);
 
-detail::SideGrids::Kernel detail::SideGrids::nearest_kernel() {
-    // The first call chooses the instruction set, so that the table then holds the kernel itself.
-    static const SideGrids none;
-    HWY_DYNAMIC_DISPATCH(nearest_of_sides)(none, {}, {{0, 0}, 0, 0, 0}, nullptr);
-    return &HWY_DYNAMIC_DISPATCH(nearest_of_sides);
+void detail::SideGrids::nearest(std::span<const Vec2> places, const Search& search, Closest* found) const {
+    HWY_DYNAMIC_DISPATCH(nearest_of_sides)(*this, places, search, found);
 }
 
 } // namespace throng

@@ -11,6 +11,13 @@ constexpr std::size_t band_strips = Lookout::strips_in_a_band;
 constexpr std::size_t members_in_a_slice = 512;
 constexpr std::size_t most_slices = 64;
 
+/// With room to spare, or a crowd that shifts would allocate in many steps.
+template <class T>
+void hold_at_least(std::vector<T>& list, std::size_t size) {
+    list.reserve(size > list.capacity() ? 2 * size : 0);
+    list.resize(std::max(list.size(), size));
+}
+
 /// How many of a sorted row lie left of x. It never falls as x rises, though the row is sorted only roughly.
 std::size_t count_left_of(std::span<const Entry> row, float x) {
     std::size_t first = 0;
@@ -39,6 +46,7 @@ public:
         for (std::size_t i = 0; i < rows.size(); ++i) {
             rows[i] = add_row(band_.rows[i], height() + widest);
         }
+        sighting_.parties.reserve(sighting_.spots.capacity() / 2);
         for (std::size_t i = 1; i <= band_strips; ++i) {
             add_parties(rows[i].members, {rows[i].seen, rows[i - 1].seen, rows[i + 1].seen});
         }
@@ -63,7 +71,7 @@ private:
         const std::size_t first = count_left_of(row, slice_.left - margin);
         const std::size_t end = count_left_of(row, slice_.right + margin);
         const std::size_t start = sighting_.spots.size();
-        sighting_.spots.resize(start + end - first);
+        hold_at_least(sighting_.spots, start + end - first);
         std::transform(row.data() + first, row.data() + end, sighting_.spots.data() + start, [](const Entry& body) {
             return Sighting::Spot{body.at, body.radius, body.mark};
         });
@@ -110,13 +118,6 @@ private:
     Sighting::Stretch large_{0, 0};
 };
 
-/// With room to spare, or a crowd that shifts would allocate in many steps.
-template <class T>
-void hold_at_least(std::vector<T>& list, std::size_t size) {
-    list.reserve(size > list.capacity() ? 2 * size : 0);
-    list.resize(std::max(list.size(), size));
-}
-
 } // namespace
 
 void Lookout::list_large(Members members, std::size_t first, std::size_t period) {
@@ -150,6 +151,7 @@ void Lookout::list_bands(std::size_t first, std::size_t period) {
         return strips_.marks((band.first_strip + row - 1) & (strips_.count() - 1)).size();
     };
     bands_.clear();
+    bands_.reserve(strips_.count() / band_strips / period + 1);
     std::size_t total = 0;
     for (std::size_t turn = first; turn < strips_.count() / band_strips; turn += period) {
         if (strips_.start(turn * band_strips) != strips_.start((turn + 1) * band_strips)) {
