@@ -50,8 +50,9 @@ bool Waking::for_cells(const Box& box, const F& function) {
     constexpr float offset = 1 << 20;
     const Vec2 low = box.min * cells_per_unit_ + offset;
     const Vec2 high = box.max * cells_per_unit_ + offset;
-    if (!(low.x > 0 && low.y > 0 && low.x <= high.x && low.y <= high.y && high.x < 2 * offset && high.y < 2 * offset &&
-          (high.x - low.x + 1) * (high.y - low.y + 1) <= most_cells)) {
+    const bool is_small = low.x > 0 && low.y > 0 && low.x <= high.x && low.y <= high.y && high.x < 2 * offset &&
+                          high.y < 2 * offset && (high.x - low.x + 1) * (high.y - low.y + 1) <= most_cells;
+    if (!is_small) {
         return false;
     }
     for (auto y = static_cast<std::uint32_t>(low.y); y <= static_cast<std::uint32_t>(high.y); ++y) {
