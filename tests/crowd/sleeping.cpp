@@ -66,7 +66,7 @@ TEST_CASE("Bodies at rest are not searched for contacts, but for those near one 
 }
 
 TEST_CASE("Whatever disturbs a crowd at rest has the result that it would if none had slept") {
-    const int event = GENERATE(range(0, 7));
+    const int event = GENERATE(0, 1, 2, 3, 4, 5, 6);
     const auto disturb = [event](Camp& camp) {
         Simulation& simulation = camp.simulation;
         const Entity one = camp.people[camp.people.size() / 2 + camp_side / 2];
