@@ -58,6 +58,29 @@ struct Chronicler {
     }
 };
 
+struct Jostle {
+    static constexpr auto name = "jostle";
+    static void plan(Plan& plan) {
+        const auto hurry = [](const Pairs& pairs) {
+            for (const Pair pair : pairs) {
+                pairs.column<Speed>()[pair.a].value += 1;
+            }
+        };
+        plan.pairs(hurry).writes<Speed>();
+    }
+};
+
+struct Cull {
+    static constexpr auto name = "cull";
+    void operator()(const Particle& particle) const {
+        if (particle.id() % 1000 == 7) {
+            particle.kill();
+        } else if (particle.id() % 1000 == 8) {
+            particle.affect(particle.entity(), [](Speed& speed) { speed.value += 1; });
+        }
+    }
+};
+
 struct Stumble {
     static constexpr auto name = "stumble";
     static constexpr auto phase = Phase::finish;
@@ -226,6 +249,61 @@ TEST_CASE("A run that is rolled back again and again ends as one that never was"
         run_for(straight, 0.1);
     }
     CHECK(rolled.hash() == straight.hash());
+}
+
+TEST_CASE("A snapshot that leaves out the rows that nobody wrote to misses no way of writing", "[threads]") {
+    Simulation simulation = ring_of(5000, {.threads = 2});
+    World& world = simulation.world();
+    simulation.step();
+    Random random(7);
+    const auto anyone = [&] {
+        return look(simulation).at(random.below(static_cast<std::uint32_t>(simulation.census().alive))).entity;
+    };
+    const auto during_a_step = [&](const Action& action) {
+        const ActionId id = simulation.actions().add(action);
+        simulation.step();
+        simulation.actions().remove(id);
+    };
+    std::array<Snapshot, 3> ring;
+    std::array<std::uint64_t, 3> hashes{};
+    std::size_t saves = 0;
+    const auto save = [&] {
+        simulation.save(ring.at(saves % ring.size()));
+        hashes.at(saves++ % ring.size()) = simulation.hash();
+    };
+    const std::vector<std::function<void()>> writes{[&] { world.get<Speed>(anyone()).value += 1; },
+                                                    [&] { world.each([](Speed& speed) { speed.value += 1; }); },
+                                                    [&] { world.add(anyone(), Treasury{3}); },
+                                                    [&] { world.add(anyone(), Outbox{3}); },
+                                                    [&] { world.destroy(world.create(Treasury{})); },
+                                                    [&] { simulation.kill(anyone()); },
+                                                    [&] { simulation.emitter(Walkers().name).spawn({.count = 300}); },
+                                                    [&] { during_a_step(Jostle{}); },
+                                                    [&] { during_a_step(Cull{}); },
+                                                    [&] { restore_state(simulation, save_state(simulation)); },
+                                                    [&] {
+                                                        float& kept = world.get<Speed>(anyone()).value;
+                                                        for (int step = 0; step < 3 && simulation.now().number % 64 > 3;
+                                                             ++step) { // rows are sorted at the third
+                                                            simulation.step();
+                                                            kept += 1;
+                                                            save();
+                                                        }
+                                                    }};
+    for (std::size_t round = 0; round < 2 * writes.size(); ++round) {
+        CAPTURE(round);
+        for (std::size_t step = 0; step < ring.size(); ++step) {
+            simulation.step();
+            save();
+        }
+        writes[round % writes.size()]();
+        simulation.step();
+        save();
+        for (std::size_t back = ring.size(); back > 0; --back) {
+            simulation.restore(ring.at((saves - back) % ring.size()));
+            REQUIRE(simulation.hash() == hashes.at((saves - back) % ring.size()));
+        }
+    }
 }
 
 TEST_CASE("A restore brings back values, events and systems, and leaves transient resources alone") {

@@ -124,7 +124,6 @@ private:
     void slide_the_near(const Batch& batch) const {
         /// In radii. A wider clearing lasts longer, and takes longer to find.
         constexpr float widest = 4;
-        const std::span<Clearing> clearings = batch.column<Clearing>();
         const std::span<const Departure> departures = batch.column<const Departure>();
         const std::span<const Position> positions = batch.column<const Position>();
         const std::span<const Body> bodies = batch.column<const Body>();
@@ -135,6 +134,7 @@ private:
         RowList unsure;
         sift_moves(ground_, batch, near, unsure);
         const auto digest = static_cast<std::uint32_t>(unsure.count > 0 ? ground_.digest() : 0);
+        const std::span<Clearing> clearings = unsure.count > 0 ? batch.column<Clearing>() : std::span<Clearing>();
         Clearing unkept;
         for (const std::uint32_t row : unsure.all()) {
             const Vec2 at = departures[row].at;

@@ -21,20 +21,20 @@ public:
     template <class T>
     std::span<T> column() const {
         if constexpr (!std::is_const_v<T>) {
-            expect_writable(component_type<T>());
+            open_for_writing(component_type<T>());
             if (component_type<T>().searched) {
                 storage_->lend_column();
             }
         }
-        return has<T>() ? std::span<T>(table_->data<T>() + first_, count_) : std::span<T>();
+        return has<T>() ? std::span<T>(const_cast<T*>(table_->data<T>()) + first_, count_) : std::span<T>();
     }
     /// The same for a type made at run time, which is laid out as `T`: the first of the values, or null.
     template <class T = void>
     T* column(const ComponentType& type) const {
         if constexpr (!std::is_const_v<T>) {
-            expect_writable(type);
+            open_for_writing(type);
         }
-        return has(type) ? static_cast<T*>(table_->find(type)->at(first_)) : nullptr;
+        return has(type) ? static_cast<T*>(const_cast<void*>(table_->find(type)->read(first_))) : nullptr;
     }
 
     /// Whether they all have the component.
@@ -76,9 +76,12 @@ public:
 private:
     friend class World;
 
-    void expect_writable(const ComponentType& type) const {
+    void open_for_writing(const ComponentType& type) const {
         if (read_only_) [[unlikely]] {
             refuse_writing(type);
+        }
+        if (const detail::Column* found = table_->find(type)) {
+            found->touch(first_, count_);
         }
     }
     [[noreturn]] static void refuse_writing(const ComponentType& type);

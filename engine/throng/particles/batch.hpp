@@ -151,11 +151,12 @@ private:
 
     Particle(const Rows& rows, const detail::PassContext& context)
         : rows_(rows), context_(&context), ids_(rows.column<const Id>().data()),
-          fates_(rows.column<detail::Fate>().data()) {}
+          fates_(rows.column<const detail::Fate>().data()) {}
 
+    detail::Fate& own_fate() const { return rows_.part(row_, 1).column<detail::Fate>().front(); }
     void end(std::uint16_t fate) const {
         if (alive()) {
-            fates_[row_].value = fate;
+            own_fate().value = fate;
         }
     }
     bool end(std::uint16_t fate, float moment) const {
@@ -163,7 +164,7 @@ private:
             static_cast<std::uint16_t>(1 + (moment > 0 ? std::min(moment, 1.F) : 0) * detail::Fate::ticks);
         const bool counts = alive() || tick < fates_[row_].moment;
         if (counts) {
-            fates_[row_] = {fate, tick};
+            own_fate() = {fate, tick};
         }
         return counts;
     }
@@ -171,7 +172,7 @@ private:
     Rows rows_;
     const detail::PassContext* context_;
     const Id* ids_;
-    detail::Fate* fates_;
+    const detail::Fate* fates_;
     std::size_t row_ = 0;
     mutable std::uint64_t draws_ = 0;
 };

@@ -176,7 +176,7 @@ void run_only_for(std::span<const ComponentType* const> types, std::span<const P
         const ComponentType& type = *column.type;
         if (type.relocate == nullptr && type.destroy == nullptr &&
             std::find(types.begin(), types.end(), &type) == types.end()) {
-            auto* const first = static_cast<std::byte*>(column.at(rows.first()));
+            auto* const first = static_cast<std::byte*>(column.at(rows.first(), rows.size()));
             kept.emplace_back(first, std::vector(first, first + rows.size() * type.size));
         }
     }

@@ -47,7 +47,7 @@ struct Snapshot::Contents {
         const std::span<const Systems::Entry> entries = state.owner->systems().entries();
         systems.assign(entries.begin(), entries.end());
         pass_states(state, true);
-        mirror.copy(state.world.storage(), storage, *state.settings.workers);
+        mirror.copy(state.world.storage(), storage, detail::Mirror::Target::snapshot, *state.settings.workers);
     }
 
     /// All but `states`, which need the plans.
@@ -64,7 +64,7 @@ struct Snapshot::Contents {
             core_of(state.emitters[index]).state = emitters[index].second;
         }
         state.systems.revert(systems);
-        mirror.copy(storage, state.world.storage(), *state.settings.workers);
+        mirror.copy(storage, state.world.storage(), detail::Mirror::Target::world, *state.settings.workers);
     }
 };
 
@@ -83,6 +83,7 @@ void Simulation::save(Snapshot& snapshot) const {
     state.expect_whole("take a snapshot");
     state.owner->make_plans();
     detail::Mirror::expect_copyable(state.world.storage());
+    state.last_seal = state.last_seal.value_or(detail::Stamp::first_number);
     if (!state.recorded) {
         state.recorded = std::make_shared<const detail::SetUp>(state);
     }

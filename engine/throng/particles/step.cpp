@@ -64,6 +64,9 @@ void Simulation::step() {
     expect_sound_arguments(state);
     world().storage().notice_writes();
     world().storage().end_loans();
+    if (state.last_seal) {
+        world().storage().seal(++*state.last_seal);
+    }
     const detail::Raised stepping(state.stepping);
     halting_on_failure(state, [&] { take_step(state); });
     state.set_clock(state.now.number + 1);

@@ -14,8 +14,22 @@ const PageDirectory::Listing& PageDirectory::listing_of(const ComponentType& typ
     throw Error("a pass asked for '" + std::string(type.name) + "' without declaring that it reads or writes it");
 }
 
+void PageDirectory::open_for_writing(const Listing& listing) const {
+    const auto number = static_cast<std::size_t>(&listing - listings_.data());
+    const std::uint64_t bit = number < 64 ? std::uint64_t{1} << number : 0;
+    if ((opened_.load(std::memory_order_relaxed) & bit) != 0 || (opened_.fetch_or(bit) & bit) != 0) {
+        return;
+    }
+    for (const Rows& page : *pages_) {
+        if (const Column* column = page.table().stamp_count() > 0 ? page.table().find(*listing.type) : nullptr) {
+            column->touch(page.first(), page.size());
+        }
+    }
+}
+
 void PageDirectory::list(Types types, const Pages& pages, Workers& workers) {
     pages_ = &pages;
+    opened_ = 0;
     used_ = types.size();
     listings_.resize(std::max(listings_.size(), used_));
     const std::span<Listing> added = std::span(listings_).first(used_);
@@ -28,7 +42,7 @@ void PageDirectory::list(Types types, const Pages& pages, Workers& workers) {
     workers.each_of_many(pages.size(), 256, [&](std::size_t page) {
         for (Listing& listing : added) {
             const Column* column = pages[page].table().find(*listing.type);
-            listing.pages[page] = column != nullptr ? column->at(pages[page].first()) : nullptr;
+            listing.pages[page] = column != nullptr ? const_cast<void*>(column->read(pages[page].first())) : nullptr;
             if (listing.type->transient) {
                 listing.held[page] = column != nullptr ? column->held + pages[page].first() : nullptr;
             }

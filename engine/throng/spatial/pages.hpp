@@ -114,6 +114,9 @@ public:
     template <class T>
     PagedColumn<T> column() const {
         const Listing& listing = listing_of(component_type<T>());
+        if constexpr (!std::is_const_v<T>) {
+            open_for_writing(listing);
+        }
         return {listing.pages.data(), listing.held.data()};
     }
 
@@ -125,7 +128,9 @@ private:
     };
 
     const Listing& listing_of(const ComponentType& type) const;
+    void open_for_writing(const Listing& listing) const;
 
+    mutable std::atomic<std::uint64_t> opened_ = 0; ///< A bit for each listing that need not be opened again.
     std::vector<Listing> listings_;
     std::size_t used_ = 0;
     const Pages* pages_ = nullptr;

@@ -139,6 +139,7 @@ void complete_rows(const Table& from, Table& to, Types given, std::size_t first,
         if (type->transient) {
             const Column& column = to.column_for(*type);
             column.clear(first);
+            column.touch(first, count);
             std::fill_n(column.held + first, count, 1);
         }
     }

@@ -27,13 +27,13 @@ bool have_one_shape(const Table& a, const Table& b) {
 void copy_value(const Column& from, const Column& to, std::size_t row, bool occupied) {
     const ComponentType& type = *from.type;
     if (occupied && from.has(row) && type.assign != nullptr) {
-        return type.assign(to.at(row), from.at(row));
+        return type.assign(to.at(row), from.read(row));
     }
     if (occupied) {
         to.clear(row);
     }
     if (from.has(row) && (type.copy != nullptr || type.construct != nullptr)) {
-        to.fill(row, 1, type.copy != nullptr ? from.at(row) : nullptr);
+        to.fill(row, 1, type.copy != nullptr ? from.read(row) : nullptr);
     }
 }
 
@@ -99,10 +99,40 @@ void Mirror::list(void* to, const void* from, std::size_t bytes) {
     }
 }
 
-void Mirror::copy_rows(const Table& from, Table& to) {
+bool Mirror::is_stale(Stamp& stamp, const Stamp& original) const {
+    const bool stale = !stamp.matches(original);
+    if (target_ == Target::snapshot) {
+        stamp = original;
+    } else {
+        stamp.follow(original);
+    }
+    return stale;
+}
+
+void Mirror::copy_bytes(const Column& from, const Column& to, std::size_t rows, std::size_t kept) {
+    const auto list_rows = [&](std::size_t first, std::size_t end) {
+        const std::size_t size = to.type->size;
+        list(to.data + first * size, from.data + first * size, (end - first) * size);
+        if (to.held != nullptr) {
+            list(to.held + first, from.held + first, end - first);
+        }
+    };
+    std::size_t done = 0;
+    for (std::size_t first = 0; to.stamps != nullptr && first < rows; first += Column::rows_to_a_stamp) {
+        const std::size_t page = first / Column::rows_to_a_stamp;
+        // A stamp says nothing of rows that only one side had.
+        if (!is_stale(to.stamps[page], from.stamps != nullptr ? from.stamps[page] : Stamp()) &&
+            first + Column::rows_to_a_stamp <= kept) {
+            list_rows(std::exchange(done, first + Column::rows_to_a_stamp), first);
+        }
+    }
+    list_rows(done, rows);
+}
+
+void Mirror::copy_rows(const Table& from, Table& to, bool with_slots) {
     const std::size_t kept = std::min(from.size(), to.size());
     to.resize(from.size());
-    list(to.slots().data(), from.slots().data(), from.slots().size_bytes());
+    list(to.slots().data(), from.slots().data(), with_slots ? from.slots().size_bytes() : 0);
     for (const Column& column : to.columns()) {
         const Column* const original = from.find(*column.type);
         if (original == nullptr) {
@@ -110,8 +140,7 @@ void Mirror::copy_rows(const Table& from, Table& to) {
                 column.clear(row);
             }
         } else if (column.type->relocate == nullptr && column.type->copy != nullptr) {
-            list(column.data, original->data, from.size() * column.type->size);
-            list(column.held, original->held, column.held != nullptr ? from.size() : 0);
+            copy_bytes(*original, column, from.size(), kept);
         } else {
             for (std::size_t row = 0; row < from.size(); ++row) {
                 copy_value(*original, column, row, row < kept && column.has(row));
@@ -120,17 +149,21 @@ void Mirror::copy_rows(const Table& from, Table& to) {
     }
 }
 
-void Mirror::copy(const Storage& from, Storage& to, Workers& workers) {
+void Mirror::copy(const Storage& from, Storage& to, Target target, Workers& workers) {
+    target_ = target;
     stretches_.clear();
     task_ends_.assign(1, 0);
     room_in_task_ = 0;
     match_tables(from, to);
-    to.slots_.resize(from.slots_.size());
-    to.free_.resize(from.free_.size());
-    list(to.slots_.data(), from.slots_.data(), from.slots().size_bytes());
-    list(to.free_.data(), from.free_.data(), from.free_slots().size_bytes());
+    const bool with_slots = is_stale(to.handles_, from.handles_);
+    if (with_slots) {
+        to.slots_.resize(from.slots_.size());
+        to.free_.resize(from.free_.size());
+        list(to.slots_.data(), from.slots_.data(), from.slots().size_bytes());
+        list(to.free_.data(), from.free_.data(), from.free_slots().size_bytes());
+    }
     for (std::size_t number = 0; number < from.tables_.size(); ++number) {
-        copy_rows(from.table(number), to.table(number));
+        copy_rows(from.table(number), to.table(number), with_slots);
     }
     workers.each(task_ends_.size(), [&](std::size_t task, std::size_t /*worker*/) {
         if (task == 0) {

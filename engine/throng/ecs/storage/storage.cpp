@@ -42,6 +42,12 @@ void shift_value(std::byte* from, std::byte* to, Size size, std::size_t row, std
     with_size(size, [&](auto known) { shift_value(from, to, known, row, last, end); });
 }
 
+[[gnu::noinline]] void lend_row(const Table& table, std::size_t row) {
+    for (const Column& column : table.columns()) {
+        column.lend(row);
+    }
+}
+
 } // namespace
 
 Storage::Storage() {
@@ -87,6 +93,17 @@ void Storage::notice_writes() {
         written |= std::exchange(loan.seen, now) != now;
     }
     particle_layout_ += written ? 1 : 0;
+}
+
+void Storage::seal(std::uint64_t number) {
+    handles_.seal(number);
+    for (const std::unique_ptr<Table>& table : tables_) {
+        for (const Column& column : table->stamp_count() > 0 ? table->columns() : std::span<const Column>()) {
+            for (Stamp& stamp : std::span(column.stamps, table->stamp_count())) {
+                stamp.seal(number);
+            }
+        }
+    }
 }
 
 bool Storage::stores(const ComponentType& type) const {
@@ -149,6 +166,7 @@ std::uint32_t Storage::add_table(std::uint32_t group, Types types) {
 }
 
 void Storage::forget_table_numbers() {
+    handles_.touch();
     routes_ = {};
     ungrouped_.clear();
     for (std::uint32_t number = 0; number < tables_.size(); ++number) {
@@ -187,8 +205,8 @@ Entity Storage::create(std::uint32_t table) {
                     .row = rows.size() & row_mask};
     if (table != nursery) {
         rows.append(index);
-        note_change(rows);
     }
+    note_change(rows);
     if (reused) {
         free_.pop_back();
         slots_[index] = slot;
@@ -220,6 +238,7 @@ void Storage::destroy(Entity entity) {
         table.destroy_components(slot.row);
         close_gap(table, slot.row);
     }
+    handles_.touch();
     slots_[entity.index] = {.generation = (slot.generation + 1U) % Slot::generations};
     // A slot that has used up its generations is retired, so that no old handle comes back to life.
     if (slots_[entity.index].generation != 0) {
@@ -326,6 +345,10 @@ void* Storage::shift(Entity entity, const ComponentType* const* types, bool adds
     void* const fresh = route.fresh.to + end * route.fresh.size;
     const std::span<const Route::Lane> lanes = route.lanes;
     note_change(source);
+    if (source.group() != no_group) {
+        lend_row(source, row);
+        lend_row(target, end);
+    }
     source.drop_last();
     target.append(entity.index);
     indices[row] = filler;
@@ -343,6 +366,7 @@ void* Storage::shift(Entity entity, const ComponentType* const* types, bool adds
 }
 
 void Storage::renumber(const Table& table, std::size_t first, std::size_t count) {
+    handles_.touch();
     const std::span<const std::uint32_t> indices = table.slots();
     for (std::size_t row = first; row < first + count; ++row) {
         slots_[indices[row]].row = row & row_mask;

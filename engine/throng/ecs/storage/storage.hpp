@@ -42,7 +42,11 @@ public:
     /// Null if the entity is dead or lacks the component. A dead slot names the nursery, which has none.
     template <class T>
     T* find(Entity entity) {
-        return const_cast<T*>(std::as_const(*this).find<T>(entity));
+        const T* const found = std::as_const(*this).find<T>(entity);
+        if (!std::is_const_v<T> && found != nullptr) {
+            table_of(entity).find(component_type<T>())->lend(slot(entity).row);
+        }
+        return const_cast<T*>(found);
     }
     template <class T>
     const T* find(Entity entity) const {
@@ -96,6 +100,9 @@ public:
     void notice_writes();
     void end_column_loans() { particle_layout_ += std::exchange(column_lent_, false) ? 1 : 0; }
     void end_loans() { loans_.clear(); }
+
+    /// Call it when nothing that was given out for writing is in use, but for what `find` gave. See Stamp::seal.
+    void seal(std::uint64_t number);
 
     /// Every type that was ever stored or declared, so that a saved one can be found by name.
     Types types() const { return types_; }
@@ -158,6 +165,7 @@ private:
     void forget_table_numbers();
     void close_gap(Table& table, std::uint32_t row);
     void note_change(const Table& table) {
+        handles_.touch();
         if (table.group() != no_group) {
             note_movement();
             loans_.clear();
@@ -168,6 +176,7 @@ private:
     std::vector<std::uint32_t> ungrouped_;
     ColumnVector<Slot> slots_;
     std::vector<std::uint32_t> free_;
+    Stamp handles_; ///< For those two, and each table's slots.
     std::vector<const ComponentType*> types_;
     std::uint64_t particle_layout_ = 0;
     std::vector<Loan> loans_;

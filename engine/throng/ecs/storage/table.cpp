@@ -10,18 +10,20 @@ namespace {
 
 constexpr std::size_t least_capacity = 16;
 
-Column allocated(const ComponentType& type, std::size_t capacity, std::size_t colour) {
+Column allocated(const ComponentType& type, std::size_t capacity, std::size_t stamps, std::size_t colour) {
     Column column{&type, allocate_column(capacity * type.size, colour)};
     if (type.transient) {
         column.held = reinterpret_cast<std::uint8_t*>(allocate_column(capacity));
         std::fill_n(column.held, capacity, 0);
     }
+    column.stamps = stamps > 0 ? new Stamp[stamps] : nullptr;
     return column;
 }
 
 void release(const Column& column) {
     release_column(column.data);
     release_column(reinterpret_cast<std::byte*>(column.held));
+    delete[] column.stamps;
 }
 
 } // namespace
@@ -33,7 +35,7 @@ std::size_t Column::alike(std::size_t first, std::size_t count) const {
 
 void Column::move_out(std::size_t row, void* to, std::size_t count) const {
     if (type->relocate == nullptr) {
-        with_size(count * type->size, [&](auto size) { std::memcpy(to, at(row), size); });
+        with_size(count * type->size, [&](auto size) { std::memcpy(to, read(row), size); });
         return;
     }
     for (std::size_t i = 0; i < count; ++i) {
@@ -46,6 +48,7 @@ void Column::move_out(std::size_t row, void* to, std::size_t count) const {
 void Column::move_to(std::size_t row, const Column& to, std::size_t to_row) const {
     move_out(row, to.at(to_row));
     if (held != nullptr) [[unlikely]] {
+        touch(row);
         to.held[to_row] = std::exchange(held[row], 0);
     }
 }
@@ -120,7 +123,8 @@ void Table::reserve(std::size_t rows) {
     const std::size_t capacity = std::clamp(2 * capacity_, rows, limits::entities_alike);
     slots_.reserve(capacity);
     for (Column& column : columns_) {
-        const Column larger = allocated(*column.type, capacity, static_cast<std::size_t>(&column - columns_.data()));
+        const Column larger = allocated(*column.type, capacity, stamps_for(capacity),
+                                        static_cast<std::size_t>(&column - columns_.data()));
         column.move_out(0, larger.data, size());
         std::copy_n(column.held, column.held != nullptr ? size() : 0, larger.held);
         release(std::exchange(column, larger));
@@ -156,7 +160,7 @@ void Table::close_gap(std::size_t row) {
 
 const Column& Table::column_for(const ComponentType& type) {
     if (find(type) == nullptr) {
-        columns_.push_back(allocated(type, capacity_, columns_.size()));
+        columns_.push_back(allocated(type, capacity_, stamp_count(), columns_.size()));
         fill_buckets();
         plain_ = plain_ && !type.transient && type.relocate == nullptr;
         if (type.transient) {

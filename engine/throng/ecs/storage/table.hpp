@@ -2,6 +2,7 @@
 
 #include <throng/ecs/component.hpp>
 #include <throng/ecs/entity.hpp>
+#include <throng/ecs/storage/stamp.hpp>
 
 #include <cstddef>
 #include <span>
@@ -14,15 +15,37 @@ inline constexpr std::uint32_t no_group = UINT32_MAX;
 
 /// A view, as a span is: the table owns the values.
 struct Column {
+    static constexpr std::size_t rows_to_a_stamp = 1024;
+
     const ComponentType* type = nullptr;
     std::byte* data = nullptr;
     /// Only for a transient type: 1 for each row that has a value, and 0 for the others, up to the table's capacity.
     std::uint8_t* held = nullptr;
+    /// Only in a group's table that has room for more rows than one stamp covers. Whoever writes through `data` or
+    /// `held` must `touch` those rows.
+    Stamp* stamps = nullptr;
 
+    void touch(std::size_t first, std::size_t count = 1) const {
+        for (std::size_t row = first; stamps != nullptr && row < first + count;
+             row = (row | (rows_to_a_stamp - 1)) + 1) {
+            stamps[row / rows_to_a_stamp].touch();
+        }
+    }
+    /// For a reference that may be kept until the row moves.
+    void lend(std::size_t row) const {
+        if (stamps != nullptr) {
+            stamps[row / rows_to_a_stamp].lend();
+        }
+    }
     bool has(std::size_t row) const { return held == nullptr || held[row] != 0; }
     /// Only for a transient type: how many of so many rows in a run are as the first is, with a value or without.
     std::size_t alike(std::size_t first, std::size_t count) const;
-    void* at(std::size_t row) const { return data + row * type->size; }
+    /// For writing to so many rows.
+    void* at(std::size_t row, std::size_t count = 1) const {
+        touch(row, count);
+        return data + row * type->size;
+    }
+    const void* read(std::size_t row) const { return data + row * type->size; }
     /// Moves `count` values to uninitialised memory, and leaves their rows uninitialised.
     void move_out(std::size_t row, void* to, std::size_t count = 1) const;
     /// The same for one row, which may have no value, to a row of a column of the same type.
@@ -33,6 +56,7 @@ struct Column {
             type->destroy(at(row));
         }
         if (held != nullptr) {
+            touch(row);
             held[row] = 0;
         }
     }
@@ -76,14 +100,16 @@ public:
 
     /// Null if the table has no such column.
     template <class T>
-    T* data() const {
+    const T* data() const {
         const Column* column = find(component_type<T>());
-        return column != nullptr ? reinterpret_cast<T*>(column->data) : nullptr;
+        return column != nullptr ? reinterpret_cast<const T*>(column->data) : nullptr;
     }
 
     /// Leaves the transient ones out, on both sides.
     bool has_exactly(Types types) const;
     Types transients() const { return transients_; }
+    /// How many each column has.
+    std::size_t stamp_count() const { return stamps_for(capacity_); }
     /// Whether every row has every component, and copying bytes moves them.
     bool is_plain() const { return plain_; }
     std::size_t capacity() const { return capacity_; }
@@ -133,6 +159,10 @@ private:
         return nullptr;
     }
     void fill_buckets();
+    std::size_t stamps_for(std::size_t capacity) const {
+        return group_ != no_group && capacity > Column::rows_to_a_stamp ? (capacity - 1) / Column::rows_to_a_stamp + 1
+                                                                        : 0;
+    }
 
     std::array<Column, type_buckets> buckets_{}; ///< A copy of the first column with each ComponentType::bucket.
     std::uint32_t group_;

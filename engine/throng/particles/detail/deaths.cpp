@@ -22,13 +22,14 @@ void list_doomed(SimulationState& state) {
 
 void report(SimulationState& state, Entity entity, Grave grave) {
     const Storage& storage = state.world.storage();
+    const World& world = state.world;
     const std::uint32_t emitter = storage.table_of(entity).group();
-    const std::uint16_t fate = state.world.get<Fate>(entity).value;
+    const std::uint16_t fate = world.get<Fate>(entity).value;
     const Died death{entity,
-                     state.world.get<Id>(entity).value,
+                     world.get<Id>(entity).value,
                      emitter,
-                     state.world.get<Position>(entity).value,
-                     state.world.get<Velocity>(entity).value,
+                     world.get<Position>(entity).value,
+                     world.get<Velocity>(entity).value,
                      state.names.causes[fate],
                      grave};
     --state.census.alive;

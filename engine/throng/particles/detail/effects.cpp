@@ -13,17 +13,10 @@ constexpr int most_rounds_of_effects = 100;
 void expect_finite_effect(SimulationState& state, const EffectKind& kind, const Rows& row) {
     std::string found;
     for (const Use& use : kind.footprint().uses) {
-        auto* const component = static_cast<std::byte*>(use.writes ? row.column(*use.type) : nullptr);
-        if (component == nullptr) {
-            continue;
-        }
-        for (const FloatFields::Number& number :
-             state.plans.schedule->numbers.try_emplace(use.type, *use.type).first->second.all) {
-            if (const double value = number_at(component, number); !std::isfinite(value)) {
-                found = (std::isnan(value) ? "NaN in '" : "infinity in '") + std::string(use.type->name) +
-                        (number.field == "value" ? "" : "." + number.field) + "'";
-                std::memset(component + number.offset, 0, number.is_double ? sizeof(double) : sizeof(float));
-            }
+        if (use.writes && use.type != nullptr) {
+            const std::string mended =
+                make_finite(state.plans.schedule->numbers.try_emplace(use.type, *use.type).first->second, row);
+            found = found.empty() ? mended : found;
         }
     }
     if (!found.empty()) {

@@ -33,7 +33,7 @@ T sum_of(const std::byte* first, std::size_t stride, std::size_t count) {
 
 /// It may also be false for finite numbers that are vast.
 bool looks_finite(const FloatFields& numbers, const Rows& rows) {
-    const auto* const column = static_cast<const std::byte*>(rows.column(*numbers.type));
+    const auto* const column = rows.column<const std::byte>(*numbers.type);
     if (column == nullptr) {
         return true;
     }
@@ -45,23 +45,6 @@ bool looks_finite(const FloatFields& numbers, const Rows& rows) {
         return std::isfinite(number.is_double ? sum_of<double>(first, numbers.type->size, rows.size())
                                               : sum_of<float>(first, numbers.type->size, rows.size()));
     });
-}
-
-/// Makes the row's numbers of one component finite, and says of the first what it was; or returns nothing.
-std::string mend(const FloatFields& numbers, const Rows& row) {
-    std::string found;
-    auto* const component = static_cast<std::byte*>(row.column(*numbers.type));
-    for (const FloatFields::Number& number :
-         component != nullptr ? numbers.all : std::span<const FloatFields::Number>()) {
-        if (const double value = number_at(component, number); !std::isfinite(value)) {
-            if (found.empty()) {
-                found = (std::isnan(value) ? "NaN in '" : "infinity in '") + std::string(numbers.type->name) +
-                        (number.field == "value" ? "" : "." + number.field) + "'";
-            }
-            std::memset(component + number.offset, 0, number.is_double ? sizeof(double) : sizeof(float));
-        }
-    }
-    return found;
 }
 
 void add_listed(std::string& list, const std::string& item) {
@@ -80,14 +63,14 @@ void add_listed(std::string& list, const std::string& item) {
         const Rows row = rows.part(index, 1);
         std::string written;
         for (const FloatFields* numbers : pass.guarded) {
-            add_listed(written, mend(*numbers, row));
+            add_listed(written, make_finite(*numbers, row));
         }
         if (written.empty()) {
             continue;
         }
         std::string given;
         for (const FloatFields& numbers : others) {
-            add_listed(given, mend(numbers, row));
+            add_listed(given, make_finite(numbers, row));
         }
         row.column<Fate>().front().value = pass.cause;
         if (message.empty()) {
@@ -104,6 +87,22 @@ void add_listed(std::string& list, const std::string& item) {
 }
 
 } // namespace
+
+std::string make_finite(const FloatFields& numbers, const Rows& row) {
+    std::string found;
+    auto* const component = static_cast<std::byte*>(row.column(*numbers.type));
+    for (const FloatFields::Number& number :
+         component != nullptr ? numbers.all : std::span<const FloatFields::Number>()) {
+        if (const double value = number_at(component, number); !std::isfinite(value)) {
+            if (found.empty()) {
+                found = (std::isnan(value) ? "NaN in '" : "infinity in '") + std::string(numbers.type->name) +
+                        (number.field == "value" ? "" : "." + number.field) + "'";
+            }
+            std::memset(component + number.offset, 0, number.is_double ? sizeof(double) : sizeof(float));
+        }
+    }
+    return found;
+}
 
 void expect_finite(const Pass& pass, const Rows& rows) {
     for (const FloatFields* numbers : pass.guarded) {

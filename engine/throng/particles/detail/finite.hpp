@@ -8,5 +8,7 @@ namespace throng::detail {
 /// Throws Error, naming the first particle, if any of the pass's guarded numbers is not finite in these rows. All such
 /// particles are first killed, and those numbers made 0, so that nothing else meets them.
 void expect_finite(const Pass& pass, const Rows& rows);
+/// Makes the row's numbers of one component finite, and says of the first what it was; or returns nothing.
+std::string make_finite(const FloatFields& numbers, const Rows& row);
 
 } // namespace throng::detail

@@ -21,7 +21,7 @@ std::uint64_t detail::hash_rows(const Renumbering& renumbering, const Column& co
     for (const Leaf& leaf : leaves_of(type, column.at(first))) {
         const bool plain = leaf.is_plain();
         for (std::size_t row = first; row < first + count; ++row) {
-            const std::byte* member = static_cast<const std::byte*>(column.at(row)) + leaf.offset;
+            const std::byte* member = static_cast<const std::byte*>(column.read(row)) + leaf.offset;
             if (plain && leaf.names.empty()) {
                 hasher.add_bytes(member, leaf.type->size);
             } else if (plain) {

@@ -57,7 +57,7 @@ bool Neighbourhood::copy_page(const Rows& page, std::size_t first) {
     for (Copy& copy : std::span(copies_).first(copies_used_)) {
         const Column* const column = page.table().find(*copy.type);
         if (column != nullptr) {
-            std::memcpy(copy.values.data() + first * copy.type->size, column->at(page.first()),
+            std::memcpy(copy.values.data() + first * copy.type->size, column->read(page.first()),
                         count * copy.type->size);
         }
         if (column != nullptr && column->held != nullptr) {

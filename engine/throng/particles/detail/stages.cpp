@@ -75,8 +75,8 @@ HWY_INLINE void call_up(const Pages& pages, std::size_t first, const Stage& stag
         }
         for (const Column& column : page.table().columns()) {
             hwy::Prefetch(&page.table().bucket_for(*column.type));
-            hwy::Prefetch(column.at(page.first()));
-            hwy::Prefetch(column.at(page.first() + page.size() - 1));
+            hwy::Prefetch(column.read(page.first()));
+            hwy::Prefetch(column.read(page.first() + page.size() - 1));
         }
     }
 }

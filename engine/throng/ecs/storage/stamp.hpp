@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace throng::detail {
+
+/// Tells that some memory is as it was, so that a snapshot need not copy it. Two stamps match only if both were sealed
+/// with one number, and nobody could write to either side since.
+class Stamp {
+public:
+    static constexpr std::uint64_t first_number = 2;
+
+    Stamp() = default;
+    Stamp(const Stamp& other) noexcept : value_(other.get()) {}
+    Stamp& operator=(const Stamp& other) noexcept { // NOLINT(bugprone-unhandled-self-assignment)
+        set(other.get());
+        return *this;
+    }
+    ~Stamp() = default;
+
+    /// It may be written to until the next `seal`. Several threads may say so at once.
+    void touch() {
+        if (get() >= first_number) {
+            set(open);
+        }
+    }
+    /// It may be written to until the stamp is replaced.
+    void lend() { set(lent); }
+    /// No number may be used twice.
+    void seal(std::uint64_t number) {
+        if (get() == open) {
+            set(number);
+        }
+    }
+    bool matches(const Stamp& other) const { return get() >= first_number && get() == other.get(); }
+    /// The memory has been made a copy of the other's. Whoever could write to it still can.
+    void follow(const Stamp& other) {
+        if (get() >= first_number) {
+            set(other.get() >= first_number ? other.get() : open);
+        }
+    }
+
+private:
+    static constexpr std::uint64_t open = 0;
+    static constexpr std::uint64_t lent = 1;
+
+    std::uint64_t get() const { return value_.load(std::memory_order_relaxed); }
+    void set(std::uint64_t value) { value_.store(value, std::memory_order_relaxed); }
+
+    std::atomic<std::uint64_t> value_ = open;
+};
+
+} // namespace throng::detail
