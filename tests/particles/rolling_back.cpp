@@ -72,6 +72,7 @@ struct Jostle {
 
 struct Cull {
     static constexpr auto name = "cull";
+    static constexpr auto phase = Phase::finish;
     void operator()(const Particle& particle) const {
         if (particle.id() % 1000 == 7) {
             particle.kill();
