@@ -4,7 +4,7 @@ target_include_directories(throng_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURC
 target_link_libraries(throng_rules PUBLIC throng::engine throng::script PRIVATE fmt::fmt)
 # The checkout's path is kept to one small file, so that checkouts share the rest in ccache.
 throng_sources(throng_rules FILES rules/data_folder.cpp DEFINITIONS THRONG_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
-throng_sources(throng_rules UNIT stepping FILES rules/battle.cpp rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp
+throng_sources(throng_rules UNIT stepping FILES rules/accountant.cpp rules/battle.cpp rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp
                rules/headway.cpp rules/shots.cpp rules/siege.cpp rules/towers.cpp rules/troops.cpp)
 throng_sources(throng_rules UNIT others FILES rules/*.cpp OPTIONS ${throng_light})
 
@@ -15,7 +15,7 @@ throng_library(throng_view)
 target_link_libraries(throng_view PUBLIC throng_rules throng::render PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer
                       throng::detail_imgui PkgConfig::cgif fmt::fmt)
 # These work on every pixel, sample or creep.
-throng_sources(throng_view UNIT crowds FILES view/battle_view.cpp view/effects.cpp view/gif.cpp view/sounds.cpp
+throng_sources(throng_view UNIT crowds FILES view/battle_view.cpp view/effects.cpp view/gif.cpp view/heat_map.cpp view/sounds.cpp
                view/overlay_layers.cpp)
 throng_sources(throng_view UNIT screens FILES view/*.cpp OPTIONS ${throng_light}
                DEFINITIONS THRONG_FONT_FOLDER="${THRONG_FONT_FOLDER}")

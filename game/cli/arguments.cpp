@@ -89,6 +89,7 @@ void add_pictures(CLI::App& sim, SimOptions& options) {
     constexpr int least_side = 16;
     constexpr int largest_side = 8192;
     add_text(sim, "--screenshot", options.screenshot, "FILE", "Save a PNG of the end");
+    add_text(sim, "--heat-map", options.heat_map, "FILE", "Save a PNG of where a level's creeps died and jammed");
     CLI::Option* const gif = add_text(sim, "--gif", options.gif, "FILE", "Record a clip, at 20 frames a second");
     add_number<double>(sim, "--gif-from", options.gif_from, 0, most_seconds, "The second at which the clip starts (0)")
         ->needs(gif);

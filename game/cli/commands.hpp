@@ -59,6 +59,7 @@ struct SimOptions : RunOptions {
     std::string record;
     bool bot = false;
     std::string screenshot;
+    std::string heat_map;
     std::string gif;
     double gif_from = 0;
     std::optional<int> width; ///< Of the pictures, in pixels.

@@ -5,6 +5,7 @@
 #include <game/cli/interruption.hpp>
 #include <game/cli/outputs.hpp>
 #include <game/cli/trial.hpp>
+#include <game/view/paint/heat_map.hpp>
 #include <game/view/paint/recorder.hpp>
 
 #include <throng/core/plain_text.hpp>
@@ -108,7 +109,8 @@ void check_outputs(const Scene& scene, const SimOptions& options) {
     std::vector<std::string> inputs = scene.files;
     inputs.insert(inputs.end(), {options.file, options.commands});
     std::set<std::filesystem::path> taken;
-    for (const std::string& output : {options.dump, options.record, options.screenshot, options.gif}) {
+    for (const std::string& output :
+         {options.dump, options.record, options.screenshot, options.heat_map, options.gif}) {
         if (output.empty()) {
             continue;
         }
@@ -123,17 +125,23 @@ void check_outputs(const Scene& scene, const SimOptions& options) {
     expect_own("--dump", options.dump, is_dump);
     expect_own("--record", options.record, game::is_record);
     expect_own("--screenshot", options.screenshot, is_saved_png);
+    expect_own("--heat-map", options.heat_map, is_saved_png);
     expect_own("--gif", options.gif, view::is_clip);
 }
 
 /// Returns the median time of a step, in milliseconds.
-double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recorder, ScriptWatch& scripts) {
+double run_to_end(const Scene& scene, Trial& trial, const SimOptions& options, view::Recorder* recorder,
+                  ScriptWatch& scripts) {
     const double hz = trial.simulation().settings().hz;
     const std::int64_t steps =
         first_step_from(options.seconds.value_or(trial.usual_seconds()), trial.simulation().settings().hz);
     std::optional<Dump> dump;
     if (!options.dump.empty()) {
         dump.emplace(options.dump);
+    }
+    std::optional<view::HeatMap> heat;
+    if (!options.heat_map.empty()) {
+        heat.emplace(*trial.battle());
     }
     RecentSteps times;
     ProgressBar bar;
@@ -148,6 +156,9 @@ double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recor
         scripts.look(trial.simulation(), bar);
         if (recorder != nullptr) {
             recorder->after_step();
+        }
+        if (heat) {
+            heat->after_step();
         }
         if (dump && options.dump_every && reaches_multiple(step, *options.dump_every * hz)) {
             dump->add(trial.simulation(), trial.decoration());
@@ -165,6 +176,9 @@ double run_to_end(Trial& trial, const SimOptions& options, view::Recorder* recor
     }
     if (recorder != nullptr) {
         recorder->finish();
+    }
+    if (heat) {
+        save_png(heat->picture(scene), options.heat_map);
     }
     return times.median_ms();
 }
@@ -213,6 +227,7 @@ std::string summary_of(const Scene& scene, const Trial& trial, double step_ms) {
 
 int sim(const SimOptions& options, const Registry& registry) {
     expect_format("--screenshot", options.screenshot, "png");
+    expect_format("--heat-map", options.heat_map, "png");
     expect_format("--gif", options.gif, "gif");
     expect_format("--dump", options.dump, "csv");
     if (!options.gif.empty() && options.seconds && options.gif_from > *options.seconds) {
@@ -228,7 +243,7 @@ int sim(const SimOptions& options, const Registry& registry) {
     const std::unique_ptr<Trial> trial = make_trial(scene, options, registry);
     const InterruptionWatch watch;
     ScriptWatch scripts;
-    const double step_ms = run_to_end(*trial, options, make_recorder(scene, *trial, options).get(), scripts);
+    const double step_ms = run_to_end(scene, *trial, options, make_recorder(scene, *trial, options).get(), scripts);
     std::vector<Diagnostic> warnings = trial->finish();
     if (const std::int64_t refused = trial->census().refused; refused > 0) {
         warnings.push_back({Diagnostic::Severity::warning, scene.location,

@@ -1,5 +1,6 @@
 #include <game/cli/trial.hpp>
 
+#include <game/cli/account_report.hpp>
 #include <game/cli/console.hpp>
 #include <game/rules/bot.hpp>
 #include <game/rules/playback.hpp>
@@ -41,6 +42,7 @@ public:
     LevelTrial(const Scene& scene, const SimOptions& options, const Registry& registry, const game::Orders& orders)
         : battle_(scene, registry, battle_settings(options, orders)), playback_(orders), record_(options.record),
           timed_(options.seconds.has_value()) {
+        battle_.keep_accounts();
         if (options.bot) {
             bot_.emplace(battle_);
         }
@@ -73,6 +75,9 @@ public:
         if (battle_.wave() != before.wave && before.wave > 0) {
             ends_.push_back(before);
         }
+        for (int wave = before.wave + 1; wave < battle_.wave(); ++wave) { // several were called at once
+            ends_.emplace_back(before).wave = wave;
+        }
         towers_ = battle_.towers().size();
         return refusals;
     }
@@ -96,18 +101,19 @@ public:
     }
 
     std::string summary() const override {
+        game::Accounts accounts = battle_.accounts();
         std::vector<std::vector<std::string>> rows{
             {"wave", "seconds", "creeps", "killed", "leaked", "towers", "lives", "gold"}};
         for (std::size_t index = 1; index < ends_.size(); ++index) {
             const Standing& start = ends_[index - 1];
             const Standing& end = ends_[index];
+            const game::WaveAccount& account = accounts.waves[end.wave];
             rows.push_back({std::to_string(end.wave), fmt::format("{:.0f}", end.seconds - start.seconds),
-                            with_commas(end.census.spawned - start.census.spawned),
-                            with_commas(end.census.killed - start.census.killed),
-                            with_commas(end.census.arrived - start.census.arrived), std::to_string(end.towers),
+                            with_commas(account.spawned), with_commas(account.all_harms().kills),
+                            with_commas(account.all_leaks().creeps), std::to_string(end.towers),
                             with_commas(shown_lives(end.lives)), with_commas(static_cast<std::int64_t>(end.gold))});
         }
-        return table(rows, 0) + "\n" + verdict() + "\n\n";
+        return account_tables(accounts) + table(rows, 0) + "\n" + verdict() + "\n\n";
     }
 
     void add_results(Value& results) const override {
@@ -117,6 +123,7 @@ public:
         game.set("lives", rounded(battle_.lives()));
         game.set("gold", rounded(battle_.gold()));
         game.set("stars", to_value(battle_.stars()));
+        game.set("waves", account_results(battle_.accounts()));
     }
 
 private:
@@ -177,8 +184,8 @@ std::unique_ptr<Trial> make_trial(const Scene& scene, const SimOptions& options,
         return std::make_unique<LevelTrial>(scene, options, registry, orders);
     }
     if (!options.commands.empty() || !options.record.empty() || !options.difficulty.empty() || options.endless ||
-        options.bot) {
-        throw UsageError("--commands, --bot, --record, --difficulty and --endless are for a level, and " +
+        options.bot || !options.heat_map.empty()) {
+        throw UsageError("--commands, --bot, --record, --heat-map, --difficulty and --endless are for a level, and " +
                          options.file + " has no \"level\" section");
     }
     return std::make_unique<SceneTrial>(scene, settings_from(options));

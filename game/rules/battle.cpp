@@ -258,6 +258,20 @@ const Statistics& Battle::statistics() const {
     return field_->ledger.statistics;
 }
 
+void Battle::keep_accounts() {
+    if (field_->ledger.spawned > 0 || !field_->ledger.marches.empty()) {
+        throw Error("accounts must be kept from the start of a battle");
+    }
+    field_->accountant.emplace();
+}
+
+Accounts Battle::accounts() const {
+    if (!field_->accountant) {
+        throw Error("this battle keeps no accounts: call keep_accounts before its first wave");
+    }
+    return field_->accountant->accounts(simulation().world());
+}
+
 Orders Battle::record() const {
     return {.seed = settings().simulation.seed,
             .hz = settings().simulation.hz,

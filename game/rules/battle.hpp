@@ -14,6 +14,7 @@ struct Scene;
 
 namespace throng::game {
 
+struct Accounts;
 struct Battlefield;
 
 enum class Outcome { running, won, lost };
@@ -151,6 +152,10 @@ public:
     double cooldown(std::string_view power) const;
 
     const Statistics& statistics() const;
+    /// From now on, until the battle is restored or retried. It changes no result. Throws Error once a wave was called.
+    void keep_accounts();
+    /// Throws Error if none are kept.
+    Accounts accounts() const;
     /// Every order so far. A Playback of them repeats the battle exactly.
     Orders record() const;
     /// Of the simulation and the rules' own state.

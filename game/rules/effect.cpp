@@ -103,6 +103,9 @@ Vec2 impulse_of(const Effect& effect, const Shot& shot, const Found& victim) {
 }
 
 void afflict(const Effect& effect, const Hit& hit) {
+    if (hit.field.accountant) {
+        hit.field.accountant->note_hit(hit.creep, hit.health, hit.shot, effect);
+    }
     const auto claims = [&](const Sort& sort) { return sort.takes_credit && effect.*sort.amount > 0; };
     if (hit.health.value > 0 &&
         (hit.health.blame == 0 || effect.apply || std::any_of(sorts.begin(), sorts.end(), claims))) {

@@ -1,6 +1,7 @@
 // What a Battle is made of, and the parts of its step. Each group of functions has a file of its own.
 #pragma once
 
+#include <game/rules/detail/accountant.hpp>
 #include <game/rules/detail/ledger.hpp>
 #include <game/rules/detail/map_grid.hpp>
 #include <game/rules/detail/statuses.hpp>
@@ -99,6 +100,7 @@ struct Muster {
     float size = 1;    ///< A factor on the radius.
     bool paid = false; ///< As EarlyCall::paid.
     Burst brood;       ///< For a brood, its parent and where that died. `place` is then relative to there.
+    int wave = 1;      ///< For the accounts.
 };
 
 /// A creep as it was when it died, until the step's end settles for it.
@@ -110,6 +112,7 @@ struct Fallen {
     OnRoad road;
     Entity entity;
     bool headlong = false;
+    int wave = 0; ///< For the accounts.
 };
 
 /// The event of a creep striking a tower.
@@ -159,6 +162,8 @@ struct Battlefield {
     MapGrid<const Zone*> rocks{map};  ///< A maze's obstacles.
     float rocks_reach = 0;
 
+    std::optional<Accountant> accountant; ///< It only watches.
+
     // Within a step.
     Muster muster;
     std::vector<Fallen> fallen;
@@ -205,6 +210,15 @@ inline constexpr Fly ballistics{.gravity = 400};
 inline float past_armour(float damage, float armour) {
     constexpr float least_share = 0.1F;
     return std::max(damage - armour, damage * least_share);
+}
+
+/// Takes the damage from a creep. Its shield is no help against the ground and the crowd.
+inline Wound inflict_wound(Entity creep, Health& health, float damage, Cause cause) {
+    const double before = stamina_of(health);
+    const float stopped = cause == Cause::shot || cause == Cause::fire ? std::min(health.shield, damage) : 0;
+    health.shield -= stopped;
+    health.value -= damage - stopped;
+    return {creep, cause, before, stamina_of(health)};
 }
 
 /// Small creeps walk slower, or they would step through each other.

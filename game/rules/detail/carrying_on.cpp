@@ -20,7 +20,7 @@ void retune_creeps(const Battlefield& before, Battlefield& after) {
         }
         const float healthier = now->health / was->health;
         health = {health.value * healthier, health.full * healthier, health.armour + (now->armour - was->armour),
-                  health.blame};
+                  health.blame, health.shield};
         body = {body.radius * (now->radius / was->radius), body.inverse_mass * (was->mass / now->mass)};
         speed.value *= now->usual_speed() / was->usual_speed();
         const auto* old_progress = old_world.try_get<Progress>(creep);

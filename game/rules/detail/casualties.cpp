@@ -86,7 +86,8 @@ struct Mortality {
                                  world.get<Progress>(died.entity),
                                  world.get<OnRoad>(died.entity),
                                  died.entity,
-                                 plight != nullptr && plight->headlong});
+                                 plight != nullptr && plight->headlong,
+                                 field->accountant ? field->accountant->wave_of(died.entity) : 0});
         if (leaves_body(cause) && cause != Cause::water && field->corpse_room > 0) {
             --field->corpse_room;
             field->corpses->burst({.at = died.position, .velocity = died.velocity, .parent = died.entity});
@@ -108,7 +109,8 @@ void hatch(Battlefield& field, const Fallen& parent, const Brood& brood) {
     const Muster how{.place = Disc{.radius = room},
                      .toughness = parent.health.full / parent.death.kind->health,
                      .size = creep_size(field),
-                     .brood = {.at = parent.death.at, .parent = parent.entity}};
+                     .brood = {.at = parent.death.at, .parent = parent.entity},
+                     .wave = parent.wave};
 
     World& world = field.simulation.world();
     for (const Entity child : muster(field, *find_troop(field, kind.name, path->name()), brood.count, how)) {
@@ -150,7 +152,12 @@ void settle_leaks(Battlefield& field) {
         if (const CreepKind* kind = field.troops[arrived.emitter].kind) {
             field.happening.leaks.push_back({kind, arrived.position});
             ++field.ledger.statistics.leaked;
-            field.ledger.lives = std::max(field.ledger.lives - (field.level.sandbox ? 0 : kind->leak), 0.);
+            const double lives = std::min<double>(field.level.sandbox ? 0 : kind->leak, field.ledger.lives);
+            field.ledger.lives -= lives;
+            if (field.accountant) {
+                field.accountant->note_leak(arrived.entity, arrived.get<Health>(), kind->name,
+                                            field.troops[arrived.emitter].path->name(), lives);
+            }
         }
     }
 }
@@ -162,6 +169,19 @@ void settle_landings(Battlefield& field) {
         if (health != nullptr && landed.speed > hazards.safe_fall) {
             hurt(field, landed.entity, *health, (landed.speed - hazards.safe_fall) * hazards.landing, Cause::landing);
         }
+    }
+}
+
+/// Before any birth, which may take the place of one that is gone.
+void account_for_step(const Battlefield& field, Accountant& accountant) {
+    for (const Leap& leap : field.simulation.events<Leap>()) {
+        accountant.note(leap);
+    }
+    for (const Wound& wound : field.simulation.events<Wound>()) {
+        accountant.note(wound);
+    }
+    for (const Fallen& fallen : field.fallen) {
+        accountant.note_death(fallen.entity, fallen.health, fallen.death.cause);
     }
 }
 
@@ -179,7 +199,10 @@ Action creep_mortality(Battlefield& field) {
 }
 
 void hurt(Battlefield& field, Entity creep, Health& health, float damage, Cause cause) {
-    health.value -= damage;
+    const Wound dealt = inflict_wound(creep, health, damage, cause);
+    if (field.accountant) {
+        field.accountant->note(dealt);
+    }
     if (health.value <= 0) {
         field.simulation.kill(creep, name_of(cause));
     }
@@ -191,6 +214,9 @@ void expect_casualties(Battlefield& field) {
 }
 
 void settle_casualties(Battlefield& field) {
+    if (field.accountant) {
+        account_for_step(field, *field.accountant);
+    }
     settle_leaks(field);
     settle_landings(field);
     for (const Fallen& fallen : field.fallen) {

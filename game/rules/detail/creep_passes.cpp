@@ -15,8 +15,11 @@ PassOptions every(Plan& plan, std::int64_t steps, const F& function) {
     return plan.rows(Phase::finish, function).when([steps](const Step& step) { return step.number % steps == 0; });
 }
 
-void wound(Health& health, float damage, const Particle& particle) {
-    health.value -= damage;
+void wound(const Battlefield& field, Health& health, float damage, Cause cause, const Particle& particle) {
+    const Wound dealt = inflict_wound(particle.entity(), health, damage, cause);
+    if (field.accountant) {
+        particle.emit(dealt);
+    }
     if (health.value <= 0) {
         particle.kill();
     }
@@ -67,14 +70,17 @@ struct Ailments {
     void plan(Plan& plan) const {
         const auto seconds = static_cast<float>(field->beat_seconds());
         plan.batches(Phase::want, slow_down).writes<Desire, Chill>().optional<PendingStatuses>().last();
-        plan.pairs(spread_fire).writes<Burning, Health>().when([this](const Step& step) {
-            return step.number < field->ledger.fire_out && step.number % (field->beat() * beats_per_leap) == 0;
-        });
+        plan.pairs([this](const Pairs& pairs) { spread_fire(pairs); })
+            .writes<Burning, Health>()
+            .when([this](const Step& step) {
+                return step.number < field->ledger.fire_out && step.number % (field->beat() * beats_per_leap) == 0;
+            });
         every(plan, field->beat(),
-              [seconds](Burning& fire, Health& health, PendingStatuses* pending, const Particle& particle) {
+              [this, seconds](Burning& fire, Health& health, PendingStatuses* pending, const Particle& particle) {
                   if (fire.seconds > 0) {
                       const auto heat = [&](const Burning& each) { return past_armour(each.damage, health.armour); };
-                      wound(health, wear_off(fire, pending != nullptr ? &pending->fires : nullptr, seconds, heat),
+                      wound(*field, health,
+                            wear_off(fire, pending != nullptr ? &pending->fires : nullptr, seconds, heat), Cause::fire,
                             particle);
                   }
               })
@@ -118,7 +124,7 @@ struct Ailments {
         }
     }
 
-    static void spread_fire(const Pairs& pairs) {
+    void spread_fire(const Pairs& pairs) const {
         const auto fires = pairs.column<Burning>();
         const auto healths = pairs.column<Health>();
         const auto leap = [&](std::uint32_t from, std::uint32_t to) {
@@ -128,6 +134,9 @@ struct Ailments {
             if (fire.seconds > 0 && fire.seconds <= fire.lasts && fire.spread > 0 && fires[to].seconds <= 0) {
                 fires[to] = {fire.lasts + just_caught, fire.damage, fire.lasts, fire.spread - 1};
                 healths[to].blame = healths[from].blame;
+                if (field->accountant) {
+                    pairs.particle(to).emit(Leap{pairs.particle(from).entity(), pairs.particle(to).entity()});
+                }
             }
         };
         for (const Pair pair : pairs) {
@@ -162,7 +171,7 @@ struct Perils {
     void plan_water(Plan& plan) const {
         const auto seconds = static_cast<float>(field->beat_seconds());
         crowd::plan_way(plan);
-        const auto wade = [seconds, hazards = field->level.hazards, water = Terrain(field->level.water)](
+        const auto wade = [this, seconds, hazards = field->level.hazards, water = Terrain(field->level.water)](
                               const Way& way, const Turns* turns, const Height& height, Health& health, Chill& chill,
                               Burning& fire, const Step& step, const Particle& particle) {
             const float share = height.value <= 0 ? water.share_of(way, turns) : 0;
@@ -171,7 +180,7 @@ struct Perils {
                     particle.emit(Outlasting<Chill>{particle.entity(), *weaker}); // for the battle, after the step
                 }
                 fire.seconds = 0;
-                wound(health, hazards.drowning * step.dt * share, particle);
+                wound(*field, health, hazards.drowning * step.dt * share, Cause::water, particle);
             }
         };
         plan.rows(Phase::finish, wade).cause(name_of(Cause::water));
@@ -180,11 +189,13 @@ struct Perils {
     void plan_crushing(Plan& plan) const {
         const float safe = field->level.hazards.safe_pressure;
         const float rate = field->level.hazards.crushing * static_cast<float>(field->beat_seconds()) / safe;
-        every(plan, field->beat(), [safe, rate](const Pressure& pressure, Health& health, const Particle& particle) {
-            if (pressure.value > safe) {
-                wound(health, (pressure.value - safe) * rate, particle);
-            }
-        }).cause(name_of(Cause::crush));
+        every(plan, field->beat(),
+              [this, safe, rate](const Pressure& pressure, Health& health, const Particle& particle) {
+                  if (pressure.value > safe) {
+                      wound(*field, health, (pressure.value - safe) * rate, Cause::crush, particle);
+                  }
+              })
+            .cause(name_of(Cause::crush));
     }
 };
 

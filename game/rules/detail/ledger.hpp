@@ -15,6 +15,7 @@ struct March {
     std::int64_t steps = 1;
     float toughness = 1;
     bool paid = false; ///< As EarlyCall::paid, for those to come.
+    int wave = 0;      ///< Only for the accounts, and so not saved.
 
     void describe(Parameters& p);
 };

@@ -25,6 +25,7 @@ void Health::describe(Parameters& p) {
     p("full", full).between(0, vast * vast);
     p("armour", armour);
     p("blame", blame);
+    p("shield", shield).between(0, vast * vast);
 }
 
 void Chill::describe(Parameters& p) {

@@ -133,6 +133,7 @@ void restore_field(Battlefield& field, const Value& saved) {
         ledger.record.resize(std::min(from_value<std::size_t>(*given), ledger.record.size()));
     }
     check_ledger(field, ledger, saved);
+    field.accountant.reset();
     restore_state(field.simulation, part_of(saved, "simulation"), Unknown::drop);
     check_world(field, ledger, saved);
     field.ledger = std::move(ledger);

@@ -221,6 +221,11 @@ std::span<const Entity> muster(Battlefield& field, Emitter& troop, std::int64_t 
     field.muster.brood.count = count;
     const std::span<const Entity> born = troop.spawn(field.muster.brood);
     field.ledger.spawned += std::ssize(born);
+    if (field.accountant) {
+        for (const Entity creep : born) {
+            field.accountant->note_birth(creep, field.muster.wave, field.simulation.world().get<Health>(creep));
+        }
+    }
     return born;
 }
 

@@ -137,7 +137,8 @@ void call_wave(Battlefield& field) {
                                   .count = group.count,
                                   .first_step = field.now() + field.steps_in(group.delay),
                                   .steps = std::max<std::int64_t>(field.steps_in(group.over), 1),
-                                  .toughness = group.toughness});
+                                  .toughness = group.toughness,
+                                  .wave = ledger.wave});
     }
 }
 
@@ -146,7 +147,7 @@ void march(Battlefield& field) {
         const std::int64_t due = due_by(group, field.now()) - group.born;
         if (due > 0) {
             muster(field, *find_troop(field, group.creep, group.path), due,
-                   {.toughness = group.toughness, .paid = group.paid});
+                   {.toughness = group.toughness, .paid = group.paid, .wave = group.wave});
             group.born += due;
         }
     }

@@ -12,6 +12,7 @@ struct Health {
     float full = 1;
     float armour = 0;
     std::uint32_t blame = 0; ///< The last tower to hurt, throw or scare it, counted from 1; 0 for none.
+    float shield = 0;        ///< Shots and fire take this before its `value`.
     void describe(Parameters& p);
 };
 
