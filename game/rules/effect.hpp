@@ -37,7 +37,8 @@ Effect in_all(const std::vector<Effect>& effects);
 struct Figure {
     std::string label; ///< "Range". No two figures of a list share one, so that two grades can be compared.
     double value = 0;
-    std::string unit; ///< "s", "%", "/s" or nothing.
+    std::string unit;  ///< "s", "%", "/s" or nothing.
+    std::string words; ///< If there are any, they stand in place of the number.
 };
 
 std::vector<Figure> figures_of(const Effect& effect);

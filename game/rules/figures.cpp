@@ -28,6 +28,8 @@ std::vector<Figure> figures_of(const Weapon& weapon) {
     add_figure(figures, {"Lasts", weapon.linger, "s"});
     add_figure(figures, {"Range", weapon.range});
     add_figure(figures, {weapon.range > 0 ? "Reload" : "Cooldown", weapon.reload, "s"});
+    figures.push_back(
+        {.label = "Hits", .words = weapon.hits == Hits::both ? "ground, air" : std::string(name_of(weapon.hits))});
     return figures;
 }
 

@@ -22,6 +22,13 @@ constexpr auto choices_of(Cause /*any*/) {
     return std::array<std::string_view, 8>{"shot", "fire", "landing", "pit", "water", "crush", "strayed", "other"};
 }
 
+/// What made a shot: a kind of tower at one grade, or else a power. They are the rulebook's.
+struct Shooter {
+    const TowerKind* tower = nullptr;
+    int grade = 0;
+    const PowerKind* power = nullptr;
+};
+
 /// A tower fired, or a power was set off.
 struct Firing {
     Entity tower; ///< None for a power.
@@ -30,6 +37,7 @@ struct Firing {
     Vec2 to{0, 0};
     float radius = 0;
     float seconds = 0; ///< Until its Impact. If this is above 0, there is a Shot meanwhile.
+    Shooter by;
 };
 
 /// A shot came down. One that lingers has only the one Impact.
@@ -38,6 +46,7 @@ struct Impact {
     Vec2 at{0, 0};
     float radius = 0;
     int caught = 0;
+    Shooter by;
 };
 
 struct Death {

@@ -109,6 +109,9 @@ void TowerKind::adapt(const TowerKind& original, const Value& changes) {
         if (upgrade.reload) {
             upgrade.reload = lowered(weapon.reload, from.reload, *upgrade.reload);
         }
+        if (weapon.hits != from.hits) {
+            upgrade.hits.reset();
+        }
         if (upgrade.effects) {
             upgrade.effects = strengthened(weapon.effects, from.effects, *upgrade.effects);
         }

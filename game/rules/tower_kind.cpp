@@ -13,6 +13,7 @@ void describe_blow(Parameters& p, Weapon& weapon) {
         .unit("s")
         .between(0, longest_time);
     p("roll", weapon.roll, "The speed at which a shot that lingers rolls on").unit("units/s").between(0, 1e4);
+    p("hits", weapon.hits, "Whether it strikes creeps that walk, those that fly, or both");
     p("effects", weapon.effects, "What a shot does to those it hits, in order").items(0, longest_kind_list).required();
 }
 
@@ -24,6 +25,7 @@ void Upgrade::describe(Parameters& p) {
     p("reload", reload, "The new time between shots").unit("s").between(shortest_reload, longest_time);
     p("area", area, "The new radius of a shot").unit("units").between(0, longest_reach);
     p("linger", linger, "The new time that a shot stays").unit("s").between(0, longest_time);
+    p("hits", hits, "Whom it now strikes");
     p("effects", effects, "These take the place of all the old effects").items(0, longest_kind_list);
 }
 
@@ -37,6 +39,7 @@ Weapon TowerKind::weapon_at(int grade) const {
         result.reload = upgrade.reload.value_or(result.reload);
         result.area = upgrade.area.value_or(result.area);
         result.linger = upgrade.linger.value_or(result.linger);
+        result.hits = upgrade.hits.value_or(result.hits);
         result.effects = upgrade.effects.value_or(result.effects);
     }
     return result;

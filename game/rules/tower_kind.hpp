@@ -20,6 +20,7 @@ struct Upgrade {
     std::optional<double> reload;
     std::optional<float> area;
     std::optional<float> linger;
+    std::optional<Hits> hits;
     std::optional<std::vector<Effect>> effects;
 
     void describe(Parameters& p);

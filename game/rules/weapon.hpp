@@ -12,6 +12,13 @@ constexpr auto choices_of(Look /*any*/) {
                                            "press",  "horn",  "bomb",  "boulder"};
 }
 
+/// Which creeps a weapon aims at and strikes: those that walk, those that fly, or all.
+enum class Hits { ground, air, both };
+
+constexpr auto choices_of(Hits /*any*/) {
+    return std::array<std::string_view, 3>{"ground", "air", "both"};
+}
+
 /// What a tower of one grade, or a power, fires.
 struct Weapon {
     /// The time between the hits of a shot that lingers, in seconds.
@@ -25,10 +32,12 @@ struct Weapon {
     float delay = 0;
     float linger = 0;
     float roll = 0;
+    Hits hits = Hits::both;
     std::vector<Effect> effects;
 
     /// The radius of the ground that a shot covers; 0 if it hits one creep.
     float reach() const { return centred ? range : area; }
+    bool can_hit(bool flyer) const { return hits != (flyer ? Hits::ground : Hits::air); }
 };
 
 /// Only those that matter: a gun has no area.

@@ -41,7 +41,8 @@ int crowd_at(float share) {
 
 std::vector<TipRow> rows_of(const std::vector<game::Figure>& figures, const std::vector<game::Figure>& next) {
     const auto text = [](const game::Figure& figure) {
-        return exact_text(figure.value) + (figure.unit == "s" ? " " : "") + figure.unit;
+        return !figure.words.empty() ? figure.words
+                                     : exact_text(figure.value) + (figure.unit == "s" ? " " : "") + figure.unit;
     };
     std::vector<TipRow> rows;
     rows.reserve(figures.size());
