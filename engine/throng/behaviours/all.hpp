@@ -50,6 +50,7 @@
 #include <throng/behaviours/initializers/body.hpp>
 #include <throng/behaviours/initializers/choice.hpp>
 #include <throng/behaviours/initializers/colour.hpp>
+#include <throng/behaviours/initializers/height.hpp>
 #include <throng/behaviours/initializers/image.hpp>
 #include <throng/behaviours/initializers/inherit.hpp>
 #include <throng/behaviours/initializers/lifetime.hpp>

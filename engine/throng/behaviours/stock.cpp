@@ -17,6 +17,7 @@ Registry stock_registry() {
     registry.add<PathStart>().add<PathZone>().add<Union>();
 
     registry.add<SetBody>().add<SetSpeed>().add<SetTimeGap>().add<SetTraits>().add<SetSource>().add<SetTeam>();
+    registry.add<SetHeight>();
     registry.add<FollowWaylines>().add<FollowWaypoints>().add<GoTo>().add<Fear>().add<Hate>().add<Rally>();
     registry.add<Resistance>().add<Explosion>().add<Move>().add<Fly>();
     registry.add<MinimumDistance>().add<Obstacle>().add<RoughGround>().add<RotateToDirection>();

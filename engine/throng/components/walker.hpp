@@ -94,17 +94,24 @@ struct Hindrance {
     }
 };
 
-/// Above the ground. A particle in the air does not steer, and passes over bodies, walls and obstacles.
+/// Above the ground, and so clear of obstacles, rough ground and `death_zone`. Give a walker some, and it flies there.
+/// <throng/components/flight.hpp> tells that from being thrown.
 struct Height {
     static constexpr auto name = "height";
+    static constexpr float of_deck = 0.02F; ///< That of one who stands on a bridge. Anything higher is in the air.
     static constexpr bool lapses = true; ///< With nothing to bring them down, those in the air are put on the ground.
     float value = 0;
     void describe(Parameters& p) { p("value", value); }
 };
 
-/// `height` is null for a particle that has none.
-inline bool is_airborne(const Height* height) {
+/// In the air or on a bridge. `height` is null for a particle that has none.
+inline bool is_off_ground(const Height* height) {
     return height != nullptr && height->value > 0;
+}
+
+/// Flying or thrown.
+inline bool is_airborne(const Height* height) {
+    return height != nullptr && height->value > Height::of_deck;
 }
 
 /// A thrown particle came down.

@@ -80,6 +80,9 @@ void PathDesign::describe(Parameters& p) {
     p("route", route,
       "With quickest there is no road: the points are places to pass in order, each within half the width, and walkers "
       "find their own way from one to the next");
+    p("look", look,
+      "A bridge has rails, and carries its walkers over water, pits and other roads; with none, nothing is painted and "
+      "towers may stand on the path");
 }
 
 void PathDesign::validate() const {
@@ -89,6 +92,10 @@ void PathDesign::validate() const {
     if (route == Routing::quickest && (walls || waylines)) {
         throw Error(std::string("a path whose 'route' is quickest has no road, so it cannot have ") +
                     (walls ? "'walls': fence its ground with obstacles" : "'waylines'"));
+    }
+    if (route == Routing::quickest && look == PathLook::bridge) {
+        throw Error("a path whose 'route' is quickest has no road, so it cannot be a bridge: lead it to a drawn path "
+                    "that is one");
     }
     const int fewest = closed ? 2 : 1;
     if (waylines && (*waylines < fewest || static_cast<std::size_t>(*waylines) > limits::waylines)) {

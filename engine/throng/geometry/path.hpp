@@ -24,6 +24,13 @@ constexpr auto choices_of(Routing /*any*/) {
     return std::array<std::string_view, 2>{"drawn", "quickest"};
 }
 
+/// What is built along a path. A bridge has rails, and carries its walkers over whatever lies below.
+enum class PathLook { road, bridge, none };
+
+constexpr auto choices_of(PathLook /*any*/) {
+    return std::array<std::string_view, 3>{"road", "bridge", "none"};
+}
+
 struct PathPoint {
     Vec2 at{0, 0};
     std::optional<float> width;
@@ -54,6 +61,7 @@ struct PathDesign {
     std::vector<Branch> next;
     /// With `quickest` the path is straight from point to point, and has one wayline at each.
     Routing route = Routing::drawn;
+    PathLook look = PathLook::road;
 
     /// Everything but the name, which is the path's key in a file.
     void describe(Parameters& p);
