@@ -4,8 +4,9 @@ target_include_directories(throng_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURC
 target_link_libraries(throng_rules PUBLIC throng::engine throng::script PRIVATE fmt::fmt)
 # The checkout's path is kept to one small file, so that checkouts share the rest in ccache.
 throng_sources(throng_rules FILES rules/data_folder.cpp DEFINITIONS THRONG_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
-throng_sources(throng_rules UNIT stepping FILES rules/accountant.cpp rules/battle.cpp rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp
-               rules/headway.cpp rules/shots.cpp rules/siege.cpp rules/towers.cpp rules/troops.cpp)
+throng_sources(throng_rules UNIT stepping FILES rules/abilities.cpp rules/accountant.cpp rules/battle.cpp rules/broods.cpp
+               rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp
+               rules/headway.cpp rules/phases.cpp rules/shots.cpp rules/siege.cpp rules/towers.cpp rules/troops.cpp)
 throng_sources(throng_rules UNIT others FILES rules/*.cpp OPTIONS ${throng_light})
 
 find_path(THRONG_FONT_FOLDER Inter-SemiBold.otf

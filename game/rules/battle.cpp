@@ -62,6 +62,7 @@ Battlefield::Battlefield(const Scene& scene, const Registry& registry, const Bat
     simulation.world().declare<Source>();
     simulation.world().declare<Block>();
     simulation.world().declare<PendingStatuses>();
+    simulation.world().declare<Allowance>();
     route_waves(level, simulation.paths());
     forge_arms(*this);
     raise_troops(*this);

@@ -2,6 +2,7 @@
 
 #include <game/rules/detail/by_name.hpp>
 
+#include <throng/components/flight.hpp>
 #include <throng/crowd/navigation.hpp>
 
 namespace throng::game {
@@ -44,6 +45,40 @@ std::array<double, role_count> budget_for(const Battle& battle) {
     return {0.55, 0.15, std::any_of(groups.begin(), groups.end(), is_heavy) ? 0.3 : 0.1, 0.05};
 }
 
+/// The share of a wave's health that flies, or else walks.
+double share_of_wave(const Battle& battle, const Wave& wave, bool flying) {
+    double theirs = 0;
+    double all = 0;
+    for (const Group& group : wave.groups) {
+        const CreepKind& kind = *battle.rulebook().creeps.find(group.creep);
+        const double health = static_cast<double>(group.count) * group.toughness * kind.health;
+        theirs += kind.flies == flying ? health : 0;
+        all += health;
+    }
+    return all > 0 ? theirs / all : 0;
+}
+
+bool can_kill(const Weapon& weapon, bool flyer) {
+    const Role role = role_of(weapon);
+    return weapon.can_hit(flyer) && role != Role::slower && role != Role::none;
+}
+
+/// Whether it is against the next wave's flyers, or its walkers, that the towers fall shorter of their share.
+bool needs_air_defence(const Battle& battle) {
+    const double flying = share_of_wave(battle, battle.next_wave().value_or(Wave{}), true);
+    double against_air = 0;
+    double against_ground = 0;
+    for (const Entity entity : battle.towers()) {
+        const Tower& tower = battle.tower(entity);
+        const Weapon weapon = battle.kind_of(tower).weapon_at(tower.grade);
+        against_air += can_kill(weapon, true) ? tower.spent : 0;
+        against_ground += can_kill(weapon, false) ? tower.spent : 0;
+    }
+    const Named<TowerKind>& kinds = battle.rulebook().towers;
+    return flying > 0 && against_air * (1 - flying) <= against_ground * flying &&
+           std::any_of(kinds.begin(), kinds.end(), [](const TowerKind& kind) { return can_kill(kind.weapon, true); });
+}
+
 /// The kind whose role lacks most, counting what it would cost. Null if no kind has a role.
 const TowerKind* wanted_kind(const Battle& battle) {
     std::array<double, role_count + 1> spent{};
@@ -54,12 +89,13 @@ const TowerKind* wanted_kind(const Battle& battle) {
         spent_on_kind.at(&battle.kind_of(tower) - battle.rulebook().towers.data()) += tower.spent;
     }
     const std::array<double, role_count> budget = budget_for(battle);
+    const bool air = needs_air_defence(battle);
     const TowerKind* wanted = nullptr;
     double least = 0;
     for (const TowerKind* kind : by_name(battle.rulebook().towers)) {
         const auto index = kind - battle.rulebook().towers.data();
         const auto role = static_cast<std::size_t>(role_of(kind->weapon));
-        if (role < role_count) {
+        if (role < role_count && (air ? can_kill(kind->weapon, true) : kind->weapon.can_hit(false))) {
             constexpr double variety = 0.2; // of two kinds with one role, the one that it has less of
             const double plenty = (spent.at(role) + kind->cost / 2 + variety * spent_on_kind[index]) / budget.at(role);
             if (wanted == nullptr || plenty < least) {
@@ -92,14 +128,14 @@ float towers_near(const Battle& battle, Vec2 place, float range) {
     return count;
 }
 
-/// Just ahead of the foremost creep, if that is near a gate.
-std::optional<Vec2> breach(const Battle& battle) {
+/// Just ahead of the foremost creep that it can hit, if that is near a gate.
+std::optional<Vec2> breach(const Battle& battle, const Weapon& weapon) {
     constexpr float ahead = 30;
     std::optional<Vec2> place;
     float least = alarm_distance;
     battle.simulation().world().each(
-        [&](const Position& position, const Course& course, const Health& /*only creeps*/) {
-            if (course.left < least) {
+        [&](const Position& position, const Course& course, const Height& height, const Flight& flight, const Health& /*only creeps*/) {
+            if (course.left < least && weapon.can_hit(is_flying(&height, &flight))) {
                 least = course.left;
                 place = position.value + course.direction * ahead;
             }
@@ -110,8 +146,8 @@ std::optional<Vec2> breach(const Battle& battle) {
 } // namespace
 
 void use_a_power(Battle& battle) {
-    const std::optional<Vec2> place = breach(battle);
     for (const PowerKind* power : by_name(battle.rulebook().powers)) {
+    const std::optional<Vec2> place = breach(battle, power->weapon);
         if (place && !battle.give({.power = power->name, .at = place})) {
             return;
         }
@@ -127,32 +163,34 @@ Bot::Bot(const Battle& battle) {
     std::sort(sorted.begin(), sorted.end(), [](const PathRef& a, const PathRef& b) { return a->name() < b->name(); });
     // Early waves count as much as late ones: a defence that only meets the last would not live to see it.
     for (const PathRef& path : sorted) {
+        for (const bool flown : {false, true}) {
         float traffic = 0;
         for (const Wave& wave : battle.level().waves) {
             float here = 0;
             float all = 0;
             for (const Group& group : wave.groups) {
-                here += group.path == path->name() ? weight_of(group) : 0;
+                here += group.path == path->name() && battle.rulebook().creeps.find(group.creep)->flies == flown ? weight_of(group) : 0;
                 all += weight_of(group);
             }
             traffic += here / all / static_cast<float>(battle.level().waves.size());
         }
-        add_traffic(paths, *path, traffic, 0);
+        add_traffic(paths, *path, traffic, flown, 0);
+}
         bounds_ = &path == sorted.data() ? path->bounds() : bounds_.joined(path->bounds());
     }
 }
 
-void Bot::add_traffic(const Paths& paths, const Path& path, float traffic, int depth) {
+void Bot::add_traffic(const Paths& paths, const Path& path, float traffic, bool flown, int depth) {
     if (traffic < least_traffic || depth > deepest_route) {
         return;
     }
     const auto count = static_cast<int>(std::clamp(path.length() / spacing, 1.F, most_places));
     const float piece = path.length() / static_cast<float>(count);
-    if (path.design().route == Routing::quickest) {
+    if (path.design().route == Routing::quickest && !flown) {
         maze_traffic_[path.name()] += traffic;
     } else {
         for (int index = 0; index < count; ++index) {
-            stretches_.push_back({path.at((static_cast<float>(index) + 0.5F) * piece).at, traffic * piece});
+            stretches_.push_back({path.at((static_cast<float>(index) + 0.5F) * piece).at, traffic * piece, flown});
         }
     }
     float total = 0;
@@ -160,7 +198,7 @@ void Bot::add_traffic(const Paths& paths, const Path& path, float traffic, int d
         total += branch.weight;
     }
     for (const Branch& branch : path.design().next) {
-        add_traffic(paths, *paths[branch.path], traffic * branch.weight / total, depth + 1);
+        add_traffic(paths, *paths[branch.path], traffic * branch.weight / total, flown, depth + 1);
     }
 }
 
@@ -225,7 +263,7 @@ std::optional<Order> Bot::best_build(const Battle& battle, const TowerKind& kind
             const Vec2 at = sites.min + Vec2{column, row} * stride;
             float covered = 0;
             for (const Stretch& stretch : stretches) {
-                covered += length_squared(stretch.at - at) < range * range ? stretch.traffic : 0;
+                covered += kind.weapon.can_hit(stretch.flown) && length_squared(stretch.at - at) < range * range ? stretch.traffic : 0;
             }
             covered *= helps_others ? 1 + towers_near(battle, at, range) : 1;
             if (covered > 0) {

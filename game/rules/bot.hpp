@@ -25,9 +25,10 @@ private:
     struct Stretch {
         Vec2 at;
         float traffic;
+        bool flown = false;
     };
 
-    void add_traffic(const Paths& paths, const Path& path, float traffic, int depth);
+    void add_traffic(const Paths& paths, const Path& path, float traffic, bool flown, int depth);
     std::vector<Stretch> stretches_of(const std::vector<Trail>& trails) const;
     bool buy(Battle& battle, Trails& trails) const;
     std::optional<Order> best_build(const Battle& battle, const TowerKind& kind, Trails& trails) const;

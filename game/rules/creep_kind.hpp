@@ -4,10 +4,24 @@
 
 namespace throng::game {
 
-/// What a creep leaves behind when it dies.
+/// What a creep leaves behind when it dies, or summons.
 struct Brood {
     std::string creep;
     int count = 2;
+
+    void describe(Parameters& p);
+};
+
+/// What becomes of a creep, for good, once its health has fallen so far.
+struct CreepPhase {
+    float below = 0.5F;
+    std::string sprite;
+    std::optional<float> speed;
+    std::optional<float> armour;
+    std::optional<bool> flies;
+    float shield = 0;
+    std::vector<Brood> summons;
+    std::vector<Action> actions;
 
     void describe(Parameters& p);
 };
@@ -30,14 +44,21 @@ struct CreepKind {
     float deafness = 0;
     float attack = 0;
     float rally = 0;
+    bool flies = false;
+    float shield = 0;
+    int most_summoned = 100;
     std::vector<Brood> splits;
+    std::vector<CreepPhase> phases;
     std::vector<Initializer> initializers;
     std::vector<Action> actions;
     Location location;
 
     float usual_speed() const { return (speed.low + speed.high) / 2; }
+    /// Whether it flies, or else walks, from birth or in any phase.
+    bool is_ever(bool flying) const;
 
     void describe(Parameters& p);
+    void validate() const;
 };
 
 } // namespace throng::game

@@ -48,6 +48,7 @@ std::vector<Figure> figures_of(const CreepKind& creep, float toughness) {
     std::vector<Figure> figures;
     add_figure(figures, {"Health", creep.health * toughness});
     add_figure(figures, {"Armour", creep.armour});
+    add_figure(figures, {"Shield", creep.shield});
     add_figure(figures, {"Speed", creep.usual_speed()});
     add_figure(figures, {"Mass", creep.mass});
     add_figure(figures, {"Attack", creep.attack, "/s"});

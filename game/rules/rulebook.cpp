@@ -1,5 +1,6 @@
 #include <game/rules/rulebook.hpp>
 
+#include <game/rules/abilities.hpp>
 #include <game/rules/data_folder.hpp>
 
 #include <throng/particles/registry.hpp>
@@ -36,7 +37,7 @@ void add_stock_kinds(Registry& registry) {
 } // namespace
 
 void add_rules(Registry& registry) {
-    registry.add<Script>().add_section<Level>();
+    registry.add<Script>().add<Heal>().add<Shield>().add<Summon>().add_section<Level>();
     add_stock_kinds(registry);
 }
 

@@ -8,7 +8,7 @@ class Registry;
 
 namespace throng::game {
 
-/// Teaches a registry scripts, the `level` section, and the creeps, towers and powers of the data folder. Throws
+/// Teaches a registry scripts, the creeps' abilities, the `level` section, and the creeps, towers and powers of the data folder. Throws
 /// InputError for a fault in those.
 void add_rules(Registry& registry);
 

@@ -104,6 +104,9 @@ public:
         std::map<std::string_view, std::vector<Load>> loads;
         for (const Group& group : battle_->level().waves[index].groups) {
             const CreepKind& kind = *battle_->rulebook().creeps.find(group.creep);
+            if (!kind.is_ever(false)) {
+                continue;
+            }
             if ((looks_ += shares_from(group.path).size()) > most_looks) {
                 return;
             }
@@ -259,7 +262,7 @@ void check_ways(const Battle& battle, const std::vector<const Path*>& paths, con
     for (std::size_t index = 0; index < simulation.emitter_count(); ++index) {
         const CreepKind* const kind = battle.creep_kind(index);
         for (const ActionList::Entry& entry : simulation.emitter(index).actions().all()) {
-            if (const auto* follow = entry.action.get<FollowWaylines>(); follow != nullptr && kind != nullptr) {
+            if (const auto* follow = entry.action.get<FollowWaylines>(); follow != nullptr && kind != nullptr && kind->is_ever(false)) {
                 treks.add({kind->name, kind->radius}, *follow->path, kind->actions);
             }
         }
@@ -275,9 +278,13 @@ void check_ways(const Battle& battle, const std::vector<const Path*>& paths, con
 }
 
 /// The paths that creeps, or the walkers of the scene's own emitters, can get to.
-std::vector<const Path*> walked_paths(const Simulation& simulation, const Routes& routes) {
+std::vector<const Path*> walked_paths(const Battle& battle, const Routes& routes, bool flyers_too) {
+    const Simulation& simulation = battle.simulation();
     std::vector<const Path*> starts;
     for (std::size_t index = 0; index < simulation.emitter_count(); ++index) {
+        if (const CreepKind* kind = battle.creep_kind(index); !flyers_too && kind != nullptr && !kind->is_ever(false)) {
+            continue;
+        }
         for (const ActionList::Entry& entry : simulation.emitter(index).actions().all()) {
             if (const auto* follow = entry.action.get<FollowWaylines>()) {
                 starts.push_back(&*follow->path);
@@ -289,8 +296,8 @@ std::vector<const Path*> walked_paths(const Simulation& simulation, const Routes
 
 void check_roads(const Battle& battle, Routes& routes, WarningList& warnings) {
     const Simulation& simulation = battle.simulation();
-    const std::vector<const Path*> walked = walked_paths(simulation, routes);
-    std::set<const Path*> used(walked.begin(), walked.end());
+    const std::vector<const Path*> travelled = walked_paths(battle, routes, true);
+    std::set<const Path*> used(travelled.begin(), travelled.end());
     for (std::size_t index = 0; index < simulation.emitter_count(); ++index) {
         if (const PathRef& along = simulation.emitter(index).placement().along) {
             used.insert(&*along);
@@ -303,11 +310,45 @@ void check_roads(const Battle& battle, Routes& routes, WarningList& warnings) {
                              R"(; give a group its name as "path", or put it in another path's "next")");
         }
     }
+    std::vector<const Path*> walked = walked_paths(battle, routes, false);
+    std::erase_if(walked, [](const Path* path) { return path->design().look == PathLook::bridge; });
     const std::vector<const Path*> sealed =
         routes.warn_of_seals(walked, addresses_of({battle.level().obstacles}), warnings);
     std::vector<const Path*> sound = check_terrain(battle.level(), walked, routes, warnings);
     std::erase_if(sound, [&](const Path* path) { return std::count(sealed.begin(), sealed.end(), path) > 0; });
     check_ways(battle, sound, routes, warnings);
+}
+
+bool hurts_flyers(const TowerKind& tower) {
+    for (int grade = 0; grade <= std::ssize(tower.upgrades); ++grade) {
+        const Weapon weapon = tower.weapon_at(grade);
+        if (const Effect all = in_all(weapon.effects); weapon.can_hit(true) && (all.damage > 0 || all.burn > 0 || all.apply)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A kind is told of at its first group, or if it only comes out of others, at the level.
+void check_flyers(const Battle& battle, WarningList& warnings) {
+    if (std::any_of(battle.rulebook().towers.begin(), battle.rulebook().towers.end(), hurts_flyers)) {
+        return;
+    }
+    std::set<const CreepKind*> told;
+    const auto check = [&](const CreepKind* kind, const Location& place) {
+        if (kind != nullptr && kind->is_ever(true) && told.insert(kind).second) {
+            warnings.add(place, "the creep " + in_quotes(kind->name) +
+                                    R"( flies, and no tower on offer can hurt it; offer one whose "hits" is "air" or "both")");
+        }
+    };
+    for (const Wave& wave : battle.level().waves) {
+        for (const Group& group : wave.groups) {
+            check(battle.rulebook().creeps.find(group.creep), group.location);
+        }
+    }
+    for (std::size_t index = 0; index < battle.simulation().emitter_count(); ++index) {
+        check(battle.creep_kind(index), battle.level().location);
+    }
 }
 
 } // namespace
@@ -328,6 +369,7 @@ std::vector<Diagnostic> level_warnings(const Battle& battle) {
     check_routes(battle, routes, warnings);
     check_roads(battle, routes, warnings);
     check_gates(battle, warnings);
+    check_flyers(battle, warnings);
     check_defaults(battle.level(), warnings);
     return std::move(warnings).all();
 }

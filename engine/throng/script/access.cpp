@@ -36,6 +36,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"health.armour", not_negative},
     {"health.blame", std::nullopt},
     {"health.full", positive},
+    {"health.shield", not_negative},
     {"height", not_negative},
     {"inertia", share},
     {"lifetime", positive},
@@ -60,7 +61,7 @@ constexpr auto closed =
                                      "own_alpha",   "own_colour", "own_scale",  "panic",      "pending_statuses",
                                      "plight",      "progress",   "shedding",   "shock",      "source",
                                      "step_turns",  "step_way",   "straggling", "tower",      "traits",
-                                     "tween",       "walled",     "waypoint",   "immovables", "heed"});
+                                     "tween",       "walled",     "waypoint",   "immovables", "heed", "phases_entered", "summoning_allowance"});
 
 } // namespace
 

@@ -4,6 +4,7 @@
 #include <throng/particles/simulation.hpp>
 #include <throng/scene/json.hpp>
 #include <throng/script/detail/program.hpp>
+#include <throng/script/summons.hpp>
 
 #include <atomic>
 #include <filesystem>
@@ -20,11 +21,14 @@ class ScriptLibrary {
 public:
     /// Translates the script, unless this planning has, or the action's `last` program still holds. Beyond the budget,
     /// the program has an error that says so.
-    std::shared_ptr<const ScriptProgram> program_for(const std::shared_ptr<const Document>& source, const Value& params,
+    std::shared_ptr<const ScriptProgram> program_for(const std::shared_ptr<const Document>& source, const Value& params, const detail::ScriptSprites& sprites,
                                                      std::shared_ptr<const ScriptProgram> last, Plan& plan) {
         const std::size_t types = plan.simulation().world().component_types().size();
         const std::string version = to_json(params) + source->text;
-        const std::string key = source->name + '\0' + version;
+        std::string key = source->name + '\0' + version;
+        for (const auto& [name, index] : sprites) {
+            key += '\0' + name + '\0' + std::to_string(index);
+        }
         if (const auto known = programs_.find(key); known != programs_.end()) {
             return known->second;
         }
@@ -36,7 +40,7 @@ public:
         }
         std::shared_ptr<const ScriptProgram> program = std::move(last);
         if (!program || program->key != key || program->types_seen != types) {
-            ScriptProgram made = detail::translate(source, params, version, plan);
+            ScriptProgram made = detail::translate(source, params, sprites, version, plan);
             made.key = key;
             made.types_seen = types;
             program = std::make_shared<const ScriptProgram>(std::move(made));
@@ -123,6 +127,7 @@ void add_once(std::vector<Diagnostic>& all, const Diagnostic& one) {
 void Script::describe(Parameters& p) {
     p("file", file, "The script, beside the file that names it").names("file").required();
     p("params", params, "What the script reads as `params`");
+    p("sprites", sprites, "The stock names and files that the script may give `p.sprite`, which names a file without its folder").names("sprite").items(0, 256);
 }
 
 void Script::state(Parameters& p) {
@@ -143,7 +148,11 @@ void Script::validate() const {
 
 void Script::plan(Plan& plan) const {
     validate();
-    const auto program = plan.shared<ScriptLibrary>().program_for(internal.source_, params, internal.program_, plan);
+    detail::ScriptSprites pictures;
+    for (const std::string& sprite : sprites) {
+        pictures.emplace(sprite.substr(sprite.find_last_of("/\\") + 1), plan.sprite({.name = sprite}));
+    }
+    const auto program = plan.shared<ScriptLibrary>().program_for(internal.source_, params, pictures, internal.program_, plan);
     // It may name a component that a later plan brings.
     const World& world = plan.simulation().world();
     plan.again_if([&world, seen = program->types_seen] { return world.component_types().size() != seen; });
@@ -154,6 +163,9 @@ void Script::plan(Plan& plan) const {
     if (!is_of(*program, internal.failure_)) {
         internal.failure_ = 0;
         internal.stopped_ = false;
+    }
+    for (const auto& [kind, line] : program->summons) {
+        plan.own<Summonable>().kinds.try_emplace(kind, detail::start_of_line(program->source, line));
     }
     for (const detail::OwnColumn& column : program->columns) {
         column.provide(plan);

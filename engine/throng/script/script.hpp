@@ -42,7 +42,8 @@ struct Script {
     static constexpr bool stays_finite = true; ///< It reports such a value itself, with its line.
     std::string file;
     Value params;                   ///< An object, or null.
-    detail::ScriptState internal{}; ///< What is worked out from those two.
+    std::vector<std::string> sprites{}; ///< Those that it may give `p.sprite`.
+    detail::ScriptState internal{}; ///< What is worked out from those.
 
     /// Reads the file again, and lets a stopped script run: `emitter.actions().edit<Script>().reload()`.
     void reload() { internal = {}; }

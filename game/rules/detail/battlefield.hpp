@@ -103,16 +103,35 @@ struct Muster {
     int wave = 1;      ///< For the accounts.
 };
 
-/// A creep as it was when it died, until the step's end settles for it.
-struct Fallen {
+/// How many more a creep may summon. One that has neither summoned nor been summoned lacks it.
+struct Allowance {
+    static constexpr auto name = "summoning_allowance";
+    std::int32_t left = 0;
+    bool summoned = false; ///< Or it split out of one that was.
+
+    void describe(Parameters& p) {
+        p("left", left).at_least(0);
+        p("summoned", summoned);
+    }
+};
+
+/// What a creep hands on to those that come out of it.
+struct Parent {
+    Entity entity;
     std::uint32_t emitter = 0;
-    Death death;
+    Vec2 at{0, 0};
     Health health;
     Progress progress;
     OnRoad road;
-    Entity entity;
+    Allowance allowance;
     bool headlong = false;
     int wave = 0; ///< For the accounts.
+};
+
+/// A creep as it was when it died, until the step's end settles for it.
+struct Fallen {
+    Parent creep;
+    Death death;
 };
 
 /// The event of a creep striking a tower.
@@ -148,6 +167,7 @@ struct Battlefield {
     std::vector<Weapon> power_arms;
     std::vector<Action> applied; ///< By slot.
     std::vector<Troop> troops;   ///< By emitter.
+    std::map<std::size_t, std::map<std::string, Location>> summonable; ///< By emitter, as Summonable::kinds.
     Emitter* corpses = nullptr;
 
     // The state.
@@ -206,6 +226,21 @@ inline constexpr float hate_radius = 120;
 /// How creeps and corpses fly: in long, slow arcs, so that a throw can be followed by eye and reaches a pit.
 inline constexpr Fly ballistics{.gravity = 400};
 
+/// Of a kind that `flies`.
+inline constexpr float flying_height = 30;
+
+inline bool is_flyer(const World& world, Entity creep) {
+    return is_flying(world.try_get<Height>(creep), world.try_get<Flight>(creep));
+}
+
+inline bool can_hit(const World& world, const Weapon& weapon, Entity creep) {
+    return weapon.hits == Hits::both || weapon.can_hit(is_flyer(world, creep));
+}
+
+inline bool leaves_body(Cause cause) {
+    return cause != Cause::pit && cause != Cause::strayed;
+}
+
 /// What gets through of a hit.
 inline float past_armour(float damage, float armour) {
     constexpr float least_share = 0.1F;
@@ -244,9 +279,20 @@ void keep_pending(Simulation& simulation, std::span<const Outlasting<Chill>> chi
                   std::span<const Outlasting<Burning>> fires = {});
 Action creep_hazards(const Battlefield& field);
 
+// phases.cpp
+Action creep_phases(const CreepKind& kind);
+
+// broods.cpp
+Parent parent_of(const Battlefield& field, Entity creep);
+void split(Battlefield& field, const Parent& parent);
+/// Those of the step just taken. One that holds up no wave summons nobody.
+void answer_summons(Battlefield& field);
+
 // headway.cpp
 Action creep_headway(const Troop& troop);
-/// Whether any creep is neither stranded nor stuck. It knows nothing of a sandbox's.
+/// Whether it is neither stranded nor stuck.
+bool gets_on(const Straggling& straggling, const Temper* temper);
+/// Whether any creep does. It knows nothing of a sandbox's.
 bool anyone_gets_on(const Battlefield& field);
 /// Call it before each step. A sealed way must not hold for good those who find no wall to strike.
 void watch_breaches(Battlefield& field);

@@ -1,11 +1,9 @@
-// Deaths and leaks: bounties, lives, corpses and broods.
+// Deaths and leaks: bounties, lives and corpses.
 #include <game/rules/detail/battlefield.hpp>
 
 #include <throng/behaviours/actions/minimum_distance.hpp>
 #include <throng/behaviours/actions/move.hpp>
 #include <throng/behaviours/actions/resistance.hpp>
-#include <throng/crowd/navigation.hpp>
-#include <throng/geometry/zones.hpp>
 
 namespace throng::game {
 namespace {
@@ -15,8 +13,6 @@ constexpr std::int64_t most_corpses = 1500;
 constexpr float corpse_seconds = 1.6F;
 constexpr float corpse_fade_seconds = 0.7F;
 constexpr Colour corpse_tint{110, 100, 100};
-/// The speed at which a brood bursts out.
-constexpr float brood_speed = 150;
 
 struct Remains {
     static constexpr auto name = "remains";
@@ -65,29 +61,17 @@ Cause cause_named(std::string_view name) {
     return static_cast<Cause>(std::find(names.begin(), names.end() - 1, name) - names.begin());
 }
 
-bool leaves_body(Cause cause) {
-    return cause != Cause::pit && cause != Cause::strayed;
-}
-
 struct Mortality {
     static constexpr auto name = "mortality";
     Battlefield* field;
 
     void plan(Plan& plan) const {
-        plan.on_death([this](Simulation& simulation, const Died& died) { note(simulation.world(), died); });
+        plan.on_death([this](Simulation& /*simulation*/, const Died& died) { note(died); });
     }
 
-    void note(const World& world, const Died& died) const {
+    void note(const Died& died) const {
         const Cause cause = cause_named(died.cause);
-        const auto* plight = world.try_get<Plight>(died.entity);
-        field->fallen.push_back({died.emitter,
-                                 {field->troops[died.emitter].kind, died.position, cause},
-                                 world.get<Health>(died.entity),
-                                 world.get<Progress>(died.entity),
-                                 world.get<OnRoad>(died.entity),
-                                 died.entity,
-                                 plight != nullptr && plight->headlong,
-                                 field->accountant ? field->accountant->wave_of(died.entity) : 0});
+        field->fallen.push_back({parent_of(*field, died.entity), {field->troops[died.emitter].kind, died.position, cause}});
         if (leaves_body(cause) && cause != Cause::water && field->corpse_room > 0) {
             --field->corpse_room;
             field->corpses->burst({.at = died.position, .velocity = died.velocity, .parent = died.entity});
@@ -100,32 +84,6 @@ void count_kill(std::vector<Tally>& tallies, std::string_view name) {
     ++(tally != tallies.end() ? *tally : tallies.emplace_back(Tally{std::string(name), 0})).kills;
 }
 
-/// A brood carries on from its parent's place on the road, also where another stretch is nearer.
-void hatch(Battlefield& field, const Fallen& parent, const Brood& brood) {
-    const PathRef& path = field.troops[parent.emitter].path;
-    const CreepKind& kind = *field.rulebook.creeps.find(brood.creep);
-    const float room =
-        std::max(parent.death.kind->radius, kind.radius * std::sqrt(2 * static_cast<float>(brood.count)));
-    const Muster how{.place = Disc{.radius = room},
-                     .toughness = parent.health.full / parent.death.kind->health,
-                     .size = creep_size(field),
-                     .brood = {.at = parent.death.at, .parent = parent.entity},
-                     .wave = parent.wave};
-
-    World& world = field.simulation.world();
-    for (const Entity child : muster(field, *find_troop(field, kind.name, path->name()), brood.count, how)) {
-        const Vec2 at = world.get<Position>(child).value;
-        if (std::abs(course_of(world, child).left - Course::on(parent.road, parent.progress, at).left) > 2 * room) {
-            world.get<Progress>(child) = parent.progress;
-            world.get<OnRoad>(child) = parent.road;
-        }
-        if (auto* plight = world.try_get<Plight>(child)) {
-            plight->headlong = parent.headlong;
-        }
-        world.get<Velocity>(child).value = (at - parent.death.at) * (brood_speed / room);
-    }
-}
-
 void settle_death(Battlefield& field, const Fallen& fallen) {
     const Death& death = fallen.death;
     Statistics& statistics = field.ledger.statistics;
@@ -136,14 +94,12 @@ void settle_death(Battlefield& field, const Fallen& fallen) {
     }
     field.happening.deaths.push_back(death);
     earn(field, death.kind->bounty);
-    if (Tower* tower = field.tower_numbered(fallen.health.blame)) {
+    if (Tower* tower = field.tower_numbered(fallen.creep.health.blame)) {
         ++tower->kills;
         count_kill(statistics.by_tower, tower->kind);
     }
     if (leaves_body(death.cause)) {
-        for (const Brood& brood : death.kind->splits) {
-            hatch(field, fallen, brood);
-        }
+        split(field, fallen.creep);
     }
 }
 
@@ -181,7 +137,7 @@ void account_for_step(const Battlefield& field, Accountant& accountant) {
         accountant.note(wound);
     }
     for (const Fallen& fallen : field.fallen) {
-        accountant.note_death(fallen.entity, fallen.health, fallen.death.cause);
+        accountant.note_death(fallen.creep.entity, fallen.creep.health, fallen.death.cause);
     }
 }
 
@@ -219,6 +175,7 @@ void settle_casualties(Battlefield& field) {
     }
     settle_leaks(field);
     settle_landings(field);
+    answer_summons(field);
     for (const Fallen& fallen : field.fallen) {
         settle_death(field, fallen);
     }

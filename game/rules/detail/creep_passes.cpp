@@ -71,7 +71,7 @@ struct Ailments {
         const auto seconds = static_cast<float>(field->beat_seconds());
         plan.batches(Phase::want, slow_down).writes<Desire, Chill>().optional<PendingStatuses>().last();
         plan.pairs([this](const Pairs& pairs) { spread_fire(pairs); })
-            .writes<Burning, Health>()
+            .writes<Burning, Health>().reads<Height, Flight>()
             .when([this](const Step& step) {
                 return step.number < field->ledger.fire_out && step.number % (field->beat() * beats_per_leap) == 0;
             });
@@ -127,11 +127,19 @@ struct Ailments {
     void spread_fire(const Pairs& pairs) const {
         const auto fires = pairs.column<Burning>();
         const auto healths = pairs.column<Health>();
+        const auto heights = pairs.column<Height>();
+        const auto flights = pairs.column<Flight>();
+        // One that is thrown carries fire to those that it passes, and catches it from them.
+        const auto touch = [&](std::uint32_t a, std::uint32_t b) {
+            const Storey one = storey_of(&heights[a], &flights[a]);
+            const Storey other = storey_of(&heights[b], &flights[b]);
+            return one == Storey::thrown || other == Storey::thrown || can_meet(one, other);
+        };
         const auto leap = [&](std::uint32_t from, std::uint32_t to) {
             // A fire that has only just caught has a little more than its time, and so cannot leap on in this pass.
             constexpr float just_caught = 0.001F;
             const Burning& fire = fires[from];
-            if (fire.seconds > 0 && fire.seconds <= fire.lasts && fire.spread > 0 && fires[to].seconds <= 0) {
+            if (fire.seconds > 0 && fire.seconds <= fire.lasts && fire.spread > 0 && fires[to].seconds <= 0 && touch(from, to)) {
                 fires[to] = {fire.lasts + just_caught, fire.damage, fire.lasts, fire.spread - 1};
                 healths[to].blame = healths[from].blame;
                 if (field->accountant) {

@@ -86,15 +86,18 @@ Action creep_headway(const Troop& troop) {
     return Headway{troop.mazes};
 }
 
+bool gets_on(const Straggling& straggling, const Temper* temper) {
+    return straggling.stranded < stranded_patience &&
+           (straggling.seconds < stuck_patience || (temper != nullptr && temper->since_blow < lull_in_blows));
+}
+
 bool anyone_gets_on(const Battlefield& field) {
     bool any = false;
     field.simulation.world().each_table([&](const Rows& rows) {
         const std::span<const Straggling> stragglers = rows.column<const Straggling>();
         const std::span<const Temper> tempers = rows.column<const Temper>();
         for (std::size_t row = 0; row < stragglers.size() && !any; ++row) {
-            any = stragglers[row].stranded < stranded_patience &&
-                  (stragglers[row].seconds < stuck_patience ||
-                   (!tempers.empty() && tempers[row].since_blow < lull_in_blows));
+            any = gets_on(stragglers[row], tempers.empty() ? nullptr : &tempers[row]);
         }
     });
     return any;

@@ -88,6 +88,9 @@ Vec2 carried_along(const Simulation& simulation, Entity creep, Vec2 place, float
     }
     const Vec2 position = world.get<Position>(creep).value;
     if (milestone_numbered(simulation.paths(), world.get<Progress>(creep).wayline).is_place()) {
+        if (is_flyer(world, creep)) {
+            return place + velocity * seconds;
+        }
         const float radius = world.get<Body>(creep).radius;
         return place + (walk_field(simulation, {position, road.direction}, radius, pace * seconds) - position);
     }

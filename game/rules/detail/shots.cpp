@@ -56,11 +56,19 @@ std::vector<Found> victims_of(const Battlefield& field, const Shot& shot) {
     return {};
 }
 
+Shooter shooter_of(const Battlefield& field, const Shot& shot) {
+    return shot.tower > 0 ? Shooter{field.rulebook.towers.find(shot.kind), shot.grade}
+                          : Shooter{.power = field.rulebook.powers.find(shot.kind)};
+}
+
 void strike(Battlefield& field, Shot& shot) {
-    const std::vector<Effect>& effects = weapon_of(field, shot)->effects;
-    Impact impact{shot.look, shot.to, shot.radius};
+    const Weapon& weapon = *weapon_of(field, shot);
+    const std::vector<Effect>& effects = weapon.effects;
+    Impact impact{shot.look, shot.to, shot.radius, 0, shooter_of(field, shot)};
     for (const Found& victim : victims_of(field, shot)) {
-        impact.caught += affect(field, shot, effects, victim) ? 1 : 0;
+        if (can_hit(field.simulation.world(), weapon, victim.entity)) {
+ impact.caught += affect(field, shot, effects, victim) ? 1 : 0;
+}
     }
     for (const Effect& effect : effects) {
         mark_ground(field, shot, effect);
@@ -185,7 +193,7 @@ void launch(Battlefield& field, Shot shot, double seconds) {
 
     const Entity tower = shot.tower > 0 ? field.ledger.towers[shot.tower - 1] : Entity{};
     const float flight = static_cast<float>(shot.lands - shot.fired) / static_cast<float>(field.hz());
-    field.happening.firings.push_back({tower, shot.look, shot.from, shot.to, shot.radius, flight});
+    field.happening.firings.push_back({tower, shot.look, shot.from, shot.to, shot.radius, flight, shooter_of(field, shot)});
     if (tower && shot.lands == shot.fired) {
         strike(field, shot);
     }

@@ -67,13 +67,14 @@ struct Siege {
     }
 
     void plan_attack(Plan& plan) const {
-        plan.rows(Phase::constrain, [this](Position& position, Temper& temper, const Body& body, const Height& height,
+        plan.rows(Phase::constrain, [this](Position& position, Temper& temper, const Body& body, const Height& height, const Flight& flight,
                                            const Step& step, const Particle& particle) {
+            const Storey storey = storey_of(&height, &flight);
             for (const Wall& wall : field->walls.near(position.value)) {
-                if (height.value > 0 || !is_in_reach(wall, position.value, body)) {
+                if (storey == Storey::thrown || !is_in_reach(wall, position.value, body)) {
                     continue;
                 }
-                if (const Vec2 offset = position.value - wall.at; !mazes) {
+                if (const Vec2 offset = position.value - wall.at; !mazes && storey == Storey::ground) {
                     position.value =
                         wall.at + unit(offset, {1, 0}) * std::max(length(offset), wall.radius + body.radius);
                 }

@@ -9,16 +9,23 @@
 #include <throng/behaviours/actions/rally.hpp>
 #include <throng/behaviours/actions/resistance.hpp>
 #include <throng/behaviours/actions/rotate_to_direction.hpp>
+#include <throng/behaviours/initializers/height.hpp>
 #include <throng/behaviours/initializers/source.hpp>
 #include <throng/behaviours/initializers/traits.hpp>
 #include <throng/geometry/zones/union.hpp>
+#include <throng/core/spelling.hpp>
+#include <throng/script/summons.hpp>
 
 #include <set>
 
 namespace throng::game {
 namespace {
 
-/// The troops that are yet to be raised.
+/// Summoners of summoners: each round of them has all plans made again.
+constexpr std::size_t deepest_summoning = 16;
+const Rally heeding_drums{.weight = 0.1F, .haste = 0.45F};
+
+/// The troops, raised or yet to be.
 struct Recruits {
     std::vector<Troop> all;
     std::set<std::pair<const CreepKind*, std::string>> known;
@@ -30,7 +37,11 @@ void recruit(const Battlefield& field, const std::string& creep, const std::stri
              Recruits& recruits) {
     const CreepKind* kind = field.rulebook.creeps.find(creep);
     if (kind == nullptr) {
-        throw InputError(asked, "there is no creep '" + creep + "'");
+        std::vector<std::string_view> names;
+        for (const CreepKind& known : field.rulebook.creeps) {
+            names.push_back(known.name);
+        }
+        throw InputError(asked, "there is no creep '" + creep + "'" + suggestion(creep, names));
     }
     if (std::find(recruits.ancestors.begin(), recruits.ancestors.end(), kind) != recruits.ancestors.end()) {
         throw InputError(kind->location,
@@ -45,28 +56,17 @@ void recruit(const Battlefield& field, const std::string& creep, const std::stri
         }
         recruits.ancestors.pop_back();
     }
-}
-
-std::vector<Troop> recruits_of(const Battlefield& field) {
-    Recruits recruits;
-    for (const Wave& wave : field.level.waves) {
-        for (const Group& group : wave.groups) {
-            recruit(field, group.creep, group.path, group.location, recruits);
-            if (field.simulation.emitter_count() + recruits.all.size() > limits::emitters) {
-                throw InputError(
-                    group.location,
-                    "a level may have at most " + std::to_string(limits::emitters) +
+    // With the corpses, which come first.
+    if (recruits.ancestors.empty() && field.corpses->index() + 1 + recruits.all.size() > limits::emitters) {
+        throw InputError(asked, "a level may have at most " + std::to_string(limits::emitters) +
                         " emitters: its own, one for corpses, and one for each kind of creep on each path");
-            }
-        }
     }
-    return std::move(recruits.all);
 }
 
 struct Birth {
     static constexpr auto name = "creep";
     static constexpr auto phase = Phase::spawn;
-    const Muster* muster;
+    Battlefield* field;
     const CreepKind* kind;
     PathRef path;
 
@@ -81,13 +81,16 @@ struct Birth {
 
     void plan(Plan& plan) const {
         plan.provide(Image{plan.sprite({.name = kind->sprite})});
-        plan.rows(Phase::spawn, [this](Position& position, Body& body, Speed& speed, Health& health, Age& age,
+        plan.afterwards(name, [this](Plan& planned) {
+            field->summonable[planned.emitter().index()] = planned.own<Summonable>().kinds;
+        });
+        plan.rows(Phase::spawn, [this, muster = &field->muster](Position& position, Body& body, Speed& speed, Health& health, Age& age,
                                        EarlyCall& call, const Particle& particle) {
             Random random = particle.random();
             position.value = muster->place ? muster->place.sample(random) : place_in_file(particle.id());
             body = {kind->radius * muster->size, 1 / kind->mass};
             speed.value = random.uniform(kind->speed) * pace_at_size(muster->size);
-            health = {kind->health * muster->toughness, kind->health * muster->toughness, kind->armour};
+            health = {kind->health * muster->toughness, kind->health * muster->toughness, kind->armour, 0, kind->shield};
             call.paid = muster->paid;
             age.seconds = random.uniform(); // so that they do not all walk in step
         });
@@ -108,14 +111,18 @@ struct Enchantments {
     }
 };
 
+bool hears_drums(const CreepKind& kind) {
+    return kind.deafness < 1 && kind.rally <= 0;
+}
+
 void add_motives(EmitterDesign& design, const Battlefield& field, const Troop& troop, bool drums) {
     const CreepKind& kind = *troop.kind;
     design.actions.emplace_back(FollowWaylines{.path = troop.path, .strength = kind.agility});
     if (kind.deafness < 1) {
         design.actions.emplace_back(Fear{.weight = 2.4F, .half_life = 0.8F, .spread = 0.7F, .earshot = 10});
     }
-    if (kind.deafness < 1 && kind.rally <= 0 && drums) {
-        design.actions.emplace_back(Rally{.weight = 0.1F, .haste = 0.45F});
+    if (hears_drums(kind) && drums) {
+        design.actions.emplace_back(heeding_drums);
     }
     const bool strikes = kind.attack > 0 || troop.mazes;
     if (strikes || !field.level.sandbox) {
@@ -129,12 +136,15 @@ void add_motives(EmitterDesign& design, const Battlefield& field, const Troop& t
 EmitterDesign troop_design(Battlefield& field, const Troop& troop, bool drums) {
     const CreepKind& kind = *troop.kind;
     EmitterDesign design;
-    design.initializers.emplace_back(Birth{&field.muster, &kind, troop.path});
+    design.initializers.emplace_back(Birth{&field, &kind, troop.path});
     if (kind.deafness > 0 && kind.deafness < 1) {
         design.initializers.emplace_back(SetTraits{.deafness = kind.deafness});
     }
     if (kind.rally > 0) {
         design.initializers.emplace_back(SetSource{{.of = Stir::rally, .radius = kind.rally}});
+    }
+    if (kind.flies) {
+        design.initializers.emplace_back(SetHeight{flying_height});
     }
     design.initializers.insert(design.initializers.end(), kind.initializers.begin(), kind.initializers.end());
 
@@ -147,6 +157,9 @@ EmitterDesign troop_design(Battlefield& field, const Troop& troop, bool drums) {
         design.actions.emplace_back(Enchantments{field.applied});
     }
     design.actions.insert(design.actions.end(), kind.actions.begin(), kind.actions.end());
+    if (!kind.phases.empty()) {
+        design.actions.push_back(creep_phases(kind));
+    }
     return design;
 }
 
@@ -183,6 +196,26 @@ void expect_no_health(const Battlefield& field) {
     }
 }
 
+/// Raises those from `first` on, and makes their plans.
+void raise_round(Battlefield& field, std::span<const Troop> all, std::size_t first) {
+    const auto is_drummer = [](const Troop& troop) { return troop.kind->rally > 0; };
+    const bool drums = std::any_of(all.begin(), all.end(), is_drummer);
+    if (drums && std::none_of(field.troops.end() - static_cast<std::ptrdiff_t>(first), field.troops.end(), is_drummer)) {
+        for (std::size_t index = field.troops.size() - first; index < field.troops.size(); ++index) {
+            if (hears_drums(*field.troops[index].kind)) {
+                field.simulation.emitter(index).add(heeding_drums);
+            }
+        }
+    }
+    for (const Troop& troop : all.subspan(first)) {
+        EmitterDesign design = troop_design(field, troop, drums);
+        design.name = troop.kind->name + (troop.path == all.front().path ? "" : "@" + troop.path->name());
+        blaming(field, troop.kind, [&] { field.simulation.add_emitter(std::move(design)); });
+        field.troops.push_back(troop);
+    }
+    blaming(field, nullptr, [&] { field.simulation.make_plans(); });
+}
+
 } // namespace
 
 void raise_troops(Battlefield& field) {
@@ -194,16 +227,27 @@ void raise_troops(Battlefield& field) {
     expect_no_health(field);
     field.troops.resize(field.simulation.emitter_count());
 
-    const std::vector<Troop> recruits = recruits_of(field);
-    const bool drums =
-        std::any_of(recruits.begin(), recruits.end(), [](const Troop& troop) { return troop.kind->rally > 0; });
-    for (const Troop& troop : recruits) {
-        EmitterDesign design = troop_design(field, troop, drums);
-        design.name = troop.kind->name + (troop.path == recruits.front().path ? "" : "@" + troop.path->name());
-        blaming(field, troop.kind, [&] { field.simulation.add_emitter(std::move(design)); });
-        field.troops.push_back(troop);
+    Recruits recruits;
+    for (const Wave& wave : field.level.waves) {
+        for (const Group& group : wave.groups) {
+            recruit(field, group.creep, group.path, group.location, recruits);
+        }
     }
-    blaming(field, nullptr, [&] { field.simulation.make_plans(); });
+    // Only a troop's plans tell whom it summons.
+    for (std::size_t raised = 0, round = 0; raised < recruits.all.size(); ++round) {
+        if (round > deepest_summoning) {
+            throw InputError(place_of(field, recruits.all.back().kind),
+                             "summoners may summon other kinds of summoner at most " + std::to_string(deepest_summoning) + " deep");
+        }
+        raise_round(field, recruits.all, raised);
+        raised = recruits.all.size();
+        for (const auto& [emitter, kinds] : field.summonable) {
+            const Troop& troop = field.troops[emitter];
+            for (const auto& [creep, asked] : kinds) {
+                recruit(field, creep, troop.path->name(), asked.document ? asked : place_of(field, troop.kind), recruits);
+            }
+        }
+    }
 }
 
 Emitter* find_troop(Battlefield& field, std::string_view creep, std::string_view path) {

@@ -21,7 +21,7 @@ constexpr float name_width = 92;
 constexpr std::array<std::string_view, 6> shown_elsewhere{"id",      "velocity", "desire",
                                                           "on_road", "plight",   "destination"};
 /// The components and fields that the stock actions keep for themselves.
-constexpr std::array<std::string_view, 22> inner_workings{"applied",
+constexpr auto inner_workings = std::to_array<std::string_view>({"applied", "summoning_allowance",
                                                           "bearing",
                                                           "departure",
                                                           "errand",
@@ -42,7 +42,7 @@ constexpr std::array<std::string_view, 22> inner_workings{"applied",
                                                           "clearing",
                                                           "heed",
                                                           "mazing",
-                                                          "temper"};
+                                                          "temper"});
 /// A field with such a name is read after its number.
 constexpr std::array<std::string_view, 2> units{"seconds", "degrees"};
 constexpr float trait_height = 17;

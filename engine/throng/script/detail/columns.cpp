@@ -13,6 +13,7 @@ using Kind = FieldType::Kind;
 
 constexpr std::string_view own_prefix = "script.";
 constexpr std::size_t most_own_columns = 16;
+constexpr std::ptrdiff_t most_summoned_kinds = 16;
 
 template <class T>
 struct Kept {
@@ -33,7 +34,7 @@ constexpr auto common_of() {
 }
 
 constexpr auto common = common_of<Position, Velocity, Id, Body, Speed, Desire, Steering, Inertia, OnRoad, Pressure,
-                                  Height, Heading, Spin, Age, Lifetime, Scale, Tint>();
+                                  Height, Heading, Spin, Age, Lifetime, Scale, Tint, Image>();
 
 bool is_hidden(const ComponentType& type) {
     return type.describe == nullptr || type.construct == nullptr || type.hidden || type.name.starts_with(own_prefix);
@@ -54,7 +55,7 @@ void OwnColumn::provide(Plan& plan) const {
     width == 1 ? plan.provide(full_name, Kept<float>{start.x}) : plan.provide(full_name, Kept<Vec2>{start});
 }
 
-Columns::Columns(Plan& plan) : plan_(&plan), slots_{{.form = Form::ending}, {.form = Form::failure}} {
+Columns::Columns(Plan& plan) : plan_(&plan), slots_{{.form = Form::ending}, {.form = Form::failure}, {.form = Form::sprite, .component = &component_type<Image>(), .optional = true}} {
     for (const ComponentType* type : plan.simulation().world().component_types()) {
         has_teams_ = has_teams_ || type == &component_type<Team>();
         if (!is_hidden(*type)) {
@@ -148,6 +149,18 @@ void Columns::add_column(const std::string& path, Slot slot, std::size_t width, 
             slots_.push_back(slot);
         }
     }
+}
+
+std::uint32_t Columns::summons_slot(const std::string& kind) {
+    const auto is_summons = [](const Slot& slot) { return slot.form == Form::summons; };
+    auto known = std::find_if(slots_.begin(), slots_.end(), [&](const Slot& slot) { return is_summons(slot) && slot.kind == kind; });
+    if (known == slots_.end()) {
+        if (std::count_if(slots_.begin(), slots_.end(), is_summons) == most_summoned_kinds) {
+            throw Error("a script may summon at most " + std::to_string(most_summoned_kinds) + " kinds");
+        }
+        known = slots_.insert(known, {.form = Form::summons, .kind = kind});
+    }
+    return static_cast<std::uint32_t>(known - slots_.begin());
 }
 
 const Columns::Column* Columns::find(const std::string& path) const {

@@ -8,6 +8,9 @@
 
 namespace throng::detail {
 
+/// The values of Image::sprite, by the names that a script knows them by.
+using ScriptSprites = std::map<std::string, std::uint16_t>;
+
 /// A number or a vector that a script keeps for each particle. Scripts that use one name share it.
 struct OwnColumn {
     std::string name;
@@ -32,11 +35,15 @@ public:
     };
     static constexpr std::uint32_t ending_slot = 0;
     static constexpr std::uint32_t failure_slot = 1;
+    static constexpr std::uint32_t sprite_slot = 2;
 
     explicit Columns(Plan& plan);
 
     /// Throws Error if particles have something else of that name. Adding it again changes nothing.
     void add(const OwnColumn& column);
+
+    /// The slot for how many of a kind are summoned. Throws Error for too many kinds.
+    std::uint32_t summons_slot(const std::string& kind);
 
     const Column* find(const std::string& path) const;
     /// What may follow a path that is empty or ends in a dot.

@@ -2,6 +2,7 @@
 
 #include <throng/components/team.hpp>
 #include <throng/crowd/navigation.hpp>
+#include <throng/script/summons.hpp>
 
 #include <bit>
 
@@ -201,7 +202,7 @@ private:
                 return slot.offset == 0 ? course.direction.x : slot.offset == 1 ? course.direction.y : course.left;
             });
         }
-        if (is_missing(slot, batch)) {
+        if (slot.form == Form::summons || is_missing(slot, batch)) {
             return fill(out, [](std::size_t /*row*/) { return 0; });
         }
         const Strided from(batch, slot, first_);
@@ -214,6 +215,8 @@ private:
             return fill(out, [&](std::size_t row) { return slot.type->get_integer(&from.at<std::byte>(row)); });
         case Form::flag:
             return fill(out, [=](std::size_t row) { return from.at<bool>(row); });
+        case Form::sprite:
+            return fill(out, [=](std::size_t row) { return from.at<Image>(row).sprite; });
         case Form::birth:
             return fill(out, [=](std::size_t row) { return from.at<std::uint64_t>(row) % (1U << 24U); });
         default:
@@ -245,6 +248,9 @@ private:
         if (slot.form == Form::flag) {
             return store_flags(slot, values);
         }
+        if (slot.form == Form::sprite) {
+            return store_sprites(slot, values);
+        }
         if (all_within(values, slot)) {
             if (slot.component == nullptr) {
                 return; // nobody ends, or fails
@@ -272,6 +278,22 @@ private:
         }
     }
 
+    void store_sprites(const Slot& slot, const float* values) const {
+        const Strided to(batch_of(slot), slot, first_);
+        for (std::size_t row = 0; row < count_; ++row) {
+            to.at<Image>(row).sprite = static_cast<std::uint16_t>(values[row]);
+        }
+    }
+
+    void summon(const Kernel::Store& store, std::size_t row, float count) {
+        if (!is_finite(count)) {
+            fail(store, row, store.reason);
+        } else if (count >= 1) {
+            const Particle particle = batch_of(store.slot).particle(first_ + row);
+            particle.emit(Summons{particle.entity(), store.slot.kind, static_cast<std::int32_t>(std::min(count, limits::magnitude))});
+        }
+    }
+
     void store_signals(const Kernel::Store& store, const float* values) {
         for (std::size_t row = 0; row < count_; ++row) {
             if (values[row] == 0) {
@@ -279,6 +301,8 @@ private:
             }
             if (store.slot.form == Form::failure) {
                 fail(store, row, static_cast<std::uint16_t>(values[row] - 1));
+            } else if (store.slot.form == Form::summons) {
+                summon(store, row, values[row]);
             } else if (values[row] == 1) {
                 batch_of(store.slot).particle(first_ + row).kill();
             } else {

@@ -32,6 +32,8 @@ struct Slot {
         tag,     ///< Read only: whether it has the component.
         ending,  ///< Written only: 1 kills, and 2 makes arrive.
         failure, ///< Written only: one more than a Failure::reason.
+        sprite, ///< Written only, with one of the script's own.
+        summons, ///< Written only: how many of `kind`.
     };
 
     Form form = Form::single;
@@ -42,6 +44,7 @@ struct Slot {
     float high = 0;
     bool optional = false; ///< For a particle that lacks the component, it reads as 0 and is not written.
     Whose whose = Whose::own;
+    std::string kind{};
 };
 
 /// Something that went wrong for a particle.

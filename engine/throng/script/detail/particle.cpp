@@ -72,6 +72,9 @@ std::string name_a_part(const Trace& trace, const std::string& prefix) {
         throw Error("p." + prefix.substr(0, prefix.size() - 1) + " has no part " + in_quotes(name) +
                     suggestion(name, names));
     }
+    if (name == "sprite") {
+        throw Error("p.sprite can only be written; keep what it shows in a column of the script's own");
+    }
     if (const std::string_view holders = holders_of(name); !holders.empty()) {
         throw Error("only " + std::string(holders) + " have p." + name + ", and none here does");
     }
@@ -121,8 +124,40 @@ int release(Trace& trace) {
     return 0;
 }
 
+int summon(Trace& trace) {
+    const int given = lua_gettop(trace.lua());
+    if (!is_method_call(trace) || given < 2 || given > 3 || lua_type(trace.lua(), 2) != LUA_TSTRING) {
+        throw Error(R"(it takes a kind, and perhaps how many; write: p:summon("grunt", 3))");
+    }
+    Translation& translation = trace.translation;
+    if (translation.columns.find("health.value") == nullptr) {
+        throw Error("only a level's creeps can summon, and none is here");
+    }
+    const std::string kind = trace.text_at(2);
+    const std::uint32_t key = key_of(subject_of(trace), translation.columns.summons_slot(kind));
+    translation.summons.try_emplace(kind, trace.line());
+    trace.write(key, trace.graph.apply(Op::add, trace.read(key), given == 3 ? trace.number_at(3) : trace.constant(1)),
+                translation.reason_for("how many to summon was infinite or no number"));
+    return 0;
+}
+
+void set_sprite(Trace& trace) {
+    if (lua_type(trace.lua(), 3) != LUA_TSTRING) {
+        throw Error(R"(p.sprite is a name, as in p.sprite = "brute", and this is )" + trace.kind_at(3));
+    }
+    const std::string name = trace.text_at(3);
+    const auto known = trace.translation.sprites.find(name);
+    if (known == trace.translation.sprites.end()) {
+        throw Error("the sprite " + in_quotes(name) + R"( is not among the action's "sprites"; list it there, )"
+                    "and name a file here without its folder");
+    }
+    const Whose whose = who_of(trace).whose;
+    expect_changeable(trace, whose);
+    trace.write(key_of(whose, Columns::sprite_slot), trace.constant(known->second));
+}
+
 constexpr auto methods =
-    std::to_array<Trace::Function>({{"kill", end<1>}, {"arrive", end<2>}, {"send", send}, {"release", release}});
+    std::to_array<Trace::Function>({{"kill", end<1>}, {"arrive", end<2>}, {"send", send}, {"release", release}, {"summon", summon}});
 
 int get_column(Trace& trace) {
     const std::string prefix = prefix_of(trace);
@@ -173,6 +208,10 @@ int set_column(Trace& trace) {
     }
     if (!columns.names_after(prefix + name + '.').empty()) {
         throw Error(name_a_part(trace, prefix + name + '.'));
+    }
+    if (prefix.empty() && name == "sprite") {
+        set_sprite(trace);
+        return 0;
     }
     refuse_unknown(trace, prefix, name);
 }

@@ -71,6 +71,9 @@ std::vector<Kernel> kernels_of(Translation& translation) {
             if (kernels.back().phase == Phase::spawn && !kernels.back().searches.empty()) {
                 throw Error("a particle has no neighbours at birth; look for them in function interact");
             }
+            if (kernels.back().phase == Phase::spawn && !translation.summons.empty()) {
+                throw Error("nobody summons at birth; do it in function finish");
+            }
             if (kernels.back().phase != Phase::want && writes_desire(kernels.back())) {
                 throw Error("nothing steers by what " + in_quotes(name) +
                             " writes to p.desire; write it in function want, or change p.velocity");
@@ -126,16 +129,17 @@ Location start_of_line(const std::shared_ptr<const Document>& source, int line) 
     return {source, static_cast<std::uint32_t>(std::min(text.find_first_not_of(" \t", start), text.size()))};
 }
 
-ScriptProgram translate(const std::shared_ptr<const Document>& source, const Value& params, std::string_view version,
+ScriptProgram translate(const std::shared_ptr<const Document>& source, const Value& params, const ScriptSprites& sprites, std::string_view version,
                         Plan& plan) {
     ScriptProgram program{source, hash_of(version)};
-    Translation translation{.params = params, .columns = Columns(plan)};
+    Translation translation{.params = params, .sprites = sprites, .columns = Columns(plan)};
     translation.graph.constant(0); // the node that stands for an input that an operation does not take
     try {
         check_syntax(source->text);
         translation.text = overloadable(source->text);
         program.kernels = kernels_of(translation);
         program.columns = translation.columns.own();
+        program.summons = translation.summons;
         warn_of_unused(translation, program);
     } catch (const ScriptFault& fault) {
         program.findings = {{Diagnostic::Severity::error,

@@ -35,12 +35,14 @@ std::string overloadable(std::string_view text);
 /// What all the runs of one script share.
 struct Translation {
     const Value& params;
+    const ScriptSprites& sprites;
     std::string text; ///< See `overloadable`.
     Columns columns;
     Graph graph;
     Budget budget;
     std::vector<std::string> reasons;
     std::map<std::string, int> functions; ///< The global ones, with their lines.
+    std::map<std::string, int> summons; ///< The kinds, likewise.
     std::set<std::string> globals_read;
     std::set<std::string> params_known; ///< Read, or given a default.
 
