@@ -82,6 +82,11 @@ bool by_names(const NamedValue& a, const NamedValue& b) {
     return a.name < b.name;
 }
 
+bool has_stock_of(Catalogue catalogue, std::string_view family) {
+    return std::any_of(catalogue.begin(), catalogue.end(),
+                       [&](const CatalogueEntry& entry) { return entry.stock && entry.family == family; });
+}
+
 } // namespace
 
 std::string file_beside(const Location& location, std::string name) {
@@ -240,8 +245,7 @@ const Reader::Names::value_type* Reader::find_name(const Value& name, std::strin
         known.push_back(each.first);
     }
     std::string advice = suggestion(written, known);
-    const auto is_stock = [&](const CatalogueEntry& entry) { return entry.stock && entry.family == family; };
-    if (advice.empty() && std::any_of(catalogue_.begin(), catalogue_.end(), is_stock)) {
+    if (advice.empty() && has_stock_of(catalogue_, family)) {
         advice = "; `throng list " + std::string(family) + "s` names the stock ones";
     }
     report(name.location, "there is no " + std::string(family) + " " + in_quotes(written) + advice);
@@ -272,7 +276,8 @@ void Reader::read_name(const Value& value, const Target& target) {
     }
     if (family == "file" || (family == "sprite" && text.find_first_of("./\\") != std::string::npos)) {
         read_file_name(value.location, text);
-    } else if (names_.contains(family)) {
+    } else if (family == "sprite" ? has_stock_of(catalogue_, family) : names_.contains(family)) {
+        // A renderer has stock sprites, whether or not the registry was told of them.
         if (const Names::value_type* const known = find_name(value, family)) {
             text = known->first;
         }

@@ -14,6 +14,8 @@ enum class SpriteId : std::uint16_t {};
 
 /// One sprite at one place in the world: all that a renderer knows of a particle.
 struct Figure {
+    /// It is drawn this share of its height up the screen.
+    static constexpr float lift = 0.7F;
     SpriteId sprite{};
     Vec2 at{0, 0};
     float size = 8; ///< The longer side of a frame, in world units.

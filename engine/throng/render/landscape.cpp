@@ -1,5 +1,6 @@
 #include <throng/render/landscape.hpp>
 
+#include <throng/render/crowd_renderer.hpp>
 #include <throng/render/detail/backdrop.hpp>
 #include <throng/render/detail/landscape_painter.hpp>
 
@@ -23,10 +24,11 @@ constexpr int spare_pixels = 16;
 class Landscape::Pictures {
 public:
     Pictures(const LandscapeDesign& design, Sprites& sprites, Workers& workers)
-        : sprites_(sprites), workers_(workers), painter_(design, sprites), size_(design.size),
+        : sprites_(sprites), workers_(workers), painter_(design, sprites), renderer_(sprites, workers), size_(design.size),
           stains_{{std::min(stain_scale, most_stain_side / std::max({size_.x, size_.y, 1.F}))}} {}
 
     void set_gradual(bool gradual) { gradual_ = gradual; }
+    void set_time(double seconds) { seconds_ = seconds; }
 
     void set_design(const LandscapeDesign& design) {
         detail::LandscapePainter painter(design, sprites_, &painter_);
@@ -54,11 +56,14 @@ public:
         left_ = margin_ - static_cast<int>(std::round(camera.origin.x - anchor_.origin.x));
         top_ = margin_ - static_cast<int>(std::round(camera.origin.y - anchor_.origin.y));
         backdrop_->draw_under(canvas, own_camera(), left_, top_);
+        seen_by_ = camera;
+        renderer_.draw(canvas, camera, painter_.moving(false, seconds_));
     }
 
-    void draw_over(const Canvas& canvas) const {
+    void draw_over(const Canvas& canvas) {
         if (backdrop_ && backdrop_->serves(canvas)) {
             backdrop_->draw_over(canvas, left_, top_);
+            renderer_.draw(canvas, seen_by_, painter_.moving(true, seconds_));
         }
     }
 
@@ -183,6 +188,9 @@ private:
     Sprites& sprites_;
     Workers& workers_;
     detail::LandscapePainter painter_;
+    CrowdRenderer renderer_;
+    double seconds_ = 0;
+    Camera seen_by_; ///< In the last `draw_under`.
     Vec2 size_;
     detail::Stains stains_;
     std::vector<std::pair<Figure, PixelBox>> wet_; ///< Stains yet to be drawn, in their picture's pixels.
@@ -203,6 +211,10 @@ Landscape::~Landscape() = default;
 
 void Landscape::set_gradual(bool gradual) {
     pictures_->set_gradual(gradual);
+}
+
+void Landscape::set_time(double seconds) {
+    pictures_->set_time(seconds);
 }
 
 void Landscape::set_design(const LandscapeDesign& design) {

@@ -33,6 +33,10 @@ public:
     /// not read again. Throws as the constructor does, and then changes nothing.
     void set_design(const LandscapeDesign& design);
 
+    /// The clock of animated scenery, which is drawn afresh in each frame, over the still scenery on its side of the
+    /// particles.
+    void set_time(double seconds);
+
     /// Fills the canvas with what lies under the particles.
     void draw_under(const Canvas& canvas, const Camera& camera);
     /// Adds the scenery above layer 0, as the last `draw_under` saw it.

@@ -23,10 +23,11 @@ Look look_of(const Sprite& sprite, Sprites& sprites) {
     return {.sprite = static_cast<std::uint32_t>(id),
             .size = traits.size,
             .size_per_radius = 2 / traits.body,
-            .frame_rate = traits.frames > 1 ? sprite.frame_rate : 0,
+            .frame_rate = traits.frames > 1 ? traits.frame_rate.value_or(sprite.frame_rate) : 0,
             .frames = static_cast<float>(traits.frames),
             .timed = sprite.frames > 1 ? 1U : 0U,
-            .additive = sprite.additive ? 1U : 0U};
+            .additive = sprite.additive ? 1U : 0U,
+            .turns = traits.upright ? 0.F : 1.F};
 }
 
 } // namespace

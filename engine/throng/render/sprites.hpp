@@ -2,6 +2,7 @@
 
 #include <throng/render/bitmap.hpp>
 #include <throng/render/figure.hpp>
+#include <throng/scene/sprite_design.hpp>
 
 #include <memory>
 #include <string_view>
@@ -12,14 +13,20 @@ namespace detail {
 class SpriteSheet;
 } // namespace detail
 
-/// What a sprite's file says about it. An SVG may have `data-frames`, `data-size`, `data-body` and `data-shadow` on
-/// its root element.
+/// What a sprite's design or its file says about it. An SVG may have `data-frames`, `data-frame-rate`, `data-size`,
+/// `data-body` and `data-shadow` on its root element.
 struct SpriteTraits {
     int frames = 1;   ///< Side by side in the picture.
     float size = 8;   ///< The longer side of a frame in world units, where nothing else decides it.
     float body = 1;   ///< The share of that side which a particle's body fills; legs and glow lie beyond.
     float shadow = 0; ///< How far its shadow falls, as a share of that side; 0 for none.
     Vec2 shape{1, 1}; ///< A frame's width and height, over its longer side.
+    std::optional<float> frame_rate; ///< Frames a second. Without it only a particle plays them, at its Sprite's rate.
+    bool upright = false; ///< It is not to be turned to where it heads.
+
+    bool is_animated() const { return frames > 1 && frame_rate > 0; }
+    /// The frame that shows after this long; 0 unless it is animated.
+    std::uint8_t frame_at(double seconds) const;
 };
 
 /// The pictures that figures are drawn with. They face along +x.
@@ -31,8 +38,13 @@ public:
     Sprites& operator=(const Sprites&) = delete;
     ~Sprites();
 
-    /// Loads a stock sprite, or a PNG, JPEG or SVG file, unless that was done before. `frames` above 1 overrides the
-    /// file's. Throws Error if it cannot be read. Not to be called while another thread draws.
+    /// Gives these names their meaning, in place of those defined before. Ids that were handed out keep theirs.
+    void define(std::span<const SpriteDesign> designs);
+    /// Loads all that are defined. Throws InputError, at their places, for those that cannot be read, and for sheets
+    /// that do not divide into their cells.
+    void load_defined();
+    /// Loads a defined or a stock sprite, or a PNG, JPEG or SVG file, unless that was done before. `frames` above 1 overrides the
+    /// file's, but not a design's. Throws Error if it cannot be read. Not to be called while another thread draws.
     SpriteId load(std::string_view name, int frames = 1);
     /// The file that `load` reads for a name.
     std::string file_of(std::string_view name) const;
@@ -54,7 +66,11 @@ public:
 private:
     friend class CrowdRenderer;
 
+    const SpriteDesign* design_of(std::string_view name) const;
+    std::string path_of(std::string_view picture) const;
+
     std::string stock_folder_;
+    std::vector<SpriteDesign> defined_;
     std::vector<std::unique_ptr<detail::SpriteSheet>> sheets_;
 };
 

@@ -216,6 +216,7 @@ private:
         scene_.actions = std::move(file_.actions);
         scene_.background = std::move(file_.background);
         scene_.scenery = std::move(file_.scenery);
+        scene_.sprites = std::move(file_.sprites);
         scene_.files.insert(scene_.files.begin(), reader_.files().begin(), reader_.files().end());
         return std::move(scene_);
     }

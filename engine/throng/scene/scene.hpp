@@ -3,6 +3,7 @@
 #include <throng/particles/registry.hpp>
 #include <throng/particles/simulation.hpp>
 #include <throng/scene/scenery.hpp>
+#include <throng/scene/sprite_design.hpp>
 
 namespace throng {
 
@@ -25,6 +26,7 @@ struct Scene {
     std::vector<Action> actions; ///< For the particles of every emitter.
     Background background;
     std::vector<Scenery> scenery;
+    std::vector<SpriteDesign> sprites; ///< For Sprites::define.
     std::vector<Section> sections;
 
     /// The pictures and drawings that it uses.

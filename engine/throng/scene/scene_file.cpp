@@ -110,6 +110,7 @@ void SceneFile::describe_contents(Parameters& p) {
     p("actions", actions, "What the particles of every emitter do");
     p("background", background, "The ground under everything");
     p("scenery", scenery, "Pictures and fills, which never touch the simulation");
+    p("sprites", sprites, "Sheets of frames, by names that serve wherever a stock sprite's does");
 }
 
 void SceneFile::describe(Parameters& p) {

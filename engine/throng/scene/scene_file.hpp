@@ -4,6 +4,7 @@
 #include <throng/core/named.hpp>
 #include <throng/particles/emitter.hpp>
 #include <throng/scene/scenery.hpp>
+#include <throng/scene/sprite_design.hpp>
 
 namespace throng {
 
@@ -61,6 +62,7 @@ struct SceneFile {
     std::vector<Action> actions;
     Background background;
     std::vector<Scenery> scenery;
+    Named<SpriteDesign> sprites;
 
     /// What must be read first, since the rest is measured by it and refers to it.
     void describe_frame(Parameters& p);

@@ -90,7 +90,7 @@ public:
                 x,
                 y,
                 size * scales_.numbers(row, floats(1)),
-                headings_.numbers(row, floats(0)),
+                headings_.numbers(row, floats(0)) * looks[&Look::turns],
                 bits_of(tints_.numbers(row, hn::BitCast(FloatTag(), own_tint))),
                 heights_.numbers(row, floats(0)),
                 frames(row, looks) | choose(looks[&Look::additive] != words(0), words(additive_style), words(0))};

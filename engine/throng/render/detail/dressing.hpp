@@ -14,6 +14,7 @@ struct Look {
     float frames = 1;
     std::uint32_t timed = 0; ///< It plays from the particle's birth. Stock sprites play while it moves.
     std::uint32_t additive = 0;
+    float turns = 1; ///< 0 for one that stays upright.
 };
 
 struct Wardrobe {

@@ -138,11 +138,27 @@ LandscapePainter::LandscapePainter(const LandscapeDesign& design, Sprites& sprit
         if (scenery.sprite.empty()) {
             layers_.push_back({scenery.layer, scenery.zone, {scenery.ground, scenery.colour}});
         } else {
-            layers_.push_back(
+            (sprites.traits(sprites.load(scenery.sprite)).is_animated() ? animated_ : layers_).push_back(
                 {.layer = scenery.layer, .figures = place(scenery, design, sprites, Random(scattered++))});
         }
     }
-    std::stable_sort(layers_.begin(), layers_.end(), [](const Layer& a, const Layer& b) { return a.layer < b.layer; });
+    std::ranges::stable_sort(layers_, {}, &Layer::layer);
+    std::ranges::stable_sort(animated_, {}, &Layer::layer);
+}
+
+std::vector<Figure> LandscapePainter::moving(bool overhead, double seconds) const {
+    constexpr double out_of_step = 0.618; // seconds, from each piece to the next
+    std::vector<Figure> figures;
+    for (const Layer& layer : animated_) {
+        if ((layer.layer > 0) != overhead) {
+            continue;
+        }
+        for (Figure figure : layer.figures) {
+            figure.frame = sprites_->traits(figure.sprite).frame_at(seconds + out_of_step * static_cast<double>(figures.size()));
+            figures.push_back(figure);
+        }
+    }
+    return figures;
 }
 
 bool LandscapePainter::has_ground_of(const LandscapePainter& other) const {

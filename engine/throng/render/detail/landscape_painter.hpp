@@ -21,6 +21,8 @@ public:
     void paint_under(const Canvas& canvas, const Camera& camera) const;
     bool has_overhang() const { return !layers_.empty() && layers_.back().layer > 0; }
     void paint_over(const Canvas& canvas, const Camera& camera) const;
+    /// The animated scenery up to layer 0, or above it, at this time. The two above leave it out.
+    std::vector<Figure> moving(bool overhead, double seconds) const;
 
 private:
     /// One Scenery, with its sprites placed.
@@ -46,6 +48,7 @@ private:
     std::vector<Figure> litter_;            ///< The small things that the ground is strewn with, to pick from.
     std::vector<RoadPiece> roads_;
     std::vector<Layer> layers_; ///< Lowest first.
+    std::vector<Layer> animated_; ///< Likewise.
 };
 
 } // namespace throng::detail

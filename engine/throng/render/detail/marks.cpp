@@ -23,8 +23,7 @@ using Mask = hn::Mask<FloatTag>;
 constexpr float smallest_stamp = 2;
 /// A mark's place has 16 bits.
 constexpr float farthest_centre = 32'000;
-/// What flies is drawn this share of its height up the screen, and twice as large at this height.
-constexpr float lift = 0.7F;
+/// What flies is drawn twice as large at this height.
 constexpr float doubling_height = 160;
 constexpr unsigned shadow_darkness = 70; // of 256
 
@@ -236,7 +235,7 @@ bool mark_all(std::span<const Figure> all, const detail::Projection& projection,
             const Floats growth = floats(1) + hn::Min(figures.height * floats(1 / doubling_height), floats(1));
             air.add(
                 flying, figures,
-                {placed.x, placed.y - figures.height * floats(lift * camera.scale), placed.size * growth, placed.tint});
+                {placed.x, placed.y - figures.height * floats(Figure::lift * camera.scale), placed.size * growth, placed.tint});
             placed.tint =
                 choose(flying, scaled(placed.tint & words(detail::opaque), words(shadow_darkness)), placed.tint);
             grounded = hn::RebindMask(d, placed.tint != words(0));

@@ -90,6 +90,10 @@ Vec2 PictureFile::size() const {
     return std::visit([](const auto& picture) { return picture.size(); }, content_->picture);
 }
 
+bool PictureFile::has_pixels() const {
+    return std::holds_alternative<RasterPicture>(content_->picture);
+}
+
 std::optional<float> PictureFile::attribute(std::string_view name) const {
     const auto* const svg = std::get_if<SvgPicture>(&content_->picture);
     return svg != nullptr ? svg->attribute(name) : std::nullopt;

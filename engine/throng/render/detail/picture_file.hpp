@@ -18,6 +18,8 @@ public:
 
     /// In pixels, or in an SVG's units.
     Vec2 size() const;
+    /// Whether it is a PNG or a JPEG.
+    bool has_pixels() const;
     /// A number on the root element of an SVG.
     std::optional<float> attribute(std::string_view name) const;
     /// An SVG is drawn this wide. Any other is halved for as long as it stays at least this wide. What cannot be drawn

@@ -8,23 +8,27 @@
 namespace throng::detail {
 namespace {
 
-constexpr int most_frames = 256;
+constexpr float usual_frame_rate = 10;
 constexpr Vec2 shadow_direction{0.6F, 0.8F};
 constexpr unsigned shadow_darkness = 80; // of 256
 /// Up to this size in pixels a figure is sampled four times a pixel, from a picture twice as fine.
 constexpr float largest_supersampled = 48;
 
-SpriteTraits traits_of(const PictureFile& file, int frames) {
-    SpriteTraits traits;
-    const float stated = frames > 1 ? static_cast<float>(frames) : file.attribute("data-frames").value_or(1);
-    traits.frames = static_cast<int>(std::clamp(stated, 1.F, float{most_frames}));
-    const Vec2 frame{file.size().x / static_cast<float>(traits.frames), file.size().y};
+SpriteTraits traits_of(const SpriteDesign& design, const PictureFile& file, const FrameGrid& grid) {
+    const Vec2 frame = file.size() / Vec2(grid.columns, grid.rows);
     const float side = std::max(frame.x, frame.y);
-    traits.shape = frame / side;
-    traits.size = file.attribute("data-size").value_or(side);
-    traits.body = std::clamp(file.attribute("data-body").value_or(1), 0.05F, 1.F);
-    traits.shadow = std::clamp(file.attribute("data-shadow").value_or(0), 0.F, 0.5F);
-    return traits;
+    const bool is_cut = design.frames || design.columns || design.rows;
+    std::optional<float> rate = design.frame_rate ? design.frame_rate : file.attribute("data-frame-rate");
+    if (!rate && is_cut && !design.name.empty()) {
+        rate = usual_frame_rate;
+    }
+    return {.frames = grid.frames,
+            .size = design.size.value_or(file.attribute("data-size").value_or(side)),
+            .body = std::clamp(design.body.value_or(file.attribute("data-body").value_or(1)), 0.05F, 1.F),
+            .shadow = std::clamp(design.shadow.value_or(file.attribute("data-shadow").value_or(0)), 0.F, 0.5F),
+            .shape = frame / side,
+            .frame_rate = rate ? std::optional(std::clamp(*rate, 0.F, 1000.F)) : std::nullopt,
+            .upright = design.upright};
 }
 
 Pixel average_of(const Bitmap& bitmap) {
@@ -79,8 +83,8 @@ std::size_t bytes_of(const Bitmap& picture) {
 
 } // namespace
 
-SpriteSheet::SpriteSheet(std::string name, const std::string& file, int frames)
-    : name_(std::move(name)), frames_asked_(frames), file_(file), traits_(traits_of(file_, frames)) {
+SpriteSheet::SpriteSheet(SpriteDesign design, const std::string& file)
+    : design_(std::move(design)), file_(file), grid_(FrameGrid::of(design_, file_)), traits_(traits_of(design_, file_, grid_)) {
     average_ = average_of(sheet(16));
     reach_ = radius_of(sheet(16), traits_) + traits_.shadow;
 }
@@ -92,7 +96,7 @@ const Bitmap& SpriteSheet::sheet(float frame_size) const {
     Bitmap& sheet = sheets_.at(level);
     if (sheet.width() == 0) {
         const int frame_width = static_cast<int>(std::ceil(static_cast<float>(1U << level) * traits_.shape.x));
-        sheet = file_.at_width(std::clamp(frame_width, 1, Bitmap::largest_side / traits_.frames) * traits_.frames);
+        sheet = grid_.strip(file_, frame_width, design_.pixelated);
     }
     return sheet;
 }

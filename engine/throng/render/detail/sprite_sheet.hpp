@@ -1,7 +1,7 @@
 #pragma once
 
 #include <throng/render/detail/marks.hpp>
-#include <throng/render/detail/picture_file.hpp>
+#include <throng/render/detail/frame_grid.hpp>
 #include <throng/render/sprites.hpp>
 
 #include <atomic>
@@ -25,10 +25,11 @@ public:
     /// In pixels. Larger figures are stretched.
     static constexpr float largest_frame = 2048;
 
-    SpriteSheet(std::string name, const std::string& file, int frames);
+    /// `file` is where the design's is found.
+    SpriteSheet(SpriteDesign design, const std::string& file);
 
-    const std::string& name() const { return name_; }
-    int frames_asked() const { return frames_asked_; }
+    const SpriteDesign& design() const { return design_; }
+    void check_grid() const { grid_.check(file_); }
     const SpriteTraits& traits() const { return traits_; }
     /// The colour of the whole, seen from afar.
     Pixel average() const { return average_; }
@@ -71,9 +72,9 @@ private:
     Stamp& place_of(unsigned set_number, unsigned frame, unsigned angle) const;
     const Stamp& make_stamp(unsigned set_number, unsigned frame, unsigned angle) const;
 
-    std::string name_;
-    int frames_asked_;
+    SpriteDesign design_;
     PictureFile file_;
+    FrameGrid grid_;
     SpriteTraits traits_;
     Pixel average_ = 0;
     float reach_ = 0;
