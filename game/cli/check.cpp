@@ -3,6 +3,7 @@
 #include <game/cli/console.hpp>
 #include <game/rules/data_folder.hpp>
 #include <game/rules/warnings.hpp>
+#include <game/view/sound/sound_file.hpp>
 
 #include <throng/reflect/reader.hpp>
 #include <throng/render/sprites.hpp>
@@ -29,18 +30,19 @@ Location mention_of(const std::string& file, const Scene& scene) {
     return scene.location;
 }
 
-/// The reader has seen that the files are there, but not that they are pictures.
-void check_pictures(const Scene& scene, const Simulation& simulation, const game::Rulebook& rulebook,
+/// The reader has seen that the files are there, but not that they are pictures and sounds.
+void check_art(const Scene& scene, const Simulation& simulation, const game::Rulebook& rulebook,
                     std::vector<Diagnostic>& findings) {
     std::set<std::string> used{scene.background.picture};
-    const auto add_kinds = [&](const auto& kinds) {
-        for (const auto& kind : kinds) {
-            used.insert(kind.sprite);
-        }
-    };
-    add_kinds(rulebook.creeps);
-    add_kinds(rulebook.towers);
-    add_kinds(rulebook.powers);
+    std::set<std::string> sounds;
+    for (const game::CreepKind& kind : rulebook.creeps) {
+        used.insert(kind.sprite);
+    }
+    for (const game::Art& art : game::art_of(rulebook)) {
+        used.emplace(art.sprite);
+        used.emplace(art.shot);
+        sounds.emplace(art.sound);
+    }
     for (const Scenery& item : scene.scenery) {
         used.insert(item.sprite);
     }
@@ -53,12 +55,17 @@ void check_pictures(const Scene& scene, const Simulation& simulation, const game
             if (used.contains(file)) {
                 sprites.load(file);
             }
+            if (sounds.contains(file)) {
+                view::load_sound(file);
+            }
         } catch (const InputError& error) {
             findings.insert(findings.end(), error.diagnostics().begin(), error.diagnostics().end());
         } catch (const Error& error) {
             findings.push_back({Diagnostic::Severity::error, mention_of(file, scene), error.what()});
         }
     }
+    sprites.define(scene.sprites);
+    sprites.load_defined();
 }
 
 std::vector<Diagnostic> check_scene(const Scene& scene, const Registry& registry) {
@@ -71,11 +78,11 @@ std::vector<Diagnostic> check_scene(const Scene& scene, const Registry& registry
             const game::Battle battle(scene, registry, {.simulation = {.threads = 1}});
             add(game::level_warnings(battle));
             add(script_faults(battle.simulation()));
-            check_pictures(scene, battle.simulation(), battle.rulebook(), findings);
+            check_art(scene, battle.simulation(), battle.rulebook(), findings);
         } else {
             const Simulation simulation = make_simulation(scene, {.threads = 1});
             add(script_faults(simulation));
-            check_pictures(scene, simulation, {}, findings);
+            check_art(scene, simulation, {}, findings);
         }
     } catch (const InputError& error) {
         add(error.diagnostics());

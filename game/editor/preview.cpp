@@ -85,6 +85,7 @@ void Preview::show(const std::shared_ptr<const Version>& version) {
         faults_.clear();
         const Scene& scene = *version->scene;
         const auto* const level = scene.section<game::Level>();
+        guarded([&] { view::with_sprites_of(scene, session_.sprites()); });
         guarded([&] { paint(level != nullptr ? view::landscape_of(scene, *level) : view::landscape_of(scene)); });
         guarded([this] { update_crowd(); });
     }
@@ -108,7 +109,7 @@ void Preview::update_crowd() {
     if (stand_ins) {
         add_stand_ins(scene, session_.registry());
     }
-    std::string cast = spelt(scene.emitters) + spelt(scene.actions);
+    std::string cast = spelt(scene.emitters) + spelt(scene.actions) + spelt(scene.sprites);
     for (const PathRef& path : scene.paths.all()) {
         cast += path->name() + spelt(path->design().route);
     }
@@ -157,6 +158,7 @@ void Preview::frame(const Canvas& canvas, const Camera& camera, double seconds) 
     if (!landscape_) {
         paint({.background = {.colour = view::theme::well}});
     }
+    landscape_->set_time(session_.ui().time());
     landscape_->draw_under(canvas, camera);
     if (simulation_) {
         guarded([&] {

@@ -50,11 +50,27 @@ std::vector<Figure> figures_of(const CreepKind& creep, float toughness) {
     add_figure(figures, {"Armour", creep.armour});
     add_figure(figures, {"Shield", creep.shield});
     add_figure(figures, {"Speed", creep.usual_speed()});
+    if (creep.is_ever(true)) {
+        figures.push_back({.label = "Flies", .words = creep.is_ever(false) ? "at times" : "always"});
+    }
     add_figure(figures, {"Mass", creep.mass});
     add_figure(figures, {"Attack", creep.attack, "/s"});
     add_figure(figures, {"Bounty", creep.bounty});
     add_figure(figures, {"Lives taken", creep.leak});
     return figures;
+}
+
+std::vector<Art> art_of(const Rulebook& rulebook) {
+    std::vector<Art> all;
+    for (const TowerKind& kind : rulebook.towers) {
+        for (int grade = 0; grade <= std::ssize(kind.upgrades); ++grade) {
+            all.push_back(kind.art_at(grade));
+        }
+    }
+    for (const PowerKind& kind : rulebook.powers) {
+        all.push_back(kind.art());
+    }
+    return all;
 }
 
 std::string title_of(std::string_view name) {

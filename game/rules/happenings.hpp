@@ -27,6 +27,8 @@ struct Shooter {
     const TowerKind* tower = nullptr;
     int grade = 0;
     const PowerKind* power = nullptr;
+
+    Art art() const { return tower != nullptr ? tower->art_at(grade) : power != nullptr ? power->art() : Art{}; }
 };
 
 /// A tower fired, or a power was set off.

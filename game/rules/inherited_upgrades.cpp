@@ -109,9 +109,11 @@ void TowerKind::adapt(const TowerKind& original, const Value& changes) {
         if (upgrade.reload) {
             upgrade.reload = lowered(weapon.reload, from.reload, *upgrade.reload);
         }
-        if (weapon.hits != from.hits) {
-            upgrade.hits.reset();
-        }
+        // What the tower has of its own, the original's upgrades do not take away.
+        upgrade.hits = weapon.hits == from.hits ? upgrade.hits : std::nullopt;
+        upgrade.sprite = sprite == original.sprite ? upgrade.sprite : "";
+        upgrade.shot = shot == original.shot ? upgrade.shot : "";
+        upgrade.sound = sound == original.sound ? upgrade.sound : "";
         if (upgrade.effects) {
             upgrade.effects = strengthened(weapon.effects, from.effects, *upgrade.effects);
         }

@@ -31,6 +31,8 @@ Rulebook rulebook_of(const Level& level, const Registry& registry);
 std::vector<Figure> figures_of(const Weapon& weapon, const Level& level);
 /// Health, speed, bounty and so on, with the health of a group of this toughness.
 std::vector<Figure> figures_of(const CreepKind& creep, float toughness = 1);
+/// Of every grade of every tower, and of every power.
+std::vector<Art> art_of(const Rulebook& rulebook);
 
 /// A name for the player: "fire_ant" gives "Fire ant".
 std::string title_of(std::string_view name);

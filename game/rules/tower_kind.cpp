@@ -17,6 +17,11 @@ void describe_blow(Parameters& p, Weapon& weapon) {
     p("effects", weapon.effects, "What a shot does to those it hits, in order").items(0, longest_kind_list).required();
 }
 
+void describe_own_art(Parameters& p, std::string& shot, std::string& sound) {
+    p("shot", shot, "A sprite's name or a picture file, facing right, in place of the look's shot").names("sprite");
+    p("sound", sound, "A WAV or Ogg file, played as it fires, in place of the look's sound").names("file");
+}
+
 } // namespace
 
 void Upgrade::describe(Parameters& p) {
@@ -27,6 +32,9 @@ void Upgrade::describe(Parameters& p) {
     p("linger", linger, "The new time that a shot stays").unit("s").between(0, longest_time);
     p("hits", hits, "Whom it now strikes");
     p("effects", effects, "These take the place of all the old effects").items(0, longest_kind_list);
+    p("sprite", sprite, "The new turret").names("sprite");
+    p("shot", shot, "The new sprite of its shot").names("sprite");
+    p("sound", sound, "The new WAV or Ogg file").names("file");
 }
 
 Weapon TowerKind::weapon_at(int grade) const {
@@ -45,10 +53,21 @@ Weapon TowerKind::weapon_at(int grade) const {
     return result;
 }
 
+Art TowerKind::art_at(int grade) const {
+    Art art{sprite, shot, sound};
+    for (int index = 0; index < grade; ++index) {
+        const Upgrade& upgrade = upgrades.at(index);
+        art = {upgrade.sprite.empty() ? art.sprite : upgrade.sprite, upgrade.shot.empty() ? art.shot : upgrade.shot,
+               upgrade.sound.empty() ? art.sound : upgrade.sound};
+    }
+    return art;
+}
+
 void TowerKind::describe(Parameters& p) {
     p("about", about, "A line for the player");
-    p("sprite", sprite, "Its turret: a stock sprite, or a PNG, JPEG or SVG file, facing right").names("sprite");
+    p("sprite", sprite, "Its turret: a sprite's name, or a PNG, JPEG or SVG file, facing right").names("sprite");
     p("look", look, "How its shots look and sound");
+    describe_own_art(p, shot, sound);
     p("cost", cost, "Its price").at_least(0);
     p("radius", radius, "Of the ground that it stands on").unit("units").between(1, 1000);
     p("health", health, "The damage that puts it out of action for a while").above(0);
@@ -72,8 +91,9 @@ void TowerKind::validate() const {
 
 void PowerKind::describe(Parameters& p) {
     p("about", about, "A line for the player");
-    p("sprite", sprite, "A stock sprite, or a PNG, JPEG or SVG file").names("sprite");
+    p("sprite", sprite, "A sprite's name, or a PNG, JPEG or SVG file").names("sprite");
     p("look", look, "How it looks and sounds");
+    describe_own_art(p, shot, sound);
     p("cooldown", weapon.reload, "The time of fighting before it is ready again").unit("s").between(0, longest_time);
     p("area", weapon.area, "The radius that it covers").unit("units").between(0, longest_reach).above(0);
     describe_blow(p, weapon);

@@ -13,6 +13,13 @@ constexpr auto choices_of(Targeting /*any*/) {
 /// Of a kind's upgrades or effects. Each grade has its own copy of the effects.
 inline constexpr std::size_t longest_kind_list = 32;
 
+/// How a tower of one grade, or a power, looks and sounds. The rules do not read it. It lasts as long as the kind.
+struct Art {
+    std::string_view sprite;
+    std::string_view shot; ///< Each of these two is empty where the Look's own serves.
+    std::string_view sound;
+};
+
 /// A price, and what then differs from the grade before.
 struct Upgrade {
     double cost = 0;
@@ -22,6 +29,9 @@ struct Upgrade {
     std::optional<float> linger;
     std::optional<Hits> hits;
     std::optional<std::vector<Effect>> effects;
+    std::string sprite; ///< Each of these three is empty if it stays.
+    std::string shot;
+    std::string sound;
 
     void describe(Parameters& p);
 };
@@ -32,6 +42,8 @@ struct TowerKind {
     std::string name;
     std::string about;
     std::string sprite = "tower_gun";
+    std::string shot;
+    std::string sound;
     Look look = Look::bullet;
     double cost = 100;
     float radius = 18;
@@ -43,6 +55,7 @@ struct TowerKind {
 
     /// The weapon after so many upgrades.
     Weapon weapon_at(int grade) const;
+    Art art_at(int grade) const;
     /// Fits the upgrades that it has from the kind that it is like to its own weapon.
     void adapt(const TowerKind& original, const Value& changes);
 
@@ -56,9 +69,13 @@ struct PowerKind {
     std::string name;
     std::string about;
     std::string sprite = "shell";
+    std::string shot;
+    std::string sound;
     Look look = Look::bomb;
     Weapon weapon{.range = 0, .reload = 30, .area = 80}; ///< Its `reload` is the cooldown.
     Location location;
+
+    Art art() const { return {sprite, shot, sound}; }
 
     void describe(Parameters& p);
     void validate() const;

@@ -181,6 +181,9 @@ TEST_CASE("A picture beside a scene is checked, and where the two lie changes no
     throng.write("there/l.json", R"({"paths": {"p": {"points": [[0, 0], [99, 0]]}}, "level": {"waves": {"groups": {}},
         "towers": {"gun": {"like": "gun", "sprite": "ant.svg"}}}})");
     CHECK_THAT(throng("check there/l.json").errors, ContainsSubstring("there/l.json:2:53: error: the picture"));
+    throng.write("there/m.json", R"({"paths": {"p": {"points": [[0, 0], [99, 0]]}}, "level": {"waves": {"groups": {}},
+        "powers": {"bomb": {"like": "bomb", "sound": "ant.svg"}}}})");
+    CHECK_THAT(throng("check there/m.json").errors, ContainsSubstring("there/m.json:2:54: error: the sound"));
     CHECK(throng("sim here/s.json --seconds 1 --json")["hash"].text ==
           throng("sim there/s.json --seconds 1 --json")["hash"].text);
 }

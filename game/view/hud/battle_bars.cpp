@@ -9,6 +9,9 @@ constexpr float widest_card = 74;
 constexpr std::string_view tower_keys = "123456789";
 constexpr std::string_view power_keys = "qwer";
 constexpr double least_crowd = 100;
+/// Behind the picture of a creep that walks, and of one that flies.
+constexpr Colour earth{214, 194, 148};
+constexpr Colour sky{150, 208, 245};
 
 int key_at(std::string_view keys, std::size_t index) {
     return index < keys.size() ? keys[index] : 0;
@@ -230,9 +233,13 @@ void BattleHud::wave_preview(const Box& box, const game::Wave& wave) {
                 ? exact_text(count >= 10'000 || columns > 3 ? std::round(count / 1000) : std::round(count / 100) / 10) +
                       "k"
                 : whole_text(count);
+        const bool flies = kind->is_ever(true);
         const Vec2 middle = two_rows ? point_of(place, {0, 0.5F}) + Vec2(11, 0) : point_of(place, {0.5F, 0.35F});
-        ui_.circle(middle, two_rows ? 11 : 18, {214, 194, 148}, {0, 0, 0, 0});
+        ui_.circle(middle, two_rows ? 11 : 18, flies ? sky : earth, {0, 0, 0, 0});
         ui_.icon(kind->sprite, {.at = middle, .size = two_rows ? 20.F : 31.F});
+        if (flies) {
+            ui_.icon("icon_wing", {.at = middle + Vec2(1, -1) * (two_rows ? 8.F : 13.F), .size = two_rows ? 12.F : 17.F});
+        }
         ui_.text(two_rows ? point_of(place, {0, 0.5F}) + Vec2(24, 0) : point_of(place, {0.5F, 0.87F}), text,
                  {Font::small, theme::text, {two_rows ? 0 : 0.5F, 0.5F}});
         if (ui_.area("creep " + kind->name, place).hovered) {

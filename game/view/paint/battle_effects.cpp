@@ -1,5 +1,7 @@
 #include <game/view/paint/battle_effects.hpp>
 
+#include <game/rules/abilities.hpp>
+
 #include <throng/particles/events.hpp>
 
 namespace throng::view {
@@ -12,6 +14,7 @@ using game::Look;
 constexpr std::size_t most_stains = 16;
 constexpr std::size_t most_bursts = 6;
 constexpr std::size_t most_flames = 5;
+constexpr std::size_t most_aids = 24;
 /// From a tower's centre, in world units.
 constexpr float muzzle = 19;
 /// How high a shell flies, as a share of how far.
@@ -19,6 +22,8 @@ constexpr float arc = 0.42F;
 constexpr float drop_height = 150;
 
 constexpr Colour ice{170, 226, 255};
+constexpr Colour healing{110, 255, 130};
+constexpr Colour shielding{70, 210, 255};
 constexpr Colour brass{255, 214, 92};
 
 /// Calls `show` for at most `most` of the things, evenly spread.
@@ -29,33 +34,44 @@ void sample(std::span<const T> things, std::size_t most, const Show& show) {
     }
 }
 
+/// The sound of a Look, unless the shooter has its own.
+void voice(const game::Shooter& shooter, Sound sound, Vec2 at, Effects& effects) {
+    if (shooter.art().sound.empty()) {
+        effects.cue(sound, at);
+    }
+}
+
 void show_firing(const game::Firing& firing, Effects& effects) {
     const Vec2 line = firing.to - firing.from;
     const Vec2 mouth = firing.from + unit(line) * muzzle;
     const float distance = std::max(length(line) - muzzle, 1.F);
     const float degrees = degrees_of(line);
+    const game::Art art = firing.by.art();
+    if (!art.sound.empty()) {
+        effects.cue(std::string(art.sound), firing.from);
+    }
     switch (firing.look) {
     case Look::bullet:
         effects.spray(Puff::flash, {.at = mouth, .size = 18});
-        if (firing.seconds <= 0) {
+        if (firing.seconds <= 0 && art.shot.empty()) {
             effects.spray(Puff::tracer, {.at = mouth, .reach = distance, .degrees = degrees});
         }
-        effects.cue(Sound::gun, firing.from);
+        voice(firing.by, Sound::gun, firing.from, effects);
         break;
     case Look::shell:
         effects.spray(Puff::smoke, {mouth, 2, 0.7F, 0.6F});
         effects.spray(Puff::flash, {.at = mouth, .size = 30});
-        effects.cue(Sound::mortar, firing.from);
+        voice(firing.by, Sound::mortar, firing.from, effects);
         break;
     case Look::flame:
         effects.spray(Puff::flame, {.at = mouth, .count = 7, .reach = distance, .degrees = degrees});
-        effects.cue(Sound::flame, firing.from);
+        voice(firing.by, Sound::flame, firing.from, effects);
         break;
     case Look::bomb:
-        effects.cue(Sound::mortar, firing.to);
+        voice(firing.by, Sound::mortar, firing.to, effects);
         break;
     case Look::boulder:
-        effects.cue(Sound::rumble, firing.to);
+        voice(firing.by, Sound::rumble, firing.to, effects);
         break;
     default:
         break;
@@ -69,7 +85,7 @@ void show_press(const game::Impact& impact, Effects& effects) {
         effects.spray(Puff::dust, {impact.at + direction_of(360.F / clouds * static_cast<float>(i)) * impact.radius});
     }
     effects.stain("disc", impact.at, 2 * impact.radius, {50, 36, 24, 26});
-    effects.cue(Sound::press, impact.at);
+    voice(impact.by, Sound::press, impact.at, effects);
 }
 
 void show_impact(const game::Impact& impact, Effects& effects) {
@@ -87,14 +103,14 @@ void show_impact(const game::Impact& impact, Effects& effects) {
         effects.spray(Puff::shock, {.at = at, .size = 2 * radius, .tint = ice});
         effects.spray(Puff::mist, {.at = at, .count = 5, .size = radius / 60, .scatter = 0.8F * radius});
         effects.spray(Puff::glint, {.at = at, .count = 8, .scatter = radius});
-        effects.cue(Sound::frost, at);
+        voice(impact.by, Sound::frost, at, effects);
         break;
     case Look::flame:
         effects.spray(Puff::fire, {at, 2, 0.7F, 0.3F, radius / 2});
         effects.stain("scorch", at, 1.5F * radius, {24, 16, 14, 14});
         break;
     case Look::vortex:
-        effects.cue(Sound::vortex, at);
+        voice(impact.by, Sound::vortex, at, effects);
         break;
     case Look::press:
         show_press(impact, effects);
@@ -103,7 +119,7 @@ void show_impact(const game::Impact& impact, Effects& effects) {
         for (const float size : {2.F, 1.5F, 1.F}) {
             effects.spray(Puff::ripple, {.at = at, .size = size * radius, .tint = brass});
         }
-        effects.cue(Sound::horn, at);
+        voice(impact.by, Sound::horn, at, effects);
         break;
     case Look::boulder:
         effects.spray(Puff::dust, {at, 10, 1.5F, 2, radius});
@@ -149,6 +165,13 @@ void show_death(const game::Death& death, Effects& effects) {
     } else if (death.cause != Cause::strayed) {
         effects.spray(Puff::piece, {death.at, static_cast<int>(2 * size * size), size, size, 0, 0, death.kind->colour});
         effects.cue(Sound::squish, death.at);
+    }
+}
+
+void show_aid(const game::Aided& aid, Effects& effects) {
+    effects.spray(Puff::ripple, {.at = aid.at, .size = 2 * aid.radius, .tint = aid.shields ? shielding : healing});
+    if (!aid.shields) {
+        effects.spray(Puff::cross, {.at = aid.at, .count = 5, .scatter = 0.6F * aid.radius, .degrees = -90});
     }
 }
 
@@ -205,6 +228,7 @@ void show_last_step(const game::Battle& battle, Effects& effects) {
     sample(simulation.events<Landed>(), 2, [&](const Landed& landed) {
         effects.spray(Puff::dust, {landed.position, 1, 0.6F, 0.3F});
     });
+    sample(simulation.events<game::Aided>(), most_aids, [&](const game::Aided& aid) { show_aid(aid, effects); });
     if (!battle.crowd()) {
         sample(std::span(happenings.leaks), 1, [&](const game::Leak& leak) {
             effects.spray(Puff::ripple, {.at = leak.at, .size = 34, .tint = {255, 60, 50}});

@@ -15,9 +15,14 @@ using game::Look;
 constexpr float tower_span = 2.4F;
 constexpr float turret_overhang = 1.22F;
 constexpr float recoil_distance = 4;
+/// In seconds, from each tower's animation to the next one's.
+constexpr double out_of_step = 0.618;
 /// Only creeps this large have a health bar, and only while there are few enough of a kind to read them.
 constexpr float least_radius_for_bar = 7;
 constexpr std::size_t most_bars = 200;
+
+/// A shield's bubble is this many of its creep's radii across.
+constexpr float bubble_span = 3.1F;
 
 constexpr Colour chilled{120, 200, 255};
 constexpr Colour alight{255, 206, 64};
@@ -34,6 +39,22 @@ Scenery landmark(const char* sprite, const Wayline& line, float size, float behi
             .size = Range(size),
             .angle = degrees_of(line.direction),
             .layer = layer};
+}
+
+/// How long a Streak is shown: it flies fast to its target, or spreads from a tower that does not aim.
+double seconds_of(const game::Firing& firing) {
+    constexpr float speed = 1000; // units/s
+    constexpr double spreading = 0.4;
+    return firing.from == firing.to ? spreading : std::max(length(firing.to - firing.from) / speed, 0.05F);
+}
+
+bool lingers(const game::Shooter& shooter) {
+    return (shooter.tower != nullptr ? shooter.tower->weapon_at(shooter.grade) : shooter.power->weapon).linger > 0;
+}
+
+game::Art art_of(const game::Shot& shot, const game::Rulebook& rulebook) {
+    return (shot.tower > 0 ? game::Shooter{.tower = rulebook.towers.find(shot.kind), .grade = shot.grade}
+                           : game::Shooter{.power = rulebook.powers.find(shot.kind)}).art();
 }
 
 /// Plain boxes, as one mesh.
@@ -104,29 +125,69 @@ void BattleView::Creeps::adjust(const Rows& rows, std::span<Figure> figures) con
     show(rows.column<const game::Burning>(), alight);
 }
 
+void BattleView::Shields::adjust(const Rows& rows, std::span<Figure> figures) const {
+    const auto healths = rows.column<const game::Health>();
+    const auto bodies = rows.column<const Body>();
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        const bool shielded = i < std::min(healths.size(), bodies.size()) && healths[i].shield > 0;
+        figures[i] = {.sprite = bubble_,
+                      .at = figures[i].at,
+                      .size = shielded ? bubble_span * bodies[i].radius : 0,
+                      .tint = shielded ? Colour{} : Colour{0, 0, 0, 0},
+                      .height = shielded ? figures[i].height : 0};
+    }
+}
+
 BattleView::BattleView(const Scene& scene, const game::Battle& battle, Sprites& sprites)
-    : battle_(battle), sprites_(sprites),
+    : battle_(battle), sprites_(with_sprites_of(scene, sprites)), designs_(scene.sprites),
       landscape_(landscape_of(scene, battle.level()), sprites, battle.simulation().workers()),
-      renderer_(sprites, battle.simulation().workers()), creeps_(sprites),
+      renderer_(sprites, battle.simulation().workers()), creeps_(sprites), shields_(sprites),
       effects_(sprites, landscape_, battle.settings().simulation.hz), steps_seen_(battle.simulation().now().number) {
     landscape_.set_gradual(true);
-    for (const game::TowerKind& kind : battle.rulebook().towers) {
-        sprites.load(kind.sprite);
+    for (const game::Art& art : game::art_of(battle.rulebook())) {
+        sprites.load(art.sprite);
+        if (!art.shot.empty()) {
+            sprites.load(art.shot);
+        }
     }
     for (const game::CreepKind& kind : battle.rulebook().creeps) {
         sprites.load(kind.sprite);
     }
+    look_for_shields();
 }
 
 void BattleView::step() {
     const std::int64_t steps = battle_.simulation().now().number;
     advancing_ = steps != steps_seen_;
     steps_seen_ = steps;
+    seconds_ += battle_.simulation().now().dt;
     turn_turrets();
+    look_for_shields();
+    std::erase_if(streaks_, [this](const Streak& streak) { return seconds_ - streak.began >= seconds_of(streak.firing); });
     if (advancing_) {
+        for (const game::Firing& firing : battle_.happenings().firings) {
+            if (firing.seconds <= 0 && !firing.by.art().shot.empty() && !lingers(firing.by)) {
+                streaks_.push_back({firing, seconds_});
+            }
+        }
         show_last_step(battle_, effects_);
     }
     effects_.step();
+}
+
+/// In a great crowd it looks at a different few in each step.
+void BattleView::look_for_shields() {
+    constexpr std::size_t most_looked_at = 1024;
+    battle_.simulation().world().each_table([&](const Rows& rows) {
+        const auto healths = rows.column<const game::Health>();
+        const std::size_t stride = healths.size() / most_looked_at + 1;
+        for (std::size_t row = static_cast<std::size_t>(steps_seen_) % stride; row < healths.size(); row += stride) {
+            if (healths[row].shield > 0) {
+                shields_until_ = seconds_ + static_cast<double>(stride + 1) * battle_.simulation().now().dt;
+                return;
+            }
+        }
+    });
 }
 
 void BattleView::turn_turrets() {
@@ -184,11 +245,36 @@ void BattleView::add_tower(const game::Tower& tower) {
                   .tint = tower.wrecked > 0 ? Colour{110, 100, 100} : Colour{},
                   .frame = static_cast<std::uint8_t>(std::min(tower.grade, 2))};
     figures_.push_back(figure);
-    figure.sprite = sprites_.load(kind.sprite);
-    figure.degrees = turret.degrees;
+    figure.sprite = sprites_.load(kind.art_at(tower.grade).sprite);
+    const SpriteTraits& traits = sprites_.traits(figure.sprite);
+    figure.frame = traits.is_animated() ? traits.frame_at(tower.wrecked > 0 ? 0 : seconds_ + out_of_step * tower.number)
+                                        : static_cast<std::uint8_t>(std::min(tower.grade, traits.frames - 1));
+    figure.degrees = traits.upright ? 0 : turret.degrees;
     figure.size *= turret_overhang;
-    figure.at -= direction_of(turret.degrees) * (spins ? 0 : kick * turret.recoil);
+    figure.at -= direction_of(turret.degrees) * (spins || traits.upright ? 0 : kick * turret.recoil);
     figures_.push_back(figure);
+}
+
+void BattleView::add_own_shot(std::string_view sprite, Figure figure, float across, double age) {
+    figure.sprite = sprites_.load(sprite);
+    const SpriteTraits& traits = sprites_.traits(figure.sprite);
+    figure.size = across > 0 ? across / traits.body : traits.size;
+    figure.degrees = traits.upright ? 0 : figure.degrees;
+    figure.frame = traits.frame_at(age);
+    figures_.push_back(figure);
+}
+
+void BattleView::add_streak(const Streak& streak) {
+    const game::Firing& firing = streak.firing;
+    const double age = seconds_ - streak.began;
+    const auto share = static_cast<float>(age / seconds_of(firing));
+    if (firing.from == firing.to) {
+        add_own_shot(firing.by.art().shot, {.at = firing.to, .tint = theme::faded({}, std::min(2 - 2 * share, 1.F))},
+                     2 * firing.radius * (0.3F + 0.7F * share), age);
+    } else {
+        add_own_shot(firing.by.art().shot,
+                     {.at = mix(firing.from, firing.to, 0.15F + 0.85F * share), .degrees = degrees_of(firing.to - firing.from)}, 0, age);
+    }
 }
 
 void BattleView::add_shot(const game::Shot& shot, double step) {
@@ -201,7 +287,13 @@ void BattleView::add_shot(const game::Shot& shot, double step) {
         figure.tint = tint;
         figures_.push_back(figure);
     };
-    if (shot.look == Look::boulder) {
+    if (const std::string_view own = art_of(shot, battle_.rulebook()).shot; !own.empty()) {
+        if (!down || shot.ends > shot.lands) {
+            figure.degrees = shot.velocity == Vec2{0, 0} ? figure.degrees : degrees_of(shot.velocity);
+            add_own_shot(own, figure, down ? 2 * shot.radius : 0,
+                         (step - static_cast<double>(shot.fired)) / battle_.simulation().now().hz);
+        }
+    } else if (shot.look == Look::boulder) {
         figure.degrees = turned * 420;
         show("boulder", 2.1F * shot.radius);
     } else if (shot.look == Look::vortex) {
@@ -226,6 +318,8 @@ void BattleView::add_shot(const game::Shot& shot, double step) {
 
 void BattleView::draw(const Canvas& canvas, const Camera& camera, float share) {
     const float battle_share = advancing_ ? share : 1;
+    sprites_.define(designs_);
+    landscape_.set_time(seconds_);
     landscape_.draw_under(canvas, camera);
     const double step = static_cast<double>(steps_seen_ - 1) + battle_share;
     const auto add_towers = [&](bool underfoot) {
@@ -245,12 +339,18 @@ void BattleView::draw(const Canvas& canvas, const Camera& camera, float share) {
         renderer_.draw(canvas, camera, figures_);
     }
     renderer_.draw(canvas, camera, creeps_.of(battle_.simulation(), battle_share));
+    if (seconds_ < shields_until_) {
+        renderer_.draw(canvas, camera, shields_.of(battle_.simulation(), battle_share));
+    }
     landscape_.draw_over(canvas);
     figures_.clear();
     add_towers(false);
     if (battle_.outcome() == game::Outcome::running) { // or they would hang in the air
         for (const game::Shot& shot : battle_.shots()) {
             add_shot(shot, step);
+        }
+        for (const Streak& streak : streaks_) {
+            add_streak(streak);
         }
     }
     renderer_.draw(canvas, camera, figures_);
@@ -263,9 +363,11 @@ void BattleView::draw_health(const Canvas& canvas, const Camera& camera) const {
     battle_.simulation().world().each_table([&](const Rows& rows) {
         const auto healths = rows.column<const game::Health>();
         const auto bodies = rows.column<const Body>();
+        const auto heights = rows.column<const Height>();
         for (std::size_t i = 0; i < std::min(healths.size(), bodies.size()) && rows.size() <= most_bars; ++i) {
             if (bodies[i].radius >= least_radius_for_bar && healths[i].value < healths[i].full) {
-                bars.add(camera, rows.column<const Position>()[i].value, bodies[i].radius,
+                const Vec2 lift{0, heights.empty() ? 0 : Figure::lift * heights[i].value};
+                bars.add(camera, rows.column<const Position>()[i].value - lift, bodies[i].radius,
                          healths[i].value / healths[i].full, theme::bad);
             }
         }

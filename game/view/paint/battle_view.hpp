@@ -29,26 +29,52 @@ private:
         void adjust(const Rows& rows, std::span<Figure> figures) const override;
     };
 
+    /// A bubble round each creep that has a shield.
+    class Shields final : public ParticleFigures {
+    public:
+        explicit Shields(Sprites& sprites) : ParticleFigures(sprites), bubble_(sprites.load("bubble")) {}
+
+    private:
+        void adjust(const Rows& rows, std::span<Figure> figures) const override;
+
+        SpriteId bubble_;
+    };
+
     struct Turret {
         float degrees = -90;
         float recoil = 0; ///< 1 just after a shot.
     };
 
+    /// A shot of a designer's own that struck at once, and is shown on its way all the same.
+    struct Streak {
+        game::Firing firing;
+        double began = 0; ///< On the view's clock.
+    };
+
+    void look_for_shields();
     void turn_turrets();
     void add_trail(const game::Trail& trail, double step, const Box& seen);
     void add_tower(const game::Tower& tower);
     void add_shot(const game::Shot& shot, double step);
+    void add_streak(const Streak& streak);
+    /// Gives the figure the sprite, at its own size unless `across` is above 0.
+    void add_own_shot(std::string_view sprite, Figure figure, float across, double age);
     void draw_health(const Canvas& canvas, const Camera& camera) const;
 
     const game::Battle& battle_;
     Sprites& sprites_;
+    std::vector<SpriteDesign> designs_; ///< Views share the sprites, so each defines its own before it draws.
     Landscape landscape_;
     CrowdRenderer renderer_;
     Creeps creeps_;
+    Shields shields_;
+    double shields_until_ = 0; ///< They are drawn only for a while after one was seen, as that takes all creeps.
     Effects effects_;
     game::Trails trails_;
     std::int64_t steps_seen_;
     bool advancing_ = false;
+    double seconds_ = 0; ///< The clock of the animations, which also runs between waves.
+    std::vector<Streak> streaks_;
     std::vector<Turret> turrets_; ///< By Tower::number.
     std::vector<Figure> figures_;
 };

@@ -46,6 +46,7 @@ constexpr std::array kinds{
     PuffKind{"spark", 0.1F, 24, 0.8F, {255, 250, 200}, {255, 214, 90}, 10, 0},
     PuffKind{"spark", {0.15F, 0.4F}, {6, 11}, 0.4F, {255, 248, 190}, {255, 130, 30, 60}, {70, 220}, 180, 5},
     PuffKind{"star", {0.3F, 0.7F}, {7, 13}, 0.3F, {255, 255, 255}, {255, 255, 255, 40}, {2, 14}},
+    PuffKind{"cross", {0.5F, 0.8F}, {7, 9}, 0.8F, {120, 255, 140}, {120, 255, 140, 90}, {18, 30}, 12},
     PuffKind{"dot", 0.2F, 1, 1.2F, {255, 226, 150}, {255, 120, 30, 0}, 0, 0, 0, 0, 0, true},
 };
 
@@ -156,8 +157,8 @@ void Effects::stain(std::string_view sprite, Vec2 at, float size, Colour colour)
                       .frame = static_cast<std::uint8_t>(random_.below(256))});
 }
 
-void Effects::cue(Sound sound, Vec2 at) {
-    if (std::none_of(cues_.begin(), cues_.end(), [sound](const Cue& cue) { return cue.sound == sound; })) {
+void Effects::cue(const std::variant<Sound, std::string>& sound, Vec2 at) {
+    if (std::none_of(cues_.begin(), cues_.end(), [&](const Cue& cue) { return cue.sound == sound; })) {
         cues_.push_back({sound, at});
     }
 }

@@ -7,10 +7,12 @@
 #include <throng/render/landscape.hpp>
 #include <throng/render/particle_figures.hpp>
 
+#include <variant>
+
 namespace throng::view {
 
 /// A kind of decorative particle. Later ones are drawn over earlier ones.
-enum class Puff { plate, ripple, dust, mist, piece, swirl, smoke, fire, flame, shock, tracer, spark, glint, flash };
+enum class Puff { plate, ripple, dust, mist, piece, swirl, smoke, fire, flame, shock, tracer, spark, glint, cross, flash };
 
 /// How some puffs are set off.
 struct Spray {
@@ -24,7 +26,7 @@ struct Spray {
 };
 
 struct Cue {
-    Sound sound;
+    std::variant<Sound, std::string> sound; ///< A stock one, or a file.
     Vec2 at;
 };
 
@@ -38,7 +40,7 @@ public:
     /// Fire, smoke, a shock wave and a scorch mark.
     void blast(Vec2 at, float radius, bool scorches = true);
     void stain(std::string_view sprite, Vec2 at, float size, Colour colour);
-    void cue(Sound sound, Vec2 at);
+    void cue(const std::variant<Sound, std::string>& sound, Vec2 at);
     Random& random() { return random_; }
 
     void step();

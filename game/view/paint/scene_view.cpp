@@ -24,8 +24,14 @@ LandscapeDesign landscape_of(const Scene& scene) {
     return {scene.size, scene.background, shown_scenery(scene), scene.paths};
 }
 
+Sprites& with_sprites_of(const Scene& scene, Sprites& sprites) {
+    sprites.define(scene.sprites);
+    sprites.load_defined();
+    return sprites;
+}
+
 SceneView::SceneView(const Scene& scene, const Simulation& simulation, Sprites& sprites)
-    : simulation_(simulation), blast_radius_(blast_reach * std::min(scene.size.x, scene.size.y)),
+    : simulation_(simulation), sprites_(with_sprites_of(scene, sprites)), designs_(scene.sprites), blast_radius_(blast_reach * std::min(scene.size.x, scene.size.y)),
       scorches_(takes_scorching(scene)), landscape_(landscape_of(scene), sprites, simulation.workers()),
       renderer_(sprites, simulation.workers()), particles_(sprites), glow_(sprites.load("dot")),
       effects_(sprites, landscape_, simulation.settings().hz) {
@@ -54,6 +60,8 @@ std::vector<Figure> SceneView::glows_under(std::span<const Entity> particles, co
 }
 
 void SceneView::draw(const Canvas& canvas, const Camera& camera, float share, std::span<const Entity> marked) {
+    sprites_.define(designs_);
+    landscape_.set_time(simulation_.now().time);
     landscape_.draw_under(canvas, camera);
     if (!marked.empty()) {
         renderer_.draw(canvas, camera, glows_under(marked, camera, share));

@@ -7,6 +7,8 @@
 namespace throng::view {
 
 LandscapeDesign landscape_of(const Scene& scene);
+/// Defines and loads the scene's own sprites, and returns `sprites`. Throws as Sprites::load_defined does.
+Sprites& with_sprites_of(const Scene& scene, Sprites& sprites);
 
 /// The picture of a plain scene.
 class SceneView {
@@ -24,6 +26,8 @@ private:
     std::vector<Figure> glows_under(std::span<const Entity> particles, const Camera& camera, float share) const;
 
     const Simulation& simulation_;
+    Sprites& sprites_;
+    std::vector<SpriteDesign> designs_; ///< Views share the sprites, so each defines its own before it draws.
     float blast_radius_;
     bool scorches_;
     Landscape landscape_;

@@ -36,7 +36,7 @@ void Card::start(Session& session) {
     title_ = scene.name.empty() ? title_ : scene.name;
     about_ = scene.about;
     if (const auto* level = scene.section<game::Level>()) {
-        Landscape landscape(landscape_of(scene, *level), session.sprites(), *session.settings().workers);
+        Landscape landscape(landscape_of(scene, *level), with_sprites_of(scene, session.sprites()), *session.settings().workers);
         landscape.draw_under(picture_.canvas(), Camera::fitting({{0, 0}, scene.size}, {{0, 0}, picture_.size()}));
         landscape.draw_over(picture_.canvas());
     } else {

@@ -1,9 +1,14 @@
 #include <game/view/sound/speaker.hpp>
 
+#include <game/view/sound/sound_file.hpp>
+
+#include <throng/core/error.hpp>
+
 #include <SDL.h>
 #include <SDL_mixer.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace throng::view {
 namespace {
@@ -23,6 +28,7 @@ struct Speaker::Clip {
     std::vector<std::int16_t> samples; ///< Left and right by turns; empty until it is first played.
     Mix_Chunk chunk{};
     double rests_until = 0;
+    std::filesystem::file_time_type written; ///< Of its file, if it has one.
 };
 
 Speaker::Speaker() {
@@ -57,11 +63,38 @@ bool Speaker::play(Sound sound, float side) {
         for (const std::int16_t sample : synthesise(sound)) {
             clip.samples.insert(clip.samples.end(), 2, sample);
         }
+    }
+    return play(clip, sound < Sound::gun ? interface_group : battle_group, side);
+}
+
+bool Speaker::play(const std::string& file, float side) {
+    if (clips_.empty() || !(volume_ > 0)) {
+        return false;
+    }
+    std::error_code missing;
+    const std::filesystem::file_time_type written = std::filesystem::last_write_time(file, missing);
+    std::unique_ptr<Clip>& clip = files_[file];
+    if (!clip || clip->written != written) {
+        if (clip) {
+            Mix_HaltGroup(battle_group); // the old samples may be playing
+        }
+        clip = std::make_unique<Clip>(Clip{.written = written});
+        try {
+            clip->samples = load_sound(file);
+        } catch (const Error&) {
+            return false;
+        }
+    }
+    return !clip->samples.empty() && play(*clip, battle_group, side);
+}
+
+bool Speaker::play(Clip& clip, int group, float side) const {
+    if (clip.chunk.abuf == nullptr) {
         clip.chunk = {0, reinterpret_cast<Uint8*>(clip.samples.data()),
                       static_cast<Uint32>(clip.samples.size() * sizeof(std::int16_t)), MIX_MAX_VOLUME};
     }
     const auto now = static_cast<double>(SDL_GetTicks64());
-    const int voice = Mix_GroupAvailable(sound < Sound::gun ? interface_group : battle_group);
+    const int voice = Mix_GroupAvailable(group);
     if (voice < 0 || now < clip.rests_until) {
         return false;
     }

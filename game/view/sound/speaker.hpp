@@ -2,6 +2,10 @@
 
 #include <game/view/sound/sounds.hpp>
 
+#include <map>
+#include <memory>
+#include <string>
+
 namespace throng::view {
 
 /// Plays sounds, but only so many at once and each only so often. With no audio device it is silent.
@@ -16,13 +20,19 @@ public:
     void set_volume(float volume) { volume_ = volume; }
     /// `side` is 0 for the left of the screen and 1 for the right. Returns whether it is heard.
     bool play(Sound sound, float side = 0.5F);
+    /// A WAV or Ogg file, as part of the din of battle. It is read again once it has changed. One that cannot be read
+    /// is not heard.
+    bool play(const std::string& file, float side = 0.5F);
     /// Ends the din of battle, and leaves the sounds of the interface.
     void hush_battle() const;
 
 private:
     struct Clip;
 
+    bool play(Clip& clip, int group, float side) const;
+
     std::vector<Clip> clips_; ///< By Sound. With no device there are none.
+    std::map<std::string, std::unique_ptr<Clip>> files_;
     float volume_ = 1;
 };
 

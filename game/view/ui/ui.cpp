@@ -356,7 +356,7 @@ void Ui::icon(std::string_view sprite, const Figure& figure) {
         sprites_.draw(bitmap.canvas(), {.sprite = id,
                                         .at = Vec2(side, side) / 2.F,
                                         .size = static_cast<float>(size),
-                                        .degrees = figure.degrees,
+                                        .degrees = sprites_.traits(id).upright ? 0 : figure.degrees,
                                         .frame = figure.frame});
     }
     picture(figure.at - static_cast<float>(side) / (2 * unit_), bitmap, figure.tint);
