@@ -7,9 +7,12 @@ namespace throng {
 /// The part of a particle's motion that is up and down. It is all zero for one that stands, walks or flies.
 struct Flight {
     static constexpr auto name = "flight";
-    float rise = 0;   ///< Upward speed, in units/s.
-    float thrown = 0; ///< The speed from blasts since the last step, which `fly` turns into a rise.
-    float tumble = 0; ///< In degrees/s.
+    static constexpr bool lapses = true;
+    /// The `rise` of one that is just beginning to fall. Give a flyer `Flight{.rise = Flight::falling}` to drop it.
+    static constexpr float falling = -1e-20F;
+    float rise = 0;    ///< Upward speed, in units/s.
+    float thrown = 0;  ///< The speed from blasts since the last step, which `fly` turns into a rise.
+    float tumble = 0;  ///< In degrees/s.
     float reached = 0; ///< The Height at which `fly` left it. A walker that is found at another has been caught.
     bool is_under_way() const { return rise != 0 || tumble != 0; }
     void describe(Parameters& p) {

@@ -105,7 +105,7 @@ public:
                 slide(ground_, passage);
             } else {
                 const auto row = static_cast<std::size_t>(&position - first);
-                rebound(all_, {batch, row, is_airborne(height), has_footprint}, passage);
+                rebound(all_, {batch, row, is_off_ground(height), has_footprint}, passage);
             }
             position.value = passage.at;
         });
@@ -186,7 +186,7 @@ private:
             if (sliding_) {
                 slide(ground_, passage);
             } else {
-                rebound(all_, {batch, row, is_airborne(height), foot.has_value()}, passage);
+                rebound(all_, {batch, row, is_off_ground(height), foot.has_value()}, passage);
             }
             positions[row].value = passage.at;
             velocities[row].value = passage.velocity;

@@ -84,11 +84,11 @@ void slide(const Ground& ground, Passage& passage);
 struct Passenger {
     const Rows& rows;
     std::size_t row;
-    bool airborne;
+    bool is_off_ground;
     bool has_footprint;
 
     bool is_held_by(const Barrier& barrier) const {
-        return (barrier.box || (barrier.zone != nullptr && !airborne) ||
+        return (barrier.box || (barrier.zone != nullptr && !is_off_ground) ||
                 (barrier.ground != nullptr && has_footprint)) &&
                barrier.picks(rows, row);
     }

@@ -1,5 +1,6 @@
 #include <throng/crowd/contacts.hpp>
 
+#include <throng/components/flight.hpp>
 #include <throng/crowd/foresight.hpp>
 #include <throng/crowd/immovables.hpp>
 #include <throng/particles/pairs.hpp>
@@ -86,7 +87,17 @@ struct Solver {
     Column<Velocity> velocities;
     Column<const Body> bodies;
     Column<const Height> heights;
+    Column<const Flight> flights;
     Column<Pressure> pressures;
+
+    HWY_NOINLINE bool are_on_one_storey(std::uint32_t a, std::uint32_t b) const {
+        const auto storey = [this](std::uint32_t place) {
+            const Height height = heights.value_or(place, {});
+            const Flight flight = flights.value_or(place, {});
+            return storey_of(&height, &flight);
+        };
+        return can_meet(storey(a), storey(b));
+    }
 
     /// Finding the pairs has left their positions and bodies in the cache, but not the rest.
     HWY_INLINE void call_up(std::span<const Pair> pairs) const {
@@ -112,8 +123,9 @@ struct Solver {
             store_numbers(d, zero, &contacts.pushed[row]);
         }
         for (std::size_t row = 0; own.heights.exists() && row < count; ++row) {
-            if (own.heights.value_or(contacts.a[row], {}).value > 0 ||
-                own.heights.value_or(contacts.b[row], {}).value > 0) {
+            if ((own.heights.value_or(contacts.a[row], {}).value > 0 ||
+                 own.heights.value_or(contacts.b[row], {}).value > 0) &&
+                !are_on_one_storey(contacts.a[row], contacts.b[row])) {
                 contacts.contact[row] = 0;
             }
         }
@@ -254,7 +266,7 @@ void separate_in(const Pairs& pairs, Column<Position> positions, Others... other
 }
 
 void separate_pairs(const Pairs& pairs) {
-    pairs.with_columns<Position, Velocity, const Body, const Height, Pressure>(
+    pairs.with_columns<Position, Velocity, const Body, const Height, const Flight, Pressure>(
         [&](auto... columns) { separate_in(pairs, columns...); });
 }
 
@@ -354,7 +366,7 @@ void crowd::plan_contacts(Plan& plan) {
     const auto stir = [](detail::Repose& repose) { repose = {}; };
     // These first, so that they are the same passes of every listing.
     plan_foresight(plan);
-    plan.pairs(separate).writes<Velocity, Pressure>().reads<detail::Repose>().optional<Height>();
+    plan.pairs(separate).writes<Velocity, Pressure>().reads<detail::Repose>().optional<Height, Flight>();
     // An emitter may list it and get it from the top level too.
     if (!std::exchange(plan.own<Listed>().already, true)) {
         plan_immovables(plan);

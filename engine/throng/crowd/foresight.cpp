@@ -1,5 +1,6 @@
 #include <throng/crowd/foresight.hpp>
 
+#include <throng/components/flight.hpp>
 #include <throng/crowd/roads.hpp>
 #include <throng/crowd/solid.hpp>
 #include <throng/particles/vicinity.hpp>
@@ -63,7 +64,7 @@ using Numbers = hn::Vec<Lanes>;
 struct Seen {
     static constexpr std::size_t columns = 10;
     float* x;
-    float* y; ///< For one in the air, NaN, which fails every comparison.
+    float* y; ///< For one on another storey, NaN, which fails every comparison.
     float* radius;
     float* velocity_x;
     float* velocity_y;
@@ -88,7 +89,7 @@ struct Seen {
     }
 };
 
-HWY_INLINE Seen fetch(const Vicinity& vicinity, const crowd::Roads& roads) {
+HWY_INLINE Seen fetch(const Vicinity& vicinity, const crowd::Roads& roads, bool& any_raised) {
     const std::span<const Sighting::Spot> spots = vicinity.sighting().spots;
     const std::size_t rows = spots.size() + party_size;
     std::vector<float>& room = vicinity.sighting().scratch;
@@ -109,7 +110,8 @@ HWY_INLINE Seen fetch(const Vicinity& vicinity, const crowd::Roads& roads) {
         const Vec2 velocity = velocities[number].value;
         const Vec2 wish = desires.value_or(number, {}).value;
         seen.x[row] = at.x;
-        seen.y[row] = heights.value_or(number, {}).value > 0 ? nowhere : at.y;
+        seen.y[row] = at.y;
+        any_raised |= heights.value_or(number, {}).value > 0;
         seen.radius[row] = radius;
         seen.velocity_x[row] = velocity.x;
         seen.velocity_y[row] = velocity.y;
@@ -254,15 +256,16 @@ HWY_INLINE void heed(const Seen& seen, std::size_t row, std::span<const std::uin
     hn::Store(hn::Min(upset * hn::Set(d, upset_gain), one), d, &verdict.upset[lane]);
 }
 
-void look_ahead(const Vicinity& vicinity, const crowd::Roads& roads) {
-    const Seen seen = fetch(vicinity, roads);
+/// For the rows for which `is_own` is true.
+template <class F>
+void judge(const Vicinity& vicinity, const Seen& seen, const F& is_own) {
     const std::span<const Sighting::Spot> spots = vicinity.sighting().spots;
     const auto time_gaps = vicinity.column<const TimeGap>();
     const auto steerings = vicinity.column<const Steering>();
     const auto hindrances = vicinity.column<Hindrance>();
     const auto upsets = vicinity.column<Upset>();
     const auto walks = [&](std::size_t row) {
-        return seen.speed[row] > 0 && seen.inverse_mass[row] > 0 && !std::isnan(seen.y[row]);
+        return seen.speed[row] > 0 && seen.inverse_mass[row] > 0 && !std::isnan(seen.y[row]) && is_own(row);
     };
     std::array<std::uint32_t, 4 * Sighting::longest_stretch + party_size> others;
     for (const auto& [members, stretches] : vicinity.sighting().parties) {
@@ -295,10 +298,42 @@ void look_ahead(const Vicinity& vicinity, const crowd::Roads& roads) {
             }
         }
         for (std::size_t lane = 0, row = members.first; lane < members.size; ++lane, ++row) {
+            if (!is_own(row)) {
+                continue;
+            }
             const std::uint32_t number = spots[row].number;
             hindrances[number] = walks(row) ? Hindrance{verdict.blocked[lane], verdict.side[lane]} : Hindrance{};
             upsets[number].value = std::max(upsets[number].value, walks(row) ? verdict.upset[lane] : 0);
         }
+    }
+}
+
+/// Each storey that has anybody takes its turn, and sees only those whom it can meet.
+HWY_NOINLINE void judge_by_storeys(const Vicinity& vicinity, const Seen& seen) {
+    const std::span<const Sighting::Spot> spots = vicinity.sighting().spots;
+    const auto heights = vicinity.column<const Height>();
+    const auto flights = vicinity.column<const Flight>();
+    std::vector<Storey> storeys(spots.size());
+    for (std::size_t row = 0; row < spots.size(); ++row) {
+        storeys[row] = storey_of(heights.find(spots[row].number), flights.find(spots[row].number));
+    }
+    for (const Storey storey : {Storey::ground, Storey::ramp, Storey::deck, Storey::flying, Storey::thrown}) {
+        if (std::find(storeys.begin(), storeys.end(), storey) != storeys.end()) {
+            for (std::size_t row = 0; row < spots.size(); ++row) {
+                seen.y[row] = can_meet(storey, storeys[row]) ? spots[row].at.y : nowhere;
+            }
+            judge(vicinity, seen, [&](std::size_t row) { return storeys[row] == storey; });
+        }
+    }
+}
+
+void look_ahead(const Vicinity& vicinity, const crowd::Roads& roads) {
+    bool any_raised = false;
+    const Seen seen = fetch(vicinity, roads, any_raised);
+    if (any_raised) {
+        judge_by_storeys(vicinity, seen);
+    } else {
+        judge(vicinity, seen, [](std::size_t /*row*/) { return true; });
     }
 }
 
@@ -317,7 +352,7 @@ void crowd::plan_foresight(Plan& plan) {
     plan.vicinities(look)
         .writes<Hindrance, Upset>()
         .reads<Velocity, detail::Repose>()
-        .optional<Desire, Steering, Height, TimeGap, Progress, Detour>();
+        .optional<Desire, Steering, Height, Flight, TimeGap, Progress, Detour>();
 }
 
 } // namespace throng

@@ -1,5 +1,6 @@
 #include <throng/crowd/going.hpp>
 
+#include <throng/components/flight.hpp>
 #include <throng/crowd/detail/arriving.hpp>
 #include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/gathering.hpp>
@@ -57,14 +58,14 @@ struct Going {
             return;
         }
         batch.each([&](const Position& position, const Velocity& velocity, const Destination& destination,
-                       const Body* body, const Particle& particle) {
+                       const Body* body, const Height* height, const Particle& particle) {
             const Vec2 moved = velocity.value * dt;
             if (!may_arrive(bounds, position.value, moved, girth(body)) || is_in_force(destination)) {
                 return;
             }
             // A goal may lie just behind a thin wall.
             const auto moment = moment_of_arrival(goal, position.value - moved, position.value, girth(body));
-            if (moment && (bearings[&position - first].left <= 0 ||
+            if (moment && (bearings[&position - first].left <= 0 || is_airborne(height) ||
                            terrain.ground().is_in_sight(position.value, goal.nearest_to(position.value)))) {
                 particle.arrive_at(*moment);
             }
@@ -110,7 +111,7 @@ struct Going {
         Question question{.reports = thought == 0};
         rows.each([&](Plight& shown, Hindrance* hindrance, const Destination& destination, const Position& position,
                       const Velocity& velocity, const Desire& desire, const Body* body, const Height* height,
-                      Upset* upset, const Pressure* pressure, const Particle& particle) {
+                      const Flight* flight, Upset* upset, const Pressure* pressure, const Particle& particle) {
             Bearing& bearing = bearings[&position - first];
             Journey& journey = journeys[&position - first];
             Plight& plight = journey.plight;
@@ -121,13 +122,14 @@ struct Going {
                 bearing = {};
                 journey = {.plight = {.resting = true}};
             } else if ((!is_new && thought % static_cast<int>(journey.calm % Atlas::thoughts_in_round + 1) != 0) ||
-                       is_airborne(height)) {
+                       storey_of(height, flight) == Storey::thrown) {
                 return;
             } else {
                 const bool was_stranded = plight.stranded;
                 const float wished = length_squared(desire.value);
                 question.position = position.value;
                 question.radius = girth(body);
+                question.flies = is_airborne(height);
                 question.headlong = shown.headlong;
                 question.pace = wished > 0 && !plight.resting ? dot(velocity.value, desire.value) / wished : 1;
                 question.is_new = is_new && (question.purpose.is_destination || bearing.direction == Vec2{0, 0});
@@ -137,7 +139,7 @@ struct Going {
                 question.is_opposed = question.is_stalled() && upset != nullptr && upset->value > least_upset;
                 const Answer answer = inquiry.ask(question);
                 take_to_heart(answer, plight, position.value, particle);
-                if (question.reports) {
+                if (question.reports && !question.flies) {
                     inquiry.report_delay(position.value, question.radius, plight.resting ? 1 : 1 - question.pace,
                                          is_squeezed_by_wall(question, pressure));
                 }
@@ -149,7 +151,8 @@ struct Going {
                 const Comer comer{question, answer, bearing.direction, velocity.value, quest.strength};
                 bearing = {answer.direction, answer.left};
                 const bool stays = quest.stay || question.purpose.is_destination || plight.stranded;
-                if (stays && gather(comer, terrain, rows.step(), journey, bearing) && hindrance != nullptr) {
+                if (stays && gather(comer, terrain, rows.step(), journey, bearing) && hindrance != nullptr &&
+                    !question.flies) {
                     hindrance->blocked = 0;
                     if (upset != nullptr && !answer.is_stranded()) {
                         upset->value = 1; // so it does not ease off under pressure
@@ -205,7 +208,7 @@ void go_to(Plan& plan, const Quest& quest) {
         .writes(going.journey_type)
         .writes<Plight>()
         .reads<Destination, Position, Velocity, Desire>()
-        .optional<Body, Height, Hindrance, Upset, Pressure>()
+        .optional<Body, Height, Flight, Hindrance, Upset, Pressure>()
         .first();
 }
 

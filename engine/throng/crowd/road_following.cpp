@@ -1,6 +1,7 @@
 #include <throng/crowd/road_following.hpp>
 
 #include <throng/crowd/barriers.hpp>
+#include <throng/crowd/decks.hpp>
 #include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/lane_keeping.hpp>
 #include <throng/crowd/detail/quickest.hpp>
@@ -193,6 +194,7 @@ void follow_road(Plan& plan, const Path& path, float strength) {
     if (!plan.picked()) {
         terrain_of(plan).guide = road_guide(roads);
     }
+    plan_decks(plan);
     if (roads.has_walls()) {
         plan_walls(plan, roads);
         add_barriers(plan, std::array{Barrier{.walls = &roads, .paths = roads.reachable_from(path)}});

@@ -52,6 +52,7 @@ void Roads::add_gates(std::uint32_t path) {
         gate.beyond = routes_[path].path->length() - lines[i].distance;
         gate.next = closed || i + 1 < count ? first + (i + 1) % count : none;
         gate.is_place = routes_[path].path->design().route == Routing::quickest;
+        gate.is_bridge = routes_[path].path->design().look == PathLook::bridge;
         gate.is_exit = gate.next == none && routes_[path].branches.empty();
         if (closed || i > 0) {
             const Wayline& before = lines[(i + count - 1) % count];
@@ -87,7 +88,7 @@ void Roads::measure_reach(Gate& gate) const {
 void Roads::add_walls() {
     for (std::uint32_t number = 0; number < gates_.size(); ++number) {
         const Gate& gate = gates_[number];
-        if (!routes_[gate.path].path->design().walls || gate.previous == none) {
+        if (!routes_[gate.path].path->design().is_walled() || gate.previous == none) {
             continue;
         }
         walls_.resize(gates_.size());

@@ -27,6 +27,7 @@ public:
         std::array<float, 2> reach{0, 0};
         bool is_place = false; ///< Of a quickest path. It is never crossed: a walker finds its way to it.
         bool is_exit = false;
+        bool is_bridge = false;
 
         Vec2 point(float lane) const { return at + perpendicular(direction) * (lane * width); }
         bool is_near(Vec2 position) const {

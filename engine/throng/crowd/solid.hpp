@@ -30,9 +30,9 @@ inline float girth(const Body* body) {
     return std::max(body != nullptr ? body->radius : 0, least_footprint);
 }
 
-/// The radius with which a particle meets solids; none if it is in the air, or is immovable itself.
+/// The radius with which a particle meets solids; none if it is off the ground, or is immovable itself.
 inline std::optional<float> footprint(const Body* body, const Height* height) {
-    if (is_airborne(height) || (body != nullptr && body->inverse_mass == 0)) {
+    if (is_off_ground(height) || (body != nullptr && body->inverse_mass == 0)) {
         return std::nullopt;
     }
     return girth(body);

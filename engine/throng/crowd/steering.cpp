@@ -1,4 +1,4 @@
-// Turns each Velocity towards its Desire, by at most its Steering. Inertia weakens that, and Height stops it.
+// Turns each Velocity towards its Desire, by at most its Steering. Inertia weakens that, and the thrown cannot.
 #include <throng/particles/action.hpp>
 
 #include <throng/simd/targets.hpp>
@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "throng/crowd/steering.cpp"
 #include <hwy/foreach_target.h>
 
-#include <throng/simd/lanes-inl.hpp>
+#include <throng/crowd/thrown-inl.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -28,6 +28,7 @@ struct Steer {
     const Steering* steering;
     const Inertia* inertia;
     const Height* height;
+    const Flight* flight;
     const Hindrance* hindrance;
     const Pressure* pressure;
     const Upset* upset;
@@ -61,7 +62,7 @@ struct Steer {
         const auto wish = load_vectors(d, desire + row);
         const auto wanted = hindrance != nullptr ? giving_way(d, row, wish, now) : wish;
         const auto strength = load_numbers(d, steering + row) * (one - load_or_zero(d, inertia, row));
-        const auto most = hn::IfThenZeroElse(load_or_zero(d, height, row) > hn::Zero(d), strength * hn::Set(d, dt));
+        const auto most = hn::IfThenZeroElse(are_thrown(d, height, flight, row), strength * hn::Set(d, dt));
         const auto x = wanted.x - now.x;
         const auto y = wanted.y - now.y;
         const auto share = hn::Min(most / hn::Max(lengths(x, y), hn::Set(d, 1e-12F)), one);
@@ -70,11 +71,11 @@ struct Steer {
 };
 
 void steer_rows(const Batch& batch) {
-    for_lanes(batch.size(),
-              Steer{batch.column<Velocity>().data(), batch.column<const Desire>().data(),
-                    batch.column<const Steering>().data(), batch.column<const Inertia>().data(),
-                    batch.column<const Height>().data(), batch.column<const Hindrance>().data(),
-                    batch.column<const Pressure>().data(), batch.column<const Upset>().data(), batch.step().dt});
+    for_lanes(batch.size(), Steer{batch.column<Velocity>().data(), batch.column<const Desire>().data(),
+                                  batch.column<const Steering>().data(), batch.column<const Inertia>().data(),
+                                  batch.column<const Height>().data(), batch.column<const Flight>().data(),
+                                  batch.column<const Hindrance>().data(), batch.column<const Pressure>().data(),
+                                  batch.column<const Upset>().data(), batch.step().dt});
 }
 
 } // namespace
@@ -91,7 +92,7 @@ void Desire::upkeep(Plan& plan) {
     plan.batches(Phase::steer, steer)
         .writes<Velocity>()
         .reads<Desire, Steering>()
-        .optional<Inertia, Height, Hindrance, Upset, Pressure>();
+        .optional<Inertia, Height, Flight, Hindrance, Upset, Pressure>();
 }
 
 } // namespace throng

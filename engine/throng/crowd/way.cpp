@@ -51,7 +51,7 @@ void plan_way(Plan& plan) {
     }
     const auto set_out = [](Way& way, const Position& position, const Height* height) {
         way.start = position.value;
-        way.flown = is_airborne(height);
+        way.flown = is_off_ground(height);
     };
     plan.rows(Phase::move, set_out).first().for_everyone();
     const auto begin = [](Way& way, Turns* turns, const Position& position) {

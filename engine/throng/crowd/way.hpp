@@ -12,7 +12,7 @@ struct Way {
     static constexpr auto name = "step_way";
     Vec2 from{0, 0};
     Vec2 to{0, 0};
-    bool flown = false; ///< It began in the air.
+    bool flown = false; ///< It began in the air, or on a bridge.
     Vec2 start{0, 0};   ///< Of the next, during Phase::move.
 
     void describe(Parameters& p) {

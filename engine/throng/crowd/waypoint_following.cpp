@@ -1,5 +1,6 @@
 #include <throng/crowd/waypoint_following.hpp>
 
+#include <throng/crowd/decks.hpp>
 #include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/guide.hpp>
 #include <throng/crowd/roads.hpp>
@@ -265,6 +266,7 @@ void follow_points(Plan& plan, const PathRef& path, float strength, float radius
     plan_with<Desire&, Steering&, const Speed&>(plan, Phase::want, type, head_on);
     plan.batches(Phase::finish, pass_points).writes(type).reads<Position, Velocity>().optional<Body>().first();
     plan_with<>(plan, Phase::spawn, type, find_again).on_replan();
+    plan_decks(plan);
 }
 
 } // namespace throng::crowd

@@ -66,6 +66,8 @@ struct PathDesign {
     /// Everything but the name, which is the path's key in a file.
     void describe(Parameters& p);
     void validate() const;
+    /// By its `walls`, or by a bridge's rails.
+    bool is_walled() const { return walls || look == PathLook::bridge; }
 };
 
 /// A segment across the road.

@@ -3,6 +3,7 @@
 #include <throng/components/walker.hpp>
 #include <throng/particles/simulation.hpp>
 #include <throng/render/detail/dressing.hpp>
+#include <throng/render/detail/underpass.hpp>
 
 namespace throng {
 namespace {
@@ -43,6 +44,7 @@ const Figures& ParticleFigures::of(const Simulation& simulation, float share) {
          simulation.sprites().subspan(std::min(looks_.size() - Wardrobe::plain_looks, simulation.sprites().size()))) {
         looks_.push_back(look_of(sprite, sprites_));
     }
+    bridges_ = Bridges(simulation.paths());
     share_ = share;
     seconds_ = static_cast<float>(std::fmod(simulation.now().time, clock_period));
     tables_.clear();
@@ -69,6 +71,9 @@ std::span<const Figure> ParticleFigures::batch(std::size_t index, std::vector<Fi
                   {looks_, emitter_colours[emitter_of(rows).value_or(0) % emitter_colours.size()], share_, seconds_},
                   figures);
     adjust(rows, figures);
+    if (!bridges_.empty() && rows.has<Height>()) {
+        detail::pass_under(bridges_, figures);
+    }
     return figures;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/ecs/rows.hpp>
+#include <throng/geometry/bridges.hpp>
 #include <throng/render/sprites.hpp>
 
 namespace throng {
@@ -37,6 +38,7 @@ private:
     std::vector<detail::Look> looks_; ///< Two for particles with no Image, and then one for each Image::sprite.
     std::vector<Rows> tables_;
     std::vector<Rows> batches_;
+    Bridges bridges_;
     float share_ = 1;
     float seconds_ = 0;
 };

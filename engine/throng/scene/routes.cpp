@@ -35,7 +35,7 @@ std::vector<Boxed> boxed_up(std::span<const Zone* const> zones) {
 bool at_risk(const Path& path, std::span<const Boxed> zones, std::size_t& looks) {
     looks += 1 + zones.size() / boxes_in_a_look;
     const Box ground = path.bounds().grown(path.design().width);
-    return looks < most_looks && path.design().route == Routing::drawn &&
+    return looks < most_looks && path.design().route == Routing::drawn && path.design().look != PathLook::bridge &&
            std::any_of(zones.begin(), zones.end(), [&](const Boxed& each) { return meet(each.bounds, ground); });
 }
 
@@ -226,7 +226,7 @@ std::vector<Routes::Crossing> Routes::crossings(std::span<const Path* const> pat
 Neck Routes::neck_of(const Path& path, std::span<const Zone* const> obstacles) {
     const auto narrower = [](const Wayline& a, const Wayline& b) { return a.width < b.width; };
     const Wayline& line = *std::min_element(path.waylines().begin(), path.waylines().end(), narrower);
-    Neck neck{line.at, path.design().route == Routing::drawn ? line.width : 0, path.design().walls};
+    Neck neck{line.at, path.design().route == Routing::drawn ? line.width : 0, path.design().is_walled()};
     if (neck.walls && !obstacles.empty() && looks_ < most_looks) {
         if (const std::vector<Boxed> boxed = boxed_up(obstacles); at_risk(path, boxed, looks_)) {
             Grid(path, boxed, looks_).narrow(neck);

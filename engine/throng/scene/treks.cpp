@@ -1,5 +1,6 @@
 #include <throng/scene/treks.hpp>
 
+#include <throng/behaviours/initializers/height.hpp>
 #include <throng/behaviours/actions/follow_waylines.hpp>
 #include <throng/behaviours/actions/go_to.hpp>
 #include <throng/behaviours/actions/obstacle.hpp>
@@ -223,6 +224,9 @@ std::shared_ptr<const Land> Treks::own_land(std::span<const Action> actions) {
 void Treks::add(const EmitterDesign& emitter) {
     Trek::Member member{emitter.name};
     for (const Initializer& initializer : emitter.initializers) {
+        if (const auto* const height = initializer.get<SetHeight>(); height != nullptr && height->value.low > 0) {
+            return;
+        }
         member.radius = initializer.get<SetBody>() != nullptr ? initializer.get<SetBody>()->radius.high : member.radius;
     }
     const Placement& place = emitter.placement;
@@ -274,6 +278,9 @@ void Treks::add_paths(const Trek::Member& member, const Path& entrance, const st
 }
 
 Land Treks::land_for(const Trek& trek, float radius) const {
+    if (trek.is_drawn() && trek.path->design().look == PathLook::bridge) {
+        return {};
+    }
     Land land = common_;
     land.obstacles.insert(land.obstacles.end(), trek.own->obstacles.begin(), trek.own->obstacles.end());
     land.rough.insert(land.rough.end(), trek.own->rough.begin(), trek.own->rough.end());

@@ -41,7 +41,8 @@ bool touches(std::span<const Zone> zones, Vec2 at, float radius) {
 /// On a quickest path a tower must leave room to be born, to arrive, and to get to each place.
 Refusal refuse_path(const Battlefield& field, const PathRef& path, Vec2 at, float radius) {
     if (path->design().route != Routing::quickest) {
-        return path->locate(at).gap < radius ? Refusal("Too close to the road") : std::nullopt;
+        const bool is_seen = path->design().look != PathLook::none;
+        return is_seen && path->locate(at).gap < radius ? Refusal("Too close to the road") : std::nullopt;
     }
     const auto gap_to = [&](const Wayline& line) {
         return Line{line.point(-0.5F), line.point(0.5F)}.edge(at).distance - radius;

@@ -1,5 +1,6 @@
 #include <throng/behaviours/actions/collide.hpp>
 
+#include <throng/components/flight.hpp>
 #include <throng/particles/pairs.hpp>
 
 namespace throng {
@@ -17,16 +18,15 @@ void collide(const Pairs& pairs) {
     const auto velocities = pairs.column<Velocity>();
     const auto bodies = pairs.column<const Body>();
     const auto bounciness = pairs.column<const Bounciness>();
-    const auto is_airborne = [heights = pairs.column<const Height>()](std::uint32_t place) {
-        return heights.find(place) != nullptr && heights[place].value > 0;
-    };
+    const auto storey = [heights = pairs.column<const Height>(), flights = pairs.column<const Flight>()](
+                            std::uint32_t place) { return storey_of(heights.find(place), flights.find(place)); };
     for (const Pair pair : pairs) {
         const auto [a, b] = pair;
         const Vec2 offset = positions[b].value - positions[a].value;
         const float distance = length(offset);
         const float overlap = bodies[a].radius + bodies[b].radius - distance;
         const float lightness = bodies[a].inverse_mass + bodies[b].inverse_mass;
-        if (overlap <= 0 || lightness <= 0 || is_airborne(a) || is_airborne(b)) {
+        if (overlap <= 0 || lightness <= 0 || !can_meet(storey(a), storey(b))) {
             continue;
         }
         const Vec2 normal = distance > 0 ? offset / distance : pairs.random(pair).direction();
@@ -45,7 +45,7 @@ void collide(const Pairs& pairs) {
 
 void Collide::plan(Plan& plan) const {
     plan.rows(Phase::move, [value = bounce](Bounciness& bounciness) { bounciness.value = value; });
-    plan.pairs(collide).writes<Position, Velocity>().reads<Bounciness>().optional<Height>();
+    plan.pairs(collide).writes<Position, Velocity>().reads<Bounciness>().optional<Height, Flight>();
 }
 
 } // namespace throng

@@ -11,7 +11,7 @@ void DeathZone::plan(Plan& plan) const {
         const crowd::Area area(zone);
         batch.each([&](Position& position, const Way& way, const Turns* turns, const Height* height,
                        const Particle& particle) {
-            if (!invert && !airborne && is_airborne(height)) {
+            if (!invert && !airborne && is_off_ground(height)) {
                 return;
             }
             const bool along_the_way = invert || airborne || !way.flown;

@@ -18,7 +18,7 @@ struct DeathZone {
     void describe(Parameters& p) {
         p("zone", zone, "The deadly ground").required();
         p("invert", invert, "Kill outside the zone instead, on the ground or in the air");
-        p("airborne", airborne, "Kill also those who fly over it");
+        p("airborne", airborne, "Kill also those who are in the air, or on a bridge");
         p("cause", cause, "What the deaths are put down to, for `emit_on_death` and for a host");
     }
     void plan(Plan& plan) const;

@@ -5,7 +5,7 @@
 #define HWY_TARGET_INCLUDE "throng/behaviours/actions/resistance.cpp"
 #include <hwy/foreach_target.h>
 
-#include <throng/simd/lanes-inl.hpp>
+#include <throng/crowd/thrown-inl.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -18,6 +18,7 @@ struct Resist {
     Velocity* velocity;
     const Speed* walking;
     const Height* height;
+    const Flight* flight;
     float kept;
 
     template <class D>
@@ -31,7 +32,7 @@ struct Resist {
         const auto least = hn::Set(d, least_speed);
         const auto slowed =
             hn::IfThenElseZero(speed > least, (walk + (speed - walk) * hn::Set(d, kept)) / hn::Max(speed, least));
-        const auto applies = hn::AndNot(load_or_zero(d, height, row) > hn::Zero(d), speed > walk);
+        const auto applies = hn::AndNot(are_thrown(d, height, flight, row), speed > walk);
         const auto factor = hn::IfThenElse(applies, slowed, hn::Set(d, 1.F));
         store_vectors(d, now.x * factor, now.y * factor, velocity + row);
     }
@@ -39,7 +40,7 @@ struct Resist {
 
 void resist_rows(const Batch& batch, float kept) {
     for_lanes(batch.size(), Resist{batch.column<Velocity>().data(), batch.column<const Speed>().data(),
-                                   batch.column<const Height>().data(), kept});
+                                   batch.column<const Height>().data(), batch.column<const Flight>().data(), kept});
 }
 
 } // namespace
@@ -55,7 +56,7 @@ void Resistance::plan(Plan& plan) const {
     const auto resist = [this](const Batch& batch) {
         HWY_DYNAMIC_DISPATCH(resist_rows)(batch, decay(batch.step().dt, half_life));
     };
-    plan.batches(Phase::steer, resist).writes<Velocity>().optional<Speed, Height>();
+    plan.batches(Phase::steer, resist).writes<Velocity>().optional<Speed, Height, Flight>();
 }
 
 } // namespace throng

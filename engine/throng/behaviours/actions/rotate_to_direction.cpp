@@ -5,7 +5,7 @@
 #define HWY_TARGET_INCLUDE "throng/behaviours/actions/rotate_to_direction.cpp"
 #include <hwy/foreach_target.h>
 
-#include <throng/simd/lanes-inl.hpp>
+#include <throng/crowd/thrown-inl.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -21,6 +21,7 @@ struct Face {
     const Velocity* velocity;
     const Speed* walking;
     const Height* height;
+    const Flight* flight;
     float share;
 
     template <class D>
@@ -33,7 +34,7 @@ struct Face {
         const auto now = load_numbers(d, heading + row);
         const auto pace = hn::Max(load_or_zero(d, walking, row) * hn::Set(d, amble), hn::Set(d, crawl));
         const auto trust = hn::Min((v.x * v.x + v.y * v.y) / (pace * pace), hn::Set(d, 1.F));
-        const auto rate = hn::IfThenZeroElse(load_or_zero(d, height, row) > hn::Zero(d), trust * hn::Set(d, share));
+        const auto rate = hn::IfThenZeroElse(are_thrown(d, height, flight, row), trust * hn::Set(d, share));
         const auto turn = wrapped_lanes(d, degrees_of_lanes(d, v) - now);
         store_numbers(d, hn::IfThenElse(moves, wrapped_lanes(d, now + turn * rate), now), heading + row);
     }
@@ -41,7 +42,8 @@ struct Face {
 
 void face_rows(const Batch& batch, float share) {
     for_lanes(batch.size(), Face{batch.column<Heading>().data(), batch.column<const Velocity>().data(),
-                                 batch.column<const Speed>().data(), batch.column<const Height>().data(), share});
+                                 batch.column<const Speed>().data(), batch.column<const Height>().data(),
+                                 batch.column<const Flight>().data(), share});
 }
 
 } // namespace
@@ -63,7 +65,7 @@ void RotateToDirection::plan(Plan& plan) const {
         HWY_DYNAMIC_DISPATCH(face_rows)(batch, 1 - decay(batch.step().dt, half_life));
     };
     plan.rows(Phase::spawn, start_facing).last();
-    plan.batches(Phase::finish, face).writes<Heading>().reads<Velocity>().optional<Speed, Height>();
+    plan.batches(Phase::finish, face).writes<Heading>().reads<Velocity>().optional<Speed, Height, Flight>();
 }
 
 } // namespace throng

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <throng/components/flight.hpp>
 #include <throng/particles/initializer.hpp>
 
 namespace throng {
@@ -41,6 +42,14 @@ struct Inherit {
         copy<Heading>(plan, rotation);
         copy<Body>(plan, body);
         copy<Height>(plan, height);
+        if (height) { // the young of one that was thrown do not fly
+            plan.rows(Phase::spawn, [](Flight* mine, const Particle& particle) {
+                if (mine != nullptr &&
+                    storey_of(particle.parent<Height>(), particle.parent<Flight>()) == Storey::thrown) {
+                    mine->rise = Flight::falling;
+                }
+            });
+        }
     }
 
 private:

@@ -150,8 +150,8 @@ const Patron& enrol_goal(Plan& plan, const Zone& zone, bool follows_pointer, int
 }
 
 void plan_slowing(Plan& plan, const Ground& ground) {
-    const auto slow = [&ground](Desire* desire, const Position& position) {
-        if (desire != nullptr) {
+    const auto slow = [&ground](Desire* desire, const Position& position, const Height* height) {
+        if (desire != nullptr && !is_off_ground(height)) {
             desire->value *= ground.pace_at(position.value);
         }
     };

@@ -88,7 +88,7 @@ bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
         return false;
     }
     const auto sees_goal = [&] {
-        return edge.distance <= 0 ||
+        return edge.distance <= 0 || question.flies ||
                terrain.ground().is_in_sight(question.position, question.position - edge.normal * edge.distance);
     };
     // Once it has arrived, anywhere among the others will do. Were it to make for the middle again, it would shove out

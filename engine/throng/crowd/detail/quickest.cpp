@@ -1,5 +1,6 @@
 #include <throng/crowd/detail/quickest.hpp>
 
+#include <throng/components/flight.hpp>
 #include <throng/crowd/detail/arriving.hpp>
 #include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/guide.hpp>
@@ -69,9 +70,9 @@ struct QuickestLegs {
     void think(const Batch& rows, bool reports, Inquiry& inquiry) const {
         rows.each([&](OnRoad& road, Progress& progress, Plight& plight, const Position& position,
                       const Velocity& velocity, const Desire& desire, const Speed& speed, const Body* body,
-                      const Height* height, const Particle& particle) {
+                      const Height* height, const Flight* flight, const Particle& particle) {
             const Roads::Gate* const gate = place_ahead(progress);
-            if (gate == nullptr || is_airborne(height)) {
+            if (gate == nullptr || storey_of(height, flight) == Storey::thrown) {
                 return;
             }
             const float wished = length_squared(desire.value);
@@ -83,10 +84,11 @@ struct QuickestLegs {
                                                .position = position.value,
                                                .radius = girth(body),
                                                .headlong = plight.headlong,
+                                               .flies = is_airborne(height),
                                                .pace = pace,
                                                .reports = reports,
                                                .is_new = is_new});
-            if (reports) {
+            if (reports && !is_airborne(height)) {
                 inquiry.report_delay(position.value, girth(body), 1 - pace);
             }
             if (pace < 0.2F && answer.tier == Tier::open && !gate->is_exit && reports &&
@@ -127,7 +129,7 @@ void plan_quickest_legs(Plan& plan, const Roads& roads) {
     plan.batches(Phase::finish, QuickestLegs{roads, terrain})
         .writes<OnRoad, Progress, Plight>()
         .reads<Position, Velocity, Desire, Speed>()
-        .optional<Body, Height>()
+        .optional<Body, Height, Flight>()
         .first();
 }
 

@@ -48,6 +48,9 @@ std::vector<Figure> litter_of(Ground ground, Sprites& sprites) {
 
 bool is_clear(Vec2 at, float radius, const LandscapeDesign& design) {
     const auto on_road = [&](const PathRef& path) {
+        if (path->design().look == PathLook::none) {
+            return false;
+        }
         const auto on_place = [&](const Wayline& line) { return length(line.at - at) < line.width / 2 + radius + 6; };
         return path->design().route == Routing::quickest ? std::ranges::any_of(path->waylines(), on_place)
                                                          : path->locate(at).gap < radius + 6;
@@ -129,6 +132,7 @@ LandscapePainter::LandscapePainter(const LandscapeDesign& design, Sprites& sprit
     }
     if (design.background.roads) {
         roads_ = road_pieces(design.paths);
+        bridges_ = bridge_pieces(design.paths);
     }
     for (const Scenery& scenery : design.scenery) {
         scenery.validate();
@@ -153,8 +157,11 @@ bool LandscapePainter::has_ground_of(const LandscapePainter& other) const {
 std::map<std::string, Box> LandscapePainter::marks() const {
     constexpr float widest_bank = 40;
     std::map<std::string, Box> marks;
+    const auto line = [](const Wayline& own) { return bytes_of(own.at, own.direction, own.width); };
+    for (const BridgePiece& piece : bridges_) {
+        marks[line(piece.from) + line(piece.to) + bytes_of(piece.from.distance, piece.ends)] = piece.bounds;
+    }
     for (const RoadPiece& piece : roads_) {
-        const auto line = [](const Wayline& own) { return bytes_of(own.at, own.direction, own.width); };
         marks[line(piece.from) + line(piece.to) + bytes_of(piece.walls, piece.place)] = piece.bounds;
     }
     std::map<std::string, int> repeats;
@@ -197,6 +204,7 @@ void LandscapePainter::paint_under(const Canvas& canvas, const Camera& camera) c
     paint_layers(canvas, camera, std::numeric_limits<int>::min(), -1);
     paint_roads(canvas, camera, surface_, roads_);
     paint_layers(canvas, camera, 0, 0);
+    paint_bridges(canvas, camera, bridges_);
 }
 
 void LandscapePainter::paint_over(const Canvas& canvas, const Camera& camera) const {

@@ -45,6 +45,7 @@ private:
     std::shared_ptr<const Bitmap> picture_; ///< Null if there is none.
     std::vector<Figure> litter_;            ///< The small things that the ground is strewn with, to pick from.
     std::vector<RoadPiece> roads_;
+    std::vector<BridgePiece> bridges_;
     std::vector<Layer> layers_; ///< Lowest first.
 };
 

@@ -32,24 +32,6 @@ Style style_for(Ground ground) {
     }
 }
 
-std::vector<Wayline> outline(const Path& path) {
-    std::vector<Wayline> lines(path.waylines().begin(), path.waylines().end());
-    if (path.design().waylines && path.design().smoothing != Smoothing::none) {
-        const auto count = static_cast<int>(std::clamp(path.length() / piece_length, 1.F, float{most_pieces}));
-        lines.clear();
-        for (int i = 0; i <= count; ++i) {
-            lines.push_back(path.at(path.length() * static_cast<float>(i) / static_cast<float>(count)));
-        }
-    } else if (path.design().closed) {
-        lines.push_back(lines.front());
-    }
-    return lines;
-}
-
-Box bounds_of(const Wayline& line) {
-    return Box{line.point(-0.5F), line.point(-0.5F)}.joined({line.point(0.5F), line.point(0.5F)});
-}
-
 RoadPiece end_behind(const Wayline& line) {
     return {line, line, Box{line.at, line.at}.grown(line.width / 2 + verge), true};
 }
@@ -200,17 +182,42 @@ void paint_place(const Canvas& canvas, const Camera& camera, const RoadPiece& pl
 
 } // namespace
 
+std::vector<Wayline> lines_across(const Path& path) {
+    std::vector<Wayline> lines(path.waylines().begin(), path.waylines().end());
+    if (path.design().waylines && path.design().smoothing != Smoothing::none) {
+        const auto count = static_cast<int>(std::clamp(path.length() / piece_length, 1.F, float{most_pieces}));
+        lines.clear();
+        for (int i = 0; i <= count; ++i) {
+            lines.push_back(path.at(path.length() * static_cast<float>(i) / static_cast<float>(count)));
+        }
+    } else if (path.design().closed) {
+        lines.push_back(lines.front());
+    }
+    return lines;
+}
+
+Box bounds_of(const Wayline& from, const Wayline& to) {
+    const auto around = [](Vec2 point) { return Box{point, point}; };
+    return around(from.point(-0.5F))
+        .joined(around(from.point(0.5F)))
+        .joined(around(to.point(-0.5F)))
+        .joined(around(to.point(0.5F)));
+}
+
 std::vector<RoadPiece> road_pieces(const Paths& paths) {
     std::vector<RoadPiece> pieces;
     for (const PathRef& path : paths.all()) {
+        if (path->design().look != PathLook::road) {
+            continue;
+        }
         if (path->design().route == Routing::quickest) {
             add_places(*path, pieces);
             continue;
         }
-        const std::vector<Wayline> lines = outline(*path);
+        const std::vector<Wayline> lines = lines_across(*path);
         const bool walls = path->design().walls;
         for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
-            const Box bounds = bounds_of(lines[i]).joined(bounds_of(lines[i + 1])).grown(verge);
+            const Box bounds = bounds_of(lines[i], lines[i + 1]).grown(verge);
             pieces.push_back({lines[i], lines[i + 1], bounds, false, walls});
         }
         if (!path->design().closed) {

@@ -22,11 +22,25 @@ struct RoadPiece {
     bool place = false;
 };
 
+/// The same of a bridge.
+struct BridgePiece {
+    Wayline from;
+    Wayline to;
+    Box bounds;
+    Range ends; ///< How far along it meets the ground; far off, where it does not.
+};
+
+/// Enough of them for the path to look smooth. On a closed path the last is the first again.
+std::vector<Wayline> lines_across(const Path& path);
+Box bounds_of(const Wayline& from, const Wayline& to);
+
 std::vector<RoadPiece> road_pieces(const Paths& paths);
+std::vector<BridgePiece> bridge_pieces(const Paths& paths);
 
 void paint_ground(const Canvas& canvas, const Camera& camera, const Surface& surface);
 void paint_zone(const Canvas& canvas, const Camera& camera, const Surface& surface, const Zone& zone);
 /// In a style that suits the surface that they cross.
 void paint_roads(const Canvas& canvas, const Camera& camera, const Surface& surface, std::span<const RoadPiece> pieces);
+void paint_bridges(const Canvas& canvas, const Camera& camera, std::span<const BridgePiece> pieces);
 
 } // namespace throng::detail

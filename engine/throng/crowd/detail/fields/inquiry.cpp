@@ -140,6 +140,9 @@ std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge ga
 }
 
 Answer Inquiry::ask(const Question& question) {
+    if (question.flies) {
+        return straight(question, {.room = limits::magnitude});
+    }
     const auto try_tier = [&](Tier tier) {
         return ask(question, tier, Gauge::of(question.radius), memories_[static_cast<std::size_t>(tier)]);
     };

@@ -12,6 +12,7 @@ struct Question {
     Vec2 position{0, 0};
     float radius = 1;
     bool headlong = false;
+    bool flies = false;   ///< It goes straight, and needs no field.
     float pace = 1;       ///< The share of its wish that it gets on at.
     bool reports = false; ///< It tells the atlas where it is, so that there is a field there.
     bool is_new = false;  ///< So does one that has just got its goal.
