@@ -113,7 +113,7 @@ public:
                             with_commas(account.all_leaks().creeps), std::to_string(end.towers),
                             with_commas(shown_lives(end.lives)), with_commas(static_cast<std::int64_t>(end.gold))});
         }
-        return account_tables(accounts) + table(rows, 0) + "\n" + verdict() + "\n\n";
+        return table(rows, 0) + "\n" + account_tables(accounts) + verdict() + "\n\n";
     }
 
     void add_results(Value& results) const override {

@@ -110,6 +110,28 @@ TEST_CASE("A refused order is reported and the level goes on, wave by wave") {
     }
 }
 
+TEST_CASE("sim's rows of leaks and harm add up to its totals, and it draws a heat map") {
+    const Shell throng;
+    throng.write("orders.json", R"({"orders": [{"build": "gun", "at": [150, 30]}]})");
+    const Result result = throng("sim level.json --commands orders.json --json --heat-map heat.png");
+    const Value game = result["game"];
+    const auto sum = [&](const char* rows, const char* key) {
+        double all = 0;
+        for (const Value& wave : game.find("waves")->items) {
+            for (const Value& row : wave.find(rows)->items) {
+                all += row.find(key)->number;
+            }
+        }
+        return all;
+    };
+    CHECK(sum("leaks", "arrived") == result["arrived"].number);
+    CHECK(sum("leaks", "lives") == 100 - game.find("lives")->number);
+    CHECK(sum("harm", "killed") == result["killed"].number);
+    CHECK(game.find("waves")->items.at(0).find("harm")->items.at(0).find("tower")->text == "gun");
+    CHECK(throng.read("heat.png").starts_with("\x89PNG"));
+    CHECK_THAT(throng("sim a.json --heat-map heat.png").errors, ContainsSubstring("are for a level"));
+}
+
 TEST_CASE("An order that a whole battle never came to is reported, and one that --seconds cut off is not") {
     const Shell throng;
     throng.write("orders.json", R"({"orders": [{"build": "gun", "at": [150, 30], "wave": 2, "after": 900}]})");
