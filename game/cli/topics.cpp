@@ -151,7 +151,8 @@ void add_components(TopicWriter& writer) {
     writer.add_component<Desire>("The velocity that it wants. It starts each step at zero, and motives add to it");
     writer.add_component<Heading>("Which way it faces, in degrees: 0 is +x, and 90 is +y");
     writer.add_component<game::Health>("Of a level's creeps. One that has none left dies");
-    writer.add_component<Height>("Above the ground. In the air it does not steer, and passes over what is solid");
+    writer.add_component<Height>(
+        "Above the ground, and clear of what is solid. A walker that is given some flies there");
     writer.add_component<Id>("Tells it from the other particles");
     writer.add_component<Inertia>("The share of its steering strength that it lacks");
     writer.add_component<Lifetime>("The seconds that it is meant to live");

@@ -2,6 +2,7 @@
 
 #include <throng/behaviours/actions/move.hpp>
 #include <throng/behaviours/initializers/body.hpp>
+#include <throng/behaviours/initializers/height.hpp>
 #include <throng/behaviours/initializers/image.hpp>
 #include <throng/geometry/zones/disc.hpp>
 #include <throng/particles/simulation.hpp>
@@ -464,4 +465,30 @@ TEST_CASE("A stained landscape that was zoomed and panned looks like one painted
     const std::vector<Pixel> fresh = picture({{1}, last});
     CHECK(std::equal(panned.begin(), panned.end(), fresh.begin(),
                      [](Pixel a, Pixel b) { return difference(a, b) <= 2; }));
+}
+
+TEST_CASE("A bridge is painted over a road, and an unseen path not at all") {
+    const auto painted = [](std::optional<PathLook> look) {
+        Easel easel;
+        LandscapeDesign design = meadow();
+        if (look) {
+            design.paths.add({.name = "other", .points = {{{100, 0}}, {{100, 150}}}, .width = 40, .look = *look});
+        }
+        Landscape(design, easel.sprites, *easel.workers).draw_under(easel.picture.canvas(), {});
+        return easel.pixels();
+    };
+    const std::size_t rail = 75 * 201 + 122;
+    CHECK(painted(PathLook::none) == painted(std::nullopt));
+    CHECK(difference(painted(PathLook::bridge)[rail], painted(PathLook::road)[rail]) > 60);
+}
+
+TEST_CASE("Those under a bridge are hidden, and those on it or above it are not") {
+    const float height = GENERATE(0.F, Height::of_deck, 30.F);
+    Easel easel;
+    Simulation simulation;
+    simulation.add_path({.name = "bridge", .points = {{{0, 75}}, {{200, 75}}}, .look = PathLook::bridge});
+    simulation.add_emitter({.name = "one", .initializers = {SetBody{}, SetHeight{height}}}).burst({.at = {100, 75}});
+    simulation.step();
+    easel.renderer.draw(easel.picture.canvas(), {}, ParticleFigures(easel.sprites).of(simulation));
+    CHECK((easel.drawn() > 0) == (height > 0));
 }

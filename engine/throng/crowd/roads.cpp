@@ -28,6 +28,8 @@ void Roads::build(const Paths& paths) {
         for (const Branch& branch : routes_[path].path->design().next) {
             if (branch.weight > 0) {
                 routes_[path].branches.push_back({numbers.at(branch.path), branch.weight});
+                routes_[path].leads_to_bridge |=
+                    routes_[numbers.at(branch.path)].path->design().look == PathLook::bridge;
             }
         }
         add_gates(path);
@@ -222,6 +224,15 @@ void Roads::head_for(std::uint32_t gate, OnRoad& road, Progress& progress) const
     road = leg(gate, progress.lane);
     progress.wayline = gate;
     progress.beyond = gates_[gate].beyond;
+}
+
+float Roads::way_to_bridge(std::uint32_t gate, Vec2 position) const {
+    if (gate >= gates_.size() || !routes_[gates_[gate].path].leads_to_bridge) {
+        return limits::magnitude;
+    }
+    const Route& route = routes_[gates_[gate].path];
+    const Wayline& line = route.path->waylines()[gate - route.first_gate];
+    return route.path->length() - line.distance + std::max(dot(line.at - position, line.direction), 0.F);
 }
 
 bool Roads::has_places(std::span<const std::uint32_t> paths) const {

@@ -57,6 +57,8 @@ public:
         return dot(position - gate.previous_at, gate.previous_direction) < 0 && gates_[gate.previous].is_near(position);
     }
     std::size_t gate_count() const { return gates_.size(); }
+    /// How far one that heads for the gate has to go to a bridge that its path leads to; very far, if there is none.
+    float way_to_bridge(std::uint32_t gate, Vec2 position) const;
     bool has_walls() const { return !walls_.empty(); }
     const std::array<Wall, 2>& walls(std::uint32_t gate) const { return walls_[gate]; }
 
@@ -83,6 +85,7 @@ private:
         PathRef path;
         std::uint32_t first_gate = 0;
         std::vector<Way> branches;
+        bool leads_to_bridge = false;
         std::vector<std::uint32_t> reachable; ///< Empty until somebody asks.
     };
 

@@ -186,6 +186,7 @@ public:
             // Looking is costly, so they do it at every other thought.
             if (thought % 2 == 0) {
                 rays_.aim(rows);
+                overlook_what_is_bridged(first);
                 glance(first);
             }
             for (std::size_t row = first; row < end; ++row) {
@@ -206,6 +207,13 @@ private:
     std::uint32_t gate_of(std::size_t row) const { return progress_.empty() ? Roads::none : progress_[row].wayline; }
     bool is_busy(std::size_t row) const {
         return detours_[row].side != 0 || detours_[row].stalled > 0 || (errands_ && Errands::has(row, batch_));
+    }
+
+    void overlook_what_is_bridged(std::size_t first) {
+        for (std::size_t ray = 0; roads_.has_walls() && ray < rays_.count; ++ray) { // a bridge has walls
+            const float way = roads_.way_to_bridge(gate_of(first + ray), positions_[first + ray].value);
+            rays_.range[ray] = std::min(rays_.range[ray], std::max(way, least_footprint));
+        }
     }
 
     void grow_wary(std::size_t row) {
