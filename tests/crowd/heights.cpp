@@ -151,6 +151,14 @@ TEST_CASE("A bridge carries a crowd over a pit, a rock or a bog, where a road do
     CHECK(fates_within(simulation, 5.5).arrived == (look == PathLook::bridge ? 20 : 0));
 }
 
+TEST_CASE("A crowd that spills over its road's edges all gets on to the bridge") {
+    Simulation simulation;
+    const PathRef path = add_crossing(simulation, PathLook::bridge);
+    simulation.add(DeathZone{.zone = Rectangle{{130, -300}, {270, 300}}});
+    add_walkers(simulation, path, {.rate = 50, .count = 200, .speed = {80, 120}});
+    CHECK(fates_within(simulation, 11).arrived == 200);
+}
+
 TEST_CASE("A follower of waypoints crosses a bridge too") {
     Simulation simulation;
     const PathRef path = add_crossing(simulation, PathLook::bridge);

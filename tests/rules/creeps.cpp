@@ -277,3 +277,14 @@ TEST_CASE("a top-level action that would give corpses health is refused when the
 }
 
 } // namespace throng::game::test
+
+TEST_CASE("Creeps cross water by a bridge unhurt, and a tower may stand on an unseen path") {
+    const std::string look = GENERATE("road", "bridge", "none");
+    Battle battle = arena(R"("water": [{"type": "rectangle", "min": [100, 0], "max": [900, 600]}],
+                             "waves": [{"groups": [{"creep": "grunt", "count": 5}]}])",
+                          R"({"road": {"points": [[0, 300], [1000, 300]], "look": ")" + look + "\"}}");
+    play_out(battle);
+    CHECK(kills_by(battle, "water") == (look == "bridge" ? 0 : 5));
+    CHECK(battle.give({.build = "gun", .at = Vec2{50, 300}}).value_or("") ==
+          (look == "none" ? "" : "Too close to the road"));
+}

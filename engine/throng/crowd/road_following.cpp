@@ -90,7 +90,9 @@ void keep_between_walls(const Roads& roads, std::uint32_t gate, float radius, Ve
     const float room_left = dot(position - left.at, left.inward);
     const float room_right = dot(position - right.at, right.inward);
     const float room = std::min(room_left, room_right);
-    walled.inside = walled.inside || room >= -Roads::rounding;
+    // One that spills over a road's edge would otherwise walk on beside the bridge, in whatever is below.
+    constexpr float rail = 4;
+    walled.inside = walled.inside || room >= -(roads.gate(gate).is_bridge ? radius + rail : Roads::rounding);
     // A body wider than the road keeps to the middle.
     const float clearance = std::min(radius, (room_left + room_right) / 2);
     if (walled.inside && room < clearance) {
