@@ -1,7 +1,7 @@
 throng_library(throng_rules)
 target_include_directories(throng_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(throng_rules PUBLIC throng::engine throng::script PRIVATE fmt::fmt)
+target_link_libraries(throng_rules PUBLIC throng::engine throng::script PRIVATE fmt::fmt PkgConfig::libzip)
 # The checkout's path is kept to one small file, so that checkouts share the rest in ccache.
 throng_sources(throng_rules FILES rules/data_folder.cpp DEFINITIONS THRONG_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
 throng_sources(throng_rules UNIT stepping FILES rules/battle.cpp rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp

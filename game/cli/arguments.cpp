@@ -75,7 +75,7 @@ void add_renderer(CLI::App& app, std::string& renderer) {
 }
 
 void play_flags(CLI::App& play, PlayOptions& options) {
-    add_text(play, "FILE", options.file, "", "A level or a scene (the menu)");
+    add_text(play, "FILE", options.file, "", "A level, a pack or a scene (the menu)");
     add_run_options(play, options);
     add_renderer(play, options.renderer);
 }
@@ -99,7 +99,7 @@ void add_pictures(CLI::App& sim, SimOptions& options) {
 }
 
 void sim_flags(CLI::App& sim, SimOptions& options) {
-    add_text(sim, "FILE", options.file, "", "A scene or a level")->required();
+    add_text(sim, "FILE", options.file, "", "A scene, a level or a pack")->required();
     add_number<double>(sim, "--seconds", options.seconds, 0, most_seconds,
                        "How long to run (a scene: 60; a level: to its end)");
     add_run_options(sim, options);
@@ -120,7 +120,7 @@ void path_flags(CLI::App& path, PathOptions& options) {
 }
 
 void check_flags(CLI::App& check, CheckOptions& options) {
-    check.add_option("FILE", options.files, "Scenes, levels or orders")->type_name("")->required();
+    check.add_option("FILE", options.files, "Scenes, levels, packs or orders")->type_name("")->required();
     check.add_flag("--strict", options.strict, "Fail on a warning too");
     add_json(check, options.json);
 }
@@ -159,6 +159,13 @@ void import_flags(CLI::App& command, ImportOptions& options) {
     command.add_flag("--reverse", options.reverse, "Walk each path from its other end");
     command.add_flag("--join", options.join, "Make one path of all the lines, end to nearest end");
     command.add_flag("--force", options.force, "Replace the scene if it exists");
+    add_json(command, options.json);
+}
+
+void pack_flags(CLI::App& command, PackOptions& options) {
+    add_text(command, "LEVEL", options.file, "", "The level's file")->required();
+    add_text(command, "-o,--output", options.output, "FILE", "The pack to write (NAME.throng beside the level)");
+    command.add_flag("--outside", options.outside, "Also take the files that it uses from outside its folder");
     add_json(command, options.json);
 }
 
@@ -227,6 +234,7 @@ Command parse_arguments(int argc, const char* const* argv) {
     add("list", list, list_flags, "Show every counter, initializer, action, zone and component");
     add("new", write_new, new_flags, "Write a small playable level, or an action to start from");
     add("import", import_drawing, import_flags, "Make a scene of the paths and walls in a Tiled map or an SVG drawing");
+    add("pack", pack, pack_flags, "Put a level and all that it uses into one file, to pass on");
     add("bench", bench, bench_flags, "Measure how large a crowd this machine moves, in about a minute");
     app.footer("With no command it opens the game's menu. `throng COMMAND --help` lists a command's flags.");
     try {

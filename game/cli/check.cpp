@@ -2,6 +2,7 @@
 
 #include <game/cli/console.hpp>
 #include <game/rules/data_folder.hpp>
+#include <game/rules/pack.hpp>
 #include <game/rules/warnings.hpp>
 
 #include <throng/reflect/reader.hpp>
@@ -131,6 +132,16 @@ Findings findings_in(const std::string& file, const Registry& registry) {
     }
 }
 
+Findings findings_in_pack(const std::string& file, const Registry& registry) {
+    try {
+        const game::Unpacked pack(file);
+        pack.try_level(registry);
+        return {pack.in_pack(findings_in(pack.level(), registry).all)};
+    } catch (const InputError& error) {
+        return {error.diagnostics()};
+    }
+}
+
 Value entry_of(const Diagnostic& diagnostic, const std::string& checked) {
     const Location& place = diagnostic.location;
     Value entry = Value::of_object();
@@ -147,7 +158,7 @@ int check(const CheckOptions& options, const Registry& registry) {
     Value errors = Value::of_list();
     Value warnings = Value::of_list();
     for (const std::string& file : options.files) {
-        const auto [findings, cut_short] = findings_in(file, registry);
+        const auto [findings, cut_short] = (game::is_pack(file) ? findings_in_pack : findings_in)(file, registry);
         report(findings);
         std::int64_t error_count = 0;
         for (const Diagnostic& finding : findings) {

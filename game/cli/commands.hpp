@@ -116,6 +116,14 @@ struct ImportOptions {
 };
 int import_drawing(const ImportOptions& options, const Registry& registry);
 
+struct PackOptions {
+    std::string file;
+    std::string output;
+    bool outside = false;
+    bool json = false;
+};
+int pack(const PackOptions& options, const Registry& registry);
+
 struct BenchOptions {
     std::int64_t up_to = 1'000'000;
     int threads = 0;

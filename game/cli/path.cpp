@@ -2,6 +2,7 @@
 
 #include <game/cli/console.hpp>
 #include <game/cli/outputs.hpp>
+#include <game/rules/pack.hpp>
 #include <game/rules/seal.hpp>
 
 #include <throng/core/described.hpp>
@@ -196,7 +197,8 @@ std::string summary_of(const Path& path) {
 
 int path(const PathOptions& options, const Registry& registry) {
     expect_format("--svg", options.svg, "svg");
-    const Scene scene = load_scene(options.file, registry);
+    const game::SceneSource source(options.file, registry);
+    const Scene scene = load_scene(source.file(), registry);
     report(scene.warnings);
     if (!options.svg.empty()) {
         expect_apart(options.svg, scene.files);

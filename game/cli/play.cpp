@@ -4,6 +4,7 @@
 #include <game/cli/sitting.hpp>
 #include <game/cli/trial.hpp>
 #include <game/rules/campaign.hpp>
+#include <game/rules/pack.hpp>
 #include <game/view/screens/screens.hpp>
 
 #include <filesystem>
@@ -22,8 +23,15 @@ std::string campaign_name(const std::string& file) {
     return {};
 }
 
-view::Session::Opener battle_opener(const RunOptions& options, const game::Level& level) {
-    view::BattleChoice choice{campaign_name(options.file), std::filesystem::absolute(options.file).string()};
+/// The level of a pack is put into the menu.
+game::CampaignLevel chosen_level(const std::string& file, const Registry& registry) {
+    return game::is_pack(file) ? game::Shelf(game::user_folder()).add(file, registry)
+                               : game::CampaignLevel{campaign_name(file), file};
+}
+
+view::Session::Opener battle_opener(const RunOptions& options, const game::CampaignLevel& chosen,
+                                    const game::Level& level) {
+    view::BattleChoice choice{chosen.name, std::filesystem::absolute(chosen.file).string()};
     if (!options.commands.empty()) {
         choice.replay = game::load_orders(options.commands);
     }
@@ -34,13 +42,15 @@ view::Session::Opener battle_opener(const RunOptions& options, const game::Level
 
 /// Reads the files first, so that a fault in them is reported before a window opens.
 view::Session::Opener first_screen(const RunOptions& options, const Registry& registry) {
+    const game::CampaignLevel chosen =
+        options.file.empty() ? game::CampaignLevel{} : chosen_level(options.file, registry);
     const std::optional<Scene> scene =
-        options.file.empty() ? std::nullopt : std::optional(load_scene(options.file, registry));
+        options.file.empty() ? std::nullopt : std::optional(load_scene(chosen.file, registry));
     if (scene) {
         report(scene->warnings);
     }
     if (scene && scene->section<game::Level>() != nullptr) {
-        return battle_opener(options, *scene->section<game::Level>());
+        return battle_opener(options, chosen, *scene->section<game::Level>());
     }
     if (!options.commands.empty() || !options.difficulty.empty() || options.endless) {
         throw UsageError("--commands, --difficulty and --endless are for a level, and " +

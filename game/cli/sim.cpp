@@ -5,6 +5,7 @@
 #include <game/cli/interruption.hpp>
 #include <game/cli/outputs.hpp>
 #include <game/cli/trial.hpp>
+#include <game/rules/pack.hpp>
 #include <game/view/paint/recorder.hpp>
 
 #include <throng/core/plain_text.hpp>
@@ -221,7 +222,8 @@ int sim(const SimOptions& options, const Registry& registry) {
     if ((options.width || options.height) && options.gif.empty() && options.screenshot.empty()) {
         throw UsageError("--width and --height are those of a picture: add --screenshot or --gif");
     }
-    const Scene scene = load_scene(options.file, registry);
+    const game::SceneSource source(options.file, registry);
+    const Scene scene = load_scene(source.file(), registry);
     report(scene.warnings);
     check_outputs(scene, options);
 

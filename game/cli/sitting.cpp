@@ -1,6 +1,7 @@
 #include <game/cli/sitting.hpp>
 
 #include <game/cli/interruption.hpp>
+#include <game/view/screens/screens.hpp>
 #include <game/view/window.hpp>
 
 namespace throng::cli {
@@ -12,6 +13,7 @@ void sit_at_window(const view::Session::Opener& opener, const Registry& registry
     const InterruptionWatch watch; // before the window, or SDL would take the signals for a click on its close button
     view::Window window(window_width, window_height, view::renderer_named(renderer));
     view::Session session(registry, settings, game::user_folder());
+    session.on_drop(view::take_dropped_file);
     session.open(opener);
     while (!session.ended() && !interrupted()) {
         try {

@@ -2,6 +2,7 @@
 
 #include <game/rules/battle.hpp>
 #include <game/rules/profile_folder.hpp>
+#include <game/rules/shelf.hpp>
 
 #include <set>
 
@@ -30,7 +31,7 @@ struct Best {
 
 /// What it takes to set a saved battle up again.
 struct SavedBattle {
-    std::string level; ///< Its name in the campaign; empty for a level from elsewhere.
+    std::string level; ///< Its name in the campaign or on the shelf; empty for a level from elsewhere.
     std::string file;  ///< Where that level is.
     std::uint64_t seed = 1;
     int hz = 60;
@@ -62,6 +63,8 @@ public:
 
     const Preferences& preferences() const { return preferences_; }
     void set_preferences(const Preferences& preferences);
+
+    Shelf shelf() const { return Shelf(folder_.path_of(".")); }
 
     Best best(std::string_view level, Difficulty difficulty) const;
     /// Whether it has been won at any difficulty.

@@ -45,6 +45,17 @@ void Session::open(const Opener& opener) {
 }
 
 void Session::frame(const Canvas& canvas, const Input& input, double seconds, const std::function<void()>& show) {
+    for (const std::string& file : take_drop_ ? input.dropped : std::vector<std::string>()) {
+        try {
+            if (Opener opener = take_drop_(*this, file); screen_->gives_way()) {
+                go(std::move(opener));
+            } else {
+                notify("The level is now in the menu, under Play and then Packs.", problem_seconds);
+            }
+        } catch (const Error& error) {
+            notify(game::in_plain_words(error), problem_seconds);
+        }
+    }
     if (next_) {
         try {
             open(std::exchange(next_, nullptr));

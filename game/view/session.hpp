@@ -35,6 +35,8 @@ public:
     virtual void leave() {}
     /// The window is being closed. One that has unsaved work refuses, asks, and calls Session::quit itself.
     virtual bool may_quit() { return true; }
+    /// Whether a pack that is dropped on it may be played at once, as no work would be lost.
+    virtual bool gives_way() { return false; }
     /// The game must end with nobody to ask. Puts unsaved work somewhere safe, and returns a sentence that says where.
     virtual std::string rescue() { return {}; }
     virtual NoticePlace notice_place(Vec2 size) const { return {{size.x / 2, 104}, {0.5F, 0}, 648}; }
@@ -57,6 +59,9 @@ public:
     void open(const Opener& opener);
     /// Replaces it at the start of the next frame. If that fails, the player is told and the screen stays.
     void go(Opener opener) { next_ = std::move(opener); }
+    /// `take` gets each file that is dropped on the window, puts it into the menu, and returns how to open it. If it
+    /// throws Error, the player is told.
+    void on_drop(std::function<Opener(Session&, const std::string& file)> take) { take_drop_ = std::move(take); }
     /// Calls `show` when the canvas is complete.
     void frame(const Canvas& canvas, const Input& input, double seconds, const std::function<void()>& show = {});
     void quit();
@@ -102,6 +107,7 @@ private:
     Speaker speaker_;
     std::unique_ptr<Screen> screen_;
     Opener next_;
+    std::function<Opener(Session&, const std::string& file)> take_drop_;
     std::vector<Message> messages_;
     bool was_full_ = false; ///< Whether the screen's world had refused a birth by the last frame.
     double frame_seconds_ = 1. / 60;

@@ -126,6 +126,10 @@ bool apply(const SDL_Event& event, Vec2 density, Input& input) {
     case SDL_TEXTINPUT:
         input.typed += event.text.text;
         break;
+    case SDL_DROPFILE:
+        input.dropped.emplace_back(event.drop.file);
+        SDL_free(event.drop.file);
+        break;
     case SDL_KEYDOWN:
         input.strokes.push_back({key_of(event.key.keysym), (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0,
                                  (event.key.keysym.mod & KMOD_SHIFT) != 0});
@@ -304,6 +308,7 @@ const Input& Window::poll() {
     input_.keys.clear();
     input_.strokes.clear();
     input_.typed.clear();
+    input_.dropped.clear();
     input_.wheel = 0;
     input_.quit = false;
     SDL_Event event;

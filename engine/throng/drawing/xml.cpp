@@ -8,6 +8,7 @@
 #endif
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 
 namespace throng::detail {
@@ -151,6 +152,24 @@ std::string_view attribute(const Value& element, std::string_view key) {
 std::string_view unquoted(std::string_view text) {
     text = trimmed(text);
     return text.find_first_of("\"'") == 0 ? text.substr(1, text.find(text[0], 1) - 1) : text;
+}
+
+std::string url_decoded(std::string_view text) {
+    std::string plain;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        unsigned char byte = 0;
+        if (text[at] != '%') {
+            plain += text[at];
+        } else if (const char* const digits = text.data() + at + 1;
+                   at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2 &&
+                   byte != 0) {
+            plain += static_cast<char>(byte);
+            at += 2;
+        } else {
+            return std::string(text);
+        }
+    }
+    return plain;
 }
 
 std::string_view link_of(const Value& element) {

@@ -16,5 +16,7 @@ std::string_view attribute(const Value& element, std::string_view key);
 std::string_view unquoted(std::string_view text);
 /// Its `href`, with or without a prefix.
 std::string_view link_of(const Value& element);
+/// With each %XX as the byte that it stands for. A text that has any other %, or %00, stays as it is.
+std::string url_decoded(std::string_view text);
 
 } // namespace throng::detail

@@ -3,6 +3,7 @@
 
 #include <throng/core/file_name.hpp>
 #include <throng/core/spelling.hpp>
+#include <throng/reflect/pack_folder.hpp>
 
 #include <set>
 
@@ -87,6 +88,20 @@ bool by_names(const NamedValue& a, const NamedValue& b) {
 std::string file_beside(const Location& location, std::string name) {
     std::replace(name.begin(), name.end(), '\\', '/'); // as typed on Windows
     const std::filesystem::path holder = file_path(location.document ? location.document->name : "");
+    const std::filesystem::path folder = holder.parent_path().lexically_normal();
+    std::filesystem::path within;
+    for (auto part = folder.end(); part != folder.begin();) {
+        if (!file_name(*--part).ends_with(pack_folder_ending)) {
+            within = *part / within;
+            continue;
+        }
+        const std::filesystem::path way = (within / file_path(name)).lexically_normal();
+        if (way.has_root_path() || (!way.empty() && *way.begin() == "..")) {
+            throw InputError(location, in_quotes(name) + " would be looked for outside the pack; name it by the " +
+                                           "shortest way from this file, as in \"art/tower.png\"");
+        }
+        return file_name((folder / file_path(name)).lexically_normal());
+    }
     return file_name(holder.parent_path() / file_path(name));
 }
 

@@ -113,6 +113,7 @@ public:
                                        : NoticePlace{{size.x / 2, size.y}, {0.5F, 1}, size.x - 2 * screen_margin};
     }
 
+    bool gives_way() override { return may_quit(); }
     const Simulation* simulation() const override { return &battle_.simulation(); }
     const game::Battle* battle() const override { return &battle_; }
     Camera camera() const override { return viewport_.camera(); }
@@ -252,7 +253,11 @@ private:
         };
         const bool won = battle_.outcome() == Outcome::won;
         if (button(ui, third(0), {.name = "Levels", .icon = "icon_back", .key = escape})) {
-            session_.go([](Session& session) { return menu_screen(session, MenuPage::levels); });
+            session_.go([level = choice_.level](Session& session) {
+                const std::vector<game::CampaignLevel> packs = session.profile().shelf().levels();
+                const bool packed = std::ranges::count(packs, level, &game::CampaignLevel::name) > 0;
+                return menu_screen(session, packed ? MenuPage::packs : MenuPage::levels);
+            });
         }
         restart_button(third(1));
         if (!won) {

@@ -73,9 +73,10 @@ bool Card::develop(Session& session, int width, int height) {
     return true;
 }
 
-std::vector<Card> level_cards() {
+std::vector<Card> level_cards(const std::vector<game::CampaignLevel>& levels) {
     std::vector<Card> cards;
-    for (const game::CampaignLevel& level : game::campaign()) {
+    cards.reserve(levels.size());
+    for (const game::CampaignLevel& level : levels) {
         cards.emplace_back(level.name, level.file);
     }
     return cards;

@@ -42,7 +42,7 @@ private:
     std::unique_ptr<Rehearsal> rehearsal_;
 };
 
-std::vector<Card> level_cards();
+std::vector<Card> level_cards(const std::vector<game::CampaignLevel>& levels);
 std::vector<Card> gallery_cards();
 
 } // namespace throng::view

@@ -68,8 +68,9 @@ constexpr Grid gallery_grid{4, 3, 34};
 class MenuScreen final : public Screen {
 public:
     MenuScreen(Session& session, MenuPage page, std::optional<BattleChoice> chosen = {})
-        : session_(session), ui_(session.ui()), page_(page), parade_(session), levels_(level_cards()),
-          scenes_(gallery_cards()), chosen_(std::move(chosen)) {
+        : session_(session), ui_(session.ui()), page_(page), parade_(session), levels_(level_cards(game::campaign())),
+          packs_(level_cards(session.profile().shelf().levels())), scenes_(gallery_cards()),
+          chosen_(std::move(chosen)) {
         session.profile().look_for_battles();
     }
 
@@ -85,14 +86,18 @@ public:
             }
         } else if (chosen_) {
             ask_about_saved_battle();
+        } else if (doomed_) {
+            ask_about_removing();
         } else if (page_ == MenuPage::title) {
             title_page();
-        } else if (page_ == MenuPage::levels) {
+        } else if (page_ == MenuPage::levels || page_ == MenuPage::packs) {
             levels_page();
         } else {
             gallery_page();
         }
     }
+
+    bool gives_way() override { return true; }
 
     /// Beside the title page's buttons, and clear of the logo above them.
     NoticePlace notice_place(Vec2 size) const override {
@@ -153,7 +158,7 @@ private:
         const Box header{{first.min.x, first.min.y - 62}, {last.max.x, first.min.y - 20}};
         if (button(ui_, box_at(header.min, {46, 42}),
                    {.name = "Back", .icon = "icon_back", .key = escape, .bare = true})) {
-            turn_to(MenuPage::title);
+            turn_to(page_ == MenuPage::packs ? MenuPage::levels : MenuPage::title);
         }
         ui_.text(point_of(header, {0, 0.46F}) + Vec2(62, 0), title, {Font::title, theme::text, {0, 0.5F}, 0, true});
         ui_.text({ui_.size().x / 2, last.max.y + 22}, footnote, {Font::body, theme::text, centred, 0, true});
@@ -209,9 +214,42 @@ private:
         const std::string footnote =
             endless_ ? "Endless: the waves never stop. Any level that you have won is open."
                      : about_difficulty.at(static_cast<std::size_t>(session_.preferences().difficulty));
-        mode_buttons(page_frame("Choose a level", level_grid, levels_.size(), footnote));
-        for (std::size_t i = first_card_; i < std::min(levels_.size(), first_card_ + level_grid.capacity()); ++i) {
-            level_card(i);
+        const bool packed = page_ == MenuPage::packs;
+        std::vector<Card>& cards = packed ? packs_ : levels_;
+        const Box header = page_frame(packed ? "Packs" : "Choose a level", level_grid, cards.size(), footnote);
+        mode_buttons(header);
+        if (!packed &&
+            button(ui_,
+                   box_at({header.min.x, level_grid.place(ui_.size(), level_grid.capacity() - 1).max.y + 6}, {110, 34}),
+                   {.name = "Packs",
+                    .label = packs_.empty() ? "Packs" : "Packs (" + std::to_string(packs_.size()) + ")"})) {
+            return turn_to(MenuPage::packs);
+        }
+        for (std::size_t i = first_card_; i < std::min(cards.size(), first_card_ + level_grid.capacity()); ++i) {
+            level_card(cards, i);
+        }
+        if (packed && cards.empty()) {
+            banner(ui_, ui_.size() / 2.F, centred,
+                   "Drop a friend's .throng file on this window, and its level stays here.", theme::gold);
+        }
+    }
+
+    void ask_about_removing() {
+        const Card& card = packs_[*doomed_];
+        const Box inside = dialog(ui_, "Remove it?", {440, 294}).grown(-28);
+        dialog_line(ui_, inside, 70, card.title(), theme::gold, Font::heading);
+        dialog_line(ui_, inside, 98, "Its saved battle goes too. Your stars are kept.");
+        const bool kept = button(ui_, dialog_row(inside, 134, 0), {.name = "Keep it", .key = escape, .main = true});
+        if (button(ui_, dialog_row(inside, 134, 1), {.name = "Remove it"})) {
+            session_.go([name = card.name(), file = card.file()](Session& session) {
+                session.profile().shelf().remove(name);
+                if (const auto saved = session.profile().saved_battle(name, file)) {
+                    session.profile().forget(*saved);
+                }
+                return menu_screen(session, MenuPage::packs);
+            });
+        } else if (kept) {
+            doomed_.reset();
         }
     }
 
@@ -238,19 +276,27 @@ private:
         }
     }
 
-    void level_card(std::size_t index) {
-        Card& card = levels_[index];
+    void level_card(std::vector<Card>& cards, std::size_t index) {
+        Card& card = cards[index];
+        const bool packed = &cards == &packs_;
         const game::Profile& profile = session_.profile();
         const Difficulty difficulty = session_.preferences().difficulty;
-        const bool open =
-            profile.has_won(card.name()) || (!endless_ && (index == 0 || profile.has_won(levels_[index - 1].name())));
+        const bool open = profile.has_won(card.name()) ||
+                          (!endless_ && (packed || index == 0 || profile.has_won(levels_[index - 1].name())));
         const std::optional<game::SavedBattle> saved = profile.saved_battle(card.name(), card.file());
         const Box box = level_grid.place(ui_.size(), index);
-        if (show_card(card, box, level_grid, std::to_string(index + 1) + ". " + card.title(), open)) {
+        const Box cross = box_at({box.max.x - card_edge - 38, box.min.y + card_edge + 6}, {32, 32});
+        const Press removal = packed ? ui_.area("Remove " + card.name(), cross) : Press{}; // first, as it lies on top
+        if (show_card(card, box, level_grid, (packed ? "" : std::to_string(index + 1) + ". ") + card.title(), open)) {
             chosen_ = BattleChoice{card.name(), card.file(), {session_.settings(), difficulty, endless_}};
             if (!saved) {
                 start_chosen();
             }
+        }
+        if (packed) {
+            const Box face = button_face(ui_, cross, theme::button, removal);
+            ui_.icon("icon_close", {.at = point_of(face), .size = 16, .tint = theme::text});
+            doomed_ = removal.clicked ? index : doomed_;
         }
         if (saved) {
             notice(ui_, box.min + card_edge + 6.F, top_left, progress_text(*saved), theme::gold);
@@ -285,7 +331,9 @@ private:
     MenuPage page_;
     Parade parade_;
     std::vector<Card> levels_;
+    std::vector<Card> packs_;
     std::vector<Card> scenes_;
+    std::optional<std::size_t> doomed_; ///< The pack that the player is asked about removing.
     std::size_t first_card_ = 0;
     bool developed_ = false;             ///< Whether a card has had this frame's time.
     bool saw_blank_ = false;             ///< Whether a card of this frame has no picture yet.

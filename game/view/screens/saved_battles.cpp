@@ -63,7 +63,7 @@ const std::string& BattleList::title_of(const game::SavedBattle& saved) {
         if (saved.level.empty()) {
             title = name.empty() ? file : name + "  (" + file + ")";
         } else {
-            title = name.empty() ? game::title_of(saved.level) : name;
+            title = name.empty() ? game::title_of(std::filesystem::path(saved.file).stem().string()) : name;
         }
     }
     return title;

@@ -48,6 +48,7 @@ public:
         reloader_.guard([&] { pace_.advance(seconds, simulation_.settings().hz, [this] { step(); }); });
     }
 
+    bool gives_way() override { return true; }
     const Simulation* simulation() const override { return &simulation_; }
     Camera camera() const override { return viewport_.camera(); }
 

@@ -6,7 +6,7 @@
 
 namespace throng::view {
 
-enum class MenuPage { title, levels, gallery };
+enum class MenuPage { title, levels, packs, gallery };
 
 std::unique_ptr<Screen> menu_screen(Session& session, MenuPage page = MenuPage::title);
 
@@ -14,7 +14,7 @@ std::unique_ptr<Screen> menu_screen(Session& session, MenuPage page = MenuPage::
 std::unique_ptr<Screen> scene_screen(Session& session, const Scene& scene, MenuPage back = MenuPage::title);
 
 struct BattleChoice {
-    std::string level; ///< Its name in the campaign; empty for a level from elsewhere.
+    std::string level; ///< Its name in the campaign or on the shelf; empty for a level from elsewhere.
     std::string file;
     game::BattleSettings settings;
     /// Watch these orders being given. Such a battle is not saved, and earns no stars.
@@ -29,5 +29,8 @@ std::unique_ptr<Screen> battle_screen(Session& session, BattleChoice choice);
 std::unique_ptr<Screen> new_battle_screen(Session& session, BattleChoice choice);
 /// One of the profile's battles; one that was lost, just before its last wave. Throws Error if it is gone or damaged.
 std::unique_ptr<Screen> resumed_screen(Session& session, game::SavedBattle saved);
+
+/// Puts a pack's level into the menu, and returns how to start it. Throws Error for any other file.
+Session::Opener take_dropped_file(Session& session, const std::string& file);
 
 } // namespace throng::view

@@ -45,7 +45,8 @@ struct Input {
     Vec2 arrows{0, 0};     ///< Those that are held.
     std::vector<int> keys; ///< Pressed with no control key, and without repeats.
     std::vector<Stroke> strokes;
-    std::string typed; ///< UTF-8. It came before the strokes.
+    std::string typed;                ///< UTF-8. It came before the strokes.
+    std::vector<std::string> dropped; ///< Files that were dropped on the window.
     bool shift = false;
     bool quit = false;
     bool hidden = false; ///< The window is minimised, or otherwise off the screen.

@@ -36,11 +36,6 @@ std::string start_tag(const std::string& tag, const SvgAttributes& attributes, c
     return text + end;
 }
 
-std::string url_decoded(std::string_view text) {
-    const GMemory<char> plain(g_uri_unescape_string(std::string(text).c_str(), nullptr));
-    return plain ? plain.get() : std::string(text);
-}
-
 /// librsvg leaves out a shape that has a length in one of CSS's newer units.
 std::string in_plain_units(const std::string& text) {
     std::string_view unit = text;
@@ -328,7 +323,9 @@ private:
             if (is_inner_ || !is_markup(bytes)) {
                 throw Error("the picture " + file + " must be a PNG, a JPEG, or an SVG that has no other SVG in it");
             }
-            return data_url_of("image/svg+xml", plain_svg_of(std::move(bytes), file, true).text);
+            // What an embedded SVG links to is looked for from the file that holds it, and so within that one's pack.
+            const std::string& holder = is_within ? location.document->name : file;
+            return data_url_of("image/svg+xml", plain_svg_of(std::move(bytes), holder, true).text);
         } catch (const Error& error) {
             throw Flaw(location, error.what());
         }
