@@ -25,7 +25,8 @@ target_link_libraries(throng_editor PUBLIC throng_view)
 throng_sources(throng_editor UNIT all FILES editor/*.cpp OPTIONS ${throng_light})
 
 throng_library(throng_cli)
-target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_editor throng_view $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt)
+target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_editor throng_view $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt
+                      PkgConfig::zlib)
 # Optimising CLI11 would double the time that it takes to compile, and save microseconds.
 throng_sources(throng_cli FILES cli/arguments.cpp OPTIONS -O0 DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
 throng_sources(throng_cli UNIT commands FILES cli/*.cpp OPTIONS ${throng_light})

@@ -50,7 +50,7 @@ if(TARGET throng)
   set(CPACK_DEBIAN_PACKAGE_SECTION games)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, cmake, pkg-config, ${CPACK_DEBIAN_PACKAGE_DEPENDS}, liblua5.4-dev, \
-libsdl2-dev, librsvg2-dev, liblcms2-dev, libsdl2-mixer-dev, libimgui-dev, libstb-dev, libcgif-dev, libzip-dev")
+libsdl2-dev, librsvg2-dev, liblcms2-dev, libsdl2-mixer-dev, libimgui-dev, libstb-dev, libcgif-dev, libzip-dev, zlib1g-dev")
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, librsvg2-common") # the second draws an SVG that lies in another
 endif()
 

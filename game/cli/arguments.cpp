@@ -140,17 +140,17 @@ void new_flags(CLI::App& command, NewOptions& options) {
 }
 
 void import_flags(CLI::App& command, ImportOptions& options) {
-    add_text(command, "FILE", options.file, "", "TMX, Tiled's JSON, or SVG")->required();
+    add_text(command, "FILE", options.file, "", "Of Tiled, LDtk or Godot, or SVG, CSV or JSON")->required();
     add_text(command, "-o,--output", options.output, "FILE", "The scene to write")->required();
     add_choice(command, "--smoothing", options.smoothing, {"spline", "fitline", "rounded", "none"},
-               "spline, fitline, rounded or none (Tiled: rounded; SVG: none)");
+               "spline, fitline, rounded or none (SVG and Godot: none; else rounded)");
     const auto add_names = [&](const std::string& flag, std::vector<std::string>& names, const std::string& help) {
         return command.add_option(flag, names, help)->type_name("NAME")->allow_extra_args(false);
     };
-    add_names("--name", options.names, "Only the lines of these names, in this order");
-    add_names("--layer", options.layers, "Only the lines in these layers or groups");
+    add_names("--name", options.names, "Only the lines of these names, layers or classes, in this order");
+    add_names("--layer", options.layers, "Only the lines in these layers, classes or levels");
     CLI::Option* const collision =
-        add_names("--collision", options.collision, "Solid layers or classes (those called collision)");
+        add_names("--collision", options.collision, "Solid layers, classes or IntGrid values (those called collision)");
     command.add_flag("--no-collision", options.no_collision, "Take no obstacles")->excludes(collision);
     add_choice(command, "--route", options.route, {"drawn", "quickest"},
                "drawn or quickest (quickest for two points among obstacles)");
@@ -233,7 +233,7 @@ Command parse_arguments(int argc, const char* const* argv) {
     add("check", check, check_flags, "Report every error and warning in files");
     add("list", list, list_flags, "Show every counter, initializer, action, zone and component");
     add("new", write_new, new_flags, "Write a small playable level, or an action to start from");
-    add("import", import_drawing, import_flags, "Make a scene of the paths and walls in a Tiled map or an SVG drawing");
+    add("import", import_drawing, import_flags, "Make a scene of the paths and walls in a map, a drawing or a table");
     add("pack", pack, pack_flags, "Put a level and all that it uses into one file, to pass on");
     add("bench", bench, bench_flags, "Measure how large a crowd this machine moves, in about a minute");
     app.footer("With no command it opens the game's menu. `throng COMMAND --help` lists a command's flags.");

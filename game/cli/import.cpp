@@ -13,8 +13,10 @@
 #include <throng/scene/warnings.hpp>
 
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include <filesystem>
+#include <set>
 
 namespace throng::cli {
 namespace {
@@ -45,16 +47,22 @@ Value rounded(double number, double scale, int digits) {
     return Value::of_number(std::round(number * places) / places + 0.0);
 }
 
-Value points_of(const DrawnLine& line, float extent) {
+/// With the points' own widths, if they have a `width` to differ from.
+Value points_of(const DrawnLine& line, float extent, std::optional<float> width) {
     constexpr int digits = 7;
     const auto pair = [extent](Vec2 point) {
         return Value::of_list({rounded(point.x, extent, digits), rounded(point.y, extent, digits)});
     };
     Value points = Value::of_list();
     for (const PathPoint& point : line.points) {
-        Value& entry = points.items.emplace_back(point.in || point.out ? Value::of_object() : pair(point.at));
-        if (point.in || point.out) {
+        const bool has_width = point.width && width && *point.width != *width;
+        const bool is_bare = !point.in && !point.out && !has_width;
+        Value& entry = points.items.emplace_back(is_bare ? pair(point.at) : Value::of_object());
+        if (!is_bare) {
             entry.set("at", pair(point.at));
+        }
+        if (has_width) {
+            entry.set("width", to_value(*point.width));
         }
         if (point.in) {
             entry.set("in", pair(*point.in));
@@ -151,8 +159,11 @@ Value scene_of(const Drawing& drawing, const ImportOptions& options) {
     for (const DrawnLine& line : drawing.lines) {
         Value path = Value::of_object();
         path.location = line.location;
-        path.set("points", points_of(line, std::max(length(bounds.max - bounds.min), 1e-6F)));
-        path.set("width", to_value(width));
+        const auto wide =
+            std::ranges::find_if(line.points, [](const PathPoint& point) { return point.width.has_value(); });
+        const std::optional<float> own = options.width || wide == line.points.end() ? std::nullopt : wide->width;
+        path.set("points", points_of(line, std::max(length(bounds.max - bounds.min), 1e-6F), own));
+        path.set("width", to_value(own.value_or(width)));
         if (is_quickest(line, drawing, options)) {
             path.set("route", to_value(Routing::quickest));
         } else {
@@ -161,6 +172,9 @@ Value scene_of(const Drawing& drawing, const ImportOptions& options) {
         }
         if (line.closed) {
             path.set("closed", Value::of_boolean(true));
+        }
+        if (!line.next.empty()) {
+            path.set("next", to_value(line.next));
         }
         paths.members.push_back({line.name, line.location, std::move(path)});
     }
@@ -177,10 +191,23 @@ void move_page_into_view(Drawing& drawing) {
     drawing.frame = Box{drawing.frame->min + shift, drawing.frame->max + shift};
 }
 
+std::optional<std::string> inflated(std::string_view bytes, std::size_t size) {
+    constexpr int zlib_or_gzip = 32 + MAX_WBITS;
+    std::string plain(size, 0);
+    z_stream stream{};
+    stream.next_in = static_cast<Bytef*>(static_cast<void*>(const_cast<char*>(bytes.data())));
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    stream.next_out = static_cast<Bytef*>(static_cast<void*>(plain.data()));
+    stream.avail_out = static_cast<uInt>(size);
+    const bool whole = inflateInit2(&stream, zlib_or_gzip) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+    inflateEnd(&stream);
+    return whole && stream.avail_out == 0 ? std::optional(std::move(plain)) : std::nullopt;
+}
+
 Drawing prepared_drawing(const ImportOptions& options) {
     const std::optional<Vec2> size = options.fit.empty() ? std::nullopt : std::optional(parse_size(options.fit));
-    Drawing drawing =
-        load_drawing(options.file, options.no_collision ? std::nullopt : std::optional(Collision{options.collision}));
+    const Collision collision{options.collision, inflated};
+    Drawing drawing = load_drawing(options.file, options.no_collision ? std::nullopt : std::optional(collision));
     drawing.select(options.names, options.layers);
     if (options.join) {
         drawing.join();
@@ -229,8 +256,14 @@ int import_drawing(const ImportOptions& options, const Registry& registry) {
     Value& emitters = file.set("emitters", Value::of_list());
     Value names = Value::of_list();
     std::vector<std::vector<std::string>> rows;
+    std::set<std::string> branches;
+    for (const DrawnLine& line : drawing.lines) {
+        branches.insert(line.next.begin(), line.next.end());
+    }
     for (const PathRef& path : scene.paths.all()) {
-        emitters.items.push_back(emitter_on(*path));
+        if (!branches.contains(path->name())) {
+            emitters.items.push_back(emitter_on(*path));
+        }
         names.items.push_back(Value::of_text(path->name()));
         rows.push_back({path->name(), path->design().closed ? "closed" : "open",
                         counted(std::ssize(path->design().points), "point"),
@@ -252,9 +285,10 @@ int import_drawing(const ImportOptions& options, const Registry& registry) {
         results.set("obstacles", Value::of_number(static_cast<double>(obstacles)));
         print_json(results);
     } else {
-        print(fmt::format("Wrote {}{} to {}{}\n{}{} {}\n", counted(std::ssize(rows), "path"),
+        print(fmt::format("Wrote {}{} to {}{}\n{}{}{} {}\n", counted(std::ssize(rows), "path"),
                           obstacles > 0 ? " and " + counted(obstacles, "obstacle") : "", options.output,
                           rows.empty() ? "" : ":", table(rows, 2),
+                          drawing.set_aside.empty() ? "" : "Left out, unless --name asks: " + drawing.left_out() + "\n",
                           rows.empty() ? "Draw a path with: throng edit" : "Watch it with: throng play",
                           shell_word(options.output)));
     }

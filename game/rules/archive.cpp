@@ -141,10 +141,11 @@ Archive read_archive(const std::string& file) {
         expect_room(count, entry.size);
         expect_room(count, total += entry.size);
         const std::string name = entry.name;
-        if (name.ends_with('/')) { // a folder, as other programs list them
+        const bool is_folder = name.ends_with('/'); // as other programs list them
+        expect_plain_name(name.substr(0, name.size() - (is_folder ? 1 : 0)));
+        if (is_folder) {
             continue;
         }
-        expect_plain_name(name);
         if (!is_plain_file(zip.get(), index)) {
             throw Error(in_quotes(name) + " is a link or a device, which a pack may not hold");
         }

@@ -380,6 +380,42 @@ TEST_CASE("A map of more walls than a list may have is imported") {
     CHECK(throng("check s.json --strict").status == 0);
 }
 
+TEST_CASE("An import unpacks compressed walls") {
+    const Shell throng;
+    const auto import = [&](const std::string& compression, const std::string& rows, const std::string& data) {
+        throng.write("map", "<map tilewidth='8' tileheight='8'><layer name='collision' width='3' height='" + rows +
+                                "'><data encoding='base64' compression='" + compression + "'>" + data + "</data></layer></map>");
+        return throng("import map -o s.json --json");
+    };
+    const std::string zlib = "eJxjZIAARgYEALEBAEQABA=="; // 1 0 1, 0 0 1
+    CHECK(import("zlib", "2", zlib)["obstacles"].number == 2);
+    CHECK(import("gzip", "2", "H4sIAAAAAAACA2NkgABGBgQAsQHzWTA0GAAAAA==")["obstacles"].number == 2);
+    CHECK_THAT(import("zlib", "1", zlib).errors, ContainsSubstring("are not 3 by 1"));
+    CHECK_THAT(import("zlib", "2", zlib.substr(0, 12)).errors, ContainsSubstring("damaged"));
+}
+
+TEST_CASE("An import keeps forks and widths, and has a crowd only at the entrance") {
+    const Shell throng;
+    const auto link = [](const std::string& id) { return "<property name='next' type='object' value='" + id + "'/>"; };
+    throng.write("map", "<map><objectgroup name='a'><object id='1' y='90'><properties>" + link("2") +
+                            "</properties></object><object id='2' x='90' y='90'><properties>" + link("3") + link("4") +
+                            "</properties></object><object id='3' x='180'/><object id='4' x='180' y='180'/></objectgroup></map>");
+    REQUIRE(throng("import map -o s.json").status == 0);
+    CHECK_THAT(throng.read("s.json"), ContainsSubstring(R"("next": ["a-2", "a-3"])"));
+    CHECK(throng("sim s.json --seconds 2 --json")["spawned"].number == 40);
+    throng.write("table", "x;y;width\n0;50;10\n300;50;20,5");
+    REQUIRE(throng("import table -o s.json").status == 0);
+    CHECK(throng("path s.json --json")["paths"].find("path1")->find("waylines")->items.back().find("width")->number == 20.5);
+}
+
+TEST_CASE("A pack is checked and run as its level is") {
+    const Shell throng;
+    CHECK(throng("pack level.json --json")["file"].text == "level.throng");
+    CHECK(throng("check level.throng").status == 0);
+    CHECK(throng("sim level.throng --json")["hash"].text == throng("sim level.json --json")["hash"].text);
+    CHECK_THAT(throng("pack a.json").errors, ContainsSubstring(R"(no "level" section)"));
+}
+
 TEST_CASE("An import has a crowd on each path, and replaces only its own untouched work") {
     const Shell throng;
     throng.write("map", R"(<svg><path id="a" d="M0 0h2"/><path id="b" d="M0 1h2"/></svg>)");
@@ -393,7 +429,7 @@ TEST_CASE("An import has a crowd on each path, and replaces only its own untouch
     CHECK(throng("import map -o s.json").status == 1);
     CHECK(throng.read("s.json").ends_with("// mine"));
     CHECK(throng("import map -o s.json --force").status == 0);
-    CHECK(throng("import a.json -o t.json").status == 1);
+    CHECK(throng("import absent.json -o t.json").status == 1);
 }
 
 TEST_CASE("list gives each type's parameters") {

@@ -138,8 +138,8 @@ TEST_CASE("A pack that is damaged, or whose entries are not plain files within i
                           ContainsSubstring("p.throng") && ContainsSubstring(cause));
         CHECK_FALSE(fs::exists(folder / "home"));
     };
-    for (const char* name : {"../b.png", "/z/b.png", "..\\b.png", "z/../../b", "z//b.png"}) {
-        refusal(with_all_replaced(sound, "zz/b.png", std::string(name).substr(0, 8)), "not the plain name");
+    for (const char* name : {"../b.png", "/z/b.png", "..\\b.png", "z/../../", "z//b.png"}) {
+        refusal(with_all_replaced(sound, "zz/b.png", name), "not the plain name");
     }
     refusal(with_all_replaced(sound, "\xA4\x81", "\xFF\xA1"), "is a link"); // the modes 100644 and 120777
     const std::string size("\x70\x11\x01\0", 4);

@@ -191,7 +191,7 @@ TEST_CASE("Polygons and the shapes of tilesets are no routes") {
                }),
                ContainsSubstring("error: there is no route in this map"));
     CHECK_THAT(errors_of([] { svg("<defs><path d='M0 0h9'/></defs><rect/>"); }), ContainsSubstring("no route"));
-    CHECK_THAT(errors_of([] { parse_drawing("\x89PNG"); }), ContainsSubstring("neither a Tiled map"));
+    CHECK_THAT(errors_of([] { parse_drawing("\x89PNG"); }), ContainsSubstring("none of the formats"));
 }
 
 TEST_CASE("SVG path data is read however tightly it is written") {

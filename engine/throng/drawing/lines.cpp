@@ -3,6 +3,8 @@
 #include <throng/core/spelling.hpp>
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <set>
 
 namespace throng {
@@ -15,6 +17,28 @@ constexpr std::size_t most_joined = 10'000;
 
 bool lies_in(const DrawnLine& line, const std::string& layer) {
     return std::any_of(line.layers.begin(), line.layers.end(), [&](const auto& own) { return same_word(own, layer); });
+}
+
+template <class Item, class Tell>
+std::string first_few(std::span<Item> items, const Tell& tell) {
+    constexpr std::size_t most_told = 12;
+    std::string text;
+    for (std::size_t index = 0; index < std::min(items.size(), most_told); ++index) {
+        text += (index == 0 ? "" : index + 1 == items.size() ? " and " : ", ") + tell(items[index]);
+    }
+    return items.size() > most_told ? text + " and " + std::to_string(items.size() - most_told) + " more" : text;
+}
+
+std::string inventory_of(std::span<const DrawnLine* const> lines) {
+    return first_few(lines, [](const DrawnLine* line) {
+        const std::string odd = line->fault            ? "faulty"
+                                : !line->doubt.empty() ? line->doubt
+                                : line->hidden         ? "hidden"
+                                                       : "";
+        const std::string layer = line->layers.empty() ? "" : line->layers.front();
+        const std::string place = layer.empty() || layer == line->name ? "" : " in " + in_quotes(layer);
+        return in_quotes(line->name) + place + (odd.empty() ? "" : " (" + odd + ")");
+    });
 }
 
 using DrawnLines = std::vector<const DrawnLine*>;
@@ -52,17 +76,63 @@ void keep_layers(DrawnLines& lines, std::span<const std::string> layers, bool al
     });
 }
 
+[[noreturn]] void refuse_unknown_line(const Location& asked, const std::string& name, const DrawnLines& lines) {
+    std::set<std::string_view> words;
+    for (const DrawnLine* line : lines) {
+        words.insert(line->name);
+        words.insert(line->layers.begin(), line->layers.end());
+    }
+    const std::vector known(words.begin(), words.end());
+    const std::string cause = "there is no line called " + in_quotes(name);
+    if (lines.empty() || !nearest_word(name, known).empty()) {
+        throw InputError(asked, cause + suggestion(name, known));
+    }
+    detail::ask_for_choice(asked, cause, lines);
+}
+
+/// If one of the words is a page's name, it is dropped, and so is every other page.
+void keep_page(Drawing& drawing, std::vector<std::string>& words) {
+    for (std::size_t page = 0; page < drawing.pages.size(); ++page) {
+        if (std::erase_if(words, [&](const std::string& word) { return word == drawing.pages[page].name; }) > 0) {
+            for (std::vector<DrawnLine>* part : {&drawing.lines, &drawing.set_aside}) {
+                std::erase_if(*part, [page](const DrawnLine& line) { return line.page != page; });
+            }
+            detail::turn_to_page(drawing, page);
+        }
+    }
+}
+
+/// Turns to the page of the lines, which must all have the same.
+void settle_page(Drawing& drawing, bool chosen) {
+    const std::vector<DrawnLine>& lines = drawing.lines;
+    if (chosen && std::all_of(lines.begin(), lines.end(), [&](auto& line) { return line.page == lines[0].page; })) {
+        return detail::turn_to_page(drawing, lines.front().page);
+    }
+    std::vector<std::string_view> names;
+    for (const DrawnPage& page : drawing.pages) {
+        names.push_back(page.name);
+    }
+    throw InputError(drawing.location,
+                     "there are several levels: " + detail::listed(names) + ". Choose one with --layer");
+}
+
 void keep_names(DrawnLines& lines, std::span<const std::string> names, const Location& location) {
     DrawnLines kept;
     std::set<const DrawnLine*> taken;
     for (const std::string& name : names) {
         const bool exact = std::any_of(lines.begin(), lines.end(), [&](auto* line) { return line->name == name; });
-        const auto found = answering(lines, [&](const DrawnLine& line) {
+        DrawnLines found = answering(lines, [&](const DrawnLine& line) {
             return exact ? line.name == name || line.label == name
                          : same_word(line.name, name) || same_word(line.label, name);
         });
+        // A guess that was called after its layer must not hide the lines that were drawn there.
+        const auto is_guess = [](const DrawnLine* line) { return !line->doubt.empty(); };
+        if (std::all_of(found.begin(), found.end(), is_guess)) {
+            const DrawnLines inside = answering(lines, [&](const DrawnLine& line) { return lies_in(line, name); });
+            found = found.empty() || !std::all_of(inside.begin(), inside.end(), is_guess) ? inside : found;
+        }
         if (found.empty()) {
-            detail::refuse_unknown_line(location, name, lines);
+            refuse_unknown_line(location, name, lines);
         }
         std::copy_if(found.begin(), found.end(), std::back_inserter(kept),
                      [&](const DrawnLine* line) { return taken.insert(line).second; });
@@ -131,6 +201,11 @@ std::vector<const DrawnLine*> Drawing::all_lines() const {
     return all;
 }
 
+std::string Drawing::left_out() const {
+    const DrawnLines all = all_lines();
+    return inventory_of(std::span(all).subspan(lines.size()));
+}
+
 Box Drawing::bounds() const {
     std::optional<Box> all;
     for (const DrawnLine& line : lines) {
@@ -153,25 +228,47 @@ Box Drawing::bounds() const {
     return all.value_or(Box());
 }
 
-void Drawing::select(std::span<const std::string> names, std::span<const std::string> layers) {
-    if (names.empty() && layers.empty()) {
-        return;
-    }
+DrawnLines Drawing::choose(std::span<const std::string> names, std::span<const std::string> layers,
+                           const Location& asked) const {
     DrawnLines chosen = all_lines();
+    if (names.empty() && layers.empty()) {
+        chosen.resize(lines.size());
+    }
     if (!layers.empty()) {
-        keep_layers(chosen, layers, !names.empty(), location);
+        keep_layers(chosen, layers, !names.empty(), asked);
     }
     if (!names.empty()) {
-        keep_names(chosen, names, location);
+        keep_names(chosen, names, asked);
     }
-    std::vector<DrawnLine> kept;
-    kept.reserve(chosen.size());
-    for (const DrawnLine* line : chosen) {
-        line->expect_sound();
-        kept.push_back(*line);
+    std::for_each(chosen.begin(), chosen.end(), std::mem_fn(&DrawnLine::expect_sound));
+    return chosen;
+}
+
+void Drawing::select(std::span<const std::string> names, std::span<const std::string> layers) {
+    std::vector own_names(names.begin(), names.end());
+    std::vector own_layers(layers.begin(), layers.end());
+    keep_page(*this, own_layers);
+    keep_page(*this, own_names);
+    const bool chosen = !own_names.empty() || !own_layers.empty();
+    if (chosen) {
+        std::vector<DrawnLine> kept;
+        std::set<std::string_view> kept_names;
+        for (const DrawnLine* line : choose(own_names, own_layers, location)) {
+            kept.push_back(*line);
+            kept_names.insert(line->name);
+        }
+        for (DrawnLine& line : kept) {
+            std::erase_if(line.next, [&](const std::string& next) { return !kept_names.contains(next); });
+        }
+        lines = std::move(kept);
+        set_aside.clear();
     }
-    lines = std::move(kept);
-    set_aside.clear();
+    if (!pages.empty()) {
+        settle_page(*this, chosen);
+    }
+    if (lines.empty() && solids.empty()) {
+        detail::ask_for_choice(location, "nothing here is surely a route", all_lines());
+    }
 }
 
 void Drawing::join() {
@@ -186,6 +283,7 @@ void Drawing::join() {
     const float tolerance = slip_of_the_hand * length(box.max - box.min);
     std::for_each(lines.begin(), lines.end(), open_up);
     DrawnLine whole = std::move(lines.front());
+    whole.next.clear();
     lines.erase(lines.begin());
     // What comes before the first line, backwards from its first point.
     DrawnLine head;
@@ -207,6 +305,15 @@ void Drawing::join() {
 void Drawing::reverse() {
     std::for_each(lines.begin(), lines.end(), reverse_line);
     std::for_each(set_aside.begin(), set_aside.end(), reverse_line);
+    std::map<std::string, std::vector<std::string>> before;
+    for (const DrawnLine& line : lines) {
+        for (const std::string& next : line.next) {
+            before[next].push_back(line.name);
+        }
+    }
+    for (DrawnLine& line : lines) {
+        line.next = std::move(before[line.name]);
+    }
 }
 
 void Drawing::transform(Vec2 about, float scale, Vec2 to) {
@@ -215,6 +322,7 @@ void Drawing::transform(Vec2 about, float scale, Vec2 to) {
         for (DrawnLine& line : *part) {
             for (PathPoint& point : line.points) {
                 move(point.at);
+                point.width = point.width ? std::optional(*point.width * scale) : std::nullopt;
                 point.in = point.in ? std::optional(*point.in * scale) : std::nullopt;
                 point.out = point.out ? std::optional(*point.out * scale) : std::nullopt;
             }
@@ -256,12 +364,22 @@ void detail::close_if_looped(DrawnLine& line, float tolerance) {
     }
 }
 
-void detail::refuse_unknown_line(const Location& asked, const std::string& name,
-                                 std::span<const DrawnLine* const> lines) {
-    std::vector<std::string_view> known(lines.size());
-    std::transform(lines.begin(), lines.end(), known.begin(), [](auto* line) { return std::string_view(line->name); });
-    std::sort(known.begin(), known.end());
-    throw InputError(asked, "there is no line called " + in_quotes(name) + suggestion(name, known));
+void detail::turn_to_page(Drawing& drawing, std::size_t page) {
+    DrawnPage& chosen = drawing.pages[page];
+    drawing.frame = chosen.frame;
+    drawing.width = chosen.width;
+    drawing.solids = std::move(chosen.solids);
+    drawing.rim = std::move(chosen.rim);
+    drawing.pages.clear();
+}
+
+std::string detail::listed(std::span<const std::string_view> words) {
+    return first_few(words, in_quotes);
+}
+
+void detail::ask_for_choice(const Location& asked, const std::string& cause, std::span<const DrawnLine* const> lines) {
+    throw InputError(asked, cause + "; there is " + inventory_of(lines) +
+                                R"(. Choose by name, layer or class, with import's --name or a path's "name")");
 }
 
 } // namespace throng

@@ -1,5 +1,7 @@
 #include <throng/drawing/pen.hpp>
 
+#include <throng/core/spelling.hpp>
+
 namespace throng::detail {
 namespace {
 
@@ -7,6 +9,7 @@ namespace {
 constexpr double widest_arc = 0.707;
 constexpr std::size_t most_lines = 100'000;
 constexpr std::size_t most_name_bytes = std::size_t{16} << 20U;
+constexpr std::size_t most_solid_corners = 400'000;
 constexpr std::size_t most_warnings = 20;
 
 bool has_length(const DrawnLine& line) {
@@ -77,6 +80,20 @@ void Pen::curve_to(Vec2d leave, Vec2d enter, Vec2d point) {
     at_ = point;
 }
 
+void Pen::add(Vec2d point, std::optional<double> width) {
+    if (line_.points.empty()) {
+        move_to(point);
+    } else if (point != at_) {
+        line_to(point);
+    }
+    if (width) {
+        if (!(*width >= 1e-3 && *width <= limits::magnitude)) {
+            throw Flaw(line_.location, "a width must be from 0.001 to 1e9, not " + number_text(*width));
+        }
+        line_.points.back().width = static_cast<float>(*width);
+    }
+}
+
 void Pen::arc_to(Vec2d radii, double degrees, bool large, bool clockwise, Vec2d point) {
     if (point == at_) {
         return;
@@ -139,11 +156,44 @@ void Pen::spoil(const Flaw& flaw) {
 void Pen::lift() {
     if (has_length(line_)) {
         add_line();
-    } else if (!line_.points.empty()) {
+    } else if (!line_.points.empty() && line_.doubt.empty()) {
         warn(line_.location, "a line of no length was dropped");
     }
     line_.points.clear();
     line_.closed = false;
+}
+
+void Pen::lift_or_close() {
+    if (line_.points.size() > 3 && has_length(line_)) {
+        close_if_looped(line_);
+    }
+    lift();
+}
+
+void Pen::link(std::size_t line, std::size_t next) {
+    if (links.size() == most_lines) {
+        throw InputError(line_.location,
+                         "a drawing's lines may have at most " + std::to_string(most_lines) + " branches");
+    }
+    name_bytes_ += drawing.lines[next].label.size();
+    count_names();
+    links.emplace_back(line, next);
+}
+
+DrawnSolid Pen::solid(DrawnSolid::Form form, std::span<const Vec2d> corners, const Transform& placed,
+                      const Location& location) {
+    if ((solid_corners_ += corners.size()) > most_solid_corners) {
+        throw InputError(location, "a map's obstacles may have at most " + std::to_string(most_solid_corners) +
+                                       " corners in all");
+    }
+    DrawnSolid made{form, {}, location};
+    for (const Vec2d corner : corners) {
+        if (!(length(placed.of_point(corner)) < limits::magnitude)) {
+            throw InputError(location, "this obstacle lies more than 1e9 from [0, 0]");
+        }
+        made.corners.push_back(placed.of_point(corner).rounded());
+    }
+    return made;
 }
 
 void Pen::warn(const Location& location, std::string message) {

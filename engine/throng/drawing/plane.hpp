@@ -7,6 +7,7 @@
 
 #include <numbers>
 #include <optional>
+#include <vector>
 
 namespace throng::detail {
 
@@ -57,6 +58,10 @@ struct Rect2d {
     Vec2d origin;
     Vec2d size;
 
+    /// Clockwise.
+    std::vector<Vec2d> corners() const {
+        return {origin, origin + Vec2d{size.x, 0}, origin + size, origin + Vec2d{0, size.y}};
+    }
     /// As a drawing's frame; nothing if it is empty or too far out.
     std::optional<Box> frame() const {
         const bool sound = size.x > 0 && size.y > 0 && length(origin) + length(origin + size) < limits::magnitude;

@@ -11,6 +11,8 @@ namespace {
 
 /// The four bits above these say how a tile is flipped and turned.
 constexpr std::uint32_t tile_bits = 0x0fff'ffff;
+constexpr std::size_t most_runs = 4'000'000;
+constexpr std::uint64_t most_inflated_bytes = 64'000'000;
 
 bool holds_tile(std::optional<double> number, std::string_view written, const Location& location) {
     if (!number || *number < 0 || *number > UINT32_MAX || *number != std::floor(*number)) {
@@ -40,14 +42,11 @@ std::vector<bool> cells_of_csv(const Value& data) {
     return cells;
 }
 
-/// Each tile is four bytes, the lowest first.
-std::vector<bool> cells_of_base64(const Value& data) {
+std::string bytes_of_base64(const Value& data) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::vector<bool> cells;
+    std::string bytes;
     std::uint32_t bits = 0;
-    std::uint32_t tile = 0;
     unsigned bit_count = 0;
-    unsigned byte_count = 0;
     for (const char letter : data.text) {
         const std::size_t digit = digits.find(letter);
         if (digit == std::string_view::npos) {
@@ -59,20 +58,41 @@ std::vector<bool> cells_of_base64(const Value& data) {
         bits = bits << 6U | static_cast<std::uint32_t>(digit);
         if ((bit_count += 6) >= 8) {
             bit_count -= 8;
-            tile = tile >> 8U | (bits >> bit_count) << 24U;
-            if (++byte_count % 4 == 0) {
-                cells.push_back((tile & tile_bits) != 0);
-            }
+            bytes += static_cast<char>(bits >> bit_count);
+        }
+    }
+    return bytes;
+}
+
+/// Each tile is four bytes, the lowest first.
+std::vector<bool> cells_of_base64(const TileBlock& block, Inflate inflate) {
+    std::optional<std::string> bytes = bytes_of_base64(block.data);
+    if (!block.compression.empty()) {
+        const auto size = static_cast<std::uint64_t>(block.columns * block.rows) * 4;
+        bytes = size <= most_inflated_bytes ? inflate(*bytes, static_cast<std::size_t>(size)) : std::nullopt;
+    }
+    if (!bytes) {
+        throw InputError(block.data.location,
+                         "these compressed tiles are damaged, are more than 16 million, or are not " +
+                             std::to_string(block.columns) + " by " + std::to_string(block.rows));
+    }
+    std::vector<bool> cells;
+    std::uint32_t tile = 0;
+    for (std::size_t at = 0; at < bytes->size(); ++at) {
+        tile = tile >> 8U | std::uint32_t{static_cast<unsigned char>((*bytes)[at])} << 24U;
+        if (at % 4 == 3) {
+            cells.push_back((tile & tile_bits) != 0);
         }
     }
     return cells;
 }
 
-std::vector<bool> cells_of(const TileBlock& block) {
+std::vector<bool> cells_of(const TileBlock& block, Inflate inflate) {
     if (block.data.kind == Value::Kind::list) {
         return cells_of_list(block.data);
     }
-    if (!block.compression.empty()) {
+    if (!block.compression.empty() &&
+        (inflate == nullptr || (block.compression != "zlib" && block.compression != "gzip"))) {
         throw InputError(block.data.location,
                          "these tiles are compressed with " + in_quotes(block.compression) +
                              ", which cannot be read; in Tiled's Map Properties, set the Tile Layer Format to CSV and "
@@ -82,13 +102,13 @@ std::vector<bool> cells_of(const TileBlock& block) {
         throw InputError(block.data.location,
                          R"(the "encoding" of tiles must be "csv" or "base64", not )" + in_quotes(block.encoding));
     }
-    return block.encoding == "base64" ? cells_of_base64(block.data) : cells_of_csv(block.data);
+    return block.encoding == "base64" ? cells_of_base64(block, inflate) : cells_of_csv(block.data);
 }
 
 } // namespace
 
-void add_runs(const TileBlock& block, std::vector<TileRun>& runs) {
-    const std::vector<bool> cells = cells_of(block);
+void add_runs(const TileBlock& block, Inflate inflate, std::vector<TileRun>& runs) {
+    const std::vector<bool> cells = cells_of(block, inflate);
     if (std::ssize(cells) != block.columns * block.rows) {
         throw InputError(block.data.location, "there are " + std::to_string(cells.size()) + " tiles here, and " +
                                                   std::to_string(block.columns) + " by " + std::to_string(block.rows) +
@@ -101,6 +121,9 @@ void add_runs(const TileBlock& block, std::vector<TileRun>& runs) {
         const std::int64_t row = block.row + index / block.columns;
         const std::int64_t column = block.column + index % block.columns;
         if (runs.empty() || runs.back().row != row || runs.back().end != column) {
+            if (runs.size() == most_runs) {
+                throw InputError(block.data.location, "these tiles are too scattered to make obstacles of");
+            }
             runs.push_back({row, column, column});
         }
         ++runs.back().end;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <throng/core/value.hpp>
+#include <throng/drawing/lines.hpp>
 #include <throng/drawing/plane.hpp>
 
 namespace throng::detail {
@@ -24,8 +25,8 @@ struct TileRun {
     std::int64_t end = 0;
 };
 
-/// Throws InputError for data that is compressed, malformed or of another size than its block.
-void add_runs(const TileBlock& block, std::vector<TileRun>& runs);
+/// Throws InputError for data that cannot be unpacked, is malformed or is of another size than its block.
+void add_runs(const TileBlock& block, Inflate inflate, std::vector<TileRun>& runs);
 /// Rectangles that cover the same cells: runs are joined along their rows, and then with their equals below.
 std::vector<Rect2d> merged(std::vector<TileRun> runs);
 

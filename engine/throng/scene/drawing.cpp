@@ -8,6 +8,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <tuple>
 
 namespace throng {
 namespace {
@@ -18,19 +19,19 @@ const detail::Importer& importer_of(detail::DrawingFile& file) {
         if (importer->recognises(file)) {
             return *importer;
         }
-        formats += (formats.empty() ? "" : " nor ") + std::string(importer->name);
+        formats += (formats.empty() ? "" : "; ") + std::string(importer->name);
     }
     throw InputError(file.location(), file.document()->text.starts_with("\x1F\x8B")
                                           ? "this file is compressed; unpack it, or save it as plain SVG"
-                                          : "this is neither " + formats);
+                                          : "this is none of the formats that can be read: " + formats);
 }
 
 /// Of the lines with one label, the first is called by it and the rest are numbered: "road", "road-2". The faulty come
-/// after the plain, and the hidden last.
+/// after the plain, then the hidden, and last those in doubt.
 void give_names(std::vector<DrawnLine>& lines) {
     const auto is_labelled = [](const DrawnLine* line) { return !line->label.empty() && !is_remark(line->label); };
     const auto rank = [&](const DrawnLine* line) {
-        return is_labelled(line) ? std::pair(line->hidden, line->fault.has_value()) : std::pair(false, false);
+        return std::tuple(!line->doubt.empty(), is_labelled(line) && line->hidden, is_labelled(line) && line->fault);
     };
     std::vector<DrawnLine*> ranked(lines.size());
     std::iota(ranked.begin(), ranked.end(), lines.data());
@@ -51,18 +52,20 @@ void give_names(std::vector<DrawnLine>& lines) {
     }
 }
 
-/// Sets none aside where none is plain.
+/// Where none is plain, it sets aside only those in doubt.
 void set_lines_aside(detail::Pen& pen) {
     std::vector<DrawnLine>& lines = pen.drawing.lines;
-    const auto aside = std::stable_partition(lines.begin(), lines.end(), std::mem_fn(&DrawnLine::is_plain));
+    const auto doubted =
+        std::stable_partition(lines.begin(), lines.end(), [](auto& line) { return line.doubt.empty(); });
+    auto aside = std::stable_partition(lines.begin(), doubted, std::mem_fn(&DrawnLine::is_plain));
     if (aside == lines.begin()) {
-        std::for_each(lines.begin(), lines.end(), std::mem_fn(&DrawnLine::expect_sound));
-        return;
+        std::for_each(lines.begin(), doubted, std::mem_fn(&DrawnLine::expect_sound));
+        aside = doubted;
     }
     pen.drawing.set_aside.assign(std::make_move_iterator(aside), std::make_move_iterator(lines.end()));
     lines.erase(aside, lines.end());
     for (const DrawnLine& line : pen.drawing.set_aside) {
-        if (line.fault) {
+        if (line.fault && line.doubt.empty()) {
             pen.warn(line.fault->location, "a line is left out: " + line.fault->message);
         }
     }
@@ -70,9 +73,9 @@ void set_lines_aside(detail::Pen& pen) {
 
 Drawing read_drawing(detail::DrawingFile file) {
     const detail::Importer& importer = importer_of(file);
-    if (file.collision() && !file.collision()->names.empty() && &importer != &detail::tiled_importer) {
+    if (file.collision() && !file.collision()->names.empty() && !importer.has_solids) {
         throw InputError(file.location(),
-                         "only a Tiled map has collision layers, and this is " + std::string(importer.name));
+                         "only Tiled and LDtk have collision layers, and this is " + std::string(importer.name));
     }
     detail::Pen pen;
     try {
@@ -82,11 +85,17 @@ Drawing read_drawing(detail::DrawingFile file) {
     }
     Drawing& drawing = pen.drawing;
     drawing.location = file.location();
-    if (drawing.lines.empty() && drawing.solids.empty()) {
+    if (drawing.pages.size() == 1) {
+        detail::turn_to_page(drawing, 0);
+    }
+    if (drawing.lines.empty() && drawing.solids.empty() && drawing.pages.empty()) {
         drawing.warnings.push_back({Diagnostic::Severity::error, drawing.location, std::string(importer.no_route)});
         throw InputError(std::move(drawing.warnings));
     }
     give_names(drawing.lines);
+    for (const auto& [line, next] : pen.links) {
+        drawing.lines[line].next.push_back(drawing.lines[next].name);
+    }
     set_lines_aside(pen);
     return std::move(drawing);
 }

@@ -102,20 +102,43 @@ private:
     void trace(PathEntry& entry, const Value& written) {
         const detail::Tracing& tracing = tracing_of(entry.from);
         const Drawing& drawing = tracing.drawing();
-        const DrawnLine& line = entry.line.empty() && drawing.lines.size() == 1 && !tracing.has(entry.name)
-                                    ? drawing.lines.front()
-                                    : tracing.line(entry.line.empty() ? entry.name : entry.line, entry.location);
+        const DrawnLine& line = tracing.line_for(entry);
+        const std::optional<Box>& frame = drawing.pages.empty() ? drawing.frame : drawing.pages[line.page].frame;
         const auto left_out = [&](std::string_view key) { return find_member(written, key) == nullptr; };
         PathDesign& design = entry.design;
         design.points = line.points;
+        for (PathPoint& point : design.points) {
+            point.width = left_out("width") ? point.width : std::nullopt;
+        }
+        if (!entry.reverse) {
+            takers_.try_emplace({&drawing, line.name}, entry.name);
+        }
+        if (!entry.reverse && left_out("next") && design.next.empty()) {
+            forks_.emplace(entry.name, std::pair(&drawing, &line));
+        }
         design.closed = design.closed || (left_out("closed") && line.closed);
         if (left_out("smoothing") && design.smoothing == PathDesign().smoothing) {
             design.smoothing = drawing.smoothing;
         }
         if (entry.stretch) {
-            stretch(design.points, drawing.frame);
-        } else if (left_out("stretch") && drawing.frame && file_.size) {
-            warn_of_small_page(entry, drawing.frame->max - drawing.frame->min);
+            stretch(design.points, frame);
+        } else if (left_out("stretch") && frame && file_.size) {
+            warn_of_small_page(entry, frame->max - frame->min);
+        }
+    }
+
+    /// A path goes on as its line does, by the paths that take the lines after that.
+    void follow_forks(PathDesign& design, const Location& location) {
+        const auto [drawing, line] = forks_.at(design.name);
+        for (const std::string& next : line->next) {
+            if (const auto taker = takers_.find({drawing, next}); taker != takers_.end()) {
+                design.next.push_back({taker->second});
+            } else {
+                scene_.warnings.push_back(
+                    {Diagnostic::Severity::warning, location,
+                     "the line " + in_quotes(line->name) + " goes on as " + in_quotes(next) +
+                         R"(, which no path takes: add a path with that "name", or give this one its "next")"});
+            }
         }
     }
 
@@ -172,6 +195,11 @@ private:
             designs.push_back(std::move(entry.design));
             scene_.path_locations.push_back(entry.location);
         }
+        for (std::size_t index = 0; index < designs.size(); ++index) {
+            if (forks_.contains(designs[index].name)) {
+                follow_forks(designs[index], scene_.path_locations[index]);
+            }
+        }
         try {
             scene_.paths = Paths(std::move(designs));
             declare_paths(reader_, scene_.paths);
@@ -226,6 +254,8 @@ private:
     SceneFile file_;
     std::vector<std::string_view> other_keys_;
     std::map<std::string, detail::Tracing> tracings_;
+    std::map<std::pair<const Drawing*, std::string>, std::string> takers_;     ///< The first path to take each line.
+    std::map<std::string, std::pair<const Drawing*, const DrawnLine*>> forks_; ///< Of the paths with no `next`.
     std::size_t drawn_points_ = 0;
     Scene scene_;
 };

@@ -34,8 +34,11 @@ std::vector<Behaviour> joined(std::vector<Behaviour> implied, const std::vector<
 
 void PathEntry::describe(Parameters& p) {
     design.describe(p);
-    p("from", from, "A Tiled map or an SVG drawing to take the points from").names("file");
-    p("name", line, "Which of its lines; without it, the only one, or the one called as the path is");
+    p("from", from, "A file of Tiled, LDtk or Godot, an SVG, a CSV table or JSON to take the points from")
+        .names("file");
+    p("name", line,
+      "Which of its lines, by name, layer or class; without it, the only one, or the one called as the path is");
+    p("layer", layer, "Look only in this layer, class or level");
     p("stretch", stretch, "Stretch the drawing's page or map over the scene's size, as a background picture is");
     p("reverse", reverse, "Walk the points from the last to the first");
 }

@@ -13,6 +13,7 @@ struct PathEntry {
     PathDesign design;
     std::string from; ///< A drawing, which gives the points.
     std::string line;
+    std::string layer;
     bool stretch = false;
     bool reverse = false;
     Location location;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/scene/drawing.hpp>
+#include <throng/scene/scene_file.hpp>
 
 #include <map>
 
@@ -15,12 +16,14 @@ public:
 
     const Drawing& drawing() const { return drawing_; }
     std::size_t points() const { return points_; }
-    bool has(const std::string& name) const;
-    /// The first line that Drawing::select would keep. Throws InputError, at the place that `asked`, if there is none;
-    /// and at its own, if it has a fault.
-    const DrawnLine& line(const std::string& name, const Location& asked) const;
+    /// The line that Drawing::choose gives for the entry's name and layer: of several, the one that is called as the
+    /// path is, or the first with the label that was asked for. Throws InputError.
+    const DrawnLine& line_for(const PathEntry& entry) const;
 
 private:
+    /// Null if there is none.
+    const DrawnLine* line_called(const std::string& name) const;
+
     Drawing drawing_;
     std::size_t points_ = 0;
     std::map<std::string, const DrawnLine*> by_name_;

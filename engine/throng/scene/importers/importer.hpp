@@ -4,6 +4,7 @@
 #include <throng/core/spelling.hpp>
 #include <throng/drawing/pen.hpp>
 #include <throng/drawing/xml.hpp>
+#include <throng/io/text_file.hpp>
 #include <throng/scene/json.hpp>
 
 namespace throng::detail {
@@ -20,7 +21,7 @@ public:
     Value& tree() {
         if (!tree_) {
             const std::string_view start = trimmed(document_->text).substr(0, 1);
-            const bool is_json = start.find_first_not_of("{/#") != 0; // a comment may come first
+            const bool is_json = start.find_first_not_of("{[/#") != 0; // a comment may come first
             tree_ = start == "<" ? parse_xml(document_)
                     : is_json    ? parse_json(document_->text, document_->name)
                                  : Value{.location = location()};
@@ -30,10 +31,26 @@ public:
     /// Of the tree's root if that was asked for, and else the start.
     Location location() const { return tree_ ? tree_->location : Location{document_, 0}; }
 
+    /// A file that this one refers to, such as a template. Throws InputError if there are too many, or too large.
+    std::shared_ptr<const Document> load_other(const std::string& file, const Location& named) {
+        std::shared_ptr<const Document> other = load_document(file);
+        count_other(named, other->text.size());
+        return other;
+    }
+    void count_other(const Location& named, std::size_t bytes = 0) {
+        constexpr std::size_t most_others = 1000;
+        if (++others_ > most_others || (other_bytes_ += bytes) > limits::file_bytes) {
+            throw InputError(named, "a map may use at most 1000 templates or other files, of at most " +
+                                        std::to_string(limits::file_bytes >> 20U) + " MiB in all");
+        }
+    }
+
 private:
     std::shared_ptr<const Document> document_;
     std::optional<Collision> collision_;
     std::optional<Value> tree_;
+    std::size_t others_ = 0;
+    std::size_t other_bytes_ = 0;
 };
 
 struct Importer {
@@ -43,12 +60,18 @@ struct Importer {
     /// and setting the hidden and the faulty aside, is done afterwards. Throws InputError or Flaw.
     void (*read)(DrawingFile& file, Pen& pen);
     std::string_view no_route; ///< The error for a file in which it drew nothing.
+    bool has_solids = false;
 };
 
+extern const Importer godot_importer;
+extern const Importer table_importer;
 extern const Importer tiled_importer;
 extern const Importer svg_importer;
+extern const Importer ldtk_importer;
+extern const Importer point_list_importer;
 
 /// The first that recognises a file reads it. A format that is not a tree goes first, so that no parser refuses it.
-inline constexpr std::array importers{&tiled_importer, &svg_importer};
+inline constexpr std::array importers{&godot_importer, &table_importer, &tiled_importer,
+                                      &svg_importer,   &ldtk_importer,  &point_list_importer};
 
 } // namespace throng::detail

@@ -4,57 +4,16 @@
 #include <throng/core/file_name.hpp>
 #include <throng/drawing/svg_syntax.hpp>
 #include <throng/drawing/tile_cells.hpp>
-#include <throng/io/text_file.hpp>
 #include <throng/reflect/reader.hpp>
+#include <throng/scene/importers/members.hpp>
+#include <throng/scene/importers/tiled_points.hpp>
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace throng::detail {
 namespace {
-
-constexpr std::size_t most_templates = 1000;
-constexpr std::size_t most_solid_corners = 400'000;
-
-double number_of(const Value& object, std::string_view key) {
-    const Value* const value = object.find(key);
-    if (value == nullptr) {
-        return 0;
-    }
-    if (const auto number = value->kind == Value::Kind::number ? value->number : parse_number(value->text)) {
-        return *number;
-    }
-    throw InputError(value->location, in_quotes(key) + " must be a number, not " + mention(*value));
-}
-
-Vec2d pair_of(const Value& object, std::string_view x, std::string_view y) {
-    return {number_of(object, x), number_of(object, y)};
-}
-
-/// JSON has `true`, and XML "1".
-bool flag_of(const Value& object, std::string_view key, bool usual) {
-    const Value* const value = object.find(key);
-    if (value == nullptr) {
-        return usual;
-    }
-    if (value->kind == Value::Kind::boolean) {
-        return value->boolean;
-    }
-    return value->text == "true" || (value->text != "false" && number_of(object, key) != 0);
-}
-
-/// JSON's list of this key, or XML's child elements.
-const std::vector<Value>& parts_of(const Value& parent, std::string_view key) {
-    const Value* const list = parent.find(key);
-    return list != nullptr ? list->items : parent.items;
-}
-
-/// JSON's member, or XML's child element; or null.
-const Value* part_called(const Value& parent, std::string_view name) {
-    const auto child =
-        std::find_if(parent.items.begin(), parent.items.end(), [&](const Value& item) { return item.text == name; });
-    return child != parent.items.end() ? &*child : parent.find(name);
-}
 
 std::vector<Vec2d> points_of(const Value& polyline) {
     std::vector<Vec2d> points;
@@ -105,10 +64,6 @@ Rect2d staggered_page(const Value& map, const Rect2d& cells, Vec2d tile, double 
     const auto turned = [](Vec2d pair) { return Vec2d{pair.y, pair.x}; };
     const Rect2d page = staggered_rows({turned(cells.origin), turned(cells.size)}, turned(tile), side);
     return {turned(page.origin), turned(page.size)};
-}
-
-std::vector<Vec2d> corners_of(const Rect2d& box) {
-    return {box.origin, box.origin + Vec2d{box.size.x, 0}, box.origin + box.size, box.origin + Vec2d{0, box.size.y}};
 }
 
 /// The outline of one cell of a staggered or hexagonal map.
@@ -178,16 +133,17 @@ Template model_of(const Value& object, bool solids) {
             break;
         }
     }
-    model.size = solids ? pair_of(object, "width", "height") : Vec2d{};
+    model.size = pair_of(object, "width", "height");
     return model;
 }
 
 class TiledReader {
 public:
-    TiledReader(DrawingFile& file, Pen& pen) : map_(file.tree()), collision_(file.collision()), pen_(pen) {
+    TiledReader(DrawingFile& file, Pen& pen) : file_(file), map_(file.tree()), collision_(file.collision()), pen_(pen) {
         pen.drawing.smoothing = Smoothing::rounded;
         measure(map_);
         read_layers(map_, {}, true, false);
+        draw_marked_routes(markers_, marked_layers_, pen);
         for (const std::string& name : collision_ ? collision_->names : std::vector<std::string>()) {
             if (std::none_of(seen_.begin(), seen_.end(),
                              [&](const std::string& own) { return same_word(own, name); })) {
@@ -233,7 +189,7 @@ private:
         if (pen_.drawing.frame) {
             const bool slanted = orientation == "isometric";
             const Rect2d ground = slanted ? Rect2d{cells.origin * tile.y, cells.size * tile.y} : page;
-            for (const Vec2d corner : corners_of(ground)) {
+            for (const Vec2d corner : ground.corners()) {
                 pen_.drawing.rim.push_back(projection_.of_point(corner).rounded());
             }
         }
@@ -268,7 +224,12 @@ private:
             if (has_tiles && !all_solid) {
                 continue;
             }
+            const std::size_t depth = layers_.size();
+            if (!attribute(layer, "class").empty()) {
+                layers_.emplace_back(attribute(layer, "class"));
+            }
             layers_.emplace_back(attribute(layer, "name"));
+            has_markers_ = false;
             const Vec2d own_offset = offset + pair_of(layer, "offsetx", "offsety");
             const bool shown = visible && flag_of(layer, "visible", true);
             if (kind == "group") {
@@ -280,23 +241,13 @@ private:
                     read_object(object, own_offset, shown, all_solid);
                 }
             }
-            layers_.pop_back();
+            layers_.resize(depth);
         }
     }
 
     void add_solid(DrawnSolid::Form form, std::span<const Vec2d> corners, const Transform& placed,
                    const Location& location) {
-        if ((solid_corners_ += corners.size()) > most_solid_corners) {
-            throw InputError(location, "a map's obstacles may have at most " + std::to_string(most_solid_corners) +
-                                           " corners in all");
-        }
-        DrawnSolid& solid = pen_.drawing.solids.emplace_back(DrawnSolid{form, {}, location});
-        for (const Vec2d corner : corners) {
-            if (!(length(placed.of_point(corner)) < limits::magnitude)) {
-                throw InputError(location, "this obstacle lies more than 1e9 from [0, 0]");
-            }
-            solid.corners.push_back(placed.of_point(corner).rounded());
-        }
+        pen_.drawing.solids.push_back(pen_.solid(form, corners, placed, location));
     }
 
     void read_tiles(const Value& layer, const Transform& placed) {
@@ -312,7 +263,7 @@ private:
             if (owner.find("data") == nullptr) {
                 throw InputError(holder.location, R"(these tiles have no "data")");
             }
-            add_runs(block_of(holder, *owner.find("data"), format, first), runs);
+            add_runs(block_of(holder, *owner.find("data"), format, first), collision_->inflate, runs);
         };
         for (const Value& chunk : parts_of(format, "chunks")) {
             add(chunk, chunk, pair_of(chunk, "x", "y"));
@@ -331,7 +282,7 @@ private:
         }
         const Transform cells = Transform::scaling(orientation == "isometric" ? Vec2d{tile.y, tile.y} : tile);
         for (const Rect2d& box : merged(std::move(runs))) {
-            add_solid(DrawnSolid::polygon, corners_of(box), placed * cells, layer.location);
+            add_solid(DrawnSolid::polygon, box.corners(), placed * cells, layer.location);
         }
     }
 
@@ -348,7 +299,7 @@ private:
         }
         solid = is_solid(type.empty() ? model.type : type) || solid;
         if (!solid && !is_line) {
-            return;
+            return add_marker(object, model, type.empty() ? model.type : type, offset, visible);
         }
         const Template own = model_of(object, solid);
         const auto giver = [&](std::string_view key) -> const Template& { return has(key) ? own : model; };
@@ -365,20 +316,45 @@ private:
             }
             return add_object(shaped, {{}, size}, placed, object.location);
         }
-        std::vector<DrawnLine>& lines = pen_.drawing.lines;
-        const std::size_t before = lines.size();
+        std::vector<std::string> layers = layers_;
+        if (!type.empty() || !model.type.empty()) {
+            layers.emplace_back(type.empty() ? model.type : type);
+        }
         const bool hidden = !visible || !giver("visible").visible;
-        pen_.begin({.label = giver("name").name, .layers = layers_, .location = object.location, .hidden = hidden},
-                   placed);
+        pen_.begin(
+            {.label = giver("name").name, .layers = std::move(layers), .location = object.location, .hidden = hidden},
+            placed);
         const std::vector<Vec2d>& points = giver("polyline").points;
         pen_.move_to(points.empty() ? Vec2d{} : points.front());
         for (std::size_t index = 1; index < points.size(); ++index) {
             pen_.line_to(points[index]);
         }
-        pen_.lift();
-        if (lines.size() > before && points.size() > 3) {
-            close_if_looped(lines.back());
+        pen_.lift_or_close();
+    }
+
+    /// Before Tiled 1.1, a point was a rectangle of no size.
+    void add_marker(const Value& object, const Template& model, std::string_view type, Vec2d offset, bool visible) {
+        const Template own = model_of(object, false);
+        const std::string_view shape = own.shape.empty() ? model.shape : own.shape;
+        if (shape == "polygon" || shape == "text") {
+            return;
         }
+        if (!std::exchange(has_markers_, true)) {
+            pen_.begin({.layers = layers_, .location = object.location}); // which counts their names
+            marked_layers_.push_back(layers_);
+        }
+        const Vec2d size = shape == "point" ? Vec2d{} : object.find("width") != nullptr ? own.size : model.size;
+        const bool slanted = attribute(map_, "orientation") == "isometric";
+        const Vec2d middle =
+            shape == "gid" ? Vec2d{slanted ? 0 : size.x / 2, -size.y / 2} : projection_.of_vector(size * 0.5);
+        markers_.push_back({.object = &object,
+                            .at = offset + projection_.of_point(pair_of(object, "x", "y")) +
+                                  Transform::rotation(own.rotation).of_vector(middle),
+                            .layer = marked_layers_.size() - 1,
+                            .name = object.find("name") != nullptr ? attribute(object, "name") : model.name,
+                            .type = type,
+                            .is_point = size == Vec2d{},
+                            .hidden = !visible || !own.visible});
     }
 
     void add_object(const Template& object, const Rect2d& box, const Transform& placed, const Location& location) {
@@ -386,7 +362,7 @@ private:
             add_solid(object.shape == "polygon" ? DrawnSolid::polygon : DrawnSolid::fence, object.points, placed,
                       location);
         } else if (object.shape != "text" && object.points.empty() && box.size.x > 0 && box.size.y > 0) {
-            add_solid(object.shape == "ellipse" ? DrawnSolid::ellipse : DrawnSolid::polygon, corners_of(box), placed,
+            add_solid(object.shape == "ellipse" ? DrawnSolid::ellipse : DrawnSolid::polygon, box.corners(), placed,
                       location);
         } else if (object.shape != "text") {
             pen_.warn(location, "this object has no area, so it makes no obstacle");
@@ -400,23 +376,16 @@ private:
         if (!added || name.empty()) {
             return known->second;
         }
-        if (templates_.size() - templates_.count("") > most_templates) {
-            throw InputError(object.location, "a map may use at most " + std::to_string(most_templates) + " templates");
-        }
         const std::string file = file_beside(object.location, name);
         std::error_code failure;
         if (!std::filesystem::is_regular_file(file_path(file), failure)) {
+            file_.count_other(object.location);
             pen_.warn(object.location,
                       "the template " + in_quotes(name) + " is missing, so any line in it is left out");
             return known->second;
         }
         pen_.drawing.files.push_back(file);
-        DrawingFile source(load_document(file));
-        template_bytes_ += source.document()->text.size();
-        if (template_bytes_ > limits::file_bytes) {
-            throw InputError(object.location, "a map's templates may have at most " +
-                                                  std::to_string(limits::file_bytes >> 20U) + " MiB in all");
-        }
+        DrawingFile source(file_.load_other(file, object.location));
         const Value* const model = part_called(source.tree(), "object");
         if (model == nullptr) {
             throw InputError(source.location(), "this template has no object");
@@ -424,20 +393,29 @@ private:
         return known->second = model_of(*model, collision_.has_value());
     }
 
+    DrawingFile& file_;
     const Value& map_;
     const std::optional<Collision>& collision_;
     Pen& pen_;
     Transform projection_;
     std::vector<std::string> layers_; ///< Those around the objects that are being read.
     std::map<std::string, Template> templates_;
-    std::size_t template_bytes_ = 0;
-    std::size_t solid_corners_ = 0;
+    bool has_markers_ = false; ///< Whether the layer that is being read is among `marked_layers_`.
+    std::vector<Marker> markers_;
+    std::vector<std::vector<std::string>> marked_layers_;
     std::set<std::string, std::less<>> seen_; ///< The names of layers, and all classes.
 };
 
 bool is_tiled_map(DrawingFile& file) {
     const Value& root = file.tree();
-    return root.text == "map" || (root.text != "svg" && root.find("layers") != nullptr);
+    const std::vector<Value>& layers = parts_of(root, "layers");
+    const auto is_tiled = [](const Value& layer) {
+        const std::string_view kind = attribute(layer, "type");
+        return kind == "objectgroup" || kind == "tilelayer" || kind == "group";
+    };
+    return root.text == "map" ||
+           (root.text.empty() && root.find("layers") != nullptr &&
+            (root.find("tilewidth") != nullptr || std::any_of(layers.begin(), layers.end(), is_tiled)));
 }
 
 } // namespace
@@ -446,8 +424,10 @@ const Importer tiled_importer{
     .name = "a Tiled map (TMX or JSON)",
     .recognises = is_tiled_map,
     .read = [](DrawingFile& file, Pen& pen) { const TiledReader reader(file, pen); },
-    .no_route = "there is no route in this map: draw a polyline in an object layer (polygons and the shapes of "
+    .no_route = "there is no route in this map: draw a polyline in an object layer, or link or number some points "
+                "there (polygons and the shapes of "
                 "tilesets are not routes)",
+    .has_solids = true,
 };
 
 } // namespace throng::detail
