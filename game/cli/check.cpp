@@ -2,6 +2,7 @@
 
 #include <game/cli/console.hpp>
 #include <game/rules/data_folder.hpp>
+#include <game/rules/pack.hpp>
 #include <game/rules/warnings.hpp>
 #include <game/view/sound/sound_file.hpp>
 
@@ -32,7 +33,7 @@ Location mention_of(const std::string& file, const Scene& scene) {
 
 /// The reader has seen that the files are there, but not that they are pictures and sounds.
 void check_art(const Scene& scene, const Simulation& simulation, const game::Rulebook& rulebook,
-                    std::vector<Diagnostic>& findings) {
+               std::vector<Diagnostic>& findings) {
     std::set<std::string> used{scene.background.picture};
     std::set<std::string> sounds;
     for (const game::CreepKind& kind : rulebook.creeps) {
@@ -138,6 +139,16 @@ Findings findings_in(const std::string& file, const Registry& registry) {
     }
 }
 
+Findings findings_in_pack(const std::string& file, const Registry& registry) {
+    try {
+        const game::Unpacked pack(file);
+        pack.try_level(registry);
+        return {pack.in_pack(findings_in(pack.level(), registry).all)};
+    } catch (const InputError& error) {
+        return {error.diagnostics()};
+    }
+}
+
 Value entry_of(const Diagnostic& diagnostic, const std::string& checked) {
     const Location& place = diagnostic.location;
     Value entry = Value::of_object();
@@ -154,7 +165,7 @@ int check(const CheckOptions& options, const Registry& registry) {
     Value errors = Value::of_list();
     Value warnings = Value::of_list();
     for (const std::string& file : options.files) {
-        const auto [findings, cut_short] = findings_in(file, registry);
+        const auto [findings, cut_short] = (game::is_pack(file) ? findings_in_pack : findings_in)(file, registry);
         report(findings);
         std::int64_t error_count = 0;
         for (const Diagnostic& finding : findings) {
