@@ -125,7 +125,7 @@ void EditorScreen::top_bar(const Box& box) {
     const bool redo =
         chord_button(ui_, from_left(row, 106), {.name = "Redo", .key = 'y', .enabled = draft.can_redo()}) ||
         struck(ui_, {'z', true, true});
-    if ((undo || redo) && !typing_ && !map_.cancel()) {
+    if ((undo || redo) && !typing_ && !map_.cancel() && !timeline_.cancel()) {
         panel_.form().cancel();
         undo ? draft.undo() : draft.redo();
     }
@@ -156,6 +156,7 @@ void EditorScreen::tool_bar(Vec2 corner) {
         tool("Pit", 't', Tool::pit, "Dig a pit, which kills whoever walks or is thrown into it."),
         tool("Water", 'w', Tool::water, "Add water, which slows and drowns."),
         tool("Rock", 'k', Tool::obstacle, "Add an obstacle, which walkers go round."),
+        tool("Scenery", 's', Tool::scenery, "Place trees, rocks or pictures of your own, which are only for show."),
         {{.name = "Snap", .key = 'g', .chosen = map_.snapping},
          "Snap to a grid, which gets finer as you zoom in.",
          [this] { map_.snapping = !map_.snapping; }},
@@ -169,7 +170,7 @@ void EditorScreen::tool_bar(Vec2 corner) {
     if (!level) {
         entries.erase(entries.begin() + 3);
     }
-    const auto width_of = [&](const Entry& entry) { return ui_.measure(entry.button.name, {Font::small}).x + 44; };
+    const auto width_of = [&](const Entry& entry) { return ui_.measure(entry.button.name, {Font::small}).x + 41; };
     Box row = box_at(corner, {10 - gap, 42});
     for (const Entry& entry : entries) {
         row.max.x += width_of(entry) + gap;
@@ -184,12 +185,98 @@ void EditorScreen::tool_bar(Vec2 corner) {
             entry.use();
         }
     }
-    if (map_.can_fork() && button(ui_, box_at({corner.x, corner.y + 48}, {150, 32}),
-                                  {.name = "Fork here", .key = 'f', .main = true, .font = Font::small})) {
-        map_.fork();
+    const Box options = box_at({corner.x, corner.y + 46}, {640, 30});
+    if (scene && map_.tool() == Tool::scenery) {
+        sprite_buttons(options);
+    } else if (scene && (map_.tool() == Tool::pit || map_.tool() == Tool::water || map_.tool() == Tool::obstacle)) {
+        outline_buttons(options);
+    }
+    if (scene) {
+        selection_buttons(options);
     }
     if (ui_.take_key(escape)) {
         desk_.selected.clear();
+    }
+}
+
+void EditorScreen::outline_buttons(Box row) {
+    for (const auto& [name, key, outline] : {std::tuple{"Ellipse", 'e', Outline::ellipse},
+                                             {"Rectangle", 'q', Outline::rectangle},
+                                             {"Polygon", 'n', Outline::polygon}}) {
+        if (button(ui_, from_left(row, 112),
+                   {.name = name, .key = key, .chosen = map_.outline == outline, .font = Font::small})) {
+            map_.choose(map_.tool());
+            map_.outline = outline;
+        }
+    }
+}
+
+void EditorScreen::sprite_buttons(Box row) {
+    constexpr std::size_t most_shown = 14;
+    row.max.y += 6;
+    // The file's own pictures, then some stock ones. The one in hand is always there.
+    std::vector<std::string> names;
+    const auto add = [&](const std::string& name) {
+        if (names.size() < most_shown && std::find(names.begin(), names.end(), name) == names.end()) {
+            names.push_back(name);
+        }
+    };
+    for (const Node& piece : desk_.file()["scenery"].children()) {
+        if (const std::string name = piece["sprite"].value().text; name.find('.') != std::string::npos) {
+            add(name);
+        }
+    }
+    for (const char* name :
+         {"tree", "pine", "dead_tree", "bush", "cactus", "flowers", "tuft", "rock", "pebbles", "crystal", "bones"}) {
+        add(name);
+    }
+    names.resize(std::min(names.size(), most_shown - 1));
+    add(map_.sprite);
+    const Box more = from_left(row, 76);
+    desk_.hint = more.contains(ui_.pointer()) ? "All stock sprites, and the pictures beside this file." : desk_.hint;
+    if (button(ui_, more, {.name = "More", .key = 'm', .font = Font::small})) {
+        panel_.form().offer(Menu(
+            more, names_of(desk_.file(), "sprite"), map_.sprite,
+            [this](const std::string& name) { map_.sprite = name; }, true));
+    }
+    for (const std::string& name : names) {
+        const Box box = from_left(row, 36);
+        const Press press = ui_.area("sprite " + name, box);
+        const Box face = button_face(ui_, box, name == map_.sprite ? theme::button_chosen : theme::button, press);
+        map_.draw_sprite(name, {.at = point_of(face), .size = 26});
+        desk_.hint = press.hovered ? name : desk_.hint;
+        map_.sprite = press.clicked ? name : map_.sprite;
+    }
+}
+
+/// Their keys work also while they are not shown.
+void EditorScreen::selection_buttons(Box row) {
+    const bool idle = !typing_ && !desk_.draft.in_gesture();
+    const bool shown = map_.tool() == Tool::select && !desk_.selected.empty();
+    const auto wanted = [&](const char* name, int key, float width) {
+        return (shown ? chord_button(ui_, from_left(row, width), {.name = name, .key = key})
+                      : struck(ui_, {key, true})) &&
+               idle;
+    };
+    if (shown && map_.can_fork() &&
+        button(ui_, from_left(row, 120), {.name = "Fork here", .key = 'f', .main = true, .font = Font::small})) {
+        map_.fork();
+    }
+    if (shown && map_.can_redraw() &&
+        button(ui_, from_left(row, 170), {.name = "Redraw as polygon", .key = 'n', .font = Font::small})) {
+        map_.choose(Tool::redraw);
+    }
+    std::string news;
+    news += wanted("Cut", 'x', 92) ? map_.copy(true) : "";
+    news += wanted("Copy", 'c', 104) ? map_.copy(false) : "";
+    news += wanted("Paste", 'v', 106) ? map_.paste(false) : "";
+    news += idle && struck(ui_, {'v', true, true}) ? map_.paste(true) : "";
+    news += wanted("Duplicate", 'd', 132) ? map_.duplicate() : "";
+    if (!news.empty()) {
+        cheer(news);
+    }
+    if (idle && struck(ui_, {'a', true})) {
+        map_.select_all();
     }
 }
 

@@ -45,8 +45,8 @@ std::string written_outside(const std::string& name, const std::string& trouble)
 } // namespace
 
 EditorScreen::EditorScreen(Session& session, const std::string& file)
-    : desk_{session, Draft(file, session.registry())}, ui_(session.ui()), map_(desk_), panel_(desk_), preview_(session),
-      overlay_(&preview_.pace()) {
+    : desk_{session, Draft(file, session.registry())}, ui_(session.ui()), map_(desk_), panel_(desk_), timeline_(desk_),
+      preview_(session), overlay_(&preview_.pace()) {
     follow_draft();
     if (const int copies = rescued_copies(file); copies > 0) {
         session.notify("Work that was not saved last time is in " + file_name() + rescued_ending(copies),
@@ -71,7 +71,7 @@ void EditorScreen::cheer(std::string news) {
 
 void EditorScreen::follow_draft() {
     Draft& draft = desk_.draft;
-    preview_.show(draft.sound());
+    preview_.show(draft.sound(), desk_.wave, draft.in_gesture());
     if (const std::shared_ptr<const Version> before = draft.take_edited();
         before && before->scene && draft.now()->scene) {
         if (const std::string words = side_effect(*before->scene, *draft.now()->scene); !words.empty()) {
@@ -133,6 +133,7 @@ void EditorScreen::follow_files(double seconds) {
 void EditorScreen::load() {
     panel_.form().cancel();
     map_.cancel();
+    timeline_.cancel();
     try {
         desk_.draft.load();
         cheer("Reloaded " + file_name());
@@ -226,30 +227,42 @@ void EditorScreen::edit(const Canvas& canvas, double seconds) {
     const Vec2 size = ui_.size();
     const Box side{{size.x - panel_width - screen_margin, view::top_bar + 4},
                    size - Vec2(screen_margin, status_height + 6)};
-    const Box room{{screen_margin, side.min.y + tools_height}, {side.min.x - screen_margin, side.max.y}};
+    const Box waves{{screen_margin, side.max.y - timeline_.prepare()}, {side.min.x - screen_margin, side.max.y}};
+    const Box room{{screen_margin, side.min.y + tools_height},
+                   {waves.max.x, waves.min.y - (size_of(waves).y > 0 ? 4.F : 0.F)}};
     map_.update(room, seconds, !typing_);
-    if (map_.picked()) {
+    if (map_.take_picked()) {
         panel_.show_selection();
     }
     follow_draft();
-    Simulation* const crowd = preview_.simulation();
-    if (crowd != nullptr && !ui_.covers(ui_.input().pointer) && ui_.input().pointer.x >= 0) {
-        crowd->set_pointer(map_.camera().to_world(ui_.input().pointer));
+    if (!ui_.covers(ui_.input().pointer) && ui_.input().pointer.x >= 0) {
+        preview_.set_pointer(map_.camera().to_world(ui_.input().pointer));
     }
     preview_.frame(canvas, map_.camera(), seconds);
     if (!overlay_.shows_ways()) { // which are those that the crowd is using
-        ways_.show(desk_.draft.sound(), desk_.selected);
+        ways_.show(desk_.draft.sound(), desk_.sole());
         ways_.draw(ui_, {map_.camera().scale / ui_.unit(), map_.camera().origin / ui_.unit()});
     }
     map_.draw();
-    if (crowd != nullptr) {
+    if (const Simulation* const crowd = preview_.simulation()) {
         if (map_.click()) {
             overlay_.pick(*crowd, map_.camera(), *map_.click());
         }
-        overlay_.watch(*crowd, seconds);
+        preview_.let_watch(overlay_, seconds);
         overlay_.frame(ui_, *crowd, map_.camera(), room, preview_.pace().share());
     }
     show_findings(room);
+    timeline_.prepare(); // the map may have changed the file
+    const Timeline::Wishes wishes = timeline_.frame(waves, preview_.seconds(), !typing_);
+    if (wishes.picked) {
+        panel_.show_selection();
+    }
+    if (wishes.seek) {
+        preview_.seek(*wishes.seek);
+    }
+    if (wishes.play) {
+        play(static_cast<int>(desk_.wave) + 1);
+    }
     tool_bar({screen_margin, side.min.y});
     top_bar({Vec2(screen_margin), {size.x - screen_margin, view::top_bar - 2}});
     panel_.frame(side);

@@ -3,6 +3,7 @@
 #include <game/editor/forms/side_panel.hpp>
 #include <game/editor/grips/map_editor.hpp>
 #include <game/editor/preview.hpp>
+#include <game/editor/timeline.hpp>
 #include <game/editor/ways.hpp>
 #include <game/view/hud/overlay.hpp>
 #include <game/view/screens/file_watch.hpp>
@@ -51,6 +52,9 @@ private:
     void top_bar(const Box& box);
     void view_buttons(Box box);
     void tool_bar(Vec2 corner);
+    void outline_buttons(Box row);
+    void sprite_buttons(Box row);
+    void selection_buttons(Box row);
     void status_bar(const Box& box);
     void show_findings(const Box& room);
 
@@ -58,6 +62,7 @@ private:
     view::Ui& ui_;
     MapEditor map_;
     SidePanel panel_;
+    Timeline timeline_;
     Preview preview_;
     Ways ways_;
     view::Overlay overlay_;

@@ -2,8 +2,6 @@
 
 #include <game/view/paint/battle_view.hpp>
 
-#include <throng/behaviours/actions/death_zone.hpp>
-#include <throng/behaviours/actions/obstacle.hpp>
 #include <throng/core/described.hpp>
 #include <throng/geometry/network.hpp>
 #include <throng/particles/carry_over.hpp>
@@ -17,31 +15,20 @@ constexpr float room_each = 14;
 constexpr double most_a_second = 200;
 constexpr int head_start_seconds = 45;
 constexpr std::chrono::milliseconds head_start_a_frame{10};
+/// A drag spends at most one part in so many on making battles.
+constexpr int drag_parts = 3;
+constexpr double lives_to_spare = 1e8;
 
 template <class T>
 std::string spelt(const T& described) {
     return to_json(to_value(described));
 }
 
-/// They look and walk like a level's first creeps, and mind its pits and obstacles.
-void add_stand_ins(Scene& scene, const Registry& registry) {
-    const auto* const level = scene.section<game::Level>();
-    game::CreepKind kind;
-    std::vector<Action> terrain;
-    if (level != nullptr) {
-        const game::Rulebook rulebook = game::rulebook_of(*level, registry);
-        const game::CreepKind* const first = rulebook.creeps.find(level->waves.front().groups.front().creep);
-        kind = first != nullptr ? *first : kind;
-        for (const Zone& zone : level->obstacles) {
-            terrain.emplace_back(Obstacle{zone});
-        }
-        for (const Zone& zone : level->pits) {
-            terrain.emplace_back(DeathZone{zone});
-        }
-    }
+void add_stand_ins(Scene& scene) {
+    const game::CreepKind kind;
     for (const PathRef& path : entrances_of(scene.paths)) {
         const float each = room_each * kind.radius * kind.radius;
-        EmitterEntry entry{.name = "preview on " + path->name(), .design = {.actions = terrain}};
+        EmitterEntry entry{.name = "preview on " + path->name()};
         entry.walkers = {.path = path,
                          .rate =
                              std::min<double>(std::ceil(path->design().width * kind.speed.low / each), most_a_second),
@@ -79,34 +66,97 @@ void Preview::guarded(const Work& work) {
     }
 }
 
-void Preview::show(const std::shared_ptr<const Version>& version) {
-    if (version && version != version_) {
-        version_ = version;
+void Preview::show(const std::shared_ptr<const Version>& version, std::size_t wave, bool dragged) {
+    if (!version) {
+        return;
+    }
+    const Scene& scene = *version->scene;
+    const auto* const level = scene.section<game::Level>();
+    stale_ = std::exchange(wave_, wave) != wave || stale_;
+    if (std::exchange(version_, version) != version) {
+        stale_ = true;
         faults_.clear();
-        const Scene& scene = *version->scene;
-        const auto* const level = scene.section<game::Level>();
         guarded([&] { paint(level != nullptr ? view::landscape_of(scene, *level) : view::landscape_of(scene)); });
-        guarded([this] { update_crowd(); });
+    }
+    const auto began = std::chrono::steady_clock::now();
+    if (stale_ && (!dragged || !battle_ || began >= rested_)) {
+        stale_ = false;
+        guarded([&] { level != nullptr ? update_battle() : update_crowd(); });
+        rested_ = began + drag_parts * (std::chrono::steady_clock::now() - began);
     }
 }
 
 void Preview::repaint() {
     landscape_.reset();
     cast_.clear();
-    show(std::exchange(version_, nullptr));
+    show(std::exchange(version_, nullptr), wave_, false);
 }
 
 void Preview::restart() {
     simulation_.reset();
+    marches_.clear();
     cast_.clear();
-    show(std::exchange(version_, nullptr));
+    show(std::exchange(version_, nullptr), wave_, false);
+}
+
+void Preview::seek(double to) {
+    if (to < seconds()) {
+        restart();
+    }
+    head_start_ = battle_ ? static_cast<int>((to - seconds()) * battle_->settings().simulation.hz) : 0;
+}
+
+double Preview::seconds() const {
+    return battle_ ? battle_->statistics().seconds : 0;
+}
+
+void Preview::set_pointer(Vec2 world) {
+    if (simulation_) {
+        simulation_->set_pointer(world);
+    }
+}
+
+void Preview::let_watch(view::Overlay& overlay, double seconds) {
+    battle_ ? overlay.watch(*battle_, seconds) : overlay.watch(*simulation_, seconds);
+}
+
+void Preview::update_battle() {
+    Scene scene = *version_->scene;
+    game::Level& level = *scene.section<game::Level>();
+    level.waves = {level.waves[std::min(wave_, level.waves.size() - 1)]};
+    level.lives = lives_to_spare;
+    level.sandbox.reset();
+    level.hints.clear();
+    std::string cast = std::to_string(wave_) + spelt(level) + spelt(scene.emitters) + spelt(scene.actions);
+    for (const PathRef& path : scene.paths.all()) {
+        cast += path->name() + spelt(path->design());
+    }
+    if (cast == cast_) {
+        return;
+    }
+    auto made = std::make_unique<game::Battle>(scene, session_.registry(), game::BattleSettings{session_.settings()});
+    // A wave that was called keeps its counts, so one that is edited starts again.
+    std::string marches = std::to_string(wave_) + spelt(made->level().waves.front().groups);
+    if (battle_ && marches == marches_) {
+        made->carry_on(*battle_);
+    } else {
+        made->give({.call = true});
+        head_start_ = 0;
+    }
+    auto figures = std::make_unique<ParticleFigures>(session_.sprites());
+    figures->of(made->simulation());
+    figures_ = std::move(figures);
+    battle_ = std::move(made);
+    simulation_.reset();
+    cast_ = std::move(cast);
+    marches_ = std::move(marches);
 }
 
 void Preview::update_crowd() {
     Scene scene = *version_->scene;
-    const bool stand_ins = scene.section<game::Level>() != nullptr || scene.emitters.empty();
+    const bool stand_ins = scene.emitters.empty();
     if (stand_ins) {
-        add_stand_ins(scene, session_.registry());
+        add_stand_ins(scene);
     }
     std::string cast = spelt(scene.emitters) + spelt(scene.actions);
     for (const PathRef& path : scene.paths.all()) {
@@ -133,6 +183,7 @@ void Preview::update_crowd() {
     figures->of(*made);
     figures_ = std::move(figures);
     simulation_ = std::move(made);
+    battle_.reset();
     cast_ = std::move(cast);
     roads_ = roads;
 }
@@ -145,12 +196,19 @@ void Preview::paint(const LandscapeDesign& design) {
     landscape_->set_gradual(true);
 }
 
+void Preview::step() {
+    battle_ ? battle_->step() : simulation_->step();
+}
+
 void Preview::advance(double seconds) {
     const auto until = std::chrono::steady_clock::now() + head_start_a_frame;
-    for (; head_start_ > 0 && !pace_.paused && std::chrono::steady_clock::now() < until; --head_start_) {
-        simulation_->step();
+    for (; head_start_ > 0 && (battle_ || !pace_.paused) && std::chrono::steady_clock::now() < until; --head_start_) {
+        step();
     }
-    pace_.advance(seconds, simulation_->settings().hz, [this] { simulation_->step(); });
+    pace_.advance(seconds, simulation()->settings().hz, [this] { step(); });
+    if (battle_ && battle_->outcome() != game::Outcome::running && faults_.empty()) {
+        restart();
+    }
 }
 
 void Preview::frame(const Canvas& canvas, const Camera& camera, double seconds) {
@@ -158,10 +216,10 @@ void Preview::frame(const Canvas& canvas, const Camera& camera, double seconds) 
         paint({.background = {.colour = view::theme::well}});
     }
     landscape_->draw_under(canvas, camera);
-    if (simulation_) {
+    if (simulation() != nullptr) {
         guarded([&] {
             advance(faults_.empty() ? seconds : 0);
-            renderer_.draw(canvas, camera, figures_->of(*simulation_, pace_.share()));
+            renderer_.draw(canvas, camera, figures_->of(*simulation(), pace_.share()));
         });
     }
     landscape_->draw_over(canvas);

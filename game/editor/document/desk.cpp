@@ -2,22 +2,34 @@
 
 #include <game/editor/document/names.hpp>
 #include <game/editor/document/network_edits.hpp>
+#include <game/editor/document/things.hpp>
 #include <game/rules/plain_words.hpp>
 
 namespace throng::editor {
 
-std::optional<Node> Desk::selection() const {
-    if (selected.empty() || !draft.now()->root) {
-        return std::nullopt;
+std::vector<Node> Desk::selection() const {
+    std::vector<Node> nodes;
+    if (!draft.now()->root) {
+        return nodes;
     }
-    Node node = file().nearest(selected);
-    return node.id() == selected ? std::optional(std::move(node)) : std::nullopt;
+    for (const std::string& id : selected) {
+        if (Node node = file().nearest(id); node.id() == id) {
+            nodes.push_back(std::move(node));
+        }
+    }
+    return nodes;
 }
 
-bool Desk::change(const Edit& edit) {
+void Desk::toggle(const std::string& id) {
+    if (std::erase(selected, id) == 0) {
+        selected.push_back(id);
+    }
+}
+
+bool Desk::attempt(const std::function<void()>& work) {
     constexpr double seconds_to_read = 5;
     try {
-        draft.change(edit);
+        work();
         refusal.clear();
         return true;
     } catch (const Error& error) {
@@ -30,6 +42,10 @@ bool Desk::change(const Edit& edit) {
     }
 }
 
+bool Desk::change(const Edit& edit) {
+    return attempt([&] { draft.change(edit); });
+}
+
 bool Desk::remove(const Node& node) {
     if (node.version().scene && is_path_point(node)) {
         return change([&](Value& root) { remove_point(node, root); });
@@ -38,23 +54,20 @@ bool Desk::remove(const Node& node) {
 }
 
 void Desk::remove_selection() {
-    const std::optional<Node> chosen = selection();
-    if (!chosen) {
+    const std::vector<Node> things = selection();
+    if (things.empty() || !attempt([&] { draft.change_to(without(things)); })) {
         return;
     }
-    // A zone goes with the action or the scenery that it is the place of. Walkers can do without a goal.
-    const Node* node = &*chosen;
-    while (node->parent() != nullptr && !node->is_item() && !node->is_leaf() && node->key() != "to") {
-        node = node->parent();
-    }
-    if (node->parent() == nullptr || !remove(*node)) {
-        return;
-    }
-    const Node* owner = node->parent();
+    // What a point, a corner or a handle was a part of is selected in its place.
+    const Node gone = removed_with(things.front());
+    const Node* owner = gone.parent();
     if (owner->kind() == Kind::list) {
         owner = owner->key() == "points" ? owner->parent() : nullptr;
     }
-    selected = owner != nullptr ? owner->id() : "";
+    selected.clear();
+    if (owner != nullptr && things.size() == 1) {
+        selected = {owner->id()};
+    }
 }
 
 } // namespace throng::editor

@@ -32,7 +32,20 @@ bool is_missing(const std::filesystem::path& file) {
     return status(file, failure).type() == std::filesystem::file_type::not_found;
 }
 
+std::string edited_text(const Version& version, const Edit& edit) {
+    if (!version.root) {
+        throw Error("the file must be mended in a text editor first");
+    }
+    Value root = *version.root;
+    edit(root);
+    return rewritten(*version.root, root);
+}
+
 } // namespace
+
+VersionRef edited(const Version& version, const Edit& edit) {
+    return std::make_shared<const Version>(edited_text(version, edit), version.file, version.registry);
+}
 
 Draft::Draft(std::string file, const Registry& registry) : file_(std::move(file)), registry_(registry) {
     if (!is_missing(file_)) {
@@ -70,17 +83,13 @@ void Draft::remember(const std::string& text) {
 }
 
 void Draft::change(const Edit& edit) {
-    const std::shared_ptr<const Version> base = this->base();
-    if (!base->root) {
-        throw Error("the file must be mended in a text editor first");
+    if (std::string text = edited_text(*base(), edit); text != now_->text) {
+        change_to(std::make_shared<const Version>(std::move(text), file_, registry_));
     }
-    Value root = *base->root;
-    edit(root);
-    std::string text = rewritten(*base->root, root);
-    if (text == now_->text) {
-        return;
-    }
-    auto version = std::make_shared<const Version>(std::move(text), file_, registry_);
+}
+
+void Draft::change_to(VersionRef version) {
+    const VersionRef base = this->base();
     if (base->scene && !version->scene) {
         throw Error(version->errors.front().message);
     }

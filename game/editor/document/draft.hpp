@@ -9,6 +9,10 @@ namespace throng::editor {
 
 /// Changes a copy of the file's root. It may throw Error to refuse.
 using Edit = std::function<void(Value& root)>;
+using VersionRef = std::shared_ptr<const Version>;
+
+/// What the edit makes of it, errors and all: for a change that takes several steps. Throws Error if it has no root.
+VersionRef edited(const Version& version, const Edit& edit);
 
 /// A file being edited: its text, the texts that undo and redo lead to, and what is on the disk.
 class Draft {
@@ -24,6 +28,8 @@ public:
 
     /// Throws Error, and changes nothing, for an edit that would put an error into a file that has none.
     void change(const Edit& edit);
+    /// The same, for a version that was `edited` from `base`.
+    void change_to(VersionRef version);
     /// Until `end_gesture`, each change takes the place of the one before, so that a drag is one step to undo.
     void begin_gesture() { gesture_ = base_ = now_; }
     /// Keeps what the gesture has done so far: its further changes start from here.

@@ -87,10 +87,12 @@ std::vector<Choice> types_of(const Registry& registry, std::string_view family) 
     return choices;
 }
 
-std::string unused_name(const Node& list, const std::string& stem) {
+std::string unused_name(const Node& list, const std::string& stem, const Node* other) {
     std::set<std::string> taken;
-    for (const Node& item : list.children()) {
-        taken.insert(folded(item.key()));
+    for (const Node* each : {&list, other != nullptr ? other : &list}) {
+        for (const Node& item : each->children()) {
+            taken.insert(folded(item.key()));
+        }
     }
     if (!taken.contains(folded(stem))) {
         return stem;

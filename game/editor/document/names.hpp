@@ -15,8 +15,8 @@ struct Choice {
 std::vector<Choice> names_of(const Node& file, std::string_view family);
 /// The registry's counters, initializers, actions or zones.
 std::vector<Choice> types_of(const Registry& registry, std::string_view family);
-/// `stem`, or else with the first number from 2 that no item of the list has.
-std::string unused_name(const Node& list, const std::string& stem);
+/// `stem`, or else with the first number from 2 that no item of the list has, nor any of `other`.
+std::string unused_name(const Node& list, const std::string& stem, const Node* other = nullptr);
 /// The other items of its list that are `like` it.
 std::vector<Node> heirs_of(const Node& item);
 

@@ -130,6 +130,31 @@ Vec2 fine(Vec2 point, float width) {
     return Vec2(std::round(point.x * steps), std::round(point.y * steps)) / steps + Vec2(0, 0);
 }
 
+void place_point(const Node& point, Value& root, Vec2 to, bool alone, bool joins) {
+    const Node& own = *point.parent()->parent();
+    const Vec2 from = point["at"].point();
+    point["at"].set(root, to);
+    if (alone || !is_end(point) || path_of(own).design().closed) {
+        return;
+    }
+    const bool is_start = (point.index() == 0) != own["reverse"].value().boolean;
+    for (const Node& other : own.parent()->children()) {
+        const Path& path = path_of(other);
+        if (other.index() == own.index()) {
+            continue;
+        }
+        if ((starts_at(path, from) || ends_at(path, from)) && why_fixed(other).empty()) {
+            const Node points = other["points"];
+            const bool first = meets(path, points.item(0)["at"].point(), from);
+            points.item(first ? 0 : points.count() - 1)["at"].set(root, to);
+        } else if (joins && is_start && ends_at(path, to)) {
+            link(other, root, own.key());
+        } else if (joins && !is_start && starts_at(path, to)) {
+            link(own, root, other.key());
+        }
+    }
+}
+
 } // namespace
 
 const Path& path_of(const Node& path) {
@@ -238,28 +263,11 @@ void add_road(const Node& file, Value& root, const std::string& name, std::span<
 }
 
 void move_point(const Node& point, Value& root, Vec2 to, bool alone) {
-    const Node& own = *point.parent()->parent();
-    const Vec2 from = point["at"].point();
-    point["at"].set(root, to);
-    if (alone || !is_end(point) || path_of(own).design().closed) {
-        return;
-    }
-    const bool is_start = (point.index() == 0) != own["reverse"].value().boolean;
-    for (const Node& other : own.parent()->children()) {
-        const Path& path = path_of(other);
-        if (other.index() == own.index()) {
-            continue;
-        }
-        if ((starts_at(path, from) || ends_at(path, from)) && why_fixed(other).empty()) {
-            const Node points = other["points"];
-            const bool first = meets(path, points.item(0)["at"].point(), from);
-            points.item(first ? 0 : points.count() - 1)["at"].set(root, to);
-        } else if (is_start && ends_at(path, to)) {
-            link(other, root, own.key());
-        } else if (!is_start && starts_at(path, to)) {
-            link(own, root, other.key());
-        }
-    }
+    place_point(point, root, to, alone, true);
+}
+
+void shift_point(const Node& point, Value& root, Vec2 by, bool alone) {
+    place_point(point, root, point["at"].point() + by, alone, false);
 }
 
 void remove_point(const Node& point, Value& root) {

@@ -28,6 +28,8 @@ void add_road(const Node& file, Value& root, const std::string& name, std::span<
 /// Unless `alone`, the ends of other paths that meet the point come along. An end that is put on another path's start,
 /// or a start on an end, joins the two.
 void move_point(const Node& point, Value& root, Vec2 to, bool alone);
+/// The same, but it makes no new join: for a point that moves with others.
+void shift_point(const Node& point, Value& root, Vec2 by, bool alone);
 /// Throws Error for an end at which its path joins another, since that would leave a gap.
 void remove_point(const Node& point, Value& root);
 /// The index at which a point there bends the path least.

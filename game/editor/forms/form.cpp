@@ -218,7 +218,7 @@ void Form::heading(const Row& row, Box box) {
     const bool hovered = ui_.live() && box.contains(ui_.pointer());
     const bool list = node.kind() == Kind::list;
     if (hovered || !list || row.depth == 0) {
-        const Colour plate = node.id() == desk_.selected ? theme::button_chosen : theme::button;
+        const Colour plate = desk_.is_selected(node.id()) ? theme::button_chosen : theme::button;
         ui_.fill(box, theme::faded(plate, hovered ? 0.9F : 0.5F), 5);
     }
     const Box whole = box;
@@ -231,7 +231,9 @@ void Form::heading(const Row& row, Box box) {
     if (ui_.area(node.id(), box).clicked) {
         folds_[node.id()] = !row.open;
         const bool on_map = node.zone() != nullptr || (node.is_item() && node.parent()->id() == "paths");
-        desk_.selected = on_map && !row.open && !node.encloses(desk_.selected) ? node.id() : desk_.selected;
+        if (on_map && !row.open && !node.encloses(desk_.sole()) && desk_.selected.size() < 2) {
+            desk_.selected = {node.id()};
+        }
     }
     chevron(ui_, point_of(box, {0, 0.5F}) + Vec2(8, 0), row.open);
     const bool named = node.is_item() && (node.parent()->is_named_list() || node.label() == node.value().text);

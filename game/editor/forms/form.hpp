@@ -28,6 +28,7 @@ public:
     void reveal(const std::string& id);
     /// Opens the menu of a field that has one.
     void offer_choices(const Node& node, const Box& anchor);
+    void offer(Menu menu) { menu_ = std::move(menu); }
 
     /// The wave, from 1, whose play button was pressed since the last call.
     std::optional<int> take_wave_to_play() { return std::exchange(wave_to_play_, std::nullopt); }

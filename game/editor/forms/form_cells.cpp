@@ -283,7 +283,9 @@ void Form::name_cell(const Node& item, const Box& box) {
         if (desk_.change([&](Value& root) { rename(item, root, typed); })) {
             const std::string id = desk_.file().nearest(item.parent()->id()).item(item.index()).id();
             folds_[id] = true;
-            desk_.selected = desk_.selected.starts_with(item.id()) ? id : desk_.selected;
+            for (std::string& selected : desk_.selected) {
+                selected = item.encloses(selected) ? id + selected.substr(item.id().size()) : selected;
+            }
         }
     });
 }

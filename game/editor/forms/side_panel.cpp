@@ -1,6 +1,7 @@
 #include <game/editor/forms/side_panel.hpp>
 
 #include <game/editor/document/network_edits.hpp>
+#include <game/editor/document/things.hpp>
 #include <game/rules/rulebook.hpp>
 
 #include <throng/scene/json.hpp>
@@ -79,7 +80,9 @@ void SidePanel::tabs(const Node& file, const Box& box) {
     for (const std::string& name : names) {
         if (button(ui_, box_at(corner, {width - 4, tab_height}),
                    {.name = name + " tab", .chosen = name == tab_, .font = Font::small, .label = name})) {
-            desk_.selected = name == "Map" ? "" : desk_.selected;
+            if (name == "Map") {
+                desk_.selected.clear();
+            }
             turn_to(name);
         }
         corner.x += width;
@@ -116,13 +119,20 @@ void SidePanel::offer_a_level(Box& room) {
     room.min.y += tab_height + 8;
 }
 
-std::vector<Node> SidePanel::selection_subjects(const Node& selected, Box& room) {
-    // The items that it lies in, from the nearest outwards: a point and its path, or an action.
+std::vector<Node> SidePanel::selection_subjects(std::span<const Node> selected, Box& room) {
     std::vector<Node> items;
-    for (const Node* node = &selected; node->parent() != nullptr; node = node->parent()) {
-        const bool whole_emitter = !items.empty() && node->parent()->id() == "emitters";
-        if (node->is_item() && !node->is_leaf() && !whole_emitter) {
-            items.push_back(*node);
+    for (const Node& thing : selected) {
+        // The items that it lies in, from the nearest outwards: a point and its path, or an action.
+        for (const Node* node = &thing; node->parent() != nullptr; node = node->parent()) {
+            const auto same = [&](const Node& item) { return item.id() == node->id(); };
+            if (node->is_item() && !node->is_leaf()) {
+                if (std::none_of(items.begin(), items.end(), same)) {
+                    items.push_back(*node);
+                }
+                if (selected.size() > 1 || !(is_path_point(*node) || node->zone() != nullptr)) {
+                    break;
+                }
+            }
         }
     }
     const Box row = box_at(room.min, {size_of(room).x, 28});
@@ -135,7 +145,12 @@ std::vector<Node> SidePanel::selection_subjects(const Node& selected, Box& room)
                {.name = "Delete", .icon = "icon_close", .font = Font::small, .label = "Delete  (Del)"})) {
         desk_.remove_selection();
     }
-    if (!items.empty() && items.back().parent()->id() == "paths" && selected.version().scene) {
+    if (selected.size() > 1) {
+        room.min.y +=
+            ui_.text(room.min + Vec2(4, 0), name_of(selected) + " are selected", {Font::small, theme::text, top_left})
+                .y +
+            8;
+    } else if (!items.empty() && is_path(items.back()) && items.back().version().scene) {
         offer_to_detach(items.back(), room);
     }
     return items;
@@ -154,9 +169,10 @@ void SidePanel::frame(const Box& box) {
     if (tab_ == "Scene") {
         offer_a_level(room);
     }
-    const std::optional<Node> selected = tab_ == "Map" ? desk_.selection() : std::nullopt;
-    const std::vector<Node> shown = selected ? selection_subjects(*selected, room) : fields_in(desk_.file(), tab_);
-    form_.frame(room, shown, selected.has_value());
+    const std::vector<Node> selected = tab_ == "Map" ? desk_.selection() : std::vector<Node>();
+    const std::vector<Node> shown =
+        selected.empty() ? fields_in(desk_.file(), tab_) : selection_subjects(selected, room);
+    form_.frame(room, shown, selected.size() == 1);
 }
 
 } // namespace throng::editor

@@ -20,7 +20,7 @@ private:
     void turn_to(const std::string& tab);
     void tabs(const Node& file, const Box& box);
     /// These take their room from the top of `room`.
-    std::vector<Node> selection_subjects(const Node& selected, Box& room);
+    std::vector<Node> selection_subjects(std::span<const Node> selected, Box& room);
     void offer_a_level(Box& room);
     void offer_to_detach(const Node& path, Box& room);
 

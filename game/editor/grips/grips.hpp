@@ -28,6 +28,7 @@ struct Grip {
     bool joins = false;       ///< It snaps to the ends of other paths.
     std::string label;
     Vec2 aside{0, 0}; ///< From `at` to where it is drawn and taken hold of.
+    float extent = 0; ///< Of a piece of scenery, how far from `at` its picture reaches.
 };
 
 /// A zone that lies on the map.
@@ -37,12 +38,12 @@ struct Shape {
     std::vector<std::vector<Vec2>> outlines;
     /// It is an area that a click should go through, such as one over which trees are scattered.
     bool backdrop = false;
-    std::string label; ///< For one that the map does not show.
+    std::string label;     ///< For one that the map does not show.
+    bool relative = false; ///< Its origin is its emitter's place.
 };
 
 /// `reach` is a comfortable distance between two grips, in world units.
 void add_path_grips(const Node& path, std::string_view selected, float reach, std::vector<Grip>& grips);
-void move_path(const Node& path, Value& root, Vec2 by);
 
 std::vector<Shape> shapes_in(const Node& file);
 /// They go by the names of its fields, such as "center", "radius" and "points", so a custom zone has them too.

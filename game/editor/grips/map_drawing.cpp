@@ -2,6 +2,7 @@
 #include <game/editor/grips/map_editor.hpp>
 
 #include <game/editor/document/network_edits.hpp>
+#include <game/editor/document/things.hpp>
 #include <game/view/ui/widgets.hpp>
 
 namespace throng::editor {
@@ -69,7 +70,7 @@ void MapEditor::draw_grid() {
 void MapEditor::draw_path(const Node& path) {
     constexpr float most_steps = 4000;
     const Path& curve = path_of(path);
-    const bool selected = path.encloses(desk_.selected);
+    const bool selected = path.encloses(desk_.sole()) || desk_.is_selected(path.id());
     const Colour colour = selected ? theme::gold : theme::faded(ink, 0.55F);
     const auto steps = static_cast<int>(std::clamp(curve.length() / in_world(curve_step), 1.F, most_steps));
     std::vector<Vec2> line;
@@ -96,7 +97,7 @@ void MapEditor::draw_path(const Node& path) {
 
 void MapEditor::draw_places(const Node& path) {
     const Path& places = path_of(path);
-    const bool selected = path.encloses(desk_.selected);
+    const bool selected = path.encloses(desk_.sole()) || desk_.is_selected(path.id());
     const Colour colour = selected ? theme::gold : theme::text;
     const Box screen{{0, 0}, ui_.size()};
     std::vector<Vec2> line;
@@ -128,10 +129,10 @@ void MapEditor::draw_grip(const Grip& grip, bool hovered) {
         return;
     }
     const float grow = hovered ? 1.5F : 0;
-    const bool selected = grip.id == desk_.selected;
+    const bool selected = desk_.is_selected(grip.id);
     switch (grip.look) {
     case Look::point:
-        ui_.circle(at, 6.5F + grow, selected || desk_.selected.starts_with(grip.id + "/") ? theme::gold : theme::text,
+        ui_.circle(at, 6.5F + grow, selected || desk_.sole().starts_with(grip.id + "/") ? theme::gold : theme::text,
                    ink, 2);
         break;
     case Look::add:
@@ -146,9 +147,19 @@ void MapEditor::draw_grip(const Grip& grip, bool hovered) {
         break;
     case Look::size:
         ui_.fill(box_around(at, Vec2(12 + 2 * grow)), ink, 3);
-        ui_.fill(box_around(at, Vec2(8 + 2 * grow)), theme::good, 1);
+        ui_.fill(box_around(at, Vec2(8 + 2 * grow)),
+                 selected && grip.id.find("/points/") != std::string::npos && !grip.stem ? theme::gold : theme::good,
+                 1);
         break;
     case Look::pin:
+        if (grip.extent > 0) { // its picture shows where it is
+            if (selected || hovered) {
+                const float radius = std::max(grip.extent / in_world(1), 6.F) + 2;
+                ui_.circle(at, radius, clear, theme::faded(ink, 0.6F), 4);
+                ui_.circle(at, radius, clear, selected ? theme::gold : theme::text, 2);
+            }
+            break;
+        }
         ui_.circle(at, 9 + grow, theme::faded(ink, 0.7F), clear);
         ui_.icon("icon_target", {.at = at, .size = 16, .tint = selected ? theme::gold : theme::text});
         ui_.text(at + Vec2(0, 18), grip.label, {Font::small, theme::text, centred, 0, true});
@@ -156,29 +167,82 @@ void MapEditor::draw_grip(const Grip& grip, bool hovered) {
     }
 }
 
-std::string MapEditor::hint() const {
-    if (!shown_->scene) {
-        return "The map shows the last version that had no errors.";
+/// What the tool in hand is about to make.
+void MapEditor::draw_tool() {
+    constexpr float largest_ghost = 256;
+    const Vec2 world = camera_.to_world(ui_.input().pointer);
+    if (const std::optional<Vec2> joint = tool_ == Tool::road && over_map_ ? point_near(world, false) : std::nullopt) {
+        ui_.circle(on_screen(*joint), 13, clear, theme::good, 3);
     }
+    if (draws_polygon() && !sketch_.empty()) {
+        std::vector<Vec2> line = sketch_;
+        line.push_back(over_map_ ? pull_to(world, true).to : line.back());
+        stroke(std::array{line.back(), line.front()}, theme::faded(theme::text, 0.6F), 1);
+        stroke(line, ink, 4.5F);
+        stroke(line, theme::gold, 2);
+    }
+    for (std::size_t index = 0; index < sketch_.size() && (draws_polygon() || sketch_.size() == 1); ++index) {
+        ui_.circle(on_screen(sketch_[index]), index == 0 ? 6.5F : 4, theme::gold, ink, 2);
+    }
+    if (tool_ == Tool::scenery && over_map_) {
+        draw_sprite(sprite, {.at = on_screen(pull_to(world, true).to),
+                             .size = std::min(size_of_sprite(sprite) / in_world(1), largest_ghost),
+                             .tint = theme::faded({}, 0.7F)});
+    }
+    if (drag_ && drag_->band && drag_->moved) {
+        const Vec2 from = on_screen(drag_->band->min);
+        const Box band = Box{from, from}.joined({ui_.pointer(), ui_.pointer()});
+        ui_.fill(band, theme::faded(handle_colour, 0.2F));
+        ui_.outline(band, handle_colour, 0, 1.5F);
+    }
+}
+
+std::string MapEditor::tool_hint() const {
     if (tool_ == Tool::road) {
         return sketch_.empty() ? "Click where the road starts. Start on a point of another road to make a fork."
                                : "Click to add points. End on another road's point to merge, or press Enter. "
                                  "Backspace takes one back.";
     }
+    if (draws_polygon()) {
+        return sketch_.size() < 3 ? "Click the polygon's corners, three or more. Backspace takes one back."
+                                  : "Click more corners. Click the first, or press Enter, to close it.";
+    }
+    return tool_ == Tool::scenery ? "Click to place " + sprite + ", as often as you like. Esc puts the tool down."
+                                  : "Drag over the ground that it is to cover. Hold Shift for a rectangle.";
+}
+
+std::string MapEditor::hint() const {
+    if (!shown_->scene) {
+        return "The map shows the last version that had no errors.";
+    }
     if (tool_ != Tool::select) {
-        return "Drag over the ground that it is to cover. Hold Shift for a rectangle.";
+        return tool_hint();
     }
     const Vec2 world = camera_.to_world(ui_.input().pointer);
-    if (drag_ && drag_->move) {
+    if (drag_ && drag_->moved && drag_->band) {
+        return "Let go to select what the box touches. With Shift it is added to what is selected.";
+    }
+    if (drag_ && drag_->move && drag_->moved) {
         const Vec2 to = pull_to(world + drag_->offset, drag_->snaps).to;
         return text_of(point_value(to)) + "   Esc puts it back.";
+    }
+    if (at_last_pick() && pick_->among.size() > 1) {
+        const std::vector<std::string>& all = pick_->among;
+        const auto index = static_cast<std::size_t>(std::find(all.begin(), all.end(), pick_->id) - all.begin());
+        return "Selected " + name_of(desk_.file().nearest(pick_->id)) + ": " + std::to_string(index + 1) + " of " +
+               std::to_string(all.size()) + " things here. Click again for " +
+               name_of(desk_.file().nearest(all[(index + 1) % all.size()])) + ".";
+    }
+    if (desk_.selected.size() > 1) {
+        return "Drag one, or use the arrows, to move them all. Shift and a click adds one, or takes it out.";
     }
     if (const Grip* const grip = over_map_ ? grip_at(world) : nullptr) {
         return grip->hint;
     }
-    const std::optional<Node> thing = over_map_ ? thing_at(world) : std::nullopt;
-    if (thing && thing->zone() != nullptr) {
-        return "Drag to move it. Click for its grips, and for other shapes.";
+    const std::vector<std::string> things = over_map_ ? things_at(world) : std::vector<std::string>();
+    const std::optional<Node> thing = things.empty() ? std::nullopt : std::optional(desk_.file().nearest(things[0]));
+    if (thing && !is_path(*thing)) {
+        return "Drag to move " + name_of(*thing) + ". Click to select it, or with Shift to add it to what is selected.";
     }
     if (thing && !why_fixed(*thing).empty()) {
         return why_fixed(*thing) + " Click it, and Detach, to drag them here.";
@@ -187,12 +251,13 @@ std::string MapEditor::hint() const {
         return "Walkers find their own way between these places. Click for its fields. Double-click to add a place.";
     }
     if (thing) {
-        return thing->id() == desk_.selected
-                   ? "Double-click to add a point. Drag with Shift to move the whole road."
+        return thing->id() == desk_.sole()
+                   ? "Double-click to add a point. Drag to move the whole road."
                    : "Click for the road's width, walls and branches. Double-click to add a point.";
     }
-    return desk_.selected.empty() ? "Drag a point to bend the road. Drag the ground to look around, and scroll to zoom."
-                                  : "The arrow keys nudge what is selected, and Delete removes it.";
+    return desk_.selected.empty()
+               ? "Drag over the ground to select. Drag with the right button to look around, and scroll to zoom."
+               : "The arrow keys nudge what is selected, and Delete removes it.";
 }
 
 void MapEditor::draw() {
@@ -204,7 +269,7 @@ void MapEditor::draw() {
         return;
     }
     for (const Shape& shape : shapes_) {
-        const bool selected = shape.node.encloses(desk_.selected) || desk_.selected == shape.node.parent()->id();
+        const bool selected = is_selected(shape);
         for (const std::vector<Vec2>& outline : shape.outlines) {
             if (selected || !shape.backdrop) {
                 const bool bold = selected || !shape.label.empty();
@@ -233,12 +298,7 @@ void MapEditor::draw() {
             draw_grip(grip, &grip == hovered);
         }
     }
-    if (const std::optional<Vec2> joint = tool_ == Tool::road && over_map_ ? point_near(world, false) : std::nullopt) {
-        ui_.circle(on_screen(*joint), 13, clear, theme::good, 3);
-    }
-    if (sketch_.size() == 1) {
-        ui_.circle(on_screen(sketch_.front()), 6.5F, theme::gold, ink, 2);
-    }
+    draw_tool();
 }
 
 } // namespace throng::editor

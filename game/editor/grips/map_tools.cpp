@@ -1,9 +1,11 @@
-// Drawing new roads and zones.
+// Drawing new roads, zones and scenery.
 #include <game/editor/grips/map_editor.hpp>
 
 #include <game/editor/document/fresh.hpp>
 #include <game/editor/document/names.hpp>
 #include <game/editor/document/network_edits.hpp>
+
+#include <filesystem>
 
 namespace throng::editor {
 namespace {
@@ -20,11 +22,25 @@ Node list_for(const Node& file, Tool tool) {
     return file["actions"];
 }
 
+/// Returns the zone's id.
+std::string add_zone(const Node& file, Value& root, Tool tool, Value zone) {
+    const Node list = list_for(file, tool);
+    const bool action = list.id() == "actions";
+    if (action) {
+        Value whole = Value::of_object();
+        whole.set("type", Value::of_text(tool == Tool::pit ? "death_zone" : "obstacle"));
+        whole.set("zone", std::move(zone));
+        zone = std::move(whole);
+    }
+    list.insert(root, list.count(), std::move(zone));
+    return list.id() + "/" + std::to_string(list.count()) + (action ? "/zone" : "");
+}
+
 } // namespace
 
 void MapEditor::choose(Tool tool) {
     if (sketch_.size() > 1) {
-        finish_road();
+        tool_ == Tool::road ? finish_road() : finish_polygon();
     }
     cancel();
     tool_ = tool;
@@ -61,14 +77,15 @@ std::optional<Vec2> MapEditor::point_near(Vec2 world, bool ends_only, std::optio
 }
 
 bool MapEditor::can_fork() const {
-    const std::optional<Node> point = shown_ && shown_->scene && sketch_.empty() ? desk_.selection() : std::nullopt;
-    return point && is_path_point(*point);
+    const bool may = shown_ && shown_->scene && sketch_.empty() && desk_.selected.size() == 1;
+    const std::vector<Node> things = may ? desk_.selection() : std::vector<Node>();
+    return !things.empty() && is_path_point(things.front());
 }
 
 void MapEditor::fork() {
     if (can_fork()) {
         choose(Tool::road);
-        start_road((*desk_.selection())["at"].point());
+        start_road(desk_.selection().front()["at"].point());
     }
 }
 
@@ -131,32 +148,101 @@ void MapEditor::finish_road() {
     const std::size_t before = Node(desk_.draft.base())["paths"].count();
     if (sketch_.size() > 1 && lay_road(std::nullopt)) {
         desk_.draft.end_gesture();
-        select(desk_.file()["paths"].item(before).id());
+        select({desk_.file()["paths"].item(before).id()});
     }
     cancel();
     tool_ = Tool::select;
 }
 
 void MapEditor::start_zone(Vec2 world) {
-    const Node list = list_for(desk_.file(), tool_);
-    const bool action = list.id() == "actions";
-    const auto add = [list, action, tool = tool_](Value& root, Vec2 from, Vec2 to, bool upright) {
-        const Box box = Box{from, from}.joined({to, to});
-        Value item = zone_filling(upright ? "rectangle" : "ellipse", box).value();
-        if (action) {
-            Value whole = Value::of_object();
-            whole.set("type", Value::of_text(tool == Tool::pit ? "death_zone" : "obstacle"));
-            whole.set("zone", std::move(item));
-            item = std::move(whole);
-        }
-        list.insert(root, list.count(), std::move(item));
+    const auto add = [file = desk_.file(), tool = tool_, outline = outline](Value& root, Vec2 from, Vec2 to,
+                                                                            bool shift) {
+        const char* const type = shift || outline == Outline::rectangle ? "rectangle" : "ellipse";
+        return add_zone(file, root, tool, zone_filling(type, Box{from, from}.joined({to, to})).value());
     };
     const Vec2 start = pull_to(world, true).to;
     const Vec2 reach{in_world(clicked_zone.x), in_world(clicked_zone.y)};
     drag_->move = [add, start](Value& root, const Pull& pull) { add(root, start, pull.to, pull.alone); };
     desk_.draft.begin_gesture();
-    desk_.change([&](Value& root) { add(root, start - reach, start + reach, ui_.input().shift); });
-    select(list.id() + "/" + std::to_string(list.count()) + (action ? "/zone" : ""));
+    desk_.change([&](Value& root) { select({add(root, start - reach, start + reach, ui_.input().shift)}); });
+}
+
+bool MapEditor::draws_polygon() const {
+    const bool zones = tool_ == Tool::pit || tool_ == Tool::water || tool_ == Tool::obstacle;
+    return tool_ == Tool::redraw || (zones && outline == Outline::polygon);
+}
+
+void MapEditor::add_corner(Vec2 world) {
+    const Vec2 at = pull_to(world, true).to;
+    const auto is_on = [&](Vec2 corner, float reach) {
+        return corner == at || length(world - corner) < in_world(reach);
+    };
+    if (sketch_.empty() || !(is_on(sketch_.front(), joining_reach) || is_on(sketch_.back(), joining_reach / 2))) {
+        sketch_.push_back(at);
+    } else if (sketch_.size() > 2) {
+        finish_polygon();
+    }
+}
+
+/// One that is refused stays in hand, to be mended.
+void MapEditor::finish_polygon() {
+    const Shape* const old = tool_ == Tool::redraw ? selected_shape() : nullptr;
+    if (sketch_.size() < 3 || !shown_->scene || (tool_ == Tool::redraw && old == nullptr)) {
+        return;
+    }
+    Value zone = Value::of_object();
+    zone.set("type", Value::of_text("polygon"));
+    Value& corners = zone.set("points", Value::of_list());
+    for (const Vec2 corner : sketch_) {
+        corners.items.push_back(point_value(corner - (old != nullptr ? old->origin : Vec2(0, 0))));
+    }
+    std::string id = old != nullptr ? old->node.id() : "";
+    if (desk_.change([&](Value& root) {
+            if (old != nullptr) {
+                old->node.set(root, zone);
+            } else {
+                id = add_zone(desk_.file(), root, tool_, zone);
+            }
+        })) {
+        select({id});
+        sketch_.clear();
+        tool_ = Tool::select;
+    }
+}
+
+std::string MapEditor::file_of_sprite(const std::string& name) const {
+    namespace fs = std::filesystem;
+    std::error_code failure;
+    const fs::path folder = fs::absolute(desk_.draft.file(), failure).parent_path();
+    return fs::path(name).has_extension() ? (folder / name).lexically_normal().string() : name;
+}
+
+float MapEditor::size_of_sprite(const std::string& name) const {
+    try {
+        Sprites& sprites = desk_.session.sprites();
+        return name.empty() ? 0 : sprites.traits(sprites.load(file_of_sprite(name))).size;
+    } catch (const Error&) {
+        return 0;
+    }
+}
+
+void MapEditor::draw_sprite(const std::string& name, const Figure& figure) {
+    if (size_of_sprite(name) > 0) {
+        ui_.icon(file_of_sprite(name), figure);
+    }
+}
+
+void MapEditor::place_scenery(Vec2 world) {
+    const Node list = desk_.file()["scenery"];
+    Value piece = Value::of_object();
+    piece.set("sprite", Value::of_text(sprite));
+    piece.set("at", point_value(pull_to(world, true).to));
+    if (desk_.change([&](Value& root) {
+            desk_.session.sprites().load(file_of_sprite(sprite)); // to refuse one that cannot be read
+            list.insert(root, list.count(), piece);
+        })) {
+        select({list.id() + "/" + std::to_string(list.count())});
+    }
 }
 
 } // namespace throng::editor

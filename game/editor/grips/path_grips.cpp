@@ -150,10 +150,4 @@ void add_path_grips(const Node& path, std::string_view selected, float reach, st
     }
 }
 
-void move_path(const Node& path, Value& root, Vec2 by) {
-    for (const Node& point : path["points"].children()) {
-        move_point(point, root, point["at"].point() + by, false);
-    }
-}
-
 } // namespace throng::editor

@@ -1,5 +1,7 @@
 #include <game/editor/grips/grips.hpp>
 
+#include <game/editor/document/things.hpp>
+
 // NOLINTBEGIN(misc-no-recursion): as deep as unions are nested
 namespace throng::editor {
 namespace {
@@ -70,6 +72,7 @@ std::optional<Shape> shape_of(const Node& zone) {
     }
     if (owner.key() == "walkers" && zone.key() == "from") {
         shape.origin = (*owner.parent())["at"].point();
+        shape.relative = true;
     }
     if (owner.kind() == Kind::behaviour && owner.type().family == "initializer") {
         const std::optional<Node> at = owner.parent()->parent()->child("at");
@@ -77,6 +80,7 @@ std::optional<Shape> shape_of(const Node& zone) {
             return std::nullopt;
         }
         shape.origin = at->point();
+        shape.relative = true;
     }
     shape.backdrop = says("sprite") || says("invert") || owner.value().text.ends_with("_box");
     if (owner.key() == "walkers") {
@@ -92,7 +96,7 @@ void add_corners(const Node& list, Vec2 origin, std::vector<Grip>& grips) {
     for (std::size_t index = 0; index < list.count(); ++index) {
         const Vec2 middle = (list.item(index).point() + list.item((index + 1) % list.count()).point()) / 2.F;
         grips.push_back(
-            {Look::add, origin + middle, list.id() + "/" + std::to_string(index + 1), "Drag to add a corner.",
+            {Look::add, origin + middle, list.id() + "/" + std::to_string(index + 1), "Click or drag to add a corner.",
              [=](Value& root, const Pull& pull) { list.insert(root, index + 1, point_value(pull.to - origin)); }});
     }
 }
@@ -142,9 +146,11 @@ void add_zone_grips(const Node& zone, Vec2 origin, std::vector<Grip>& grips) {
             add_zone_grips(field, origin, grips);
         } else if (is_position(field)) {
             const bool middle = field.key() == "center" || field.key() == "at";
-            grips.push_back({middle ? Look::point : Look::size, origin + field.point(),
-                             field.is_item() ? field.id() : zone.id(), middle ? "Drag to move it." : "Drag the corner.",
-                             [=](Value& root, const Pull& pull) { field.set(root, pull.to - origin); }});
+            grips.push_back(
+                {middle ? Look::point : Look::size, origin + field.point(), field.is_item() ? field.id() : zone.id(),
+                 middle ? "Drag to move it."
+                        : (field.is_item() ? "Drag the corner. Click it, and Delete removes it." : "Drag the corner."),
+                 [=](Value& root, const Pull& pull) { field.set(root, pull.to - origin); }});
         }
         if (field.key() == "center") {
             add_round_grips(zone, origin + field.point(), grips);
@@ -182,7 +188,7 @@ void add_pins(const Node& file, std::vector<Grip>& grips) {
     each_written(file, [&](const Node& node) {
         if (node.kind() == Kind::point && node.key() == "at" && node.is_set()) {
             const Node& owner = *node.parent();
-            const std::string name = owner.is_item() ? owner.label() : owner.key();
+            const std::string name = owner.is_item() ? name_of(owner) : owner.key();
             grips.push_back({Look::pin, node.point(), owner.id(), "Drag to move " + name + ".",
                              [node](Value& root, const Pull& pull) { node.set(root, pull.to); }});
             grips.back().label = name;
