@@ -83,6 +83,9 @@ void EditorScreen::follow_draft() {
         return;
     }
     checked_ = draft.now();
+    if (checked_->scene) { // an undo may have taken some away
+        std::erase_if(desk_.selected, [&](const std::string& id) { return desk_.file().nearest(id).id() != id; });
+    }
     errors_.clear();
     warnings_.clear();
     for (Diagnostic& finding : findings_in(*checked_)) {

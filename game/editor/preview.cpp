@@ -75,6 +75,10 @@ void Preview::show(const std::shared_ptr<const Version>& version, std::size_t wa
     stale_ = std::exchange(wave_, wave) != wave || stale_;
     if (std::exchange(version_, version) != version) {
         stale_ = true;
+        if (!faults_.empty() && battle_) { // it may have stopped within a step
+            marches_.clear();
+            cast_.clear();
+        }
         faults_.clear();
         guarded([&] { paint(level != nullptr ? view::landscape_of(scene, *level) : view::landscape_of(scene)); });
     }

@@ -16,7 +16,7 @@ constexpr float names_width = 196;
 constexpr float least_bar = 12;
 constexpr float bar_end = 7; ///< How much of a bar's end stretches it.
 /// Of the screen's height, beyond which its rows scroll.
-constexpr float most_share = 0.24F;
+constexpr float most_share = 0.17F;
 
 /// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is no less.
 double round_step(double least) {
@@ -153,7 +153,7 @@ void Timeline::group_row(const Node& node, const Box& row) {
     const game::CreepKind* const kind = rulebook_.creeps.find(group.creep);
     const bool selected = desk_.is_selected(node.id());
     const float left = std::min(x_of(group.delay), track_.max.x - least_bar);
-    const Box bar{{left, row.min.y + 2}, {std::max(x_of(group.delay + group.over), left + least_bar), row.max.y - 2}};
+    const Box bar{{left, row.min.y + 2}, {std::max(x_of(group.delay + group.over), left + least_bar), row.max.y}};
     const Box grasp{{bar.min.x - 3, row.min.y}, {bar.max.x + bar_end, row.max.y}};
     const Press press = ui_.area("bar " + node.id(), grasp);
     const Press name = ui_.area("name " + node.id(), {row.min, {track_.min.x - 4, row.max.y}});
@@ -180,14 +180,14 @@ void Timeline::group_row(const Node& node, const Box& row) {
     if (selected) {
         ui_.fill(row, theme::faded(theme::button_chosen, 0.35F), 4);
     }
-    const Colour colour = kind != nullptr ? kind->colour : theme::faint;
+    const Colour colour = kind != nullptr ? mix(kind->colour, theme::text, 0.25F) : theme::faint;
     const Vec2 start = point_of(row, {0, 0.5F});
     ui_.circle(start + Vec2(10, 0), 5, colour, theme::well, 1);
     const float used =
         ui_.text(start + Vec2(22, 0), shortened(ui_, who, names_width - 70, Font::small), {Font::small}).x;
     ui_.text(start + Vec2(names_width - 8, 0), shortened(ui_, entrance, names_width - used - 38, Font::small),
              {Font::small, theme::faint, flush_right});
-    ui_.fill(bar, mix(colour, theme::well, press.hovered || selected ? 0.3F : 0.45F), 4);
+    ui_.fill(bar, mix(colour, theme::well, press.hovered || selected ? 0.4F : 0.55F), 4);
     ui_.outline(bar, selected ? theme::gold : colour, 4, selected ? 2 : 1);
     if (press.hovered && !drag_ && part != Part::whole) {
         ui_.fill(box_around(point_of(bar, {part == Part::end ? 1 : 0, 0.5F}), {4, bar_pitch}), theme::text, 2);

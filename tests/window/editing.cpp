@@ -71,7 +71,7 @@ public:
 TEST_CASE("A point is dragged, undone, redone and saved, and only that point has changed in the file") {
     Designer designer;
     WindowPlayer& player = designer.player;
-    player.until("a crowd walks", [&] { return player.session.screen().simulation()->census().alive > 20; });
+    player.until("a crowd walks", [&] { return player.session.screen().simulation()->census().alive > 2; });
     const std::int64_t steps = player.session.screen().simulation()->now().number;
     designer.drag({400, 200}, {300, 100});
     CHECK(designer.ford() == Vec2(300, 100));

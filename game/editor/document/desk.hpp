@@ -3,6 +3,7 @@
 #include <game/editor/document/draft.hpp>
 #include <game/editor/document/node.hpp>
 #include <game/view/session.hpp>
+#include <game/view/ui/clipboard.hpp>
 
 namespace throng::editor {
 
@@ -15,6 +16,7 @@ struct Desk {
     Vec2 middle{0, 0};                 ///< Of the part of the map that is in sight.
     std::string hint;                  ///< About what is under the pointer in this frame.
     std::string refusal;               ///< Why the gesture cannot go where the pointer is.
+    view::Clipboard clipboard;
 
     /// The text must be a JSON object: see Version::root.
     Node file() const { return Node(draft.now()); }

@@ -28,6 +28,12 @@ void Typing::erase_selection() {
     }
 }
 
+void Typing::insert(const std::string& text) {
+    erase_selection();
+    text_.insert(caret_, text);
+    caret_ += text.size();
+}
+
 Typing::End Typing::press(const Stroke& stroke) {
     switch (stroke.key) {
     case enter:
@@ -67,9 +73,7 @@ Typing::End Typing::update(Ui& ui) {
         ui.take_key(key);
     }
     if (!input.typed.empty()) {
-        erase_selection();
-        text_.insert(caret_, input.typed);
-        caret_ += input.typed.size();
+        insert(input.typed);
     }
     for (const Stroke& stroke : input.strokes) {
         if (const End end = press(stroke); end != End::not_yet) {

@@ -18,6 +18,8 @@ public:
 
     /// Takes all of this frame's keys.
     End update(view::Ui& ui);
+    /// At the caret, or in place of what is selected.
+    void insert(const std::string& text);
     void draw(view::Ui& ui, const Box& box);
     const std::string& text() const { return text_; }
 

@@ -42,6 +42,14 @@ bool Form::take_input() {
     if (!focus_) {
         return menu_.has_value();
     }
+    for (const Stroke& stroke : ui_.input().strokes) {
+        if (stroke == Stroke{'c', true}) {
+            desk_.clipboard.put(focus_->typing.text());
+        } else if (stroke == Stroke{'v', true}) {
+            const std::string text = desk_.clipboard.text();
+            focus_->typing.insert(text.substr(0, text.find_first_of("\r\n")));
+        }
+    }
     Typing::End end = focus_->typing.update(ui_);
     const bool left = (pressed && !focus_->box.contains(ui_.pointer())) || !std::exchange(focus_->seen, false);
     if (end == Typing::End::not_yet && (left || ui_.input().quit)) {

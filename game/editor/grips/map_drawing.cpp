@@ -293,9 +293,11 @@ void MapEditor::draw() {
             stroke(stem, grip.look == Look::size ? theme::good : handle_colour, 1.5F);
         }
     }
-    for (const Grip& grip : grips_) {
-        if (grip.look != Look::add || !drag_ || !drag_->move) {
-            draw_grip(grip, &grip == hovered);
+    for (const bool selected : {false, true}) { // so that of two on one spot, the selected one shows
+        for (const Grip& grip : grips_) {
+            if (desk_.is_selected(grip.id) == selected && (grip.look != Look::add || !drag_ || !drag_->move)) {
+                draw_grip(grip, &grip == hovered);
+            }
         }
     }
     draw_tool();

@@ -2,7 +2,6 @@
 
 #include <game/editor/document/desk.hpp>
 #include <game/editor/grips/grips.hpp>
-#include <game/view/ui/clipboard.hpp>
 
 #include <throng/render/camera.hpp>
 
@@ -169,7 +168,6 @@ private:
     std::optional<Vec2> click_;
     bool picked_ = false;
     std::optional<Pick> pick_;
-    view::Clipboard clipboard_;
 };
 
 } // namespace throng::editor

@@ -200,7 +200,7 @@ std::string MapEditor::copy(bool cut) {
     choose(Tool::select);
     const std::vector<Node> wholes = wholes_of(desk_.selection());
     const bool done = desk_.attempt([&] {
-        clipboard_.put(clipping_of(wholes));
+        desk_.clipboard.put(clipping_of(wholes));
         if (cut) {
             desk_.draft.change_to(without(wholes));
             desk_.selected.clear();
@@ -228,7 +228,7 @@ std::string MapEditor::paste(bool in_place) {
     choose(Tool::select);
     const std::optional<Vec2> at = in_place ? std::nullopt : std::optional(pointer().value_or(desk_.middle));
     std::string news;
-    desk_.attempt([&] { news = "Pasted " + add_clipping(clipboard_.text(), at, {0, 0}); });
+    desk_.attempt([&] { news = "Pasted " + add_clipping(desk_.clipboard.text(), at, {0, 0}); });
     return news;
 }
 
