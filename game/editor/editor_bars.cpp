@@ -1,6 +1,7 @@
 // The editor's buttons, hints and findings.
 #include <game/editor/editor_screen.hpp>
 
+#include <game/rules/level.hpp>
 #include <game/view/hud/problem_banner.hpp>
 
 #include <throng/core/spelling.hpp>
@@ -86,6 +87,14 @@ void EditorScreen::view_buttons(Box box) {
                {.name = "Play", .icon = "icon_play", .key = 'p', .main = playable, .enabled = playable})) {
         play(1);
     }
+    if (desk_.draft.sound() && desk_.draft.sound()->scene->section<game::Level>() != nullptr) {
+        const Box own = from_right(box, 64);
+        desk_.hint =
+            own.contains(ui_.pointer()) ? "Put the level and all that it uses into one file, to pass on." : desk_.hint;
+        if (button(ui_, own, {.name = "Pack", .font = Font::small})) {
+            pack(false);
+        }
+    }
     box.max.x -= 10;
     if (button(ui_, from_right(box, square),
                {.name = "Start the crowd again", .icon = "icon_again", .key = 'a', .bare = true})) {
@@ -113,13 +122,13 @@ void EditorScreen::view_buttons(Box box) {
 }
 
 void EditorScreen::top_bar(const Box& box) {
-    constexpr float buttons_width = 720;
+    constexpr float buttons_width = 790;
     Draft& draft = desk_.draft;
     panel(ui_, box);
     Box row = box.grown(-5);
     const bool unsaved = draft.modified() || !draft.exists();
     if (chord_button(ui_, from_left(row, 106), {.name = "Save", .key = 's', .main = unsaved})) {
-        save(false);
+        save();
     }
     const bool undo = chord_button(ui_, from_left(row, 106), {.name = "Undo", .key = 'z', .enabled = draft.can_undo()});
     const bool redo =

@@ -4,6 +4,7 @@
 #include <game/editor/document/side_effects.hpp>
 #include <game/editor/editor.hpp>
 #include <game/editor/playtest.hpp>
+#include <game/rules/pack.hpp>
 #include <game/rules/plain_words.hpp>
 #include <game/rules/rulebook.hpp>
 #include <game/view/hud/controls.hpp>
@@ -145,27 +146,53 @@ void EditorScreen::load() {
     }
 }
 
-void EditorScreen::save(bool then_quit) {
+void EditorScreen::save(const std::function<void()>& then) {
     map_.choose(Tool::select);
     if (!desk_.draft.changed_outside()) {
-        return write(then_quit);
+        return write(then);
     }
     ask({"Changed outside",
          written_outside(short_name(), "saving would overwrite that"),
          {{{.name = "Cancel", .key = escape}},
           {{.name = "Load it"}, [this] { load(); }},
-          {{.name = "Overwrite"}, [this, then_quit] { write(then_quit); }}}});
+          {{.name = "Overwrite"}, [this, then] { write(then); }}}});
 }
 
-void EditorScreen::write(bool then_quit) {
+void EditorScreen::write(const std::function<void()>& then) {
     try {
         desk_.draft.save();
         cheer("Saved " + file_name());
-        if (then_quit) {
-            desk_.session.quit();
-        }
+        then();
     } catch (const Error& error) {
         desk_.session.notify("Not saved: " + game::in_plain_words(error), problem_seconds);
+    }
+}
+
+void EditorScreen::pack(bool outside) {
+    map_.choose(Tool::select);
+    const Answer cancel{{.name = "Cancel", .key = escape}};
+    const Answer close{{.name = "Close", .key = escape, .main = true}};
+    if (desk_.draft.modified() || !desk_.draft.exists() || desk_.draft.changed_outside()) {
+        const auto go_on = [this, outside] { save([this, outside] { pack(outside); }); };
+        return ask({"Save it first?",
+                    "A pack is made of the level as it is saved.",
+                    {cancel, {{.name = "Save and pack", .key = enter, .main = true}, go_on}}});
+    }
+    try {
+        const game::Packed packed =
+            game::pack_level(desk_.draft.file(), desk_.session.registry(), {.outside = outside});
+        ask({"Packed",
+             std::filesystem::absolute(packed.file).lexically_normal().string() + " holds " +
+                 count_text(std::ssize(packed.contents), "file") + ". A friend drops it on the game's window.",
+             {close}});
+    } catch (const game::OutsideFiles& refusal) {
+        std::string words = "Whoever gets the pack would get these, which lie outside the level's folder:";
+        for (const std::string& file : refusal.files) {
+            words += "\n" + file;
+        }
+        ask({"Pack files from elsewhere?", words, {cancel, {{.name = "Pack them too"}, [this] { pack(true); }}}});
+    } catch (const std::exception& error) {
+        ask({"Not packed", game::in_plain_words(error), {close}});
     }
 }
 
@@ -192,7 +219,8 @@ bool EditorScreen::may_quit() {
          short_name() + state,
          {{{.name = "Cancel", .key = escape}},
           {{.name = "Don't save"}, [this] { desk_.session.quit(); }},
-          {{.name = "Save and quit", .key = enter, .main = true}, [this] { save(true); }}}});
+          {{.name = "Save and quit", .key = enter, .main = true},
+           [this] { save([this] { desk_.session.quit(); }); }}}});
     return false;
 }
 
@@ -203,9 +231,10 @@ void EditorScreen::ask(Question question) {
 
 void EditorScreen::show_question() {
     constexpr float between = 11;
-    const Box inside = dialog(ui_, question_->title, {620, 244}).grown(-28);
-    ui_.text(point_of(inside, {0.5F, 0}) + Vec2(0, 60), question_->words,
-             {Font::body, theme::text, {0.5F, 0}, size_of(inside).x});
+    const TextStyle style{Font::body, theme::text, {0.5F, 0}, 564};
+    const float height = std::clamp(ui_.measure(question_->words, style).y + 184, 244.F, ui_.size().y - 16);
+    const Box inside = dialog(ui_, question_->title, {620, height}).grown(-28);
+    ui_.text(point_of(inside, {0.5F, 0}) + Vec2(0, 60), question_->words, style);
     const float step = (size_of(inside).x + between) / static_cast<float>(question_->answers.size());
     Vec2 corner{inside.min.x, inside.max.y - 44};
     std::function<void()> chosen;

@@ -38,8 +38,11 @@ private:
     void follow_draft();
     void follow_files(double seconds);
     void load();
-    void save(bool then_quit);
-    void write(bool then_quit);
+    /// `then` is called if it has been saved.
+    void save(const std::function<void()>& then = [] {});
+    void write(const std::function<void()>& then);
+    /// With `outside`, also the files from outside the level's folder.
+    void pack(bool outside);
     void play(int wave);
     void ask(Question question);
     void show_question();

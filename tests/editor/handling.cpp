@@ -4,6 +4,7 @@
 #include <support/desk.hpp>
 
 #include <game/editor/editor.hpp>
+#include <game/rules/pack.hpp>
 
 using namespace throng;
 using test::replaced;
@@ -145,4 +146,23 @@ TEST_CASE("The preview sends the chosen wave, of its kinds, by its entrances and
         CHECK(bench.crowd().emitter(id.emitter()).name() == "runner");
         CHECK(length(position.value - Vec2(200, 0)) < 50);
     });
+}
+
+TEST_CASE("Pack saves the level first, and asks before it takes a file from elsewhere") {
+    Bench bench;
+    const test::Scratch elsewhere;
+    const std::string art =
+        elsewhere.write("art.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>)");
+    const std::string far = std::filesystem::relative(art, std::filesystem::path(bench.file).parent_path());
+    bench.folder.write("level.json",
+                       replaced(crossroads, R"("paths")", R"("scenery": [{"sprite": ")" + far + R"("}], "paths")"));
+    bench.desk.until("it is reloaded", [&] { return bench.desk.sees("Undo"); });
+    bench.desk.click("Add a wave");
+    bench.desk.click("Pack");
+    bench.desk.click("Save and pack");
+    const std::string pack = std::filesystem::path(bench.file).replace_extension(game::pack_ending);
+    CHECK_FALSE(std::filesystem::exists(pack));
+    bench.desk.click("Pack them too");
+    const game::Unpacked unpacked(pack);
+    CHECK(load_scene(unpacked.level(), bench.ground.registry).section<game::Level>()->waves.size() == 3);
 }

@@ -12,9 +12,9 @@
 namespace throng::editor {
 namespace {
 
-/// Of creeps, towers or powers.
+/// Of creeps, towers, powers or sprites: what is used by its name, and has no place.
 bool lists_kinds(const Node& list) {
-    return list.is_named_list() && list.id().starts_with("level/");
+    return list.is_named_list() && list.id() != "paths" && list.id() != "emitters";
 }
 
 bool is_among(std::span<const Node> nodes, const std::string& id) {
@@ -49,16 +49,32 @@ void respell_files(const Node& thing, Value& root, bool in_full) {
     });
 }
 
-/// Adds the level's own kinds that they name or are like, and so on.
+/// Those of the file and of its level.
+std::vector<Node> lists_written(const Node& file) {
+    std::vector<Node> lists;
+    each_written(file, [&](const Node& node) {
+        if (node.kind() == Kind::list && node.count() > 0 && !node.item(0).is_leaf()) {
+            lists.push_back(node);
+        }
+        return node.parent() == nullptr || node.id() == "level";
+    });
+    return lists;
+}
+
+/// Adds the file's own kinds that they name or are like, and so on.
 void add_kinds_used(std::vector<Node>& wholes) {
-    const std::optional<Node> level = wholes.front().file().child("level");
-    const std::vector<Node> kinds = level ? (*level)["creeps"].children() : std::vector<Node>();
+    std::vector<Node> kinds;
+    for (const Node& list : lists_written(wholes.front().file())) {
+        for (std::size_t index = 0; lists_kinds(list) && index < list.count(); ++index) {
+            kinds.push_back(list.item(index));
+        }
+    }
     for (std::size_t index = 0; index < wholes.size(); ++index) {
         each_written(Node(wholes[index]), [&](const Node& node) {
-            const bool heir = node.like() != nullptr && lists_kinds(*node.parent());
-            const std::string name = heir ? node.like()->text : (node.names() == "creep" ? node.value().text : "");
+            const std::string_view family = node.like() != nullptr ? node.parent()->type().family : node.names();
             for (const Node& kind : kinds) {
-                if (same_word(kind.key(), name) && !is_among(wholes, kind.id())) {
+                if (kind.parent()->type().family == family && !is_among(wholes, kind.id()) &&
+                    same_word(kind.key(), node.like() != nullptr ? node.like()->text : node.value().text)) {
                     wholes.push_back(kind);
                 }
             }
@@ -99,18 +115,6 @@ VersionRef set_apart(std::span<const Node> wholes) {
         }
     });
     return version;
-}
-
-/// Those of the file and of its sections.
-std::vector<Node> lists_written(const Node& file) {
-    std::vector<Node> lists;
-    each_written(file, [&](const Node& node) {
-        if (node.kind() == Kind::list && node.count() > 0 && !node.item(0).is_leaf()) {
-            lists.push_back(node);
-        }
-        return node.parent() == nullptr || node.id() == "level";
-    });
-    return lists;
 }
 
 /// As a file beside `into`, in which loose groups are the only wave.

@@ -11,7 +11,7 @@ namespace throng::editor {
 std::vector<Node> wholes_of(std::span<const Node> things);
 
 /// It stands on its own: roads have their points and lead only to each other, files have their full names, and the
-/// level's own kinds of creep come with the groups that name them. Throws Error if there is nothing to copy.
+/// file's own creeps and sprites come with what names them. Throws Error if there is nothing to copy.
 std::string clipping_of(std::span<const Node> wholes);
 
 struct Pasted {
@@ -20,7 +20,8 @@ struct Pasted {
 };
 
 /// Adds a clipping where it was. A name that is taken gets a number, also where the clipping refers to it, but a kind
-/// that the level has already stays the level's. Groups join the wave of that index, and waves follow it. Throws Error.
+/// or a sprite that the file has already stays the file's. Groups join the wave of that index, and waves follow it.
+/// Throws Error.
 Pasted pasted(const VersionRef& into, const std::string& clipping, std::size_t wave);
 
 } // namespace throng::editor

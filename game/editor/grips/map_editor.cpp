@@ -193,8 +193,10 @@ void MapEditor::release(Vec2 world) {
 
 void MapEditor::use_keys() {
     if (!sketch_.empty()) {
-        if (ui_.take_key(enter) || ui_.take_key(escape)) {
-            tool_ == Tool::road ? finish_road() : choose(Tool::select);
+        if (ui_.take_key(enter)) {
+            tool_ == Tool::road ? finish_road() : finish_polygon();
+        } else if (ui_.take_key(escape)) {
+            choose(Tool::select);
         } else if (ui_.take_key(backspace) || ui_.take_key(delete_key)) {
             sketch_.pop_back();
             if (tool_ == Tool::road) {

@@ -105,6 +105,8 @@ private:
     const Grip* grip_at(Vec2 world) const;
     /// Their ids, with the one that a click most likely means first.
     std::vector<std::string> things_at(Vec2 world) const;
+    /// Whether it is selected, or is a part of what is.
+    bool goes_along(const std::string& thing) const;
     bool is_selected(const Shape& shape) const;
     /// Whether the pointer and the selection are as the last click left them.
     bool at_last_pick() const;

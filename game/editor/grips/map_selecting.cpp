@@ -74,10 +74,14 @@ std::vector<std::string> MapEditor::things_at(Vec2 world) const {
     return ids;
 }
 
-bool MapEditor::is_selected(const Shape& shape) const {
+bool MapEditor::goes_along(const std::string& thing) const {
     return std::any_of(desk_.selected.begin(), desk_.selected.end(), [&](const std::string& id) {
-        return shape.node.encloses(id) || (!shape.node.is_item() && shape.node.parent()->id() == id);
+        return thing == id || thing == id + "/zone" || (desk_.selected.size() > 1 && thing.starts_with(id + "/"));
     });
+}
+
+bool MapEditor::is_selected(const Shape& shape) const {
+    return shape.node.encloses(desk_.sole()) || goes_along(shape.node.id());
 }
 
 bool MapEditor::at_last_pick() const {
@@ -122,7 +126,7 @@ void MapEditor::take_hold(Vec2 world) {
         return;
     }
     drag_->picks = true;
-    const auto chosen = std::find_if(things.begin(), things.end(), [&](auto& id) { return desk_.is_selected(id); });
+    const auto chosen = std::find_if(things.begin(), things.end(), [&](auto& id) { return goes_along(id); });
     const bool together = chosen != things.end() && (desk_.selected.size() > 1 || grip == nullptr);
     drag_->under = grip != nullptr ? grip->id : (things.empty() ? "" : things.front());
     if (!together && grip != nullptr) {
