@@ -197,6 +197,7 @@ void EditorScreen::pack(bool outside) {
 }
 
 void EditorScreen::play(int wave) {
+    timeline_.cancel();
     map_.choose(Tool::select);
     try {
         if (const std::optional<Scene>& scene = desk_.draft.now()->scene) {
