@@ -109,6 +109,17 @@ TEST_CASE("No line of summoners outgrows the allowance of its first") {
     CHECK(eggs.census().spawned == 1 + 40 + 40);
 }
 
+TEST_CASE("A summoner that has no way on summons nobody, and so holds up no wave") {
+    Battle battle = called(
+        R"("witch": {"most_summoned": 9999, "actions": {"type": "summon", "creep": "grunt", "count": 1, "every": 1}})",
+        R"({"creep": "witch", "count": 1})",
+        R"("obstacles": [{"type": "disc", "center": [300, 300], "radius": 150}], )",
+        R"({"open": {"points": [[0, 300], [300, 300]], "route": "quickest"}})");
+    run(battle, 20);
+    CHECK(battle.outcome() == Outcome::won);
+    CHECK(battle.census().spawned > 1);
+}
+
 TEST_CASE("A creep enters each phase once, and keeps what later ones do not change") {
     Battle battle = called(R"("king": {"health": 100, "speed": 20, "phases": [
         {"below": 0.8, "sprite": "brute", "speed": 60, "actions": {"type": "meddle", "slow": 0.5}},

@@ -12,7 +12,8 @@ namespace {
 constexpr float brood_speed = 150;
 
 /// A brood carries on from its parent's place on the road, also where another stretch is nearer.
-void hatch(Battlefield& field, const Parent& parent, Emitter& troop, int count, const std::optional<Allowance>& allowance) {
+void hatch(Battlefield& field, const Parent& parent, Emitter& troop, int count,
+           const std::optional<Allowance>& allowance) {
     const CreepKind& kind = *field.troops[troop.index()].kind;
     const CreepKind& parent_kind = *field.troops[parent.emitter].kind;
     const float room = std::max(parent_kind.radius, kind.radius * std::sqrt(2 * static_cast<float>(count)));
@@ -43,6 +44,11 @@ Emitter* troop_beside(Battlefield& field, const Parent& parent, std::string_view
     return find_troop(field, creep, field.troops[parent.emitter].path->name());
 }
 
+bool may_summon(const World& world, Entity entity) {
+    const auto* straggling = world.try_get<Straggling>(entity);
+    return world.has<Health>(entity) && (straggling == nullptr || gets_on(*straggling, world.try_get<Temper>(entity)));
+}
+
 /// Those who can summon in turn take their allowance out of the summoner's, so no line of them goes on for ever.
 void summon(Battlefield& field, Parent& summoner, const Summons& summons) {
     Emitter* troop = troop_beside(field, summoner, summons.kind);
@@ -53,7 +59,8 @@ void summon(Battlefield& field, Parent& summoner, const Summons& summons) {
     }
     left -= count;
     const bool summons_too = !field.summonable[troop->index()].empty();
-    const std::int32_t share = summons_too ? std::min(left / (count + 1), field.troops[troop->index()].kind->most_summoned) : 0;
+    const std::int32_t share =
+        summons_too ? std::min(left / (count + 1), field.troops[troop->index()].kind->most_summoned) : 0;
     left -= share * count;
     hatch(field, summoner, *troop, count, Allowance{share, true});
 }
@@ -98,8 +105,7 @@ void answer_summons(Battlefield& field) {
     for (const Summons& summons : all) {
         if (const auto last_words = dead.find(summons.by.index); last_words != dead.end()) {
             summon(field, *last_words->second, summons);
-        } else if (world.has<Health>(summons.by) &&
-                   (field.level.sandbox || gets_on(world.get<Straggling>(summons.by), world.try_get<Temper>(summons.by)))) {
+        } else if (may_summon(world, summons.by)) {
             Parent summoner = parent_of(field, summons.by);
             summon(field, summoner, summons);
             world.add(summons.by, summoner.allowance);

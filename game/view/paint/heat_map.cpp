@@ -12,8 +12,10 @@ namespace {
 /// Along the map's longer side.
 constexpr float heat_cells = 200;
 constexpr float heat_pixels = 1280;
-/// A place's heat is what happened in the square of so many cells a side around it.
-constexpr int heat_span = 3;
+/// Heat is told for a square of so many cells a side.
+constexpr int heat_span = 4;
+/// The scale reaches at least this far, so that a few stray deaths or stumbles do not look like a hot spot.
+constexpr float least_top_heat = 16;
 constexpr int looks_a_second = 4;
 constexpr float jammed_pace = 0.25F;
 constexpr int legend_height = 64;
@@ -43,9 +45,6 @@ void draw_legend(Ui& ui, const Box& strip, std::string_view title, const std::st
     ui.fill(strip, {20, 22, 28});
     ui.text(point_of(strip, {0.015F, 0.32F}), title, {.font = Font::heading});
     ui.text(point_of(strip, {0.015F, 0.74F}), note, {.font = Font::small});
-    if (most <= 0) {
-        return;
-    }
     const Box bar{point_of(strip, {0.7F, 0.2F}), point_of(strip, {0.965F, 0.5F})};
     for (int shade = 0; shade < shades; ++shade) {
         const float share = static_cast<float>(shade) / shades;
@@ -102,19 +101,26 @@ void HeatMap::after_step() {
     });
 }
 
-std::vector<float> HeatMap::summed(const Grid& grid) const {
-    constexpr int reach = heat_span / 2;
-    std::vector<float> sums(grid.cells.size());
-    for (int row = 0; row < rows_; ++row) {
-        for (int column = 0; column < columns_; ++column) {
-            for (int y = std::max(row - reach, 0); y <= std::min(row + reach, rows_ - 1); ++y) {
-                for (int x = std::max(column - reach, 0); x <= std::min(column + reach, columns_ - 1); ++x) {
-                    sums[row * columns_ + column] += grid.cells[y * columns_ + x];
+std::vector<float> HeatMap::smoothed(const Grid& grid) const {
+    constexpr int reach = 4;
+    std::vector<float> heat(grid.cells.size());
+    float all_weights = 0;
+    for (int down = -reach; down <= reach; ++down) {
+        for (int across = -reach; across <= reach; ++across) {
+            const float nearness = std::max(1 - length_squared(Vec2(across, down)) / (reach * reach), 0.F);
+            const float weight = nearness * nearness * nearness;
+            all_weights += weight;
+            for (int row = std::max(-down, 0); row < std::min(rows_ - down, rows_); ++row) {
+                for (int column = std::max(-across, 0); column < std::min(columns_ - across, columns_); ++column) {
+                    heat[row * columns_ + column] += weight * grid.cells[(row + down) * columns_ + column + across];
                 }
             }
         }
     }
-    return sums;
+    for (float& amount : heat) {
+        amount *= heat_span * heat_span / all_weights;
+    }
+    return heat;
 }
 
 void HeatMap::paint(const Canvas& panel, const std::vector<float>& heat, float most) const {
@@ -130,9 +136,9 @@ void HeatMap::paint(const Canvas& panel, const std::vector<float>& heat, float m
             const auto along = [&](float row) {
                 return std::lerp(heat_at(low.x, row), heat_at(low.x + 1, row), at.x - low.x);
             };
-            const float root = most > 0 ? std::sqrt(std::lerp(along(low.y), along(low.y + 1), at.y - low.y) / most) : 0;
+            const float root = std::sqrt(std::lerp(along(low.y), along(low.y + 1), at.y - low.y) / most);
             Pixel& pixel = panel.row(y)[x];
-            pixel = premultiplied(mix(dimmed(pixel), heat_colour(root), std::min(8 * root, 0.92F)));
+            pixel = premultiplied(mix(dimmed(pixel), heat_colour(root), std::min(2.2F * root, 0.9F)));
         }
     }
 }
@@ -150,10 +156,10 @@ Bitmap HeatMap::picture(const Scene& scene) const {
     BattleView(scene, *battle_, sprites)
         .draw(plain.canvas(), Camera::fitting({{0, 0}, scene.size}, {{0, 0}, plain.size()}));
 
-    const std::string square = fmt::format("in a square {:.3g} units wide", cell_ * heat_span);
+    const std::string square = fmt::format("for each square {:.3g} units wide", cell_ * heat_span);
     const std::array titles{"Where creeps died", "Where creeps jammed"};
     const std::array notes{
-        fmt::format("Deaths {}; {:.0f} in all", square, deaths_.total),
+        fmt::format("Deaths {}; {:.0f} in all. Rings are towers", square, deaths_.total),
         fmt::format("Creep-seconds at under a quarter of their pace, {}; {:.0f} in all", square, jams_.total)};
     Ui ui(sprites, battle_->simulation().workers());
     ui.begin(canvas, {}, 1, 0);
@@ -162,11 +168,17 @@ Bitmap HeatMap::picture(const Scene& scene) const {
         for (int y = 0; y < plain.height(); ++y) {
             std::copy_n(plain.row(y), plain.width(), canvas.row(panel.top + y) + panel.left);
         }
-        const std::vector<float> heat = summed(index == 0 ? deaths_ : jams_);
-        const float most = *std::max_element(heat.begin(), heat.end());
+        const std::vector<float> heat = smoothed(index == 0 ? deaths_ : jams_);
+        const float most = std::max(*std::max_element(heat.begin(), heat.end()), least_top_heat);
         paint(canvas.clipped(panel), heat, most);
         const Box strip{Vec2(panel.left, panel.top - legend_height) / ui.unit(),
                         Vec2(panel.right, panel.top) / ui.unit()};
+        const Camera camera = Camera::fitting({{0, 0}, scene.size}, Camera{}.to_world(panel));
+        for (const Entity entity : battle_->towers()) {
+            const game::Tower& tower = battle_->tower(entity);
+            ui.circle(camera.to_screen(tower.at) / ui.unit(), battle_->kind_of(tower).radius * camera.scale / ui.unit(),
+                      {0, 0, 0, 0}, {255, 255, 255});
+        }
         draw_legend(ui, strip, titles[index], notes[index], most);
     }
     ui.paint(canvas);

@@ -31,8 +31,8 @@ public:
 
 private:
     void add(Grid& grid, Vec2 place, float amount) const;
-    /// Each cell's amount with those of its neighbours, in a square of `span` cells a side.
-    std::vector<float> summed(const Grid& grid) const;
+    /// How much there is round each cell, for a square of a few cells a side.
+    std::vector<float> smoothed(const Grid& grid) const;
     /// Dims the map, and lays the heat over it.
     void paint(const Canvas& panel, const std::vector<float>& heat, float most) const;
 
