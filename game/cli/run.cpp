@@ -25,11 +25,11 @@ void add_stock_sprites(Registry& registry) {
             names.insert(entry.path().stem().string());
         }
     }
-    Value list = Value::of_list();
+    Value designs = Value::of_object();
     for (const std::string& name : names) {
-        list.items.push_back(Value::of_text(name));
+        designs.set(name, Value::of_object()).set("file", Value::of_text(name));
     }
-    registry.add_stock("sprite", list);
+    registry.add_stock("sprite", designs);
 }
 
 /// A file that is opened would otherwise take the place of a closed stream, and get what is printed.

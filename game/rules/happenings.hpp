@@ -40,6 +40,7 @@ struct Firing {
     float radius = 0;
     float seconds = 0; ///< Until its Impact. If this is above 0, there is a Shot meanwhile.
     Shooter by;
+    float height = 0; ///< Of the one creep that it is aimed at, if there is one.
 };
 
 /// A shot came down. One that lingers has only the one Impact.
@@ -49,6 +50,7 @@ struct Impact {
     float radius = 0;
     int caught = 0;
     Shooter by;
+    float height = 0; ///< As a Firing's.
 };
 
 struct Death {

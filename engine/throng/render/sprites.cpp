@@ -3,6 +3,7 @@
 #include <throng/core/error.hpp>
 #include <throng/render/detail/sprite_sheet.hpp>
 
+#include <filesystem>
 #include <limits>
 
 namespace throng {
@@ -19,7 +20,8 @@ const detail::SpriteSheet& checked(std::span<const std::unique_ptr<detail::Sprit
 } // namespace
 
 std::uint8_t SpriteTraits::frame_at(double seconds) const {
-    return is_animated() ? static_cast<std::uint8_t>(std::fmod(std::max(seconds, 0.) * frame_rate.value_or(0), frames)) : 0;
+    return is_animated() ? static_cast<std::uint8_t>(std::fmod(std::max(seconds, 0.) * frame_rate.value_or(0), frames))
+                         : 0;
 }
 
 Sprites::Sprites(std::string stock_folder) : stock_folder_(std::move(stock_folder)) {}
@@ -34,12 +36,17 @@ void Sprites::load_defined() {
     std::vector<Diagnostic> errors;
     for (const SpriteDesign& design : defined_) {
         try {
+            if (std::error_code unknown;
+                design_of(design.file) != nullptr && !std::filesystem::exists(path_of(design.file), unknown)) {
+                throw Error(R"(its "file" names one of the scene's own sprites; to start from that, say "like")");
+            }
             const SpriteId id = load(design.name);
             checked(sheets_, id).check_grid();
         } catch (const InputError& error) {
             errors.insert(errors.end(), error.diagnostics().begin(), error.diagnostics().end());
         } catch (const Error& error) {
-            errors.push_back({Diagnostic::Severity::error, design.location, "sprite \"" + design.name + "\": " + error.what()});
+            errors.push_back(
+                {Diagnostic::Severity::error, design.location, "sprite \"" + design.name + "\": " + error.what()});
         }
     }
     if (!errors.empty()) {
@@ -55,7 +62,8 @@ const SpriteDesign* Sprites::design_of(std::string_view name) const {
 SpriteId Sprites::load(std::string_view name, int frames) {
     const SpriteDesign* const defined = design_of(name);
     const SpriteDesign plain{.file = std::string(name),
-                             .frames = frames > 1 ? std::optional(std::min(frames, SpriteDesign::most_frames)) : std::nullopt};
+                             .frames = frames > 1 ? std::optional(std::min(frames, SpriteDesign::most_frames))
+                                                  : std::nullopt};
     const SpriteDesign& design = defined != nullptr ? *defined : plain;
     for (std::size_t index = 0; index < sheets_.size(); ++index) {
         if (sheets_[index]->design() == design) {

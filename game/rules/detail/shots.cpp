@@ -61,14 +61,20 @@ Shooter shooter_of(const Battlefield& field, const Shot& shot) {
                           : Shooter{.power = field.rulebook.powers.find(shot.kind)};
 }
 
+float height_of_target(const World& world, const Shot& shot) {
+    const auto* const height = world.try_get<Height>(shot.target);
+    return height != nullptr ? height->value : 0;
+}
+
 void strike(Battlefield& field, Shot& shot) {
     const Weapon& weapon = *weapon_of(field, shot);
     const std::vector<Effect>& effects = weapon.effects;
-    Impact impact{shot.look, shot.to, shot.radius, 0, shooter_of(field, shot)};
+    Impact impact{
+        shot.look, shot.to, shot.radius, 0, shooter_of(field, shot), height_of_target(field.simulation.world(), shot)};
     for (const Found& victim : victims_of(field, shot)) {
         if (can_hit(field.simulation.world(), weapon, victim.entity)) {
- impact.caught += affect(field, shot, effects, victim) ? 1 : 0;
-}
+            impact.caught += affect(field, shot, effects, victim) ? 1 : 0;
+        }
     }
     for (const Effect& effect : effects) {
         mark_ground(field, shot, effect);
@@ -193,7 +199,8 @@ void launch(Battlefield& field, Shot shot, double seconds) {
 
     const Entity tower = shot.tower > 0 ? field.ledger.towers[shot.tower - 1] : Entity{};
     const float flight = static_cast<float>(shot.lands - shot.fired) / static_cast<float>(field.hz());
-    field.happening.firings.push_back({tower, shot.look, shot.from, shot.to, shot.radius, flight, shooter_of(field, shot)});
+    field.happening.firings.push_back({tower, shot.look, shot.from, shot.to, shot.radius, flight,
+                                       shooter_of(field, shot), height_of_target(field.simulation.world(), shot)});
     if (tower && shot.lands == shot.fired) {
         strike(field, shot);
     }

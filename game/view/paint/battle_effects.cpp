@@ -42,7 +42,7 @@ void voice(const game::Shooter& shooter, Sound sound, Vec2 at, Effects& effects)
 }
 
 void show_firing(const game::Firing& firing, Effects& effects) {
-    const Vec2 line = firing.to - firing.from;
+    const Vec2 line = seen_at(firing.to, firing.height) - firing.from;
     const Vec2 mouth = firing.from + unit(line) * muzzle;
     const float distance = std::max(length(line) - muzzle, 1.F);
     const float degrees = degrees_of(line);
@@ -89,7 +89,7 @@ void show_press(const game::Impact& impact, Effects& effects) {
 }
 
 void show_impact(const game::Impact& impact, Effects& effects) {
-    const Vec2 at = impact.at;
+    const Vec2 at = seen_at(impact.at, impact.height);
     const float radius = std::max(impact.radius, 8.F);
     switch (impact.look) {
     case Look::bullet:

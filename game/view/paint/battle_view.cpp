@@ -54,7 +54,8 @@ bool lingers(const game::Shooter& shooter) {
 
 game::Art art_of(const game::Shot& shot, const game::Rulebook& rulebook) {
     return (shot.tower > 0 ? game::Shooter{.tower = rulebook.towers.find(shot.kind), .grade = shot.grade}
-                           : game::Shooter{.power = rulebook.powers.find(shot.kind)}).art();
+                           : game::Shooter{.power = rulebook.powers.find(shot.kind)})
+        .art();
 }
 
 /// Plain boxes, as one mesh.
@@ -163,7 +164,8 @@ void BattleView::step() {
     seconds_ += battle_.simulation().now().dt;
     turn_turrets();
     look_for_shields();
-    std::erase_if(streaks_, [this](const Streak& streak) { return seconds_ - streak.began >= seconds_of(streak.firing); });
+    std::erase_if(streaks_,
+                  [this](const Streak& streak) { return seconds_ - streak.began >= seconds_of(streak.firing); });
     if (advancing_) {
         for (const game::Firing& firing : battle_.happenings().firings) {
             if (firing.seconds <= 0 && !firing.by.art().shot.empty() && !lingers(firing.by)) {
@@ -272,13 +274,18 @@ void BattleView::add_streak(const Streak& streak) {
         add_own_shot(firing.by.art().shot, {.at = firing.to, .tint = theme::faded({}, std::min(2 - 2 * share, 1.F))},
                      2 * firing.radius * (0.3F + 0.7F * share), age);
     } else {
+        const Vec2 to = seen_at(firing.to, firing.height);
         add_own_shot(firing.by.art().shot,
-                     {.at = mix(firing.from, firing.to, 0.15F + 0.85F * share), .degrees = degrees_of(firing.to - firing.from)}, 0, age);
+                     {.at = mix(firing.from, to, 0.15F + 0.85F * share), .degrees = degrees_of(to - firing.from)}, 0,
+                     age);
     }
 }
 
 void BattleView::add_shot(const game::Shot& shot, double step) {
     Figure figure = flight_of(shot, step);
+    if (const auto* const aloft = battle_.simulation().world().try_get<Height>(shot.target); is_airborne(aloft)) {
+        figure.height += aloft->value * shot.progress(step);
+    }
     const bool down = shot.progress(step) >= 1;
     const auto turned = static_cast<float>(std::fmod(step / battle_.simulation().now().hz, 60));
     const auto show = [&](const char* sprite, float size, Colour tint = {}) {
@@ -366,9 +373,9 @@ void BattleView::draw_health(const Canvas& canvas, const Camera& camera) const {
         const auto heights = rows.column<const Height>();
         for (std::size_t i = 0; i < std::min(healths.size(), bodies.size()) && rows.size() <= most_bars; ++i) {
             if (bodies[i].radius >= least_radius_for_bar && healths[i].value < healths[i].full) {
-                const Vec2 lift{0, heights.empty() ? 0 : Figure::lift * heights[i].value};
-                bars.add(camera, rows.column<const Position>()[i].value - lift, bodies[i].radius,
-                         healths[i].value / healths[i].full, theme::bad);
+                bars.add(camera,
+                         seen_at(rows.column<const Position>()[i].value, heights.empty() ? 0 : heights[i].value),
+                         bodies[i].radius, healths[i].value / healths[i].full, theme::bad);
             }
         }
     });
