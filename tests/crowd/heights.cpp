@@ -5,9 +5,7 @@
 #include <throng/behaviours/all.hpp>
 #include <throng/crowd/navigation.hpp>
 
-using namespace throng;
-using namespace throng::test;
-
+namespace throng::test::heights {
 namespace {
 
 PathDesign stretch(const std::string& name, Vec2 from, Vec2 to, PathLook look = PathLook::road,
@@ -216,3 +214,5 @@ TEST_CASE("A quickest path cannot be a bridge") {
     design.route = Routing::quickest;
     CHECK_THROWS_AS(design.validate(), Error);
 }
+
+} // namespace throng::test::heights

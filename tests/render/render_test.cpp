@@ -487,7 +487,8 @@ TEST_CASE("Those under a bridge are hidden, and those on it or above it are not"
     Easel easel;
     Simulation simulation;
     simulation.add_path({.name = "bridge", .points = {{{0, 75}}, {{200, 75}}}, .look = PathLook::bridge});
-    simulation.add_emitter({.name = "one", .initializers = {SetBody{}, SetHeight{height}}}).burst({.at = {100, 75}});
+    simulation.add_emitter({.name = "one", .initializers = {SetBody{}, SetHeight{height}}})
+        .burst({.at = Vec2{100, 75}});
     simulation.step();
     easel.renderer.draw(easel.picture.canvas(), {}, ParticleFigures(easel.sprites).of(simulation));
     CHECK((easel.drawn() > 0) == (height > 0));

@@ -276,9 +276,7 @@ TEST_CASE("a top-level action that would give corpses health is refused when the
     CHECK_THROWS_WITH(Battle(scene, own), ContainsSubstring("only creeps may have it"));
 }
 
-} // namespace throng::game::test
-
-TEST_CASE("Creeps cross water by a bridge unhurt, and a tower may stand on an unseen path") {
+TEST_CASE("creeps cross water by a bridge unhurt, and a tower may stand on an unseen path") {
     const std::string look = GENERATE("road", "bridge", "none");
     Battle battle = arena(R"("water": [{"type": "rectangle", "min": [100, 0], "max": [900, 600]}],
                              "waves": [{"groups": [{"creep": "grunt", "count": 5}]}])",
@@ -288,3 +286,5 @@ TEST_CASE("Creeps cross water by a bridge unhurt, and a tower may stand on an un
     CHECK(battle.give({.build = "gun", .at = Vec2{50, 300}}).value_or("") ==
           (look == "none" ? "" : "Too close to the road"));
 }
+
+} // namespace throng::game::test
