@@ -157,6 +157,18 @@ TEST_CASE("A crowd that spills over its road's edges all gets on to the bridge")
     CHECK(fates_within(simulation, 11).arrived == 200);
 }
 
+TEST_CASE("Nobody falls where a bridge forks into narrower ones") {
+    Simulation simulation;
+    simulation.add_path(stretch("left", {200, 0}, {400, -80}, PathLook::bridge));
+    simulation.add_path(stretch("right", {200, 0}, {350, 120}, PathLook::bridge));
+    PathDesign wide = stretch("wide", {0, 0}, {200, 0}, PathLook::bridge);
+    wide.width = 70;
+    wide.next = {{"left"}, {"right"}};
+    simulation.add(DeathZone{.zone = chasm});
+    add_walkers(simulation, simulation.add_path(wide), {.rate = 40, .count = 80, .speed = 100});
+    CHECK(fates_within(simulation, 8).arrived == 80);
+}
+
 TEST_CASE("A follower of waypoints crosses a bridge too") {
     Simulation simulation;
     const PathRef path = add_crossing(simulation, PathLook::bridge);

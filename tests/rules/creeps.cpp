@@ -281,10 +281,10 @@ TEST_CASE("creeps cross water by a bridge unhurt, and a tower may stand on an un
     Battle battle = arena(R"("water": [{"type": "rectangle", "min": [100, 0], "max": [900, 600]}],
                              "waves": [{"groups": [{"creep": "grunt", "count": 5}]}])",
                           R"({"road": {"points": [[0, 300], [1000, 300]], "look": ")" + look + "\"}}");
+    CHECK(battle.give({.build = "frost", .at = Vec2{950, 300}}).value_or("") ==
+          (look == "none" ? "" : "Too close to the road"));
     play_out(battle);
     CHECK(kills_by(battle, "water") == (look == "bridge" ? 0 : 5));
-    CHECK(battle.give({.build = "gun", .at = Vec2{50, 300}}).value_or("") ==
-          (look == "none" ? "" : "Too close to the road"));
 }
 
 } // namespace throng::game::test

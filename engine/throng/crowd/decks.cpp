@@ -1,6 +1,7 @@
 #include <throng/crowd/decks.hpp>
 
 #include <throng/components/flight.hpp>
+#include <throng/crowd/barriers.hpp>
 #include <throng/crowd/roads.hpp>
 #include <throng/crowd/way.hpp>
 #include <throng/geometry/bridges.hpp>
@@ -13,15 +14,18 @@ struct Decks {
     Bridges bridges;
     const Roads* roads = nullptr;
 
-    float floor_at(Vec2 position, const Progress* progress, bool is_above) const {
+    float floor_at(Vec2 position, const Progress* progress, bool is_above, bool is_railed) const {
+        float reach = Roads::rounding;
         if (progress != nullptr && progress->wayline < roads->gate_count()) {
             if (const Roads::Gate& gate = roads->gate(progress->wayline); gate.is_bridge) {
+                // At a fork or a sharp join, the rails may hold it a little outside the outline.
+                reach = is_above && is_railed ? gate.width : reach;
                 is_above = true;
             } else if (!gate.is_place && !is_above) {
                 return 0;
             }
         }
-        const std::optional<Bridges::Spot> spot = bridges.near(position, Roads::rounding);
+        const std::optional<Bridges::Spot> spot = bridges.near(position, reach);
         return !spot ? 0 : spot->is_ramp ? Height::of_deck / 2 : is_above ? Height::of_deck : 0;
     }
 };
@@ -29,15 +33,16 @@ struct Decks {
 void plan_floors(Plan& plan, const Decks& decks) {
     plan_way(plan);
     const auto stand = [&decks](Height& height, const Position& position, const Progress* progress,
-                                const Flight* flight) {
+                                const Flight* flight, const Walled* walled) {
         if (storey_of(&height, flight) <= Storey::deck) {
-            height.value = decks.floor_at(position.value, progress, height.value > 0);
+            height.value =
+                decks.floor_at(position.value, progress, height.value > 0, walled != nullptr && walled->inside);
         }
     };
     // Before it can meet what lies beneath.
     const auto land = [&decks](Height& height, const Way& way, const Position& position, const Progress* progress) {
         if (way.flown && height.value <= 0) {
-            height.value = decks.floor_at(position.value, progress, true);
+            height.value = decks.floor_at(position.value, progress, true, false);
         }
     };
     plan.rows(Phase::spawn, stand);

@@ -1,11 +1,11 @@
 #include <throng/scene/treks.hpp>
 
-#include <throng/behaviours/initializers/height.hpp>
 #include <throng/behaviours/actions/follow_waylines.hpp>
 #include <throng/behaviours/actions/go_to.hpp>
 #include <throng/behaviours/actions/obstacle.hpp>
 #include <throng/behaviours/actions/rough_ground.hpp>
 #include <throng/behaviours/initializers/body.hpp>
+#include <throng/behaviours/initializers/height.hpp>
 #include <throng/behaviours/initializers/position.hpp>
 #include <throng/core/spelling.hpp>
 #include <throng/crowd/roads.hpp>

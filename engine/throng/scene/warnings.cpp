@@ -103,7 +103,8 @@ void check_kill_zones(std::span<const Action> actions, std::span<const Path* con
     for (const Action& action : actions) {
         const auto* const death = action.get<DeathZone>();
         for (const Path* path : death != nullptr && !warnings.full() ? paths : std::span<const Path* const>()) {
-            if (const Vec2 end = path->waylines().back().at; death->zone.contains(end) != death->invert && (path->design().look != PathLook::bridge || death->airborne || death->invert)) {
+            const bool is_above = path->design().look == PathLook::bridge && !death->airborne && !death->invert;
+            if (const Vec2 end = path->waylines().back().at; !is_above && death->zone.contains(end) != death->invert) {
                 warnings.add(action.model().location, "this kills at " + place_text(end) + ", the end of path " +
                                                           in_quotes(path->name()) +
                                                           ", so its walkers count as killed and never as arrived");

@@ -11,7 +11,7 @@ void Fly::plan(Plan& plan) const {
         if (flight.thrown == 0) {
             return;
         }
-        if (flight.thrown >= threshold && lift > 0 && !(desire != nullptr && is_flying(&height, &flight))) {
+        if (flight.thrown >= threshold && lift > 0 && (desire == nullptr || !is_flying(&height, &flight))) {
             // Blasts in quick succession keep it up, but do not add up to an orbit.
             flight.rise = std::max(flight.rise, flight.thrown * lift);
             flight.tumble = particle.random().uniform({-tumble, tumble});

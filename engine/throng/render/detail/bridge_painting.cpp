@@ -41,7 +41,12 @@ std::optional<OnDeck> on_piece(const BridgePiece& piece, Vec2 point) {
     };
     const float left = beside(-0.5F);
     const float right = beside(0.5F);
-    const float along = mix(piece.from.distance, piece.to.distance, after / std::max(after + before, overlap));
+    // Planks fan out round a bend, but stay square up to a sharp corner.
+    const Vec2 way = unit(piece.to.at - piece.from.at, piece.from.direction);
+    const bool is_mitred = std::min(dot(way, piece.from.direction), dot(way, piece.to.direction)) < 0.98F;
+    const float along = is_mitred
+                            ? piece.from.distance + dot(point - piece.from.at, way)
+                            : mix(piece.from.distance, piece.to.distance, after / std::max(after + before, overlap));
     return OnDeck{std::max(-left, right), (left + right) / 2, along,
                   std::min(along - piece.ends.low, piece.ends.high - along)};
 }
