@@ -5,9 +5,7 @@
 #include <throng/behaviours/all.hpp>
 #include <throng/crowd/navigation.hpp>
 
-using namespace throng;
-using namespace throng::test;
-
+namespace throng::test::heights {
 namespace {
 
 PathDesign stretch(const std::string& name, Vec2 from, Vec2 to, PathLook look = PathLook::road,
@@ -159,6 +157,18 @@ TEST_CASE("A crowd that spills over its road's edges all gets on to the bridge")
     CHECK(fates_within(simulation, 11).arrived == 200);
 }
 
+TEST_CASE("Nobody falls where a bridge forks into narrower ones") {
+    Simulation simulation;
+    simulation.add_path(stretch("left", {200, 0}, {400, -80}, PathLook::bridge));
+    simulation.add_path(stretch("right", {200, 0}, {350, 120}, PathLook::bridge));
+    PathDesign wide = stretch("wide", {0, 0}, {200, 0}, PathLook::bridge);
+    wide.width = 70;
+    wide.next = {{"left"}, {"right"}};
+    simulation.add(DeathZone{.zone = chasm});
+    add_walkers(simulation, simulation.add_path(wide), {.rate = 40, .count = 80, .speed = 100});
+    CHECK(fates_within(simulation, 8).arrived == 80);
+}
+
 TEST_CASE("A follower of waypoints crosses a bridge too") {
     Simulation simulation;
     const PathRef path = add_crossing(simulation, PathLook::bridge);
@@ -216,3 +226,5 @@ TEST_CASE("A quickest path cannot be a bridge") {
     design.route = Routing::quickest;
     CHECK_THROWS_AS(design.validate(), Error);
 }
+
+} // namespace throng::test::heights
