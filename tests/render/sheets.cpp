@@ -39,8 +39,9 @@ struct Atelier : test::Scratch {
 
     Bitmap drawn(int frame, float size) {
         Bitmap picture(100, 100);
-        sprites.draw(picture.canvas(),
-                     {.sprite = sprites.load("own"), .at = {50, 50}, .size = size, .frame = static_cast<std::uint8_t>(frame)});
+        sprites.draw(
+            picture.canvas(),
+            {.sprite = sprites.load("own"), .at = {50, 50}, .size = size, .frame = static_cast<std::uint8_t>(frame)});
         return picture;
     }
 
@@ -50,10 +51,11 @@ struct Atelier : test::Scratch {
 } // namespace
 
 TEST_CASE("A sprite's frames are a run of a grid's cells, and none bleeds into the next at any size") {
-    const auto [keys, first, frames] = GENERATE(table<std::string, int, int>({{R"("columns": 3, "rows": 2)", 0, 6},
-                                                    {R"("frames": 5, "columns": 3)", 0, 5},
-                                                    {R"("frames": 6, "rows": 2, "pixelated": true)", 0, 6},
-                                                    {R"("columns": 3, "rows": 2, "first": 2, "frames": 3)", 2, 3}}));
+    const auto [keys, first, frames] =
+        GENERATE(table<std::string, int, int>({{R"("columns": 3, "rows": 2)", 0, 6},
+                                               {R"("frames": 5, "columns": 3)", 0, 5},
+                                               {R"("frames": 6, "rows": 2, "pixelated": true)", 0, 6},
+                                               {R"("columns": 3, "rows": 2, "first": 2, "frames": 3)", 2, 3}}));
     Atelier atelier;
     atelier.open(keys);
     const SpriteTraits& traits = atelier.sprites.traits(atelier.sprites.load("own"));
@@ -123,7 +125,8 @@ TEST_CASE("Walkers play a sheet out of step, may stay upright, and run the same 
     std::set<std::uint64_t> hashes;
     for (const bool animated : {false, true}) {
         Simulation simulation = make_simulation(
-            atelier.open(animated ? R"("columns": 3, "rows": 2, "upright": true)" : R"("frames": 3, "frame_rate": 0)", crowd),
+            atelier.open(animated ? R"("columns": 3, "rows": 2, "upright": true)" : R"("frames": 3, "frame_rate": 0)",
+                         crowd),
             {.threads = 1});
         for (int step = 0; step < 60; ++step) {
             simulation.step();

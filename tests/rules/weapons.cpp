@@ -331,7 +331,9 @@ TEST_CASE("an upgrade changes only what it names") {
         "upgrades": [{"cost": 1, "reload": 1}, {"cost": 1, "effects": [{"slow": 0.25, "for": 3}]}])");
     std::string shown;
     for (const Figure& figure : figures_of(battle.rulebook().towers.find("t")->weapon_at(2))) {
-        shown += figure.label + ' ' + (figure.words.empty() ? std::to_string(static_cast<int>(figure.value)) : figure.words) + figure.unit + "; ";
+        shown += figure.label + ' ' +
+                 (figure.words.empty() ? std::to_string(static_cast<int>(figure.value)) : figure.words) + figure.unit +
+                 "; ";
     }
     CHECK(shown == "Slow 25%; Slows for 3s; Range 5000; Reload 1s; Hits ground, air; ");
 }

@@ -23,7 +23,9 @@ std::string wav_of(std::uint32_t samples) {
 struct Armoury : test::Scratch {
     Armoury() {
         for (const std::string colour : {"f0f", "0ff", "00f"}) {
-            write(colour + ".svg", R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V9H0Z" fill="#)" + colour + R"("/></svg>)");
+            write(colour + ".svg",
+                  R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V9H0Z" fill="#)" +
+                      colour + R"("/></svg>)");
         }
         write("a.wav", wav_of(1000));
         write("b.wav", wav_of(1000));
@@ -32,7 +34,8 @@ struct Armoury : test::Scratch {
 
     Scene level(const std::string& towers) const {
         return parse_scene(R"({"size": [300, 200], "paths": {"p": {"points": [[0, 150], [300, 150]], "width": 30}},
-            "level": {"gold": 999, "waves": {"groups": {"creep": "brute", "count": 1}}, "towers": {)" + towers + "}}}",
+            "level": {"gold": 999, "waves": {"groups": {"creep": "brute", "count": 1}}, "towers": {)" +
+                               towers + "}}}",
                            registry, *this / "level.json");
     }
 
@@ -47,9 +50,12 @@ TEST_CASE("A sound file is brought to the speaker's form with no audio device, a
     const std::vector<std::int16_t> samples = view::load_sound(folder.write("a.wav", wav_of(11'025)));
     REQUIRE(samples.size() == Approx(2 * view::sample_rate).margin(100));
     CHECK(samples[view::sample_rate] == Approx(16'384).epsilon(0.05));
-    CHECK_THROWS_WITH(view::load_sound(folder.write("b.wav", "ID3 a song")), ContainsSubstring("b.wav is not a WAV or an Ogg"));
-    CHECK_THROWS_WITH(view::load_sound(folder.write("c.wav", wav_of(9).substr(0, 30))), ContainsSubstring("cannot read the sound"));
-    CHECK_THROWS_WITH(view::load_sound(folder.write("d.ogg", "OggS and no more")), ContainsSubstring("cannot read the sound"));
+    CHECK_THROWS_WITH(view::load_sound(folder.write("b.wav", "ID3 a song")),
+                      ContainsSubstring("b.wav is not a WAV or an Ogg"));
+    CHECK_THROWS_WITH(view::load_sound(folder.write("c.wav", wav_of(9).substr(0, 30))),
+                      ContainsSubstring("cannot read the sound"));
+    CHECK_THROWS_WITH(view::load_sound(folder.write("d.ogg", "OggS and no more")),
+                      ContainsSubstring("cannot read the sound"));
 
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     view::Speaker speaker;
@@ -62,7 +68,8 @@ TEST_CASE("A tower shows and plays its own art, and an upgrade changes what it n
     const std::string speed = GENERATE(as<std::string>{}, "0", "300");
     const Armoury armoury;
     const Scene scene = armoury.level(R"("t": {"sprite": "f0f.svg", "shot": "00f.svg", "sound": "a.wav", "range": 400,
-        "effects": {"damage": 1}, "upgrades": {"cost": 1, "sprite": "0ff.svg", "sound": "b.wav"}, "shot_speed": )" + speed + "}");
+        "effects": {"damage": 1}, "upgrades": {"cost": 1, "sprite": "0ff.svg", "sound": "b.wav"}, "shot_speed": )" +
+                                      speed + "}");
     game::Battle battle(scene, armoury.registry, {.simulation = {.threads = 1}});
     Sprites sprites("data/sprites");
     view::BattleView view(scene, battle, sprites);
@@ -72,7 +79,7 @@ TEST_CASE("A tower shows and plays its own art, and an upgrade changes what it n
         REQUIRE_FALSE(battle.give({.upgrade = site}));
     }
     REQUIRE_FALSE(battle.give({.call = true}));
-    for (int since_shot = 0; since_shot < 7; since_shot += battle.tower(battle.towers()[0]).shots > 0 ? 1 : 0) {
+    for (int since_shot = 0; since_shot<7; since_shot += battle.tower(battle.towers()[0]).shots> 0 ? 1 : 0) {
         REQUIRE(battle.simulation().now().number < 600);
         battle.step();
         view.step();

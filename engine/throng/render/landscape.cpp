@@ -24,8 +24,8 @@ constexpr int spare_pixels = 16;
 class Landscape::Pictures {
 public:
     Pictures(const LandscapeDesign& design, Sprites& sprites, Workers& workers)
-        : sprites_(sprites), workers_(workers), painter_(design, sprites), renderer_(sprites, workers), size_(design.size),
-          stains_{{std::min(stain_scale, most_stain_side / std::max({size_.x, size_.y, 1.F}))}} {}
+        : sprites_(sprites), workers_(workers), painter_(design, sprites), renderer_(sprites, workers),
+          size_(design.size), stains_{{std::min(stain_scale, most_stain_side / std::max({size_.x, size_.y, 1.F}))}} {}
 
     void set_gradual(bool gradual) { gradual_ = gradual; }
     void set_time(double seconds) { seconds_ = seconds; }

@@ -22,7 +22,7 @@ struct SpriteTraits {
     float shadow = 0; ///< How far its shadow falls, as a share of that side; 0 for none.
     Vec2 shape{1, 1}; ///< A frame's width and height, over its longer side.
     std::optional<float> frame_rate; ///< Frames a second. Without it only a particle plays them, at its Sprite's rate.
-    bool upright = false; ///< It is not to be turned to where it heads.
+    bool upright = false;            ///< It is not to be turned to where it heads.
 
     bool is_animated() const { return frames > 1 && frame_rate > 0; }
     /// The frame that shows after this long; 0 unless it is animated.
@@ -43,8 +43,9 @@ public:
     /// Loads all that are defined. Throws InputError, at their places, for those that cannot be read, and for sheets
     /// that do not divide into their cells.
     void load_defined();
-    /// Loads a defined or a stock sprite, or a PNG, JPEG or SVG file, unless that was done before. `frames` above 1 overrides the
-    /// file's, but not a design's. Throws Error if it cannot be read. Not to be called while another thread draws.
+    /// Loads a defined or a stock sprite, or a PNG, JPEG or SVG file, unless that was done before. `frames` above 1
+    /// overrides the file's, but not a design's. Throws Error if it cannot be read. Not to be called while another
+    /// thread draws.
     SpriteId load(std::string_view name, int frames = 1);
     /// The file that `load` reads for a name.
     std::string file_of(std::string_view name) const;

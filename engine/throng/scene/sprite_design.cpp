@@ -42,7 +42,8 @@ void SpriteDesign::validate() const {
     }
     if (first < 0 || std::min({frames.value_or(1), columns.value_or(1), rows.value_or(1)}) < 1 ||
         std::max({frames.value_or(1), columns.value_or(1), rows.value_or(1)}) > most_frames) {
-        throw Error("frames, columns and rows must be from 1 to " + std::to_string(most_frames) + ", and the first 0 or more");
+        throw Error("frames, columns and rows must be from 1 to " + std::to_string(most_frames) +
+                    ", and the first 0 or more");
     }
     const int cells = columns.value_or(1) * rows.value_or(1);
     if (columns && rows && first + frames.value_or(1) > cells) {
@@ -51,7 +52,8 @@ void SpriteDesign::validate() const {
                     std::to_string(cells));
     }
     if (!frames && cells - first > most_frames) {
-        throw Error("a sprite may have at most " + std::to_string(most_frames) + R"( frames: say how many "frames" to take)");
+        throw Error("a sprite may have at most " + std::to_string(most_frames) +
+                    R"( frames: say how many "frames" to take)");
     }
 }
 

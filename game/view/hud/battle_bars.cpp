@@ -238,7 +238,8 @@ void BattleHud::wave_preview(const Box& box, const game::Wave& wave) {
         ui_.circle(middle, two_rows ? 11 : 18, flies ? sky : earth, {0, 0, 0, 0});
         ui_.icon(kind->sprite, {.at = middle, .size = two_rows ? 20.F : 31.F});
         if (flies) {
-            ui_.icon("icon_wing", {.at = middle + Vec2(1, -1) * (two_rows ? 8.F : 13.F), .size = two_rows ? 12.F : 17.F});
+            ui_.icon("icon_wing",
+                     {.at = middle + Vec2(1, -1) * (two_rows ? 8.F : 13.F), .size = two_rows ? 12.F : 17.F});
         }
         ui_.text(two_rows ? point_of(place, {0, 0.5F}) + Vec2(24, 0) : point_of(place, {0.5F, 0.87F}), text,
                  {Font::small, theme::text, {two_rows ? 0 : 0.5F, 0.5F}});

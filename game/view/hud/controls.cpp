@@ -132,7 +132,8 @@ bool settings_dialog(Session& session) {
 void play_cues(Session& session, Effects& effects, const Camera& camera) {
     const float width = session.ui().size().x * session.ui().unit();
     for (const Cue& cue : effects.take_cues()) {
-        std::visit([&](const auto& sound) { session.speaker().play(sound, camera.to_screen(cue.at).x / width); }, cue.sound);
+        std::visit([&](const auto& sound) { session.speaker().play(sound, camera.to_screen(cue.at).x / width); },
+                   cue.sound);
     }
 }
 

@@ -12,7 +12,23 @@
 namespace throng::view {
 
 /// A kind of decorative particle. Later ones are drawn over earlier ones.
-enum class Puff { plate, ripple, dust, mist, piece, swirl, smoke, fire, flame, shock, tracer, spark, glint, cross, flash };
+enum class Puff {
+    plate,
+    ripple,
+    dust,
+    mist,
+    piece,
+    swirl,
+    smoke,
+    fire,
+    flame,
+    shock,
+    tracer,
+    spark,
+    glint,
+    cross,
+    flash
+};
 
 /// How some puffs are set off.
 struct Spray {

@@ -31,10 +31,10 @@ Sprites& with_sprites_of(const Scene& scene, Sprites& sprites) {
 }
 
 SceneView::SceneView(const Scene& scene, const Simulation& simulation, Sprites& sprites)
-    : simulation_(simulation), sprites_(with_sprites_of(scene, sprites)), designs_(scene.sprites), blast_radius_(blast_reach * std::min(scene.size.x, scene.size.y)),
-      scorches_(takes_scorching(scene)), landscape_(landscape_of(scene), sprites, simulation.workers()),
-      renderer_(sprites, simulation.workers()), particles_(sprites), glow_(sprites.load("dot")),
-      effects_(sprites, landscape_, simulation.settings().hz) {
+    : simulation_(simulation), sprites_(with_sprites_of(scene, sprites)), designs_(scene.sprites),
+      blast_radius_(blast_reach * std::min(scene.size.x, scene.size.y)), scorches_(takes_scorching(scene)),
+      landscape_(landscape_of(scene), sprites, simulation.workers()), renderer_(sprites, simulation.workers()),
+      particles_(sprites), glow_(sprites.load("dot")), effects_(sprites, landscape_, simulation.settings().hz) {
     landscape_.set_gradual(true);
     particles_.of(simulation);
 }

@@ -70,7 +70,8 @@ double stated_length([[maybe_unused]] const std::string& bytes) {
 std::vector<std::int16_t> load_sound(const std::string& file) {
     const std::string bytes = read_bytes(file);
     const bool is_ogg = bytes.starts_with("OggS");
-    if (!is_ogg && !(bytes.starts_with("RIFF") && bytes.find("WAVE") == 8)) {
+    const bool is_wav = bytes.starts_with("RIFF") && bytes.find("WAVE") == 8;
+    if (!is_ogg && !is_wav) {
         throw Error("the sound " + file + " is not a WAV or an Ogg file; save it as one of those");
     }
     const auto check_length = [&](double seconds) {

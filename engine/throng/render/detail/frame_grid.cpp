@@ -6,7 +6,7 @@
 namespace throng::detail {
 namespace {
 
-/// Pixels are enlarged until a frame has about this many along its longer side. Beyond that their edges are sharp enough.
+/// Pixels are enlarged until a frame has about this many along its longer side, which makes edges sharp enough.
 constexpr int largest_pixelated = 512;
 
 int parts_needed(int whole, int part) {
@@ -46,7 +46,8 @@ void check_side(float side, int cells, const std::string& measure, const std::st
 FrameGrid FrameGrid::of(const SpriteDesign& design, const PictureFile& file) {
     const auto stated =
         static_cast<int>(std::clamp(file.attribute("data-frames").value_or(1), 1.F, float{SpriteDesign::most_frames}));
-    const int rows = design.rows.value_or(design.columns ? parts_needed(design.frames.value_or(1), *design.columns) : 1);
+    const int rows =
+        design.rows.value_or(design.columns ? parts_needed(design.frames.value_or(1), *design.columns) : 1);
     const int columns = design.columns.value_or(parts_needed(design.frames.value_or(stated), rows));
     return {columns, rows, design.first,
             std::min(design.frames.value_or(columns * rows - design.first), SpriteDesign::most_frames)};
@@ -71,8 +72,9 @@ Bitmap FrameGrid::strip(const PictureFile& file, int frame_width, bool pixelated
     for (int index = 0; index < frames; ++index) {
         const int place = first + index;
         Bitmap frame(cell.width(), cell.height());
-        copy_enlarged(whole, cell.moved(whole.width() * (place % columns) / columns, whole.height() * (place / columns) / rows),
-                      1, frame.canvas(), 0);
+        copy_enlarged(
+            whole, cell.moved(whole.width() * (place % columns) / columns, whole.height() * (place / columns) / rows),
+            1, frame.canvas(), 0);
         while (frame.width() / 2 >= frame_width || frame.width() > widest) {
             frame = halved(frame);
         }

@@ -142,8 +142,8 @@ LandscapePainter::LandscapePainter(const LandscapeDesign& design, Sprites& sprit
         if (scenery.sprite.empty()) {
             layers_.push_back({scenery.layer, scenery.zone, {scenery.ground, scenery.colour}});
         } else {
-            (sprites.traits(sprites.load(scenery.sprite)).is_animated() ? animated_ : layers_).push_back(
-                {.layer = scenery.layer, .figures = place(scenery, design, sprites, Random(scattered++))});
+            (sprites.traits(sprites.load(scenery.sprite)).is_animated() ? animated_ : layers_)
+                .push_back({.layer = scenery.layer, .figures = place(scenery, design, sprites, Random(scattered++))});
         }
     }
     std::ranges::stable_sort(layers_, {}, &Layer::layer);
@@ -158,7 +158,8 @@ std::vector<Figure> LandscapePainter::moving(bool overhead, double seconds) cons
             continue;
         }
         for (Figure figure : layer.figures) {
-            figure.frame = sprites_->traits(figure.sprite).frame_at(seconds + out_of_step * static_cast<double>(figures.size()));
+            figure.frame =
+                sprites_->traits(figure.sprite).frame_at(seconds + out_of_step * static_cast<double>(figures.size()));
             figures.push_back(figure);
         }
     }

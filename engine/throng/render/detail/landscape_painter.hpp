@@ -48,7 +48,7 @@ private:
     std::vector<Figure> litter_;            ///< The small things that the ground is strewn with, to pick from.
     std::vector<RoadPiece> roads_;
     std::vector<BridgePiece> bridges_;
-    std::vector<Layer> layers_; ///< Lowest first.
+    std::vector<Layer> layers_;   ///< Lowest first.
     std::vector<Layer> animated_; ///< Likewise.
 };
 

@@ -233,9 +233,9 @@ bool mark_all(std::span<const Figure> all, const detail::Projection& projection,
         Mask grounded = hn::FirstN(d, lanes);
         if (const Mask flying = figures.height > floats(0); !hn::AllFalse(d, flying)) {
             const Floats growth = floats(1) + hn::Min(figures.height * floats(1 / doubling_height), floats(1));
-            air.add(
-                flying, figures,
-                {placed.x, placed.y - figures.height * floats(Figure::lift * camera.scale), placed.size * growth, placed.tint});
+            air.add(flying, figures,
+                    {placed.x, placed.y - figures.height * floats(Figure::lift * camera.scale), placed.size * growth,
+                     placed.tint});
             placed.tint =
                 choose(flying, scaled(placed.tint & words(detail::opaque), words(shadow_darkness)), placed.tint);
             grounded = hn::RebindMask(d, placed.tint != words(0));

@@ -84,7 +84,8 @@ std::size_t bytes_of(const Bitmap& picture) {
 } // namespace
 
 SpriteSheet::SpriteSheet(SpriteDesign design, const std::string& file)
-    : design_(std::move(design)), file_(file), grid_(FrameGrid::of(design_, file_)), traits_(traits_of(design_, file_, grid_)) {
+    : design_(std::move(design)), file_(file), grid_(FrameGrid::of(design_, file_)),
+      traits_(traits_of(design_, file_, grid_)) {
     average_ = average_of(sheet(16));
     reach_ = radius_of(sheet(16), traits_) + traits_.shadow;
 }

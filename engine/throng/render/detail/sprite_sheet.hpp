@@ -1,7 +1,7 @@
 #pragma once
 
-#include <throng/render/detail/marks.hpp>
 #include <throng/render/detail/frame_grid.hpp>
+#include <throng/render/detail/marks.hpp>
 #include <throng/render/sprites.hpp>
 
 #include <atomic>
