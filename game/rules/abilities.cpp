@@ -38,7 +38,9 @@ void plan_aid(Plan& plan, float radius, double every, bool shields, const Aid& a
 }
 
 void describe_aid(Parameters& p, float& radius, double& every) {
-    p("radius", radius, "How far it reaches. In a throng, about 128 of those are picked").unit("units").between(0, widest_aid);
+    p("radius", radius, "How far it reaches. In a throng, about 128 of those are picked")
+        .unit("units")
+        .between(0, widest_aid);
     p("every", every, "The time between two turns").unit("s").between(shortest_period, longest_period);
 }
 
@@ -76,13 +78,14 @@ void Summon::describe(Parameters& p) {
 
 void Summon::plan(Plan& plan) const {
     plan.own<Summonable>().kinds.try_emplace(creep);
-    plan.rows(Phase::finish, [this](const Id& id, const Step& step, const Particle& particle, With<Health> /*only creeps*/) {
-        // Each has its own moment, so that they do not all call at once.
-        const auto steps = static_cast<std::uint32_t>(steps_of_period(every, step));
-        if (step.number % steps == Random(id.birth()).below(steps)) {
-            particle.emit(Summons{particle.entity(), creep, count});
-        }
-    });
+    plan.rows(Phase::finish,
+              [this](const Id& id, const Step& step, const Particle& particle, With<Health> /*only creeps*/) {
+                  // Each has its own moment, so that they do not all call at once.
+                  const auto steps = static_cast<std::uint32_t>(steps_of_period(every, step));
+                  if (step.number % steps == Random(id.birth()).below(steps)) {
+                      particle.emit(Summons{particle.entity(), creep, count});
+                  }
+              });
 }
 
 } // namespace throng::game

@@ -25,7 +25,8 @@ struct Heal {
 
 struct Shield {
     static constexpr auto name = "shield";
-    static constexpr auto help = "Has a level's creep give the others round it a shield, which shots and fire take first";
+    static constexpr auto help =
+        "Has a level's creep give the others round it a shield, which shots and fire take first";
     float amount = 10;
     float radius = 60;
     double every = 3;
@@ -36,7 +37,8 @@ struct Shield {
 
 struct Summon {
     static constexpr auto name = "summon";
-    static constexpr auto help = "Has a level's creep call up others where it stands, until its `most_summoned` are used up";
+    static constexpr auto help =
+        "Has a level's creep call up others where it stands, until its `most_summoned` are used up";
     std::string creep;
     int count = 3;
     double every = 4;

@@ -133,13 +133,13 @@ std::optional<Vec2> breach(const Battle& battle, const Weapon& weapon) {
     constexpr float ahead = 30;
     std::optional<Vec2> place;
     float least = alarm_distance;
-    battle.simulation().world().each(
-        [&](const Position& position, const Course& course, const Height& height, const Flight& flight, const Health& /*only creeps*/) {
-            if (course.left < least && weapon.can_hit(is_flying(&height, &flight))) {
-                least = course.left;
-                place = position.value + course.direction * ahead;
-            }
-        });
+    battle.simulation().world().each([&](const Position& position, const Course& course, const Height& height,
+                                         const Flight& flight, const Health& /*only creeps*/) {
+        if (course.left < least && weapon.can_hit(is_flying(&height, &flight))) {
+            least = course.left;
+            place = position.value + course.direction * ahead;
+        }
+    });
     return place;
 }
 
@@ -147,7 +147,7 @@ std::optional<Vec2> breach(const Battle& battle, const Weapon& weapon) {
 
 void use_a_power(Battle& battle) {
     for (const PowerKind* power : by_name(battle.rulebook().powers)) {
-    const std::optional<Vec2> place = breach(battle, power->weapon);
+        const std::optional<Vec2> place = breach(battle, power->weapon);
         if (place && !battle.give({.power = power->name, .at = place})) {
             return;
         }
@@ -164,18 +164,20 @@ Bot::Bot(const Battle& battle) {
     // Early waves count as much as late ones: a defence that only meets the last would not live to see it.
     for (const PathRef& path : sorted) {
         for (const bool flown : {false, true}) {
-        float traffic = 0;
-        for (const Wave& wave : battle.level().waves) {
-            float here = 0;
-            float all = 0;
-            for (const Group& group : wave.groups) {
-                here += group.path == path->name() && battle.rulebook().creeps.find(group.creep)->flies == flown ? weight_of(group) : 0;
-                all += weight_of(group);
+            float traffic = 0;
+            for (const Wave& wave : battle.level().waves) {
+                float here = 0;
+                float all = 0;
+                for (const Group& group : wave.groups) {
+                    here += group.path == path->name() && battle.rulebook().creeps.find(group.creep)->flies == flown
+                                ? weight_of(group)
+                                : 0;
+                    all += weight_of(group);
+                }
+                traffic += here / all / static_cast<float>(battle.level().waves.size());
             }
-            traffic += here / all / static_cast<float>(battle.level().waves.size());
+            add_traffic(paths, *path, traffic, flown, 0);
         }
-        add_traffic(paths, *path, traffic, flown, 0);
-}
         bounds_ = &path == sorted.data() ? path->bounds() : bounds_.joined(path->bounds());
     }
 }
@@ -263,7 +265,9 @@ std::optional<Order> Bot::best_build(const Battle& battle, const TowerKind& kind
             const Vec2 at = sites.min + Vec2{column, row} * stride;
             float covered = 0;
             for (const Stretch& stretch : stretches) {
-                covered += kind.weapon.can_hit(stretch.flown) && length_squared(stretch.at - at) < range * range ? stretch.traffic : 0;
+                covered += kind.weapon.can_hit(stretch.flown) && length_squared(stretch.at - at) < range * range
+                               ? stretch.traffic
+                               : 0;
             }
             covered *= helps_others ? 1 + towers_near(battle, at, range) : 1;
             if (covered > 0) {

@@ -27,8 +27,8 @@ void CreepPhase::describe(Parameters& p) {
 }
 
 bool CreepKind::is_ever(bool flying) const {
-    return flies == flying ||
-           std::any_of(phases.begin(), phases.end(), [flying](const CreepPhase& phase) { return phase.flies == flying; });
+    return flies == flying || std::any_of(phases.begin(), phases.end(),
+                                          [flying](const CreepPhase& phase) { return phase.flies == flying; });
 }
 
 void CreepKind::validate() const {
@@ -55,7 +55,8 @@ void CreepKind::describe(Parameters& p) {
     p("rally", rally, "Creeps this near it forget their fear, and hurry").unit("units").between(0, widest_rally);
     p("flies", flies, "It passes over pits, water, obstacles and towers, and only weapons that hit the air reach it");
     p("shield", shield, "What shots and fire must take before its health").at_least(0);
-    p("most_summoned", most_summoned, "How many it may summon in its life, counting all that those summon").between(0, 100'000);
+    p("most_summoned", most_summoned, "How many it may summon in its life, counting all that those summon")
+        .between(0, 100'000);
     p("splits", splits, "The creeps that burst out of it when it dies").items(0, most_splits);
     p("phases", phases, "How it changes as its health falls").items(0, most_phases);
     p("initializers", initializers, "More initializers, run after the game's own");

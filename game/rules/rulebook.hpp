@@ -8,8 +8,8 @@ class Registry;
 
 namespace throng::game {
 
-/// Teaches a registry scripts, the creeps' abilities, the `level` section, and the creeps, towers and powers of the data folder. Throws
-/// InputError for a fault in those.
+/// Teaches a registry scripts, the creeps' abilities, the `level` section, and the creeps, towers and powers of the
+/// data folder. Throws InputError for a fault in those.
 void add_rules(Registry& registry);
 
 /// The files that those kinds come from.

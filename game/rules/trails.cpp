@@ -59,7 +59,8 @@ void Trails::choose_walks(const Battle& battle, int wave) {
         }
         std::map<std::string, std::int64_t> counts;
         for (const Group& group : groups) {
-            if (std::ranges::count(paths_from(paths, paths[group.path]), path) > 0 && battle.rulebook().creeps.find(group.creep)->is_ever(false)) {
+            if (std::ranges::count(paths_from(paths, paths[group.path]), path) > 0 &&
+                battle.rulebook().creeps.find(group.creep)->is_ever(false)) {
                 counts[group.creep] += group.count;
             }
         }

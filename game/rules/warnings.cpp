@@ -262,7 +262,8 @@ void check_ways(const Battle& battle, const std::vector<const Path*>& paths, con
     for (std::size_t index = 0; index < simulation.emitter_count(); ++index) {
         const CreepKind* const kind = battle.creep_kind(index);
         for (const ActionList::Entry& entry : simulation.emitter(index).actions().all()) {
-            if (const auto* follow = entry.action.get<FollowWaylines>(); follow != nullptr && kind != nullptr && kind->is_ever(false)) {
+            if (const auto* follow = entry.action.get<FollowWaylines>();
+                follow != nullptr && kind != nullptr && kind->is_ever(false)) {
                 treks.add({kind->name, kind->radius}, *follow->path, kind->actions);
             }
         }
@@ -322,7 +323,8 @@ void check_roads(const Battle& battle, Routes& routes, WarningList& warnings) {
 bool hurts_flyers(const TowerKind& tower) {
     for (int grade = 0; grade <= std::ssize(tower.upgrades); ++grade) {
         const Weapon weapon = tower.weapon_at(grade);
-        if (const Effect all = in_all(weapon.effects); weapon.can_hit(true) && (all.damage > 0 || all.burn > 0 || all.apply)) {
+        if (const Effect all = in_all(weapon.effects);
+            weapon.can_hit(true) && (all.damage > 0 || all.burn > 0 || all.apply)) {
             return true;
         }
     }
@@ -337,8 +339,9 @@ void check_flyers(const Battle& battle, WarningList& warnings) {
     std::set<const CreepKind*> told;
     const auto check = [&](const CreepKind* kind, const Location& place) {
         if (kind != nullptr && kind->is_ever(true) && told.insert(kind).second) {
-            warnings.add(place, "the creep " + in_quotes(kind->name) +
-                                    R"( flies, and no tower on offer can hurt it; offer one whose "hits" is "air" or "both")");
+            warnings.add(place,
+                         "the creep " + in_quotes(kind->name) +
+                             R"( flies, and no tower on offer can hurt it; offer one whose "hits" is "air" or "both")");
         }
     };
     for (const Wave& wave : battle.level().waves) {

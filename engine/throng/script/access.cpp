@@ -53,15 +53,14 @@ constexpr auto rules = std::to_array<Rule>({
 });
 
 /// The working memory of stock behaviours, which may change with any release. A new such component belongs here.
-constexpr auto closed =
-    std::to_array<std::string_view>({"applied",     "atlas",      "bearing",    "block",      "bounciness",
-                                     "clearing",    "mazing",     "temper",     "corpse",     "crowd_time_gap",
-                                     "crowd_upset", "departure",  "detour",     "early_call", "errand",
-                                     "flight",      "hindrance",  "image",      "journey",    "on_road",
-                                     "own_alpha",   "own_colour", "own_scale",  "panic",      "pending_statuses",
-                                     "plight",      "progress",   "shedding",   "shock",      "source",
-                                     "step_turns",  "step_way",   "straggling", "tower",      "traits",
-                                     "tween",       "walled",     "waypoint",   "immovables", "heed", "phases_entered", "summoning_allowance"});
+constexpr auto closed = std::to_array<std::string_view>(
+    {"applied",          "atlas",      "bearing",    "block",          "bounciness",     "clearing",
+     "mazing",           "temper",     "corpse",     "crowd_time_gap", "crowd_upset",    "departure",
+     "detour",           "early_call", "errand",     "flight",         "hindrance",      "image",
+     "journey",          "on_road",    "own_alpha",  "own_colour",     "own_scale",      "panic",
+     "pending_statuses", "plight",     "progress",   "shedding",       "shock",          "source",
+     "step_turns",       "step_way",   "straggling", "tower",          "traits",         "tween",
+     "walled",           "waypoint",   "immovables", "heed",           "phases_entered", "summoning_allowance"});
 
 } // namespace
 

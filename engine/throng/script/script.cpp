@@ -21,7 +21,8 @@ class ScriptLibrary {
 public:
     /// Translates the script, unless this planning has, or the action's `last` program still holds. Beyond the budget,
     /// the program has an error that says so.
-    std::shared_ptr<const ScriptProgram> program_for(const std::shared_ptr<const Document>& source, const Value& params, const detail::ScriptSprites& sprites,
+    std::shared_ptr<const ScriptProgram> program_for(const std::shared_ptr<const Document>& source, const Value& params,
+                                                     const detail::ScriptSprites& sprites,
                                                      std::shared_ptr<const ScriptProgram> last, Plan& plan) {
         const std::size_t types = plan.simulation().world().component_types().size();
         const std::string version = to_json(params) + source->text;
@@ -127,7 +128,10 @@ void add_once(std::vector<Diagnostic>& all, const Diagnostic& one) {
 void Script::describe(Parameters& p) {
     p("file", file, "The script, beside the file that names it").names("file").required();
     p("params", params, "What the script reads as `params`");
-    p("sprites", sprites, "The stock names and files that the script may give `p.sprite`, which names a file without its folder").names("sprite").items(0, 256);
+    p("sprites", sprites,
+      "The stock names and files that the script may give `p.sprite`, which names a file without its folder")
+        .names("sprite")
+        .items(0, 256);
 }
 
 void Script::state(Parameters& p) {
@@ -152,7 +156,8 @@ void Script::plan(Plan& plan) const {
     for (const std::string& sprite : sprites) {
         pictures.emplace(sprite.substr(sprite.find_last_of("/\\") + 1), plan.sprite({.name = sprite}));
     }
-    const auto program = plan.shared<ScriptLibrary>().program_for(internal.source_, params, pictures, internal.program_, plan);
+    const auto program =
+        plan.shared<ScriptLibrary>().program_for(internal.source_, params, pictures, internal.program_, plan);
     // It may name a component that a later plan brings.
     const World& world = plan.simulation().world();
     plan.again_if([&world, seen = program->types_seen] { return world.component_types().size() != seen; });

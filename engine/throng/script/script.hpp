@@ -41,9 +41,9 @@ struct Script {
     static constexpr auto help = "Runs a Lua script on the particles";
     static constexpr bool stays_finite = true; ///< It reports such a value itself, with its line.
     std::string file;
-    Value params;                   ///< An object, or null.
+    Value params;                       ///< An object, or null.
     std::vector<std::string> sprites{}; ///< Those that it may give `p.sprite`.
-    detail::ScriptState internal{}; ///< What is worked out from those.
+    detail::ScriptState internal{};     ///< What is worked out from those.
 
     /// Reads the file again, and lets a stopped script run: `emitter.actions().edit<Script>().reload()`.
     void reload() { internal = {}; }

@@ -165,8 +165,8 @@ struct Battlefield {
     std::vector<Location> path_locations;
     std::vector<std::vector<Weapon>> tower_arms; ///< By kind and grade.
     std::vector<Weapon> power_arms;
-    std::vector<Action> applied; ///< By slot.
-    std::vector<Troop> troops;   ///< By emitter.
+    std::vector<Action> applied;                                       ///< By slot.
+    std::vector<Troop> troops;                                         ///< By emitter.
     std::map<std::size_t, std::map<std::string, Location>> summonable; ///< By emitter, as Summonable::kinds.
     Emitter* corpses = nullptr;
 

@@ -23,7 +23,8 @@ void retune_creeps(const Battlefield& before, Battlefield& after) {
                   health.blame, health.shield};
         body = {body.radius * (now->radius / was->radius), body.inverse_mass * (was->mass / now->mass)};
         speed.value *= now->usual_speed() / was->usual_speed();
-        if (auto* height = after.simulation.world().try_get<Height>(creep); height != nullptr && now->flies != was->flies) {
+        if (auto* height = after.simulation.world().try_get<Height>(creep);
+            height != nullptr && now->flies != was->flies) {
             height->value = now->flies ? flying_height : 0;
         }
         const auto* old_progress = old_world.try_get<Progress>(creep);

@@ -71,7 +71,8 @@ struct Mortality {
 
     void note(const Died& died) const {
         const Cause cause = cause_named(died.cause);
-        field->fallen.push_back({parent_of(*field, died.entity), {field->troops[died.emitter].kind, died.position, cause}});
+        field->fallen.push_back(
+            {parent_of(*field, died.entity), {field->troops[died.emitter].kind, died.position, cause}});
         if (leaves_body(cause) && cause != Cause::water && field->corpse_room > 0) {
             --field->corpse_room;
             field->corpses->burst({.at = died.position, .velocity = died.velocity, .parent = died.entity});

@@ -71,7 +71,8 @@ struct Ailments {
         const auto seconds = static_cast<float>(field->beat_seconds());
         plan.batches(Phase::want, slow_down).writes<Desire, Chill>().optional<PendingStatuses>().last();
         plan.pairs([this](const Pairs& pairs) { spread_fire(pairs); })
-            .writes<Burning, Health>().reads<Height, Flight>()
+            .writes<Burning, Health>()
+            .reads<Height, Flight>()
             .when([this](const Step& step) {
                 return step.number < field->ledger.fire_out && step.number % (field->beat() * beats_per_leap) == 0;
             });
@@ -139,7 +140,8 @@ struct Ailments {
             // A fire that has only just caught has a little more than its time, and so cannot leap on in this pass.
             constexpr float just_caught = 0.001F;
             const Burning& fire = fires[from];
-            if (fire.seconds > 0 && fire.seconds <= fire.lasts && fire.spread > 0 && fires[to].seconds <= 0 && touch(from, to)) {
+            if (fire.seconds > 0 && fire.seconds <= fire.lasts && fire.spread > 0 && fires[to].seconds <= 0 &&
+                touch(from, to)) {
                 fires[to] = {fire.lasts + just_caught, fire.damage, fire.lasts, fire.spread - 1};
                 healths[to].blame = healths[from].blame;
                 if (field->accountant) {

@@ -67,8 +67,8 @@ void strike(Battlefield& field, Shot& shot) {
     Impact impact{shot.look, shot.to, shot.radius, 0, shooter_of(field, shot)};
     for (const Found& victim : victims_of(field, shot)) {
         if (can_hit(field.simulation.world(), weapon, victim.entity)) {
- impact.caught += affect(field, shot, effects, victim) ? 1 : 0;
-}
+            impact.caught += affect(field, shot, effects, victim) ? 1 : 0;
+        }
     }
     for (const Effect& effect : effects) {
         mark_ground(field, shot, effect);
@@ -193,7 +193,8 @@ void launch(Battlefield& field, Shot shot, double seconds) {
 
     const Entity tower = shot.tower > 0 ? field.ledger.towers[shot.tower - 1] : Entity{};
     const float flight = static_cast<float>(shot.lands - shot.fired) / static_cast<float>(field.hz());
-    field.happening.firings.push_back({tower, shot.look, shot.from, shot.to, shot.radius, flight, shooter_of(field, shot)});
+    field.happening.firings.push_back(
+        {tower, shot.look, shot.from, shot.to, shot.radius, flight, shooter_of(field, shot)});
     if (tower && shot.lands == shot.fired) {
         strike(field, shot);
     }

@@ -67,8 +67,8 @@ struct Siege {
     }
 
     void plan_attack(Plan& plan) const {
-        plan.rows(Phase::constrain, [this](Position& position, Temper& temper, const Body& body, const Height& height, const Flight& flight,
-                                           const Step& step, const Particle& particle) {
+        plan.rows(Phase::constrain, [this](Position& position, Temper& temper, const Body& body, const Height& height,
+                                           const Flight& flight, const Step& step, const Particle& particle) {
             const Storey storey = storey_of(&height, &flight);
             for (const Wall& wall : field->walls.near(position.value)) {
                 if (storey == Storey::thrown || !is_in_reach(wall, position.value, body)) {

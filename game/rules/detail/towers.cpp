@@ -21,7 +21,9 @@ class Sights {
 public:
     Sights(const Simulation& simulation, const Tower& tower, const Weapon& weapon)
         : simulation_(&simulation), world_(&simulation.world()), tower_(&tower), weapon_(&weapon),
-          creeps_([world = world_, &weapon](Entity entity) { return world->has<Health>(entity) && can_hit(*world, weapon, entity); }) {}
+          creeps_([world = world_, &weapon](Entity entity) {
+              return world->has<Health>(entity) && can_hit(*world, weapon, entity);
+          }) {}
 
     std::optional<Mark> mark() const {
         if (weapon_->centred) {
@@ -55,7 +57,9 @@ private:
     std::optional<Mark> best(const Score& score) const {
         return mark_of(find_best(*simulation_, tower_->at, range(), [&](const Found& found) {
             const auto* health = world_->try_get<Health>(found.entity);
-            return health != nullptr && can_hit(*world_, *weapon_, found.entity) ? std::optional<float>(score(found, *health)) : std::nullopt;
+            return health != nullptr && can_hit(*world_, *weapon_, found.entity)
+                       ? std::optional<float>(score(found, *health))
+                       : std::nullopt;
         }));
     }
 

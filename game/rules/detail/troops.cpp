@@ -12,8 +12,8 @@
 #include <throng/behaviours/initializers/height.hpp>
 #include <throng/behaviours/initializers/source.hpp>
 #include <throng/behaviours/initializers/traits.hpp>
-#include <throng/geometry/zones/union.hpp>
 #include <throng/core/spelling.hpp>
+#include <throng/geometry/zones/union.hpp>
 #include <throng/script/summons.hpp>
 
 #include <set>
@@ -59,7 +59,7 @@ void recruit(const Battlefield& field, const std::string& creep, const std::stri
     // With the corpses, which come first.
     if (recruits.ancestors.empty() && field.corpses->index() + 1 + recruits.all.size() > limits::emitters) {
         throw InputError(asked, "a level may have at most " + std::to_string(limits::emitters) +
-                        " emitters: its own, one for corpses, and one for each kind of creep on each path");
+                                    " emitters: its own, one for corpses, and one for each kind of creep on each path");
     }
 }
 
@@ -84,16 +84,18 @@ struct Birth {
         plan.afterwards(name, [this](Plan& planned) {
             field->summonable[planned.emitter().index()] = planned.own<Summonable>().kinds;
         });
-        plan.rows(Phase::spawn, [this, muster = &field->muster](Position& position, Body& body, Speed& speed, Health& health, Age& age,
-                                       EarlyCall& call, const Particle& particle) {
-            Random random = particle.random();
-            position.value = muster->place ? muster->place.sample(random) : place_in_file(particle.id());
-            body = {kind->radius * muster->size, 1 / kind->mass};
-            speed.value = random.uniform(kind->speed) * pace_at_size(muster->size);
-            health = {kind->health * muster->toughness, kind->health * muster->toughness, kind->armour, 0, kind->shield};
-            call.paid = muster->paid;
-            age.seconds = random.uniform(); // so that they do not all walk in step
-        });
+        plan.rows(Phase::spawn,
+                  [this, muster = &field->muster](Position& position, Body& body, Speed& speed, Health& health,
+                                                  Age& age, EarlyCall& call, const Particle& particle) {
+                      Random random = particle.random();
+                      position.value = muster->place ? muster->place.sample(random) : place_in_file(particle.id());
+                      body = {kind->radius * muster->size, 1 / kind->mass};
+                      speed.value = random.uniform(kind->speed) * pace_at_size(muster->size);
+                      health = {kind->health * muster->toughness, kind->health * muster->toughness, kind->armour, 0,
+                                kind->shield};
+                      call.paid = muster->paid;
+                      age.seconds = random.uniform(); // so that they do not all walk in step
+                  });
     }
 };
 
@@ -200,7 +202,8 @@ void expect_no_health(const Battlefield& field) {
 void raise_round(Battlefield& field, std::span<const Troop> all, std::size_t first) {
     const auto is_drummer = [](const Troop& troop) { return troop.kind->rally > 0; };
     const bool drums = std::any_of(all.begin(), all.end(), is_drummer);
-    if (drums && std::none_of(field.troops.end() - static_cast<std::ptrdiff_t>(first), field.troops.end(), is_drummer)) {
+    if (drums &&
+        std::none_of(field.troops.end() - static_cast<std::ptrdiff_t>(first), field.troops.end(), is_drummer)) {
         for (std::size_t index = field.troops.size() - first; index < field.troops.size(); ++index) {
             if (hears_drums(*field.troops[index].kind)) {
                 field.simulation.emitter(index).add(heeding_drums);
@@ -237,14 +240,16 @@ void raise_troops(Battlefield& field) {
     for (std::size_t raised = 0, round = 0; raised < recruits.all.size(); ++round) {
         if (round > deepest_summoning) {
             throw InputError(place_of(field, recruits.all.back().kind),
-                             "summoners may summon other kinds of summoner at most " + std::to_string(deepest_summoning) + " deep");
+                             "summoners may summon other kinds of summoner at most " +
+                                 std::to_string(deepest_summoning) + " deep");
         }
         raise_round(field, recruits.all, raised);
         raised = recruits.all.size();
         for (const auto& [emitter, kinds] : field.summonable) {
             const Troop& troop = field.troops[emitter];
             for (const auto& [creep, asked] : kinds) {
-                recruit(field, creep, troop.path->name(), asked.document ? asked : place_of(field, troop.kind), recruits);
+                recruit(field, creep, troop.path->name(), asked.document ? asked : place_of(field, troop.kind),
+                        recruits);
             }
         }
     }

@@ -55,7 +55,10 @@ void OwnColumn::provide(Plan& plan) const {
     width == 1 ? plan.provide(full_name, Kept<float>{start.x}) : plan.provide(full_name, Kept<Vec2>{start});
 }
 
-Columns::Columns(Plan& plan) : plan_(&plan), slots_{{.form = Form::ending}, {.form = Form::failure}, {.form = Form::sprite, .component = &component_type<Image>(), .optional = true}} {
+Columns::Columns(Plan& plan)
+    : plan_(&plan), slots_{{.form = Form::ending},
+                           {.form = Form::failure},
+                           {.form = Form::sprite, .component = &component_type<Image>(), .optional = true}} {
     for (const ComponentType* type : plan.simulation().world().component_types()) {
         has_teams_ = has_teams_ || type == &component_type<Team>();
         if (!is_hidden(*type)) {
@@ -153,7 +156,8 @@ void Columns::add_column(const std::string& path, Slot slot, std::size_t width, 
 
 std::uint32_t Columns::summons_slot(const std::string& kind) {
     const auto is_summons = [](const Slot& slot) { return slot.form == Form::summons; };
-    auto known = std::find_if(slots_.begin(), slots_.end(), [&](const Slot& slot) { return is_summons(slot) && slot.kind == kind; });
+    auto known = std::find_if(slots_.begin(), slots_.end(),
+                              [&](const Slot& slot) { return is_summons(slot) && slot.kind == kind; });
     if (known == slots_.end()) {
         if (std::count_if(slots_.begin(), slots_.end(), is_summons) == most_summoned_kinds) {
             throw Error("a script may summon at most " + std::to_string(most_summoned_kinds) + " kinds");

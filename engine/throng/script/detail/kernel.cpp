@@ -290,7 +290,8 @@ private:
             fail(store, row, store.reason);
         } else if (count >= 1) {
             const Particle particle = batch_of(store.slot).particle(first_ + row);
-            particle.emit(Summons{particle.entity(), store.slot.kind, static_cast<std::int32_t>(std::min(count, limits::magnitude))});
+            particle.emit(Summons{particle.entity(), store.slot.kind,
+                                  static_cast<std::int32_t>(std::min(count, limits::magnitude))});
         }
     }
 

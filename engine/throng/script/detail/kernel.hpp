@@ -32,7 +32,7 @@ struct Slot {
         tag,     ///< Read only: whether it has the component.
         ending,  ///< Written only: 1 kills, and 2 makes arrive.
         failure, ///< Written only: one more than a Failure::reason.
-        sprite, ///< Written only, with one of the script's own.
+        sprite,  ///< Written only, with one of the script's own.
         summons, ///< Written only: how many of `kind`.
     };
 

@@ -148,7 +148,8 @@ void set_sprite(Trace& trace) {
     const std::string name = trace.text_at(3);
     const auto known = trace.translation.sprites.find(name);
     if (known == trace.translation.sprites.end()) {
-        throw Error("the sprite " + in_quotes(name) + R"( is not among the action's "sprites"; list it there, )"
+        throw Error("the sprite " + in_quotes(name) +
+                    R"( is not among the action's "sprites"; list it there, )"
                     "and name a file here without its folder");
     }
     const Whose whose = who_of(trace).whose;
@@ -156,8 +157,8 @@ void set_sprite(Trace& trace) {
     trace.write(key_of(whose, Columns::sprite_slot), trace.constant(known->second));
 }
 
-constexpr auto methods =
-    std::to_array<Trace::Function>({{"kill", end<1>}, {"arrive", end<2>}, {"send", send}, {"release", release}, {"summon", summon}});
+constexpr auto methods = std::to_array<Trace::Function>(
+    {{"kill", end<1>}, {"arrive", end<2>}, {"send", send}, {"release", release}, {"summon", summon}});
 
 int get_column(Trace& trace) {
     const std::string prefix = prefix_of(trace);

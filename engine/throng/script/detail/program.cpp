@@ -129,8 +129,8 @@ Location start_of_line(const std::shared_ptr<const Document>& source, int line) 
     return {source, static_cast<std::uint32_t>(std::min(text.find_first_not_of(" \t", start), text.size()))};
 }
 
-ScriptProgram translate(const std::shared_ptr<const Document>& source, const Value& params, const ScriptSprites& sprites, std::string_view version,
-                        Plan& plan) {
+ScriptProgram translate(const std::shared_ptr<const Document>& source, const Value& params,
+                        const ScriptSprites& sprites, std::string_view version, Plan& plan) {
     ScriptProgram program{source, hash_of(version)};
     Translation translation{.params = params, .sprites = sprites, .columns = Columns(plan)};
     translation.graph.constant(0); // the node that stands for an input that an operation does not take

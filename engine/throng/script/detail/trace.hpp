@@ -42,7 +42,7 @@ struct Translation {
     Budget budget;
     std::vector<std::string> reasons;
     std::map<std::string, int> functions; ///< The global ones, with their lines.
-    std::map<std::string, int> summons; ///< The kinds, likewise.
+    std::map<std::string, int> summons;   ///< The kinds, likewise.
     std::set<std::string> globals_read;
     std::set<std::string> params_known; ///< Read, or given a default.
 
