@@ -1,11 +1,12 @@
 throng_library(throng_rules)
 target_include_directories(throng_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(throng_rules PUBLIC throng::engine throng::script PRIVATE fmt::fmt)
+target_link_libraries(throng_rules PUBLIC throng::engine throng::script PRIVATE fmt::fmt PkgConfig::libzip)
 # The checkout's path is kept to one small file, so that checkouts share the rest in ccache.
 throng_sources(throng_rules FILES rules/data_folder.cpp DEFINITIONS THRONG_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
-throng_sources(throng_rules UNIT stepping FILES rules/battle.cpp rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp
-               rules/headway.cpp rules/shots.cpp rules/siege.cpp rules/towers.cpp rules/troops.cpp)
+throng_sources(throng_rules UNIT stepping FILES rules/abilities.cpp rules/accountant.cpp rules/battle.cpp rules/broods.cpp
+               rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp
+               rules/headway.cpp rules/phases.cpp rules/shots.cpp rules/siege.cpp rules/towers.cpp rules/troops.cpp)
 throng_sources(throng_rules UNIT others FILES rules/*.cpp OPTIONS ${throng_light})
 
 find_path(THRONG_FONT_FOLDER Inter-SemiBold.otf
@@ -15,7 +16,7 @@ throng_library(throng_view)
 target_link_libraries(throng_view PUBLIC throng_rules throng::render PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer
                       throng::detail_imgui PkgConfig::cgif fmt::fmt)
 # These work on every pixel, sample or creep.
-throng_sources(throng_view UNIT crowds FILES view/battle_view.cpp view/effects.cpp view/gif.cpp view/sounds.cpp
+throng_sources(throng_view UNIT crowds FILES view/battle_view.cpp view/effects.cpp view/gif.cpp view/heat_map.cpp view/sounds.cpp
                view/overlay_layers.cpp)
 throng_sources(throng_view UNIT screens FILES view/*.cpp OPTIONS ${throng_light}
                DEFINITIONS THRONG_FONT_FOLDER="${THRONG_FONT_FOLDER}")
@@ -25,7 +26,8 @@ target_link_libraries(throng_editor PUBLIC throng_view)
 throng_sources(throng_editor UNIT all FILES editor/*.cpp OPTIONS ${throng_light})
 
 throng_library(throng_cli)
-target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_editor throng_view $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt)
+target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_editor throng_view $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt
+                      PkgConfig::zlib)
 # Optimising CLI11 would double the time that it takes to compile, and save microseconds.
 throng_sources(throng_cli FILES cli/arguments.cpp OPTIONS -O0 DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
 throng_sources(throng_cli UNIT commands FILES cli/*.cpp OPTIONS ${throng_light})

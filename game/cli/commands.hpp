@@ -59,6 +59,7 @@ struct SimOptions : RunOptions {
     std::string record;
     bool bot = false;
     std::string screenshot;
+    std::string heat_map;
     std::string gif;
     double gif_from = 0;
     std::optional<int> width; ///< Of the pictures, in pixels.
@@ -115,6 +116,14 @@ struct ImportOptions {
     bool json = false;
 };
 int import_drawing(const ImportOptions& options, const Registry& registry);
+
+struct PackOptions {
+    std::string file;
+    std::string output;
+    bool outside = false;
+    bool json = false;
+};
+int pack(const PackOptions& options, const Registry& registry);
 
 struct BenchOptions {
     std::int64_t up_to = 1'000'000;

@@ -4,6 +4,7 @@
 #include <game/editor/document/side_effects.hpp>
 #include <game/editor/editor.hpp>
 #include <game/editor/playtest.hpp>
+#include <game/rules/pack.hpp>
 #include <game/rules/plain_words.hpp>
 #include <game/rules/rulebook.hpp>
 #include <game/view/hud/controls.hpp>
@@ -45,8 +46,8 @@ std::string written_outside(const std::string& name, const std::string& trouble)
 } // namespace
 
 EditorScreen::EditorScreen(Session& session, const std::string& file)
-    : desk_{session, Draft(file, session.registry())}, ui_(session.ui()), map_(desk_), panel_(desk_), preview_(session),
-      overlay_(&preview_.pace()) {
+    : desk_{session, Draft(file, session.registry())}, ui_(session.ui()), map_(desk_), panel_(desk_), timeline_(desk_),
+      preview_(session), overlay_(&preview_.pace()) {
     follow_draft();
     if (const int copies = rescued_copies(file); copies > 0) {
         session.notify("Work that was not saved last time is in " + file_name() + rescued_ending(copies),
@@ -71,7 +72,7 @@ void EditorScreen::cheer(std::string news) {
 
 void EditorScreen::follow_draft() {
     Draft& draft = desk_.draft;
-    preview_.show(draft.sound());
+    preview_.show(draft.sound(), desk_.wave, draft.in_gesture());
     if (const std::shared_ptr<const Version> before = draft.take_edited();
         before && before->scene && draft.now()->scene) {
         if (const std::string words = side_effect(*before->scene, *draft.now()->scene); !words.empty()) {
@@ -83,6 +84,9 @@ void EditorScreen::follow_draft() {
         return;
     }
     checked_ = draft.now();
+    if (checked_->scene) { // an undo may have taken some away
+        std::erase_if(desk_.selected, [&](const std::string& id) { return desk_.file().nearest(id).id() != id; });
+    }
     errors_.clear();
     warnings_.clear();
     for (Diagnostic& finding : findings_in(*checked_)) {
@@ -133,6 +137,7 @@ void EditorScreen::follow_files(double seconds) {
 void EditorScreen::load() {
     panel_.form().cancel();
     map_.cancel();
+    timeline_.cancel();
     try {
         desk_.draft.load();
         cheer("Reloaded " + file_name());
@@ -141,31 +146,58 @@ void EditorScreen::load() {
     }
 }
 
-void EditorScreen::save(bool then_quit) {
+void EditorScreen::save(const std::function<void()>& then) {
     map_.choose(Tool::select);
     if (!desk_.draft.changed_outside()) {
-        return write(then_quit);
+        return write(then);
     }
     ask({"Changed outside",
          written_outside(short_name(), "saving would overwrite that"),
          {{{.name = "Cancel", .key = escape}},
           {{.name = "Load it"}, [this] { load(); }},
-          {{.name = "Overwrite"}, [this, then_quit] { write(then_quit); }}}});
+          {{.name = "Overwrite"}, [this, then] { write(then); }}}});
 }
 
-void EditorScreen::write(bool then_quit) {
+void EditorScreen::write(const std::function<void()>& then) {
     try {
         desk_.draft.save();
         cheer("Saved " + file_name());
-        if (then_quit) {
-            desk_.session.quit();
-        }
+        then();
     } catch (const Error& error) {
         desk_.session.notify("Not saved: " + game::in_plain_words(error), problem_seconds);
     }
 }
 
+void EditorScreen::pack(bool outside) {
+    map_.choose(Tool::select);
+    const Answer cancel{{.name = "Cancel", .key = escape}};
+    const Answer close{{.name = "Close", .key = escape, .main = true}};
+    if (desk_.draft.modified() || !desk_.draft.exists() || desk_.draft.changed_outside()) {
+        const auto go_on = [this, outside] { save([this, outside] { pack(outside); }); };
+        return ask({"Save it first?",
+                    "A pack is made of the level as it is saved.",
+                    {cancel, {{.name = "Save and pack", .key = enter, .main = true}, go_on}}});
+    }
+    try {
+        const game::Packed packed =
+            game::pack_level(desk_.draft.file(), desk_.session.registry(), {.outside = outside});
+        ask({"Packed",
+             std::filesystem::absolute(packed.file).lexically_normal().string() + " holds " +
+                 count_text(std::ssize(packed.contents), "file") + ". A friend drops it on the game's window.",
+             {close}});
+    } catch (const game::OutsideFiles& refusal) {
+        std::string words = "Whoever gets the pack would get these, which lie outside the level's folder:";
+        for (const std::string& file : refusal.files) {
+            words += "\n" + file;
+        }
+        ask({"Pack files from elsewhere?", words, {cancel, {{.name = "Pack them too"}, [this] { pack(true); }}}});
+    } catch (const std::exception& error) {
+        ask({"Not packed", game::in_plain_words(error), {close}});
+    }
+}
+
 void EditorScreen::play(int wave) {
+    timeline_.cancel();
     map_.choose(Tool::select);
     try {
         if (const std::optional<Scene>& scene = desk_.draft.now()->scene) {
@@ -188,7 +220,8 @@ bool EditorScreen::may_quit() {
          short_name() + state,
          {{{.name = "Cancel", .key = escape}},
           {{.name = "Don't save"}, [this] { desk_.session.quit(); }},
-          {{.name = "Save and quit", .key = enter, .main = true}, [this] { save(true); }}}});
+          {{.name = "Save and quit", .key = enter, .main = true},
+           [this] { save([this] { desk_.session.quit(); }); }}}});
     return false;
 }
 
@@ -199,9 +232,10 @@ void EditorScreen::ask(Question question) {
 
 void EditorScreen::show_question() {
     constexpr float between = 11;
-    const Box inside = dialog(ui_, question_->title, {620, 244}).grown(-28);
-    ui_.text(point_of(inside, {0.5F, 0}) + Vec2(0, 60), question_->words,
-             {Font::body, theme::text, {0.5F, 0}, size_of(inside).x});
+    const TextStyle style{Font::body, theme::text, {0.5F, 0}, 564};
+    const float height = std::clamp(ui_.measure(question_->words, style).y + 184, 244.F, ui_.size().y - 16);
+    const Box inside = dialog(ui_, question_->title, {620, height}).grown(-28);
+    ui_.text(point_of(inside, {0.5F, 0}) + Vec2(0, 60), question_->words, style);
     const float step = (size_of(inside).x + between) / static_cast<float>(question_->answers.size());
     Vec2 corner{inside.min.x, inside.max.y - 44};
     std::function<void()> chosen;
@@ -226,30 +260,42 @@ void EditorScreen::edit(const Canvas& canvas, double seconds) {
     const Vec2 size = ui_.size();
     const Box side{{size.x - panel_width - screen_margin, view::top_bar + 4},
                    size - Vec2(screen_margin, status_height + 6)};
-    const Box room{{screen_margin, side.min.y + tools_height}, {side.min.x - screen_margin, side.max.y}};
+    const Box waves{{screen_margin, side.max.y - timeline_.prepare()}, {side.min.x - screen_margin, side.max.y}};
+    const Box room{{screen_margin, side.min.y + tools_height},
+                   {waves.max.x, waves.min.y - (size_of(waves).y > 0 ? 4.F : 0.F)}};
     map_.update(room, seconds, !typing_);
-    if (map_.picked()) {
+    if (map_.take_picked()) {
         panel_.show_selection();
     }
     follow_draft();
-    Simulation* const crowd = preview_.simulation();
-    if (crowd != nullptr && !ui_.covers(ui_.input().pointer) && ui_.input().pointer.x >= 0) {
-        crowd->set_pointer(map_.camera().to_world(ui_.input().pointer));
+    if (!ui_.covers(ui_.input().pointer) && ui_.input().pointer.x >= 0) {
+        preview_.set_pointer(map_.camera().to_world(ui_.input().pointer));
     }
     preview_.frame(canvas, map_.camera(), seconds);
     if (!overlay_.shows_ways()) { // which are those that the crowd is using
-        ways_.show(desk_.draft.sound(), desk_.selected);
+        ways_.show(desk_.draft.sound(), desk_.sole());
         ways_.draw(ui_, {map_.camera().scale / ui_.unit(), map_.camera().origin / ui_.unit()});
     }
     map_.draw();
-    if (crowd != nullptr) {
+    if (const Simulation* const crowd = preview_.simulation()) {
         if (map_.click()) {
             overlay_.pick(*crowd, map_.camera(), *map_.click());
         }
-        overlay_.watch(*crowd, seconds);
+        preview_.let_watch(overlay_, seconds);
         overlay_.frame(ui_, *crowd, map_.camera(), room, preview_.pace().share());
     }
     show_findings(room);
+    timeline_.prepare(); // the map may have changed the file
+    const Timeline::Wishes wishes = timeline_.frame(waves, preview_.seconds(), !typing_);
+    if (wishes.picked) {
+        panel_.show_selection();
+    }
+    if (wishes.seek) {
+        preview_.seek(*wishes.seek);
+    }
+    if (wishes.play) {
+        play(static_cast<int>(desk_.wave) + 1);
+    }
     tool_bar({screen_margin, side.min.y});
     top_bar({Vec2(screen_margin), {size.x - screen_margin, view::top_bar - 2}});
     panel_.frame(side);

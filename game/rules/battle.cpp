@@ -62,6 +62,7 @@ Battlefield::Battlefield(const Scene& scene, const Registry& registry, const Bat
     simulation.world().declare<Source>();
     simulation.world().declare<Block>();
     simulation.world().declare<PendingStatuses>();
+    simulation.world().declare<Allowance>();
     route_waves(level, simulation.paths());
     forge_arms(*this);
     raise_troops(*this);
@@ -256,6 +257,20 @@ std::vector<Shot> Battle::shots() const {
 }
 const Statistics& Battle::statistics() const {
     return field_->ledger.statistics;
+}
+
+void Battle::keep_accounts() {
+    if (field_->ledger.spawned > 0 || !field_->ledger.marches.empty()) {
+        throw Error("accounts must be kept from the start of a battle");
+    }
+    field_->accountant.emplace();
+}
+
+Accounts Battle::accounts() const {
+    if (!field_->accountant) {
+        throw Error("this battle keeps no accounts: call keep_accounts before its first wave");
+    }
+    return field_->accountant->accounts(simulation().world());
 }
 
 Orders Battle::record() const {

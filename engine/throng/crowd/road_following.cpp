@@ -1,6 +1,7 @@
 #include <throng/crowd/road_following.hpp>
 
 #include <throng/crowd/barriers.hpp>
+#include <throng/crowd/decks.hpp>
 #include <throng/crowd/detail/country.hpp>
 #include <throng/crowd/detail/lane_keeping.hpp>
 #include <throng/crowd/detail/quickest.hpp>
@@ -89,7 +90,9 @@ void keep_between_walls(const Roads& roads, std::uint32_t gate, float radius, Ve
     const float room_left = dot(position - left.at, left.inward);
     const float room_right = dot(position - right.at, right.inward);
     const float room = std::min(room_left, room_right);
-    walled.inside = walled.inside || room >= -Roads::rounding;
+    // One that spills over a road's edge would otherwise walk on beside the bridge, in whatever is below.
+    constexpr float rail = 4;
+    walled.inside = walled.inside || room >= -(roads.gate(gate).is_bridge ? radius + rail : Roads::rounding);
     // A body wider than the road keeps to the middle.
     const float clearance = std::min(radius, (room_left + room_right) / 2);
     if (walled.inside && room < clearance) {
@@ -193,6 +196,7 @@ void follow_road(Plan& plan, const Path& path, float strength) {
     if (!plan.picked()) {
         terrain_of(plan).guide = road_guide(roads);
     }
+    plan_decks(plan);
     if (roads.has_walls()) {
         plan_walls(plan, roads);
         add_barriers(plan, std::array{Barrier{.walls = &roads, .paths = roads.reachable_from(path)}});

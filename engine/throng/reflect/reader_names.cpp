@@ -3,6 +3,7 @@
 
 #include <throng/core/file_name.hpp>
 #include <throng/core/spelling.hpp>
+#include <throng/reflect/pack_folder.hpp>
 
 #include <set>
 
@@ -82,11 +83,30 @@ bool by_names(const NamedValue& a, const NamedValue& b) {
     return a.name < b.name;
 }
 
+bool has_stock_of(Catalogue catalogue, std::string_view family) {
+    return std::any_of(catalogue.begin(), catalogue.end(),
+                       [&](const CatalogueEntry& entry) { return entry.stock && entry.family == family; });
+}
+
 } // namespace
 
 std::string file_beside(const Location& location, std::string name) {
     std::replace(name.begin(), name.end(), '\\', '/'); // as typed on Windows
     const std::filesystem::path holder = file_path(location.document ? location.document->name : "");
+    const std::filesystem::path folder = holder.parent_path().lexically_normal();
+    std::filesystem::path within;
+    for (auto part = folder.end(); part != folder.begin();) {
+        if (!file_name(*--part).ends_with(pack_folder_ending)) {
+            within = *part / within;
+            continue;
+        }
+        const std::filesystem::path way = (within / file_path(name)).lexically_normal();
+        if (way.has_root_path() || (!way.empty() && *way.begin() == "..")) {
+            throw InputError(location, in_quotes(name) + " would be looked for outside the pack; name it by the " +
+                                           "shortest way from this file, as in \"art/tower.png\"");
+        }
+        return file_name((folder / file_path(name)).lexically_normal());
+    }
     return file_name(holder.parent_path() / file_path(name));
 }
 
@@ -240,8 +260,7 @@ const Reader::Names::value_type* Reader::find_name(const Value& name, std::strin
         known.push_back(each.first);
     }
     std::string advice = suggestion(written, known);
-    const auto is_stock = [&](const CatalogueEntry& entry) { return entry.stock && entry.family == family; };
-    if (advice.empty() && std::any_of(catalogue_.begin(), catalogue_.end(), is_stock)) {
+    if (advice.empty() && has_stock_of(catalogue_, family)) {
         advice = "; `throng list " + std::string(family) + "s` names the stock ones";
     }
     report(name.location, "there is no " + std::string(family) + " " + in_quotes(written) + advice);
@@ -272,7 +291,8 @@ void Reader::read_name(const Value& value, const Target& target) {
     }
     if (family == "file" || (family == "sprite" && text.find_first_of("./\\") != std::string::npos)) {
         read_file_name(value.location, text);
-    } else if (names_.contains(family)) {
+    } else if (family == "sprite" ? has_stock_of(catalogue_, family) : names_.contains(family)) {
+        // A renderer has stock sprites, whether or not the registry was told of them.
         if (const Names::value_type* const known = find_name(value, family)) {
             text = known->first;
         }

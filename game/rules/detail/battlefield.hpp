@@ -1,6 +1,7 @@
 // What a Battle is made of, and the parts of its step. Each group of functions has a file of its own.
 #pragma once
 
+#include <game/rules/detail/accountant.hpp>
 #include <game/rules/detail/ledger.hpp>
 #include <game/rules/detail/map_grid.hpp>
 #include <game/rules/detail/statuses.hpp>
@@ -99,17 +100,38 @@ struct Muster {
     float size = 1;    ///< A factor on the radius.
     bool paid = false; ///< As EarlyCall::paid.
     Burst brood;       ///< For a brood, its parent and where that died. `place` is then relative to there.
+    int wave = 1;      ///< For the accounts.
+};
+
+/// How many more a creep may summon. One that has neither summoned nor been summoned lacks it.
+struct Allowance {
+    static constexpr auto name = "summoning_allowance";
+    std::int32_t left = 0;
+    bool summoned = false; ///< Or it split out of one that was.
+
+    void describe(Parameters& p) {
+        p("left", left).at_least(0);
+        p("summoned", summoned);
+    }
+};
+
+/// What a creep hands on to those that come out of it.
+struct Parent {
+    Entity entity;
+    std::uint32_t emitter = 0;
+    Vec2 at{0, 0};
+    Health health;
+    Progress progress;
+    OnRoad road;
+    Allowance allowance;
+    bool headlong = false;
+    int wave = 0; ///< For the accounts.
 };
 
 /// A creep as it was when it died, until the step's end settles for it.
 struct Fallen {
-    std::uint32_t emitter = 0;
+    Parent creep;
     Death death;
-    Health health;
-    Progress progress;
-    OnRoad road;
-    Entity entity;
-    bool headlong = false;
 };
 
 /// The event of a creep striking a tower.
@@ -143,8 +165,9 @@ struct Battlefield {
     std::vector<Location> path_locations;
     std::vector<std::vector<Weapon>> tower_arms; ///< By kind and grade.
     std::vector<Weapon> power_arms;
-    std::vector<Action> applied; ///< By slot.
-    std::vector<Troop> troops;   ///< By emitter.
+    std::vector<Action> applied;                                       ///< By slot.
+    std::vector<Troop> troops;                                         ///< By emitter.
+    std::map<std::size_t, std::map<std::string, Location>> summonable; ///< By emitter, as Summonable::kinds.
     Emitter* corpses = nullptr;
 
     // The state.
@@ -158,6 +181,8 @@ struct Battlefield {
     std::optional<float> walls_reach; ///< How far from its edge each is listed. Reset it when towers change.
     MapGrid<const Zone*> rocks{map};  ///< A maze's obstacles.
     float rocks_reach = 0;
+
+    std::optional<Accountant> accountant; ///< It only watches.
 
     // Within a step.
     Muster muster;
@@ -201,10 +226,34 @@ inline constexpr float hate_radius = 120;
 /// How creeps and corpses fly: in long, slow arcs, so that a throw can be followed by eye and reaches a pit.
 inline constexpr Fly ballistics{.gravity = 400};
 
+/// Of a kind that `flies`.
+inline constexpr float flying_height = 30;
+
+inline bool is_flyer(const World& world, Entity creep) {
+    return is_flying(world.try_get<Height>(creep), world.try_get<Flight>(creep));
+}
+
+inline bool can_hit(const World& world, const Weapon& weapon, Entity creep) {
+    return weapon.hits == Hits::both || weapon.can_hit(is_flyer(world, creep));
+}
+
+inline bool leaves_body(Cause cause) {
+    return cause != Cause::pit && cause != Cause::strayed;
+}
+
 /// What gets through of a hit.
 inline float past_armour(float damage, float armour) {
     constexpr float least_share = 0.1F;
     return std::max(damage - armour, damage * least_share);
+}
+
+/// Takes the damage from a creep. Its shield is no help against the ground and the crowd.
+inline Wound inflict_wound(Entity creep, Health& health, float damage, Cause cause) {
+    const double before = stamina_of(health);
+    const float stopped = cause == Cause::shot || cause == Cause::fire ? std::min(health.shield, damage) : 0;
+    health.shield -= stopped;
+    health.value -= damage - stopped;
+    return {creep, cause, before, stamina_of(health)};
 }
 
 /// Small creeps walk slower, or they would step through each other.
@@ -230,9 +279,20 @@ void keep_pending(Simulation& simulation, std::span<const Outlasting<Chill>> chi
                   std::span<const Outlasting<Burning>> fires = {});
 Action creep_hazards(const Battlefield& field);
 
+// phases.cpp
+Action creep_phases(const CreepKind& kind);
+
+// broods.cpp
+Parent parent_of(const Battlefield& field, Entity creep);
+void split(Battlefield& field, const Parent& parent);
+/// Those of the step just taken. One that holds up no wave summons nobody.
+void answer_summons(Battlefield& field);
+
 // headway.cpp
 Action creep_headway(const Troop& troop);
-/// Whether any creep is neither stranded nor stuck. It knows nothing of a sandbox's.
+/// Whether it is neither stranded nor stuck.
+bool gets_on(const Straggling& straggling, const Temper* temper);
+/// Whether any creep does. It knows nothing of a sandbox's.
 bool anyone_gets_on(const Battlefield& field);
 /// Call it before each step. A sealed way must not hold for good those who find no wall to strike.
 void watch_breaches(Battlefield& field);
