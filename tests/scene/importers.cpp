@@ -276,13 +276,16 @@ TEST_CASE("A table gives the same route however a spreadsheet has saved it") {
         CAPTURE(text);
         CHECK(routes_in(text) == Words{"path1: 1.5,2/30 1200,-4/40"});
     }
-    CHECK(routes_in("path,x,y\nn,0,0\ns,5,5\nn,1,1\ns,6,6\n,7,7") == Words{"n: 0,0 1,1", "s: 5,5 6,6 7,7"});
+    CHECK(routes_in("Row,Column\ncells,cells\n1,2\n3,4") == Words{"path1: 2,1 4,3"});
+    CHECK(routes_in("path,x,y\nn,0,0\ns,5,5\nN,1,1\ns,6,6\n,7,7") == Words{"n: 0,0 1,1", "s: 5,5 6,6 7,7"});
 }
 
 TEST_CASE("A table that could be read in two ways is refused, with the place and the remedy") {
     CHECK_THAT(refusal_of("x;y\n1;2\n1.200;3"), ContainsSubstring(R"(f:3:1: error: "1.200" may be 1.2 or 1200)"));
     CHECK_THAT(refusal_of("1,10,20\n2,30,40\n3,5,5"), ContainsSubstring("may count the rows"));
     CHECK_THAT(refusal_of("1,5,2,5\n3,5,4,5"), ContainsSubstring("add a first row"));
+    CHECK_THAT(refusal_of("x,y\n1,2\n#N/A,3\n4,5"), ContainsSubstring("f:3:1: error: x must be a number"));
+    CHECK_THAT(refusal_of("1,\n2,3\n4,5"), ContainsSubstring("y must be a number, and is missing"));
     CHECK_THAT(refusal_of("lat,lon\n1,2\n3,4"), ContainsSubstring(R"(the columns are "lat" and "lon")"));
     CHECK_THAT(refusal_of("x,y\n1,2\n3,four"), ContainsSubstring(R"(f:3:3: error: y must be a number, not "four")"));
     CHECK_THAT(refusal_of("x,y\n1,2\n1,200,4"), ContainsSubstring("more numbers than there are columns"));

@@ -90,8 +90,19 @@ bool is_numeric(const TableCell& cell) {
     return number_with('.', cell.text) || number_with(',', cell.text);
 }
 
+bool has_number(const TableRow& row) {
+    return std::any_of(row.begin(), row.end(), is_numeric);
+}
+
+/// A point whose first cell is a spreadsheet's error, such as #N/A, is no remark.
+bool is_remark_row(const TableRow& row) {
+    const std::string& first = row.front().text;
+    const bool is_error = first.size() > 1 && (first[1] == '#' || (first[1] >= 'A' && first[1] <= 'Z'));
+    return first.starts_with('#') && !(is_error && has_number(row));
+}
+
 bool is_point_row(const TableRow& row) {
-    return !row.front().text.starts_with('#') && std::count_if(row.begin(), row.end(), is_numeric) >= 2;
+    return !is_remark_row(row) && std::count_if(row.begin(), row.end(), is_numeric) >= 2;
 }
 
 struct TableForm {
@@ -127,16 +138,24 @@ public:
         if (first == rows.end()) {
             return;
         }
-        const auto header = std::find_if(rows.begin(), first, [&](const TableRow& row) {
-            return column_called(row, {"x"}) && column_called(row, {"y"});
-        });
+        const auto header =
+            std::find_if(rows.begin(), first, [&](const TableRow& row) { return x_column(row) && y_column(row); });
         const bool has_header = header != first;
         if (!has_header && first != rows.begin() && count_filled(*(first - 1)) == count_filled(*first)) {
             refuse_header(*(first - 1));
         }
-        const TableRow names = has_header ? *header : TableRow();
-        rows.erase(rows.begin(), has_header ? header + 1 : first);
-        std::erase_if(rows, [](const TableRow& row) { return row.front().text.starts_with('#'); });
+        TableRow names = has_header ? *header : TableRow();
+        if (form_.separator == ' ' && has_header && names.front().text == "#") {
+            names.erase(names.begin());
+        }
+        // Titles and units are passed over, but not a point that lacks a number.
+        const auto is_data = [&](const TableRow& row) { return has_number(row) && !is_remark_row(row); };
+        const bool titles_split = !has_header && form_.separator == ' ';
+        rows.erase(rows.begin(), std::find_if(has_header     ? header + 1
+                                              : titles_split ? first
+                                                             : rows.begin(),
+                                              first, is_data));
+        std::erase_if(rows, is_remark_row);
         has_header ? take_columns(names, rows) : guess_columns(rows);
         std::erase_if(rows, [&](const TableRow& row) { // a note, or the header of another page
             const std::string x = cell_of(row, x_).text;
@@ -186,9 +205,19 @@ private:
         return loose.size() == 1 ? Column(loose.front()) : std::nullopt;
     }
 
+    static Column x_column(const TableRow& header) {
+        const Column x = column_called(header, {"x"});
+        return x ? x : column_called(header, {"col", "column"}, false);
+    }
+
+    static Column y_column(const TableRow& header) {
+        const Column y = column_called(header, {"y"});
+        return y || column_called(header, {"x"}) ? y : column_called(header, {"row"}, false);
+    }
+
     void take_columns(const TableRow& header, const std::vector<TableRow>& rows) {
-        x_ = column_called(header, {"x"});
-        y_ = column_called(header, {"y"});
+        x_ = x_column(header);
+        y_ = y_column(header);
         if (x_ == y_) {
             refuse_header(header);
         }
@@ -276,14 +305,14 @@ private:
         std::string name;
         for (const TableRow& row : rows) {
             name = cell_of(row, route_).text.empty() ? name : cell_of(row, route_).text; // as under a merged cell
-            if (!routes.contains(name)) {
+            if (!routes.contains(folded(name))) {
                 names.push_back(name);
             }
-            routes[name].emplace(order_ ? number_at(row, order_, "the order") : 0, &row);
+            routes[folded(name)].emplace(order_ ? number_at(row, order_, "the order") : 0, &row);
         }
         for (const std::string& each : names) {
-            pen.begin({.label = each, .location = {document_, routes[each].begin()->second->front().offset}});
-            for (const auto& [order, row] : routes[each]) {
+            pen.begin({.label = each, .location = {document_, routes[folded(each)].begin()->second->front().offset}});
+            for (const auto& [order, row] : routes[folded(each)]) {
                 const TableCell wide = cell_of(*row, width_);
                 const Vec2d at{number_at(*row, x_, "x"), number_at(*row, y_, "y")};
                 try {
