@@ -195,9 +195,9 @@ std::optional<std::string> inflated(std::string_view bytes, std::size_t size) {
     constexpr int zlib_or_gzip = 32 + MAX_WBITS;
     std::string plain(size, 0);
     z_stream stream{};
-    stream.next_in = static_cast<Bytef*>(static_cast<void*>(const_cast<char*>(bytes.data())));
+    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
     stream.avail_in = static_cast<uInt>(bytes.size());
-    stream.next_out = static_cast<Bytef*>(static_cast<void*>(plain.data()));
+    stream.next_out = reinterpret_cast<Bytef*>(plain.data());
     stream.avail_out = static_cast<uInt>(size);
     const bool whole = inflateInit2(&stream, zlib_or_gzip) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
     inflateEnd(&stream);

@@ -384,7 +384,8 @@ TEST_CASE("An import unpacks compressed walls") {
     const Shell throng;
     const auto import = [&](const std::string& compression, const std::string& rows, const std::string& data) {
         throng.write("map", "<map tilewidth='8' tileheight='8'><layer name='collision' width='3' height='" + rows +
-                                "'><data encoding='base64' compression='" + compression + "'>" + data + "</data></layer></map>");
+                                "'><data encoding='base64' compression='" + compression + "'>" + data +
+                                "</data></layer></map>");
         return throng("import map -o s.json --json");
     };
     const std::string zlib = "eJxjZIAARgYEALEBAEQABA=="; // 1 0 1, 0 0 1
@@ -397,15 +398,18 @@ TEST_CASE("An import unpacks compressed walls") {
 TEST_CASE("An import keeps forks and widths, and has a crowd only at the entrance") {
     const Shell throng;
     const auto link = [](const std::string& id) { return "<property name='next' type='object' value='" + id + "'/>"; };
-    throng.write("map", "<map><objectgroup name='a'><object id='1' y='90'><properties>" + link("2") +
-                            "</properties></object><object id='2' x='90' y='90'><properties>" + link("3") + link("4") +
-                            "</properties></object><object id='3' x='180'/><object id='4' x='180' y='180'/></objectgroup></map>");
+    throng.write(
+        "map",
+        "<map><objectgroup name='a'><object id='1' y='90'><properties>" + link("2") +
+            "</properties></object><object id='2' x='90' y='90'><properties>" + link("3") + link("4") +
+            "</properties></object><object id='3' x='180'/><object id='4' x='180' y='180'/></objectgroup></map>");
     REQUIRE(throng("import map -o s.json").status == 0);
     CHECK_THAT(throng.read("s.json"), ContainsSubstring(R"("next": ["a-2", "a-3"])"));
     CHECK(throng("sim s.json --seconds 2 --json")["spawned"].number == 40);
     throng.write("table", "x;y;width\n0;50;10\n300;50;20,5");
     REQUIRE(throng("import table -o s.json").status == 0);
-    CHECK(throng("path s.json --json")["paths"].find("path1")->find("waylines")->items.back().find("width")->number == 20.5);
+    CHECK(throng("path s.json --json")["paths"].find("path1")->find("waylines")->items.back().find("width")->number ==
+          20.5);
 }
 
 TEST_CASE("A pack is checked and run as its level is") {

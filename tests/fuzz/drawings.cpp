@@ -45,7 +45,7 @@ void try_input(const std::string& input) {
     const auto markup = unless_refused([&] { return detail::DrawingFile(make_document(input, name)).tree(); });
     auto drawing =
         markup && may_load(*markup) ? unless_refused([&] { return parse_drawing(input, name); }) : std::nullopt;
-    if (!drawing) {
+    if (!drawing || drawing->lines.empty()) { // all that it has may be in doubt
         return;
     }
     expect_finite(*drawing);

@@ -109,6 +109,7 @@ void settle_page(Drawing& drawing, bool chosen) {
         return detail::turn_to_page(drawing, lines.front().page);
     }
     std::vector<std::string_view> names;
+    names.reserve(drawing.pages.size());
     for (const DrawnPage& page : drawing.pages) {
         names.push_back(page.name);
     }

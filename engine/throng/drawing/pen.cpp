@@ -87,7 +87,7 @@ void Pen::add(Vec2d point, std::optional<double> width) {
         line_to(point);
     }
     if (width) {
-        if (!(*width >= 1e-3 && *width <= limits::magnitude)) {
+        if (*width < 1e-3 || *width > limits::magnitude) {
             throw Flaw(line_.location, "a width must be from 0.001 to 1e9, not " + number_text(*width));
         }
         line_.points.back().width = static_cast<float>(*width);

@@ -272,8 +272,8 @@ private:
     void add_nodes(const GodotFile& file, const std::string& root, int depth) {
         for (const GodotSection& section : file.sections) {
             const std::string_view parent = section.word("parent");
-            const std::string above = parent == "." ? root : root + '/' + std::string(parent);
-            const std::string path = parent.empty() ? root : above + '/' + std::string(section.word("name"));
+            const std::string above = parent == "." ? root : (root + '/').append(parent);
+            const std::string path = parent.empty() ? root : (above + '/').append(section.word("name"));
             if ((settings_ += 10 + section.values.size()) > most_godot_settings || depth > deepest_instance ||
                 path.size() > longest_node_path) {
                 throw InputError(section.tag.location(), "with its instances, this scene is too large or too deep");

@@ -110,7 +110,7 @@ private:
             const std::string name(attribute(*field, "__identifier"));
             const std::string_view display = displays_[number_of(*field, "defUid")];
             const bool is_scatter = (display == "PointStar" || display == "Points") && !speaks_of_route(name);
-            pen_.begin({.label = routes.size() > 1 ? label + '-' + name : label,
+            pen_.begin({.label = routes.size() > 1 ? (label + '-').append(name) : label,
                         .layers = {level, std::string(attribute(layer, "__identifier")),
                                    std::string(attribute(entity, "__identifier")), name},
                         .location = field->location,

@@ -58,7 +58,11 @@ std::string without_spacing(std::string text) {
     for (const std::string_view gap : {" ", "'", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x99", "\xA0"}) {
         for (std::size_t at = 0; (at = text.find(gap, at)) < 40;) {
             const std::size_t digits = std::min(text.find_first_not_of("0123456789", at + gap.size()), text.size());
-            digits - at - gap.size() == 3 ? void(text.erase(at, gap.size())) : void(++at);
+            if (digits - at - gap.size() == 3) {
+                text.erase(at, gap.size());
+            } else {
+                ++at;
+            }
         }
     }
     return text;
