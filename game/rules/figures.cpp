@@ -28,6 +28,8 @@ std::vector<Figure> figures_of(const Weapon& weapon) {
     add_figure(figures, {"Lasts", weapon.linger, "s"});
     add_figure(figures, {"Range", weapon.range});
     add_figure(figures, {weapon.range > 0 ? "Reload" : "Cooldown", weapon.reload, "s"});
+    figures.push_back(
+        {.label = "Hits", .words = weapon.hits == Hits::both ? "ground, air" : std::string(name_of(weapon.hits))});
     return figures;
 }
 
@@ -46,6 +48,7 @@ std::vector<Figure> figures_of(const CreepKind& creep, float toughness) {
     std::vector<Figure> figures;
     add_figure(figures, {"Health", creep.health * toughness});
     add_figure(figures, {"Armour", creep.armour});
+    add_figure(figures, {"Shield", creep.shield});
     add_figure(figures, {"Speed", creep.usual_speed()});
     add_figure(figures, {"Mass", creep.mass});
     add_figure(figures, {"Attack", creep.attack, "/s"});

@@ -234,7 +234,9 @@ private:
             if (!existing(up + "project.godot").empty()) {
                 return existing(up + name);
             }
-            nearest = nearest.empty() ? existing(up + name) : nearest;
+            if (nearest.empty()) {
+                nearest = existing(up + name);
+            }
         }
         for (std::size_t slash = name.find('/'); nearest.empty() && slash < longest_node_path;
              slash = name.find('/', slash + 1)) {
