@@ -230,8 +230,10 @@ void EditorScreen::sprite_buttons(Box row) {
             names.push_back(name);
         }
     };
+    const Node own = desk_.file()["sprites"];
     for (const Node& piece : desk_.file()["scenery"].children()) {
-        if (const std::string name = piece["sprite"].value().text; name.find('.') != std::string::npos) {
+        if (const std::string name = piece["sprite"].value().text;
+            name.find('.') != std::string::npos || own.child(name)) {
             add(name);
         }
     }
@@ -242,7 +244,9 @@ void EditorScreen::sprite_buttons(Box row) {
     names.resize(std::min(names.size(), most_shown - 1));
     add(map_.sprite);
     const Box more = from_left(row, 76);
-    desk_.hint = more.contains(ui_.pointer()) ? "All stock sprites, and the pictures beside this file." : desk_.hint;
+    desk_.hint = more.contains(ui_.pointer())
+                     ? "The pictures beside this file, its own sprites, and all the stock ones."
+                     : desk_.hint;
     if (button(ui_, more, {.name = "More", .key = 'm', .font = Font::small})) {
         panel_.form().offer(Menu(
             more, names_of(desk_.file(), "sprite"), map_.sprite,

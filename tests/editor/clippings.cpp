@@ -134,11 +134,11 @@ TEST_CASE("What is pasted into another file brings what it needs") {
         CHECK(into["paths/way/points/1/at"].point() == Vec2(300, 20));
         CHECK_THAT(into.text(), !ContainsSubstring("map.svg"));
     }
-    SECTION("scenery the way to its picture") {
+    SECTION("scenery its sprite, and the way to the picture") {
         const std::string art = from.folder.write("art.svg", R"(<svg xmlns="http://www.w3.org/2000/svg"/>)");
-        from.set("scenery/1/sprite", Value::of_text("art.svg"));
+        from.draft.change([&](Value& root) { from["sprites"].add_named(root, "bush", Value::of_text("art.svg")); });
         paste_from(from, {"scenery/1"}, into);
-        const std::filesystem::path name = into["scenery/0/sprite"].value().text;
+        const std::filesystem::path name = into["sprites/bush/file"].value().text;
         CHECK(name.is_relative());
         CHECK(std::filesystem::equivalent(std::filesystem::path(into.file).parent_path() / name, art));
     }

@@ -322,3 +322,31 @@ TEST_CASE("In each of the game's own files, writing every field as it is changes
     }
     CHECK(files > 10);
 }
+
+TEST_CASE("Sprites, abilities and several phases can be added as they come, and the level still plays") {
+    Sheet sheet(R"({"paths": {"road": {"points": [[0, 0], [300, 0]]}}, "level": {
+        "creeps": {"ogre": {"like": "brute"}}, "waves": [{"groups": [{"creep": "ogre", "count": 1}]}]}})");
+    sheet.folder.write("art.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>)");
+    const auto add = [&](const std::string& id, const std::string& type = "") {
+        INFO(id << " " << type);
+        const Node list = sheet[id];
+        const Value item = type.empty() ? fresh_item(list, {0, 0}) : fresh_behaviour(list, "action", type, {0, 0});
+        sheet.draft.change([&](Value& root) {
+            list.is_named_list() ? list.add_named(root, unused_name(list, "new"), item)
+                                 : list.insert(root, list.count(), item);
+        });
+        for (const Diagnostic& finding : findings_in(*sheet.draft.now())) {
+            INFO(finding.message);
+            CHECK(finding.severity != Diagnostic::Severity::error);
+        }
+    };
+    for (const char* list : {"sprites", "sprites", "level/creeps/ogre/phases", "level/creeps/ogre/phases",
+                             "level/creeps/ogre/phases/1/summons", "level/creeps/ogre/splits"}) {
+        add(list);
+    }
+    for (const char* type : {"heal", "shield", "summon"}) {
+        add("level/creeps/ogre/actions", type);
+        add("level/creeps/ogre/phases/0/actions", type);
+    }
+    CHECK(sheet["sprites/new2/file"].value().text == "art.svg");
+}

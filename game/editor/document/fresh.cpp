@@ -61,6 +61,9 @@ public:
             }
             return point_value(field.unit.empty() ? middle_ : usual_reach);
         case Kind::text:
+            if (field.names == "creep") {
+                return stock_creep();
+            }
             return field.names.empty() ? Value::of_text(std::string(field.name)) : name(field.names);
         case Kind::reference:
             return name(type.family);
@@ -95,6 +98,9 @@ public:
                 "initializers": [{"type": "velocity", "zone": {"type": "disc", "radius": 80}},
                                  {"type": "lifetime", "value": 2}], "actions": ["move", "age"]})");
             made.set("at", point_value(middle_));
+        } else if (family == "sprite") {
+            const std::string first = names_of(*file_, family).at(0).name;
+            made.set("file", Value::of_text(first.find('.') != std::string::npos ? first : "grunt"));
         } else if (!names_of(*file_, family).empty()) {
             made.set("like", name(family));
         } else {
@@ -123,6 +129,17 @@ private:
         const bool plenty = field.unit.starts_with("units") || field.name == "count" || field.name == "rate";
         const double wanted = usual.number != 0 ? usual.number : (plenty ? 50 : 1);
         return usual.items.empty() ? Value::of_number(std::clamp(wanted, field.low, field.high)) : usual;
+    }
+
+    /// One of the level's own might be the very kind that is to split into it.
+    Value stock_creep() const {
+        const Node own = file_->nearest("level/creeps");
+        for (const Choice& choice : names_of(*file_, "creep")) {
+            if (!own.child(choice.name)) {
+                return Value::of_text(choice.name);
+            }
+        }
+        return name("creep");
     }
 
     Value name(std::string_view family) const {
@@ -198,6 +215,11 @@ Value fresh_item(const Node& list, Vec2 middle) {
     Maker maker(list, middle);
     if (list.is_named_list()) {
         return maker.named_item(list);
+    }
+    if (list.key() == "phases" && list.id().starts_with("level/creeps/") && list.count() > 0) {
+        Value phase = Value::of_object(); // each must begin later than the one before
+        phase.set("below", number_value(list.item(list.count() - 1)["below"].number() / 2));
+        return phase;
     }
     return list.id() == "scenery" ? maker.scenery() : maker.item(list.field(), list.type());
 }

@@ -70,7 +70,7 @@ void split(const Node& path, Value& root, std::size_t index) {
     Value rest = Value::of_object();
     rest.set("points", Value::of_list({cut, points.end()})).location = list.location; // for the comments
     points.erase(cut + 1, points.end());
-    for (const char* key : {"width", "smoothing", "walls"}) {
+    for (const char* key : {"width", "smoothing", "walls", "look"}) {
         if (const Node field = path[key]; field.written() != nullptr || field.inherits()) {
             rest.set(key, field.written() != nullptr ? *field.written() : field.value());
         }

@@ -224,6 +224,11 @@ void Form::offer_choices(const Node& node, const Box& anchor) {
     if (node.id() == "background/picture") { // no stock sprite makes a map
         std::erase_if(choices, [](const Choice& choice) { return choice.name.find('.') == std::string::npos; });
     }
+    if (node.key() == "sound") {
+        std::erase_if(choices, [](const Choice& choice) {
+            return !folded(choice.name).ends_with("wav") && !folded(choice.name).ends_with("ogg");
+        });
+    }
     if (node.written() != nullptr && !node.field().required && !node.is_item() && node.kind() != Kind::choice) {
         choices.insert(choices.begin(), {nothing, "Leave it to the default"});
     }

@@ -77,6 +77,15 @@ void MapEditor::draw_path(const Node& path) {
     for (int step = 0; step <= steps; ++step) {
         line.push_back(curve.at(curve.length() * static_cast<float>(step) / static_cast<float>(steps)).at);
     }
+    // Dashes stand for the edges of a road that is not painted.
+    for (int step = 0; step < steps && curve.design().look == PathLook::none; step += 2) {
+        const Wayline from = curve.at(curve.length() * static_cast<float>(step) / static_cast<float>(steps));
+        const Wayline to = curve.at(curve.length() * static_cast<float>(step + 1) / static_cast<float>(steps));
+        for (const float lane : {-0.5F, 0.5F}) {
+            stroke(std::array{from.point(lane), to.point(lane)}, theme::faded(ink, 0.4F), 3);
+            stroke(std::array{from.point(lane), to.point(lane)}, selected ? theme::gold : theme::text, 1.2F);
+        }
+    }
     stroke(line, selected ? ink : theme::faded(theme::text, 0.4F), selected ? 4.5F : 3);
     stroke(line, colour, selected ? 2 : 1.2F);
     const auto arrows = static_cast<int>(std::clamp(curve.length() / in_world(arrow_spacing), 1.F, most_steps));
