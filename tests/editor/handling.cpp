@@ -53,7 +53,7 @@ struct Bench {
 
 } // namespace
 
-TEST_CASE("What a band and Shift select is dragged, nudged and deleted together, and each is undone at once") {
+TEST_CASE("What a band and Shift select is dragged, nudged and deleted together, and each is undone at once", "[long]") {
     Bench bench;
     bench.drag({450, 20}, {520, 120});
     bench.desk.input.shift = true;
@@ -70,7 +70,7 @@ TEST_CASE("What a band and Shift select is dragged, nudged and deleted together,
     CHECK(bench.saved() == crossroads);
 }
 
-TEST_CASE("A cut thing is pasted at the pointer, and a duplicate lies beside its original") {
+TEST_CASE("A cut thing is pasted at the pointer, and a duplicate lies beside its original", "[long]") {
     Bench bench;
     bench.desk.click_map({600, 80});
     bench.chord('x');
@@ -81,7 +81,7 @@ TEST_CASE("A cut thing is pasted at the pointer, and a duplicate lies beside its
     CHECK_THAT(bench.saved(), ContainsSubstring("[700, 330]") && ContainsSubstring("[750, 380]"));
 }
 
-TEST_CASE("Clicks on one spot go through all that lies there, and the picked one is dragged") {
+TEST_CASE("Clicks on one spot go through all that lies there, and the picked one is dragged", "[long]") {
     Bench bench;
     bench.desk.seconds = 0.1; // too slow for a double click
     for (const char* const road : {"paths/east/width", "paths/south/width", "paths/east/width", "paths/south/width"}) {
@@ -93,7 +93,7 @@ TEST_CASE("Clicks on one spot go through all that lies there, and the picked one
     CHECK(bench.saved() == replaced(crossroads, "[[200, 0], [200, 400]]", "[[300, 0], [300, 400]]"));
 }
 
-TEST_CASE("A polygon is drawn by its corners, which are added and removed later") {
+TEST_CASE("A polygon is drawn by its corners, which are added and removed later", "[long]") {
     Bench bench;
     bench.desk.press("wn");
     for (const Vec2 corner : {Vec2(400, 300), Vec2(700, 300), Vec2(600, 400), Vec2(400, 300)}) {
@@ -106,7 +106,7 @@ TEST_CASE("A polygon is drawn by its corners, which are added and removed later"
     CHECK_THAT(bench.saved(), ContainsSubstring("[[400, 300], [550, 250], [600, 400]]"));
 }
 
-TEST_CASE("Scenery is placed by clicks, and taken hold of by its picture") {
+TEST_CASE("Scenery is placed by clicks, and taken hold of by its picture", "[long]") {
     Bench bench;
     bench.desk.press("s");
     bench.desk.click("sprite pine");
@@ -118,7 +118,7 @@ TEST_CASE("Scenery is placed by clicks, and taken hold of by its picture") {
                                   ContainsSubstring(R"({"sprite": "pine", "at": [600, 350]})"));
 }
 
-TEST_CASE("A group's bar is dragged and stretched, and groups are added and removed") {
+TEST_CASE("A group's bar is dragged and stretched, and groups are added and removed", "[long]") {
     Bench bench;
     const auto bar = [&] { return bench.desk.session.ui().find("bar level/waves/0/groups/0").value(); };
     // The timeline is 20 seconds wide, so the middle of the bar and that of the ruler are 5 apart.
@@ -134,7 +134,7 @@ TEST_CASE("A group's bar is dragged and stretched, and groups are added and remo
     CHECK(bench.saved() == stretched);
 }
 
-TEST_CASE("The preview sends the chosen wave, of its kinds, by its entrances and at its times") {
+TEST_CASE("The preview sends the chosen wave, of its kinds, by its entrances and at its times", "[long]") {
     Bench bench;
     bench.desk.seconds = 0.1;
     bench.desk.click("Wave 2");
@@ -148,7 +148,7 @@ TEST_CASE("The preview sends the chosen wave, of its kinds, by its entrances and
     });
 }
 
-TEST_CASE("Pack saves the level first, and asks before it takes a file from elsewhere") {
+TEST_CASE("Pack saves the level first, and asks before it takes a file from elsewhere", "[long]") {
     Bench bench;
     const test::Scratch elsewhere;
     const std::string art =

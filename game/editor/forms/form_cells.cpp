@@ -200,7 +200,8 @@ void Form::switch_cell(const Node& node, const Box& box) {
     const Box track = box_around(point_of(box, {0, 0.5F}) + Vec2(18, 0), {36, 20});
     const Press press = ui_.area(node.id(), box);
     ui_.fill(track, on ? theme::button_main : theme::well, 10);
-    ui_.circle(point_of(track) + Vec2(on ? 8 : -8, 0), 7, on || press.hovered ? theme::text : theme::faint,
+    const float knob = on ? 8.F : (node.is_set() ? -8.F : 0.F); // one that is not set is neither
+    ui_.circle(point_of(track) + Vec2(knob, 0), 7, on || press.hovered ? theme::text : theme::faint,
                theme::well);
     if (press.clicked) {
         set(node, Value::of_boolean(!on));

@@ -43,6 +43,9 @@ bool is_hidden(const Node& field) {
     const bool path = list->type().family == "path";
     const bool drawn = path && !(*field.parent())["from"].value().text.empty();
     const bool keyed = list->written() != nullptr && list->written()->kind == Value::Kind::object;
+    if (path && !drawn && field.written() == nullptr && (field.key() == "layer" || field.key() == "stretch")) {
+        return true;
+    }
     return (field.key() == "name" && !(drawn && keyed)) || (path && field.key() == (drawn ? "points" : "from"));
 }
 
