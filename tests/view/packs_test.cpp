@@ -21,7 +21,8 @@ void show_menu(Desk& desk, view::MenuPage page) {
 
 } // namespace
 
-TEST_CASE("A pack that is dropped on the window is played, and keeps its battle and its stars through a newer one") {
+TEST_CASE("A pack that is dropped on the window is played, and keeps its battle and its stars through a newer one",
+          "[long]") {
     const Playground ground;
     const test::Scratch folder;
     const auto pack = [&](const std::string& wave) {
