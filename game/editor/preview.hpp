@@ -26,7 +26,7 @@ public:
     void repaint();
     void restart();
     /// Hurries to that second of the wave.
-    void seek(double seconds);
+    void seek(double to);
     /// How far the wave has got.
     double seconds() const;
     void set_pointer(Vec2 world);

@@ -46,7 +46,7 @@ private:
     void header(Box row);
     void wave_tabs(Box row);
     void ruler(const Box& box, float floor);
-    void group_row(const Node& group, const Box& row);
+    void group_row(const Node& node, const Box& row);
     void follow_drag();
     void shift_times(std::span<const Node> groups, Part part, double by);
 

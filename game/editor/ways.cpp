@@ -22,7 +22,8 @@ void add_creeps(const Version& version, const game::Level& level, Treks& treks) 
     const game::Rulebook rulebook = game::rulebook_of(level, version.registry);
     for (const game::Wave& wave : level.waves) {
         for (const game::Group& group : wave.groups) {
-            if (const game::CreepKind* const kind = rulebook.creeps.find(group.creep); kind != nullptr && kind->is_ever(false)) {
+            if (const game::CreepKind* const kind = rulebook.creeps.find(group.creep);
+                kind != nullptr && kind->is_ever(false)) {
                 treks.add({kind->name, kind->radius}, entrance_of(group, *version.scene), kind->actions);
             }
         }

@@ -34,6 +34,7 @@ using Ids = std::vector<std::string>;
 
 std::vector<Node> things_of(const Sheet& sheet, const Ids& ids) {
     std::vector<Node> things;
+    things.reserve(ids.size());
     for (const std::string& id : ids) {
         things.push_back(sheet[id]);
     }

@@ -53,7 +53,8 @@ struct Bench {
 
 } // namespace
 
-TEST_CASE("What a band and Shift select is dragged, nudged and deleted together, and each is undone at once", "[long]") {
+TEST_CASE("What a band and Shift select is dragged, nudged and deleted together, and each is undone at once",
+          "[long]") {
     Bench bench;
     bench.drag({450, 20}, {520, 120});
     bench.desk.input.shift = true;

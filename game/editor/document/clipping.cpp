@@ -107,10 +107,11 @@ VersionRef set_apart(std::span<const Node> wholes) {
     });
     change_each([&](const Node& whole, Value& root) {
         respell_files(whole, root, true);
-        const std::vector<Node> branches = is_path(whole) ? whole["next"].children() : std::vector<Node>();
-        for (auto branch = branches.rbegin(); branch != branches.rend(); ++branch) {
-            if (!is_among(wholes, "paths/" + (*branch)["path"].value().text)) {
-                branch->remove(root);
+        std::vector<Node> branches = is_path(whole) ? whole["next"].children() : std::vector<Node>();
+        std::reverse(branches.begin(), branches.end()); // so that indices hold
+        for (const Node& branch : branches) {
+            if (!is_among(wholes, "paths/" + branch["path"].value().text)) {
+                branch.remove(root);
             }
         }
     });

@@ -191,7 +191,9 @@ void detach(const Node& path, Value& root) {
     if (design.closed) {
         path["closed"].in(root);
     }
-    for (const auto& [key, none] : {std::pair{"reverse", Value::of_boolean(false)}, {"from", Value::of_text("")}, {"layer", Value::of_text("")}}) {
+    for (const auto& [key, none] : {std::pair{"reverse", Value::of_boolean(false)},
+                                    {"from", Value::of_text("")},
+                                    {"layer", Value::of_text("")}}) {
         if (const Node field = path[key]; field.value().boolean || !field.value().text.empty()) {
             path.inherits() ? field.set(root, none) : field.remove(root);
         }

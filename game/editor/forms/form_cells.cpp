@@ -201,8 +201,7 @@ void Form::switch_cell(const Node& node, const Box& box) {
     const Press press = ui_.area(node.id(), box);
     ui_.fill(track, on ? theme::button_main : theme::well, 10);
     const float knob = on ? 8.F : (node.is_set() ? -8.F : 0.F); // one that is not set is neither
-    ui_.circle(point_of(track) + Vec2(knob, 0), 7, on || press.hovered ? theme::text : theme::faint,
-               theme::well);
+    ui_.circle(point_of(track) + Vec2(knob, 0), 7, on || press.hovered ? theme::text : theme::faint, theme::well);
     if (press.clicked) {
         set(node, Value::of_boolean(!on));
     }
@@ -290,7 +289,9 @@ void Form::name_cell(const Node& item, const Box& box) {
             const std::string id = desk_.file().nearest(item.parent()->id()).item(item.index()).id();
             folds_[id] = true;
             for (std::string& selected : desk_.selected) {
-                selected = item.encloses(selected) ? id + selected.substr(item.id().size()) : selected;
+                if (item.encloses(selected)) {
+                    selected.replace(0, item.id().size(), id);
+                }
             }
         }
     });

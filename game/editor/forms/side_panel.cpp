@@ -129,7 +129,7 @@ std::vector<Node> SidePanel::selection_subjects(std::span<const Node> selected, 
                 if (std::none_of(items.begin(), items.end(), same)) {
                     items.push_back(*node);
                 }
-                if (selected.size() > 1 || !(is_path_point(*node) || node->zone() != nullptr)) {
+                if (selected.size() > 1 || (!is_path_point(*node) && node->zone() == nullptr)) {
                     break;
                 }
             }

@@ -68,6 +68,7 @@ std::vector<std::string> MapEditor::things_at(Vec2 world) const {
     }
     std::sort(found.begin(), found.end());
     std::vector<std::string> ids;
+    ids.reserve(found.size());
     for (const auto& each : found) {
         ids.push_back(std::get<std::string>(each));
     }
@@ -216,6 +217,7 @@ std::string MapEditor::copy(bool cut) {
 std::string MapEditor::add_clipping(const std::string& clipping, std::optional<Vec2> at, Vec2 by) {
     Pasted added = pasted(desk_.draft.now(), clipping, desk_.wave);
     std::vector<Node> things;
+    things.reserve(added.ids.size());
     for (const std::string& id : added.ids) {
         things.push_back(Node(added.version).nearest(id));
     }
