@@ -70,7 +70,7 @@ void split(const Node& path, Value& root, std::size_t index) {
     Value rest = Value::of_object();
     rest.set("points", Value::of_list({cut, points.end()})).location = list.location; // for the comments
     points.erase(cut + 1, points.end());
-    for (const char* key : {"width", "smoothing", "walls"}) {
+    for (const char* key : {"width", "smoothing", "walls", "look"}) {
         if (const Node field = path[key]; field.written() != nullptr || field.inherits()) {
             rest.set(key, field.written() != nullptr ? *field.written() : field.value());
         }
@@ -191,7 +191,9 @@ void detach(const Node& path, Value& root) {
     if (design.closed) {
         path["closed"].in(root);
     }
-    for (const auto& [key, none] : {std::pair{"reverse", Value::of_boolean(false)}, {"from", Value::of_text("")}}) {
+    for (const auto& [key, none] : {std::pair{"reverse", Value::of_boolean(false)},
+                                    {"from", Value::of_text("")},
+                                    {"layer", Value::of_text("")}}) {
         if (const Node field = path[key]; field.value().boolean || !field.value().text.empty()) {
             path.inherits() ? field.set(root, none) : field.remove(root);
         }

@@ -200,8 +200,8 @@ void Form::switch_cell(const Node& node, const Box& box) {
     const Box track = box_around(point_of(box, {0, 0.5F}) + Vec2(18, 0), {36, 20});
     const Press press = ui_.area(node.id(), box);
     ui_.fill(track, on ? theme::button_main : theme::well, 10);
-    ui_.circle(point_of(track) + Vec2(on ? 8 : -8, 0), 7, on || press.hovered ? theme::text : theme::faint,
-               theme::well);
+    const float knob = on ? 8.F : (node.is_set() ? -8.F : 0.F); // one that is not set is neither
+    ui_.circle(point_of(track) + Vec2(knob, 0), 7, on || press.hovered ? theme::text : theme::faint, theme::well);
     if (press.clicked) {
         set(node, Value::of_boolean(!on));
     }
@@ -223,6 +223,11 @@ void Form::offer_choices(const Node& node, const Box& anchor) {
     }
     if (node.id() == "background/picture") { // no stock sprite makes a map
         std::erase_if(choices, [](const Choice& choice) { return choice.name.find('.') == std::string::npos; });
+    }
+    if (node.key() == "sound") {
+        std::erase_if(choices, [](const Choice& choice) {
+            return !folded(choice.name).ends_with("wav") && !folded(choice.name).ends_with("ogg");
+        });
     }
     if (node.written() != nullptr && !node.field().required && !node.is_item() && node.kind() != Kind::choice) {
         choices.insert(choices.begin(), {nothing, "Leave it to the default"});
@@ -284,7 +289,9 @@ void Form::name_cell(const Node& item, const Box& box) {
             const std::string id = desk_.file().nearest(item.parent()->id()).item(item.index()).id();
             folds_[id] = true;
             for (std::string& selected : desk_.selected) {
-                selected = item.encloses(selected) ? id + selected.substr(item.id().size()) : selected;
+                if (item.encloses(selected)) {
+                    selected.replace(0, item.id().size(), id);
+                }
             }
         }
     });
