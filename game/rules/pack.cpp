@@ -237,11 +237,11 @@ std::string Unpacked::folder() const {
     return pack_folder_in(scratch_);
 }
 
-std::string Unpacked::try_level(const Registry& registry) const {
+Scene Unpacked::try_level(const Registry& registry) const {
     try {
-        const Scene scene = tried_level(level(), registry);
+        Scene scene = tried_level(level(), registry);
         files_used_by(scene);
-        return scene.name;
+        return scene;
     } catch (const InputError& error) {
         throw InputError(in_pack(error.diagnostics()));
     }

@@ -7,6 +7,7 @@
 
 namespace throng {
 class Registry;
+struct Scene;
 } // namespace throng
 
 namespace throng::game {
@@ -51,8 +52,8 @@ public:
 
     std::string folder() const;
     std::string level() const { return folder() + '/' + level_; }
-    /// Returns the level's title. Throws InputError if it cannot be played.
-    std::string try_level(const Registry& registry) const;
+    /// Throws InputError if the level cannot be played.
+    Scene try_level(const Registry& registry) const;
     /// With the files called PACK/NAME, since nobody will find the folder.
     std::vector<Diagnostic> in_pack(std::vector<Diagnostic> diagnostics) const;
 

@@ -5,7 +5,9 @@
 #include <game/rules/seal.hpp>
 
 #include <throng/core/plain_text.hpp>
+#include <throng/core/spelling.hpp>
 #include <throng/reflect/pack_folder.hpp>
+#include <throng/scene/scene.hpp>
 
 #include <algorithm>
 #include <cstdio>
@@ -17,6 +19,17 @@ namespace throng::game {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// A title is often the default, so it takes the same roads too.
+std::string identity_of(const Scene& scene) {
+    std::string identity = scene.name;
+    for (const PathRef& path : scene.paths.all()) {
+        for (const PathPoint& point : path->design().points) {
+            identity += ' ' + number_text(point.at.x) + ',' + number_text(point.at.y);
+        }
+    }
+    return identity;
+}
 
 /// What was at `to` ends up at `from`, or beside it.
 void put_in_place(const std::string& from, const std::string& to, std::error_code& failure) {
@@ -45,9 +58,9 @@ Shelf::Shelf(const std::string& profile_folder) {
 CampaignLevel Shelf::add(const std::string& pack, const Registry& registry) const {
     constexpr std::size_t longest_stem = 60;
     const Unpacked unpacked(pack, folder_);
-    const std::string title = unpacked.try_level(registry);
     const std::string stem = fs::path(unpacked.level()).stem();
-    const std::string name = printable(first_bytes(stem, longest_stem)) + '-' + digest_of(stem + '/' + title);
+    const std::string name = printable(first_bytes(stem, longest_stem)) + '-' +
+                             digest_of(stem + '/' + identity_of(unpacked.try_level(registry)));
     const ProfileFolder::Turn turn{ProfileFolder(folder_)};
     // A saved battle is carried on from the level as it was, which needs the files that it had.
     std::error_code none_before;

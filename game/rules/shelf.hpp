@@ -9,7 +9,8 @@ class Registry;
 namespace throng::game {
 
 /// The packs that the player has opened, each unpacked in a folder of its own. The profile knows their levels by name,
-/// as it does the campaign's. Two packs are of the same level if its file's name and its title are the same.
+/// as it does the campaign's. Two packs are of the same level if its file's name, its title and its paths' points are
+/// the same.
 class Shelf {
 public:
     explicit Shelf(const std::string& profile_folder);

@@ -272,25 +272,28 @@ TEST_CASE("A snapshot that leaves out the rows that nobody wrote to misses no wa
         simulation.save(ring.at(saves % ring.size()));
         hashes.at(saves++ % ring.size()) = simulation.hash();
     };
-    const std::vector<std::function<void()>> writes{[&] { world.get<Speed>(anyone()).value += 1; },
-                                                    [&] { world.each([](Speed& speed) { speed.value += 1; }); },
-                                                    [&] { world.add(anyone(), Treasury{3}); },
-                                                    [&] { world.add(anyone(), Outbox{3}); },
-                                                    [&] { world.destroy(world.create(Treasury{})); },
-                                                    [&] { simulation.kill(anyone()); },
-                                                    [&] { simulation.emitter(Walkers().name).spawn({.count = 300}); },
-                                                    [&] { during_a_step(Jostle{}); },
-                                                    [&] { during_a_step(Cull{}); },
-                                                    [&] { restore_state(simulation, save_state(simulation)); },
-                                                    [&] {
-                                                        float& kept = world.get<Speed>(anyone()).value;
-                                                        for (int step = 0; step < 3 && simulation.now().number % 64 > 3;
-                                                             ++step) { // rows are sorted at the third
-                                                            simulation.step();
-                                                            kept += 1;
-                                                            save();
-                                                        }
-                                                    }};
+    const std::vector<std::function<void()>> writes{
+        [&] { world.get<Speed>(anyone()).value += 1; },
+        [&] { world.each([](Speed& speed) { speed.value += 1; }); },
+        [&] { world.add(anyone(), Treasury{3}); },
+        [&] { world.add(anyone(), Outbox{3}); },
+        [&] { world.destroy(world.create(Treasury{})); },
+        [&] { simulation.kill(anyone()); },
+        [&] { simulation.emitter(Walkers().name).spawn({.count = 300}); },
+        [&] { during_a_step(Jostle{}); },
+        [&] { during_a_step(Cull{}); },
+        [&] { restore_state(simulation, save_state(simulation)); },
+        [&] {
+            float& kept = world.get<Speed>(anyone()).value;
+            float* from_a_loop = nullptr;
+            world.each([&](Body& body) { from_a_loop = from_a_loop != nullptr ? from_a_loop : &body.inverse_mass; });
+            for (int step = 0; step < 3 && simulation.now().number % 64 > 3; ++step) { // rows are sorted at the third
+                simulation.step();
+                kept += 1;
+                *from_a_loop += 1;
+                save();
+            }
+        }};
     for (std::size_t round = 0; round < 2 * writes.size(); ++round) {
         CAPTURE(round);
         for (std::size_t step = 0; step < ring.size(); ++step) {

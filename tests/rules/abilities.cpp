@@ -141,6 +141,14 @@ TEST_CASE("A creep enters each phase once, and keeps what later ones do not chan
                       ContainsSubstring("less than the one before"));
 }
 
+TEST_CASE("A phase's summons come whole, whatever its creep may summon besides") {
+    Battle battle = called(R"("king": {"health": 100, "most_summoned": 1,
+        "phases": [{"below": 0.8, "summons": {"creep": "runner", "count": 5}}]})",
+                           R"({"creep": "king", "count": 1})");
+    strike_all(battle);
+    CHECK(battle.simulation().census().alive == 6);
+}
+
 TEST_CASE("A script changes a sprite, and summons, also with its last breath") {
     Battle battle = scripted(R"(function finish(p)
         if p.health.value < 50 then p:summon("runner", 2) p:summon("drummer") p:summon("runner") p:kill()

@@ -97,7 +97,7 @@ TEST_CASE("A file from outside the level's folder is packed only if that is aske
     CHECK_FALSE(fs::exists(folder / "mine/a.throng"));
     const std::string pack = pack_level(level, registry(), {.outside = true}).file;
     fs::remove(folder / "secret.png");
-    CHECK(Unpacked(pack).try_level(registry()) == "a");
+    CHECK(Unpacked(pack).try_level(registry()).name == "a");
 }
 
 TEST_CASE("Packing refuses a name that would not work elsewhere, and replaces nothing but a pack") {
@@ -174,8 +174,9 @@ TEST_CASE("A newer pack of a level takes the older one's place on the shelf, unl
     CHECK_NOTHROW(parse_scene(level_showing("old.png", 1), registry(), second.file)); // as a saved battle has it
 
     CHECK(add(R"({"name": "Another", )" + level_showing("b.png").substr(1), "b.png").name != first.name);
+    CHECK(add(with_all_replaced(level_showing("b.png"), "400, 100", "400, 200"), "b.png").name != first.name);
     shelf.remove(first.name);
-    CHECK(std::distance(fs::directory_iterator(folder / "home/packs"), {}) == 1);
+    CHECK(std::distance(fs::directory_iterator(folder / "home/packs"), {}) == 2);
 }
 
 } // namespace throng::game::test

@@ -111,6 +111,19 @@ TEST_CASE("Tiled's linked points make a line from each fork or merge to the next
                ContainsSubstring("linked both ways"));
 }
 
+TEST_CASE("Links that stand beside a route of Tiled's points are no part of it, and names stay within their layer") {
+    CHECK(routes_in(map_of_points("a", marker(1, "wp1") + marker(2, "wp2") + marker(3, "wp3") +
+                                           marker(4, "spawner", leads_to(1, "first")))) == Words{"wp: 10,1 20,2 30,3"});
+    CHECK(routes_in(map_of_points("a", marker(1, "", leads_to(2)) + marker(2, "", leads_to(3)) + marker(3, "") +
+                                           marker(4, "", leads_to(2, "covers")))) == Words{"a: 10,1 20,2 30,3"});
+    const auto side = [](const char* name, int id) {
+        return object_layer(name, marker(id, "p1", property("next", "", "p2")) + marker(id + 1, "p2"));
+    };
+    CHECK(routes_in("<map>" + side("north", 1) + side("south", 3) + "</map>") ==
+          Words{"p: 10,1 20,2", "p-2: 30,3 40,4"});
+    CHECK(routes_in(R"({"path": [{"x": 0, "z": 300}, {"x": 800, "z": 300}]})") == Words{"path: 0,300 800,300"});
+}
+
 TEST_CASE("Tiled's points are put in order by the numbers in their names, or by a property") {
     CHECK(routes_in(map_of_points("a", marker(1, "wp10") + marker(2, "wp9") + marker(3, "end") + marker(4, "tower1") +
                                            marker(5, "tower2") + marker(6, "wp_1"))) ==

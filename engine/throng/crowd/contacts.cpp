@@ -1,6 +1,7 @@
 #include <throng/crowd/contacts.hpp>
 
 #include <throng/components/flight.hpp>
+#include <throng/crowd/detail/sparing.hpp>
 #include <throng/crowd/foresight.hpp>
 #include <throng/crowd/immovables.hpp>
 #include <throng/particles/pairs.hpp>
@@ -331,11 +332,11 @@ struct Settle {
     }
 };
 
-void settle_rows(const Batch& batch) {
+void settle_rows(const Batch& batch, detail::Repose* reposes) {
     for_lanes(batch.size(),
-              Settle{batch.column<detail::Repose>().data(), batch.column<const Position>().data(),
-                     batch.column<const Velocity>().data(), batch.column<const Body>().data(),
-                     batch.column<const Pressure>().data(), batch.column<const Height>().data(), batch.step().dt});
+              Settle{reposes, batch.column<const Position>().data(), batch.column<const Velocity>().data(),
+                     batch.column<const Body>().data(), batch.column<const Pressure>().data(),
+                     batch.column<const Height>().data(), batch.step().dt});
 }
 
 void fade_rows(const Batch& batch) {
@@ -362,7 +363,11 @@ void crowd::plan_contacts(Plan& plan) {
     };
     const auto fade = [](const Batch& batch) { HWY_DYNAMIC_DISPATCH(fade_rows)(batch); };
     const auto separate = [](const Pairs& pairs) { HWY_DYNAMIC_DISPATCH(separate_pairs)(pairs); };
-    const auto settle = [](const Batch& batch) { HWY_DYNAMIC_DISPATCH(settle_rows)(batch); };
+    const auto settle = [](const Batch& batch) {
+        write_sparingly<detail::Repose>(batch, [&](detail::Repose* reposes) {
+            HWY_DYNAMIC_DISPATCH(settle_rows)(batch, reposes);
+        });
+    };
     const auto stir = [](detail::Repose& repose) { repose = {}; };
     // These first, so that they are the same passes of every listing.
     plan_foresight(plan);

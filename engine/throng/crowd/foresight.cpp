@@ -6,6 +6,7 @@
 #include <throng/particles/vicinity.hpp>
 #include <throng/spatial/repose.hpp>
 
+#include <bit>
 #include <limits>
 
 #include <throng/simd/targets.hpp>
@@ -62,7 +63,7 @@ using Numbers = hn::Vec<Lanes>;
 
 /// A sighting's spots as columns.
 struct Seen {
-    static constexpr std::size_t columns = 10;
+    static constexpr std::size_t columns = 11;
     float* x;
     float* y; ///< For one on another storey, NaN, which fails every comparison.
     float* radius;
@@ -75,6 +76,7 @@ struct Seen {
     /// Counts the legs of all roads, with a gap between two paths. NaN for one who is on none, or goes round an
     /// obstacle.
     float* leg;
+    float* storey; ///< Room for `judge_by_storeys`.
 
     /// Turns wishes into ways and speeds.
     template <class D>
@@ -97,8 +99,8 @@ HWY_INLINE Seen fetch(const Vicinity& vicinity, const crowd::Roads& roads, bool&
         room.resize(2 * Seen::columns * rows);
     }
     const auto column = [&](std::size_t number) { return room.data() + number * rows; };
-    const Seen seen{column(0), column(1), column(2), column(3), column(4),
-                    column(5), column(6), column(7), column(8), column(9)};
+    const Seen seen{column(0), column(1), column(2), column(3), column(4), column(5),
+                    column(6), column(7), column(8), column(9), column(10)};
     const auto velocities = vicinity.column<const Velocity>();
     const auto bodies = vicinity.column<const Body>();
     const auto heights = vicinity.column<const Height>();
@@ -313,17 +315,20 @@ HWY_NOINLINE void judge_by_storeys(const Vicinity& vicinity, const Seen& seen) {
     const std::span<const Sighting::Spot> spots = vicinity.sighting().spots;
     const auto heights = vicinity.column<const Height>();
     const auto flights = vicinity.column<const Flight>();
-    std::vector<Storey> storeys(spots.size());
+    const auto storey_in = [&](std::size_t row) { return static_cast<Storey>(static_cast<int>(seen.storey[row])); };
+    std::uint32_t present = 0;
     for (std::size_t row = 0; row < spots.size(); ++row) {
-        storeys[row] = storey_of(heights.find(spots[row].number), flights.find(spots[row].number));
+        const auto own =
+            static_cast<std::uint32_t>(storey_of(heights.find(spots[row].number), flights.find(spots[row].number)));
+        seen.storey[row] = static_cast<float>(own);
+        present |= 1U << own;
     }
-    for (const Storey storey : {Storey::ground, Storey::ramp, Storey::deck, Storey::flying, Storey::thrown}) {
-        if (std::find(storeys.begin(), storeys.end(), storey) != storeys.end()) {
-            for (std::size_t row = 0; row < spots.size(); ++row) {
-                seen.y[row] = can_meet(storey, storeys[row]) ? spots[row].at.y : nowhere;
-            }
-            judge(vicinity, seen, [&](std::size_t row) { return storeys[row] == storey; });
+    for (; present != 0; present &= present - 1) {
+        const auto storey = static_cast<Storey>(std::countr_zero(present));
+        for (std::size_t row = 0; row < spots.size(); ++row) {
+            seen.y[row] = can_meet(storey, storey_in(row)) ? spots[row].at.y : nowhere;
         }
+        judge(vicinity, seen, [&](std::size_t row) { return storey_in(row) == storey; });
     }
 }
 

@@ -23,7 +23,7 @@ constexpr float wall_range = 64;
 
 /// For Journey::calm: it looks again within half a second, or a quarter, if the way holds so long. `wished` is the
 /// square of its speed.
-std::uint32_t calm_of(const Answer& answer, float wished) {
+std::uint8_t calm_of(const Answer& answer, float wished) {
     const float clear = std::min(4 * answer.room, answer.left);
     return clear * clear > 4 * wished ? 5 : clear * clear > wished ? 2 : 0;
 }

@@ -81,7 +81,7 @@ private:
             refuse_writing(type);
         }
         if (const detail::Column* found = table_->find(type)) {
-            found->touch(first_, count_);
+            storage_->readers > 0 ? found->touch(first_, count_) : found->lend(first_, count_); // a pass keeps nothing
         }
     }
     [[noreturn]] static void refuse_writing(const ComponentType& type);

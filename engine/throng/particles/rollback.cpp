@@ -83,7 +83,7 @@ void Simulation::save(Snapshot& snapshot) const {
     state.expect_whole("take a snapshot");
     state.owner->make_plans();
     detail::Mirror::expect_copyable(state.world.storage());
-    state.last_seal = state.last_seal.value_or(detail::Stamp::first_number);
+    state.last_seal = state.last_seal.value_or(detail::WriteStamp::first_number);
     if (!state.recorded) {
         state.recorded = std::make_shared<const detail::SetUp>(state);
     }

@@ -65,7 +65,7 @@ void Simulation::step() {
     world().storage().notice_writes();
     world().storage().end_loans();
     if (state.last_seal) {
-        world().storage().seal(++*state.last_seal);
+        world().storage().seal(*state.last_seal);
     }
     const detail::Raised stepping(state.stepping);
     halting_on_failure(state, [&] { take_step(state); });

@@ -13,6 +13,7 @@ struct Summons {
     Entity by;
     std::string_view kind; ///< It lasts until plans are next made.
     std::int32_t count = 1;
+    bool only_once = false; ///< It cannot be repeated, so a host need not count it against a budget.
 };
 
 /// In `Plan::own`: the kinds that an emitter's actions may summon, each with a place that names it. The host reads it

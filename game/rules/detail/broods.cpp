@@ -53,11 +53,12 @@ bool may_summon(const World& world, Entity entity) {
 void summon(Battlefield& field, Parent& summoner, const Summons& summons) {
     Emitter* troop = troop_beside(field, summoner, summons.kind);
     std::int32_t& left = summoner.allowance.left;
-    const std::int32_t count = std::min(summons.count, left);
+    const bool is_free = summons.only_once && !summoner.allowance.summoned;
+    const std::int32_t count = is_free ? summons.count : std::min(summons.count, left);
     if (troop == nullptr || count <= 0) {
         return;
     }
-    left -= count;
+    left -= is_free ? 0 : count;
     const bool summons_too = !field.summonable[troop->index()].empty();
     const std::int32_t share =
         summons_too ? std::min(left / (count + 1), field.troops[troop->index()].kind->most_summoned) : 0;

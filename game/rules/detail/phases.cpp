@@ -55,7 +55,7 @@ struct Phases {
                               height.value = *phase->flies ? flying_height : 0;
                           }
                           for (const Brood& brood : phase->summons) {
-                              particle.emit(Summons{particle.entity(), brood.creep, brood.count});
+                              particle.emit(Summons{particle.entity(), brood.creep, brood.count, true});
                           }
                       }
                   });

@@ -1,10 +1,13 @@
 #include <game/view/paint/battle_view.hpp>
 
 #include <game/view/paint/battle_effects.hpp>
+#include <game/view/sound/sound_file.hpp>
 #include <game/view/ui/theme.hpp>
 
 #include <throng/geometry/network.hpp>
 #include <throng/render/mesh.hpp>
+
+#include <set>
 
 namespace throng::view {
 namespace {
@@ -145,7 +148,11 @@ BattleView::BattleView(const Scene& scene, const game::Battle& battle, Sprites& 
       renderer_(sprites, battle.simulation().workers()), creeps_(sprites), shields_(sprites),
       effects_(sprites, landscape_, battle.settings().simulation.hz), steps_seen_(battle.simulation().now().number) {
     landscape_.set_gradual(true);
+    std::set<std::string_view> sounds{""};
     for (const game::Art& art : game::art_of(battle.rulebook())) {
+        if (sounds.insert(art.sound).second) {
+            load_sound(std::string(art.sound)); // so that a bad one is an error now, as a bad picture is
+        }
         sprites.load(art.sprite);
         if (!art.shot.empty()) {
             sprites.load(art.shot);

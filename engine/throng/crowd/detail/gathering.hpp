@@ -19,7 +19,7 @@ struct Journey {
     bool gained = false; ///< It has got on since it last reported.
     bool has_arrived = false;
     bool is_shut_out = false; ///< As Question::is_shut_out.
-    std::uint32_t calm = 0;   ///< It may leave out so many thoughts in a row.
+    std::uint8_t calm = 0;    ///< It may leave out so many thoughts in a row.
 
     void describe(Parameters& p) {
         p("goal", goal).between(0, UINT32_MAX);

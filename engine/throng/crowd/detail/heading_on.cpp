@@ -1,6 +1,7 @@
 #include <throng/crowd/detail/heading_on.hpp>
 
 #include <throng/components/walker.hpp>
+#include <throng/crowd/detail/sparing.hpp>
 #include <throng/crowd/solid.hpp>
 
 #include <throng/simd/targets.hpp>
@@ -54,8 +55,8 @@ struct HeadOn {
     }
 };
 
-void head_rows_on(const Batch& batch, Bearing* bearings, float strength) {
-    for_lanes(batch.size(), HeadOn{bearings, batch.column<Desire>().data(), batch.column<Steering>().data(),
+void head_rows_on(const Batch& batch, Bearing* bearings, Steering* steerings, float strength) {
+    for_lanes(batch.size(), HeadOn{bearings, batch.column<Desire>().data(), steerings,
                                    batch.column<const Speed>().data(), batch.column<const Velocity>().data(),
                                    batch.column<const Plight>().data(), strength, batch.step().dt});
 }
@@ -98,7 +99,9 @@ HWY_EXPORT(head_rows_on);
 HWY_EXPORT(may_rows_arrive);
 
 void crowd::head_on(const Batch& batch, Bearing* bearings, float strength) {
-    HWY_DYNAMIC_DISPATCH(head_rows_on)(batch, bearings, strength);
+    write_sparingly<Steering>(batch, [&](Steering* steerings) {
+        HWY_DYNAMIC_DISPATCH(head_rows_on)(batch, bearings, steerings, strength);
+    });
 }
 
 bool crowd::may_any_arrive(const Batch& batch, const Box& bounds) {

@@ -99,7 +99,7 @@ void Mirror::list(void* to, const void* from, std::size_t bytes) {
     }
 }
 
-bool Mirror::is_stale(Stamp& stamp, const Stamp& original) const {
+bool Mirror::is_stale(WriteStamp& stamp, const WriteStamp& original) const {
     const bool stale = !stamp.matches(original);
     if (target_ == Target::snapshot) {
         stamp = original;
@@ -121,7 +121,7 @@ void Mirror::copy_bytes(const Column& from, const Column& to, std::size_t rows, 
     for (std::size_t first = 0; to.stamps != nullptr && first < rows; first += Column::rows_to_a_stamp) {
         const std::size_t page = first / Column::rows_to_a_stamp;
         // A stamp says nothing of rows that only one side had.
-        if (!is_stale(to.stamps[page], from.stamps != nullptr ? from.stamps[page] : Stamp()) &&
+        if (!is_stale(to.stamps[page], from.stamps != nullptr ? from.stamps[page] : WriteStamp()) &&
             first + Column::rows_to_a_stamp <= kept) {
             list_rows(std::exchange(done, first + Column::rows_to_a_stamp), first);
         }
@@ -149,7 +149,7 @@ void Mirror::copy_rows(const Table& from, Table& to, bool with_slots) {
     }
 }
 
-void Mirror::copy(const Storage& from, Storage& to, Target target, Workers& workers) {
+void Mirror::copy(const Storage& from, Storage& to, Target target, Workers& workers) try {
     target_ = target;
     stretches_.clear();
     task_ends_.assign(1, 0);
@@ -175,6 +175,14 @@ void Mirror::copy(const Storage& from, Storage& to, Target target, Workers& work
     });
     to.end_loans();
     to.note_movement();
+} catch (...) { // the stamps have run ahead of the copy
+    to.handles_.touch();
+    for (const std::unique_ptr<Table>& table : to.tables_) {
+        for (const Column& column : table ? table->columns() : std::span<const Column>()) {
+            column.touch(0, table->capacity());
+        }
+    }
+    throw;
 }
 
 } // namespace throng::detail

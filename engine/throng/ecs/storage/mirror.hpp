@@ -27,7 +27,7 @@ private:
 
     static void match_tables(const Storage& from, Storage& to);
     /// Whether what it covers must be copied. It is then brought up to date.
-    bool is_stale(Stamp& stamp, const Stamp& original) const;
+    bool is_stale(WriteStamp& stamp, const WriteStamp& original) const;
     void copy_rows(const Table& from, Table& to, bool with_slots);
     /// The first `kept` rows were there before.
     void copy_bytes(const Column& from, const Column& to, std::size_t rows, std::size_t kept);

@@ -81,7 +81,7 @@ void permute_rows(Storage& storage, Table& table, std::span<const std::uint32_t>
     scratch.resize(std::max(scratch.size(), order.size() + largest + column_alignment));
     auto* room = reinterpret_cast<std::byte*>(scratch.data());
     for (const Column& column : table.columns()) {
-        std::fill_n(column.stamps, table.stamp_count(), Stamp()); // what was lent has moved away
+        std::fill_n(column.stamps, table.stamp_count(), WriteStamp()); // what was lent has moved away
         if (column.type->relocate != nullptr) {
             permute_objects(column, order, std::as_writable_bytes(std::span(scratch)));
         } else {

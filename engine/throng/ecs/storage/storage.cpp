@@ -95,12 +95,12 @@ void Storage::notice_writes() {
     particle_layout_ += written ? 1 : 0;
 }
 
-void Storage::seal(std::uint64_t number) {
-    handles_.seal(number);
+void Storage::seal(std::uint64_t& last) {
+    handles_.seal(last);
     for (const std::unique_ptr<Table>& table : tables_) {
         for (const Column& column : table->stamp_count() > 0 ? table->columns() : std::span<const Column>()) {
-            for (Stamp& stamp : std::span(column.stamps, table->stamp_count())) {
-                stamp.seal(number);
+            for (WriteStamp& stamp : std::span(column.stamps, table->stamp_count())) {
+                stamp.seal(last);
             }
         }
     }

@@ -101,8 +101,8 @@ public:
     void end_column_loans() { particle_layout_ += std::exchange(column_lent_, false) ? 1 : 0; }
     void end_loans() { loans_.clear(); }
 
-    /// Call it when nothing that was given out for writing is in use, but for what `find` gave. See Stamp::seal.
-    void seal(std::uint64_t number);
+    /// Call it when nothing that was given out for writing is in use, but for what was lent. See WriteStamp::seal.
+    void seal(std::uint64_t& last);
 
     /// Every type that was ever stored or declared, so that a saved one can be found by name.
     Types types() const { return types_; }
@@ -176,7 +176,7 @@ private:
     std::vector<std::uint32_t> ungrouped_;
     ColumnVector<Slot> slots_;
     std::vector<std::uint32_t> free_;
-    Stamp handles_; ///< For those two, and each table's slots.
+    WriteStamp handles_; ///< For those two, and each table's slots.
     std::vector<const ComponentType*> types_;
     std::uint64_t particle_layout_ = 0;
     std::vector<Loan> loans_;

@@ -16,7 +16,7 @@ Column allocated(const ComponentType& type, std::size_t capacity, std::size_t st
         column.held = reinterpret_cast<std::uint8_t*>(allocate_column(capacity));
         std::fill_n(column.held, capacity, 0);
     }
-    column.stamps = stamps > 0 ? new Stamp[stamps] : nullptr;
+    column.stamps = stamps > 0 ? new WriteStamp[stamps] : nullptr;
     return column;
 }
 

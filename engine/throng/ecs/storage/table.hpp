@@ -2,7 +2,7 @@
 
 #include <throng/ecs/component.hpp>
 #include <throng/ecs/entity.hpp>
-#include <throng/ecs/storage/stamp.hpp>
+#include <throng/ecs/storage/write_stamp.hpp>
 
 #include <cstddef>
 #include <span>
@@ -23,19 +23,24 @@ struct Column {
     std::uint8_t* held = nullptr;
     /// Only in a group's table that has room for more rows than one stamp covers. Whoever writes through `data` or
     /// `held` must `touch` those rows.
-    Stamp* stamps = nullptr;
+    WriteStamp* stamps = nullptr;
 
     void touch(std::size_t first, std::size_t count = 1) const {
-        for (std::size_t row = first; stamps != nullptr && row < first + count;
-             row = (row | (rows_to_a_stamp - 1)) + 1) {
-            stamps[row / rows_to_a_stamp].touch();
+        for (WriteStamp& stamp : stamps_of(first, count)) {
+            stamp.touch();
         }
     }
-    /// For a reference that may be kept until the row moves.
-    void lend(std::size_t row) const {
-        if (stamps != nullptr) {
-            stamps[row / rows_to_a_stamp].lend();
+    /// For references that may be kept until the rows move.
+    void lend(std::size_t first, std::size_t count = 1) const {
+        for (WriteStamp& stamp : stamps_of(first, count)) {
+            stamp.lend();
         }
+    }
+    std::span<WriteStamp> stamps_of(std::size_t first, std::size_t count) const {
+        if (stamps == nullptr || count == 0) {
+            return {};
+        }
+        return {stamps + first / rows_to_a_stamp, stamps + (first + count - 1) / rows_to_a_stamp + 1};
     }
     bool has(std::size_t row) const { return held == nullptr || held[row] != 0; }
     /// Only for a transient type: how many of so many rows in a run are as the first is, with a value or without.

@@ -52,7 +52,7 @@ struct SimulationState {
     Names& names = *shared_names;
     /// A copy of the set-up, which snapshots share for as long as that stays as it is. Null until one needs it.
     mutable std::shared_ptr<const SetUp> recorded;
-    mutable std::optional<std::uint64_t> last_seal; ///< See Stamp. None until a snapshot is taken.
+    mutable std::optional<std::uint64_t> last_seal; ///< See WriteStamp. None until a snapshot is taken.
 
     // The state.
     Step now;

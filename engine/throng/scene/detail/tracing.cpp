@@ -25,6 +25,12 @@ const DrawnLine& Tracing::line_for(const PathEntry& entry) const {
     const std::string& name = entry.line.empty() ? entry.name : entry.line;
     if (const DrawnLine* const line = entry.layer.empty() ? line_called(name) : nullptr) {
         line->expect_sound();
+        std::vector<const DrawnLine*> namesakes =
+            drawing_.pages.empty() ? std::vector<const DrawnLine*>() : drawing_.all_lines();
+        std::erase_if(namesakes, [&](const DrawnLine* other) { return !same_word(other->label, name); });
+        if (!namesakes.empty() && namesakes.front()->page != namesakes.back()->page) {
+            ask_for_choice(entry.location, "several levels have a line of this name", namesakes);
+        }
         return *line;
     }
     const auto asked = [](const std::string& word) { return std::span(&word, word.empty() ? 0 : 1); };

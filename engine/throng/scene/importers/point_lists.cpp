@@ -131,6 +131,9 @@ private:
         };
         const bool y_varies = varies([](const ListedPoint& point) { return point.at.y; });
         const bool z_varies = varies([](const ListedPoint& point) { return point.z.value_or(0); });
+        // A straight route in three dimensions keeps both its y and its z.
+        const bool on_the_floor =
+            !y_varies && (z_varies || std::abs(points[0].z.value_or(0)) > std::abs(points[0].at.y));
         const std::string_view doubt = is_flat                ? "numbers, taken as x and y in turn"
                                        : y_varies && z_varies ? "points in three dimensions, of which x and y are taken"
                                        : sure                 ? ""
@@ -144,7 +147,7 @@ private:
                 throw Flaw(odd->location, "this is not a point, as the others of its list are");
             }
             for (const ListedPoint& point : points) {
-                pen_.add({point.at.x, z_varies && !y_varies ? point.z.value_or(0) : point.at.y}, point.width);
+                pen_.add({point.at.x, on_the_floor ? point.z.value_or(0) : point.at.y}, point.width);
             }
             pen_.lift_or_close();
         } catch (const Flaw& flaw) {

@@ -65,6 +65,13 @@ public:
 private:
     using Indices = std::vector<std::size_t>;
 
+    struct Link {
+        std::size_t from;
+        std::size_t to;
+        bool along; ///< Its property's name tells that it leads along a route.
+        std::string_view property;
+    };
+
     struct Node {
         std::vector<Property> properties;
         Indices after;
@@ -79,16 +86,18 @@ private:
 
     void read_links() {
         std::map<std::string, std::size_t, std::less<>> by_id;
-        std::map<std::string_view, std::size_t> by_name;
+        std::map<std::string_view, Indices> by_name;
+        std::map<std::pair<std::size_t, std::string_view>, Indices> by_layer_and_name;
         for (std::size_t index = 0; index < markers_.size(); ++index) {
             const Value* const id = markers_[index].object->find("id");
             if (id != nullptr) {
                 by_id.emplace(id->kind == Value::Kind::number ? number_text(id->number) : id->text, index);
             }
-            by_name.emplace(markers_[index].name, index);
+            by_name[markers_[index].name].push_back(index);
+            by_layer_and_name[{markers_[index].layer, markers_[index].name}].push_back(index);
             nodes_[index].properties = properties_of(*markers_[index].object);
         }
-        std::set<std::pair<std::size_t, std::size_t>> links;
+        std::vector<Link> found;
         for (std::size_t index = 0; index < markers_.size(); ++index) {
             for (const auto& [name, type, value] : nodes_[index].properties) {
                 const bool back = has_word(name, {"prev", "previous"});
@@ -105,13 +114,54 @@ private:
                     }
                     continue;
                 }
-                const std::size_t other = is_name ? by_name.at(value) : by_id.at(value);
-                const auto [from, to] = back ? std::pair(other, index) : std::pair(index, other);
-                nodes_[index].says_next = nodes_[index].says_next || along;
-                if (from != to && links.emplace(from, to).second) {
-                    nodes_[from].after.push_back(to);
-                    nodes_[to].before.push_back(from);
+                const auto near = by_layer_and_name.find({markers_[index].layer, value});
+                const Indices* const named = !is_name                          ? nullptr
+                                             : near != by_layer_and_name.end() ? &near->second
+                                                                               : &by_name.at(value);
+                if (named != nullptr && named->size() > 1) {
+                    pen_.warn(markers_[index].object->location,
+                              in_quotes(name) + " is left out, since several points are called " + in_quotes(value));
+                    continue;
                 }
+                const std::size_t other = named != nullptr ? named->front() : by_id.at(value);
+                found.push_back({back ? other : index, back ? index : other, along, name});
+                nodes_[index].says_next = nodes_[index].says_next || along;
+            }
+        }
+        join(found);
+    }
+
+    /// Leaves out the links that stand beside a route: from a tower's slot to a waypoint, from a waypoint to a door, or
+    /// from a spawner to the first of some numbered points.
+    void join(std::span<const Link> found) {
+        struct Ends {
+            bool entered = false;
+            bool left = false;
+            bool entered_along = false;
+            bool left_along = false;
+        };
+        std::vector<Ends> ends(nodes_.size());
+        for (const Link& link : found) {
+            ends[link.from].left = ends[link.to].entered = true;
+            ends[link.from].left_along |= link.along;
+            ends[link.to].entered_along |= link.along;
+        }
+        std::set<std::pair<std::size_t, std::size_t>> links;
+        for (const Link& link : found) {
+            const Ends& from = ends[link.from];
+            const Ends& to = ends[link.to];
+            const bool from_nowhere = !from.entered && !from.left_along;
+            const bool to_nowhere = !to.left && !to.entered_along;
+            const bool are_alike = markers_[link.from].layer == markers_[link.to].layer && markers_[link.to].is_point;
+            const bool starts_series = rank_of(link.to).number && !rank_of(link.from).number;
+            if (!link.along && ((from_nowhere && (to.entered_along || (to_nowhere && starts_series))) ||
+                                (to_nowhere && from.left_along && !are_alike))) {
+                pen_.warn(markers_[link.from].object->location,
+                          in_quotes(link.property) +
+                              " is not taken as part of a route; to have it so, put \"next\" in its name");
+            } else if (link.from != link.to && links.emplace(link.from, link.to).second) {
+                nodes_[link.from].after.push_back(link.to);
+                nodes_[link.to].before.push_back(link.from);
             }
         }
         for (const auto& [from, to] : links) {

@@ -5,19 +5,19 @@
 
 namespace throng::detail {
 
-/// Tells that some memory is as it was, so that a snapshot need not copy it. Two stamps match only if both were sealed
-/// with one number, and nobody could write to either side since.
-class Stamp {
+/// Tells that some memory is as it was, so that a snapshot need not copy it. Two stamps match only if they are copies
+/// of one that was sealed, and nobody could write to either side since.
+class WriteStamp {
 public:
     static constexpr std::uint64_t first_number = 2;
 
-    Stamp() = default;
-    Stamp(const Stamp& other) noexcept : value_(other.get()) {}
-    Stamp& operator=(const Stamp& other) noexcept { // NOLINT(bugprone-unhandled-self-assignment)
+    WriteStamp() = default;
+    WriteStamp(const WriteStamp& other) noexcept : value_(other.get()) {}
+    WriteStamp& operator=(const WriteStamp& other) noexcept { // NOLINT(bugprone-unhandled-self-assignment)
         set(other.get());
         return *this;
     }
-    ~Stamp() = default;
+    ~WriteStamp() = default;
 
     /// It may be written to until the next `seal`. Several threads may say so at once.
     void touch() {
@@ -27,15 +27,15 @@ public:
     }
     /// It may be written to until the stamp is replaced.
     void lend() { set(lent); }
-    /// No number may be used twice.
-    void seal(std::uint64_t number) {
+    /// It takes the number after `last`, if it needs one, so that no two have the same.
+    void seal(std::uint64_t& last) {
         if (get() == open) {
-            set(number);
+            set(++last);
         }
     }
-    bool matches(const Stamp& other) const { return get() >= first_number && get() == other.get(); }
+    bool matches(const WriteStamp& other) const { return get() >= first_number && get() == other.get(); }
     /// The memory has been made a copy of the other's. Whoever could write to it still can.
-    void follow(const Stamp& other) {
+    void follow(const WriteStamp& other) {
         if (get() >= first_number) {
             set(other.get() >= first_number ? other.get() : open);
         }
