@@ -342,7 +342,13 @@ void settle_rows(const Batch& batch, detail::Repose* reposes) {
 void fade_rows(const Batch& batch) {
     const float dt = batch.step().dt;
     for_lanes(2 * batch.size(), Fade{&batch.column<Hindrance>().data()->blocked, 1, decay(dt, hindrance_half_life)});
-    for_lanes(batch.size(), Fade{&batch.column<Upset>().data()->value, 1, decay(dt, upset_half_life)});
+    std::uint32_t any_upset = 0; // mostly none, and a snapshot then need not copy the column
+    for (const Upset& upset : batch.column<const Upset>()) {
+        any_upset |= upset.value != 0 ? 1 : 0;
+    }
+    if (any_upset != 0) {
+        for_lanes(batch.size(), Fade{&batch.column<Upset>().data()->value, 1, decay(dt, upset_half_life)});
+    }
     for_lanes(batch.size(), Fade{&batch.column<Pressure>().data()->value, 1e30F, decay(dt, pressure_half_life)});
 }
 

@@ -265,7 +265,6 @@ void judge(const Vicinity& vicinity, const Seen& seen, const F& is_own) {
     const auto time_gaps = vicinity.column<const TimeGap>();
     const auto steerings = vicinity.column<const Steering>();
     const auto hindrances = vicinity.column<Hindrance>();
-    const auto upsets = vicinity.column<Upset>();
     const auto walks = [&](std::size_t row) {
         return seen.speed[row] > 0 && seen.inverse_mass[row] > 0 && !std::isnan(seen.y[row]) && is_own(row);
     };
@@ -305,7 +304,10 @@ void judge(const Vicinity& vicinity, const Seen& seen, const F& is_own) {
             }
             const std::uint32_t number = spots[row].number;
             hindrances[number] = walks(row) ? Hindrance{verdict.blocked[lane], verdict.side[lane]} : Hindrance{};
-            upsets[number].value = std::max(upsets[number].value, walks(row) ? verdict.upset[lane] : 0);
+            if (verdict.upset[lane] > 0 && walks(row)) {
+                Upset& upset = vicinity.column<Upset>()[number];
+                upset.value = std::max(upset.value, verdict.upset[lane]);
+            }
         }
     }
 }

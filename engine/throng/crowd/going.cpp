@@ -109,9 +109,10 @@ struct Going {
         const Position* const first = rows.column<const Position>().data();
         const bool tells = is_chief && !terrain.guide;
         Question question{.reports = thought == 0};
-        rows.each([&](Plight& shown, Hindrance* hindrance, const Destination& destination, const Position& position,
-                      const Velocity& velocity, const Desire& desire, const Body* body, const Height* height,
-                      const Flight* flight, Upset* upset, const Pressure* pressure, const Particle& particle) {
+        rows.each([&](const Plight& shown, Hindrance* hindrance, const Destination& destination,
+                      const Position& position, const Velocity& velocity, const Desire& desire, const Body* body,
+                      const Height* height, const Flight* flight, const Upset* upset, const Pressure* pressure,
+                      const Particle& particle) {
             Bearing& bearing = bearings[&position - first];
             Journey& journey = journeys[&position - first];
             Plight& plight = journey.plight;
@@ -155,12 +156,17 @@ struct Going {
                     !question.flies) {
                     hindrance->blocked = 0;
                     if (upset != nullptr && !answer.is_stranded()) {
-                        upset->value = 1; // so it does not ease off under pressure
+                        rows.column<Upset>().data()[&position - first].value =
+                            1; // so it does not ease off under pressure
                     }
                 }
                 journey.calm = plight.resting ? 2 : question.pace > 0.5F ? calm_of(answer, wished) : 0;
             }
-            shown = tells ? Plight{plight.stranded, plight.breaking, plight.resting, shown.headlong} : shown;
+            if (tells && (shown.stranded != plight.stranded || shown.breaking != plight.breaking ||
+                          shown.resting != plight.resting)) {
+                rows.column<Plight>().data()[&position - first] = {plight.stranded, plight.breaking, plight.resting,
+                                                                   shown.headlong};
+            }
         });
     }
 

@@ -96,14 +96,23 @@ LandscapeDesign landscape_of(const Scene& scene, const game::Level& level) {
     if (!design.background.roads) {
         return design;
     }
-    for (const PathRef& path : entrances_of(design.paths)) {
-        if (const Wayline first = path->waylines().front(); !path->design().closed) {
-            design.scenery.push_back(landmark("lair", first, 1.75F * first.width, -0.06F * first.width, 1));
+    // Paths that begin or end together share a lair or a gate, which fits one that is seen.
+    std::set<std::tuple<bool, float, float>> marked;
+    for (const bool seen : {true, false}) {
+        const auto is_unmarked = [&](const Path& path, bool is_gate, const Wayline& line) {
+            return (path.design().look != PathLook::none) == seen &&
+                   marked.emplace(is_gate, std::round(line.at.x), std::round(line.at.y)).second;
+        };
+        for (const PathRef& path : entrances_of(design.paths)) {
+            if (const Wayline first = path->waylines().front();
+                !path->design().closed && is_unmarked(*path, false, first)) {
+                design.scenery.push_back(landmark("lair", first, 1.75F * first.width, -0.06F * first.width, 1));
+            }
         }
-    }
-    for (const PathRef& path : design.paths.all()) {
-        if (const Wayline last = path->waylines().back(); path->is_exit()) {
-            design.scenery.push_back(landmark("gate", last, 2 * last.width, 0.06F * last.width, 1));
+        for (const PathRef& path : design.paths.all()) {
+            if (const Wayline last = path->waylines().back(); path->is_exit() && is_unmarked(*path, true, last)) {
+                design.scenery.push_back(landmark("gate", last, 2 * last.width, 0.06F * last.width, 1));
+            }
         }
     }
     return design;
