@@ -49,6 +49,7 @@ Speaker::Speaker() {
 
 Speaker::~Speaker() {
     if (!clips_.empty()) {
+        Mix_HookMusic(nullptr, nullptr);
         Mix_CloseAudio();
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
     }
@@ -110,6 +111,26 @@ void Speaker::hush_battle() const {
     constexpr int milliseconds = 60; // an end at once would click
     if (!clips_.empty()) {
         Mix_FadeOutGroup(battle_group, milliseconds);
+    }
+}
+
+void Speaker::set_music(Score score) {
+    if (clips_.empty()) {
+        return;
+    }
+    auto band = std::make_unique<Band>(std::move(score));
+    Mix_HookMusic(
+        [](void* playing, Uint8* bytes, int size) {
+            static_cast<Band*>(playing)->play(
+                {reinterpret_cast<std::int16_t*>(bytes), static_cast<std::size_t>(size) / sizeof(std::int16_t)});
+        },
+        band.get());
+    band_ = std::move(band); // only now is the old one out of use
+}
+
+void Speaker::conduct(Mood mood, float volume) {
+    if (band_) {
+        band_->conduct(mood, volume);
     }
 }
 

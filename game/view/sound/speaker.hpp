@@ -1,5 +1,6 @@
 #pragma once
 
+#include <game/view/sound/band.hpp>
 #include <game/view/sound/sounds.hpp>
 
 #include <map>
@@ -16,7 +17,7 @@ public:
     Speaker& operator=(const Speaker&) = delete;
     ~Speaker();
 
-    /// 0..1
+    /// 0..1, of all but the music.
     void set_volume(float volume) { volume_ = volume; }
     /// `side` is 0 for the left of the screen and 1 for the right. Returns whether it is heard.
     bool play(Sound sound, float side = 0.5F);
@@ -26,6 +27,11 @@ public:
     /// Ends the din of battle, and leaves the sounds of the interface.
     void hush_battle() const;
 
+    /// Replaces the music, which is silent until it is conducted.
+    void set_music(Score score);
+    /// As Band::conduct.
+    void conduct(Mood mood, float volume);
+
 private:
     struct Clip;
 
@@ -33,6 +39,7 @@ private:
 
     std::vector<Clip> clips_; ///< By Sound. With no device there are none.
     std::map<std::string, std::unique_ptr<Clip>> files_;
+    std::unique_ptr<Band> band_; ///< It plays on the audio thread.
     float volume_ = 1;
 };
 
