@@ -59,6 +59,11 @@ void add_json(CLI::App& app, bool& json) {
     app.add_flag("--json", json, "Print the result as one JSON object");
 }
 
+CLI::Option* add_challenge(CLI::App& app, std::string& code, const std::string& help) {
+    const auto read = [&code](const std::string& text) { code = challenge_code(text); };
+    return app.add_option_function<std::string>("--challenge", read, help)->type_name("CODE");
+}
+
 void add_run_options(CLI::App& app, RunOptions& options) {
     add_number<std::uint64_t>(app, "--seed", options.seed, 0, largest_seed, "The same seed gives the same run (1)");
     add_number<int>(app, "--hz", options.hz, 1, limits::steps_per_second, "Steps a second (60)");
@@ -67,6 +72,8 @@ void add_run_options(CLI::App& app, RunOptions& options) {
     add_text(app, "--commands", options.commands, "FILE", "A player's timed orders for a level");
     add_choice(app, "--difficulty", options.difficulty, {"easy", "normal", "hard"}, "easy, normal or hard (normal)");
     app.add_flag("--endless", options.endless, "After a level's waves come ever tougher ones");
+    add_challenge(app, options.challenge, "The generated level of this code, or \"random\", in place of FILE")
+        ->excludes("FILE", "--seed", "--hz", "--difficulty", "--endless");
 }
 
 void add_renderer(CLI::App& app, std::string& renderer) {
@@ -100,7 +107,7 @@ void add_pictures(CLI::App& sim, SimOptions& options) {
 }
 
 void sim_flags(CLI::App& sim, SimOptions& options) {
-    add_text(sim, "FILE", options.file, "", "A scene, a level or a pack")->required();
+    add_text(sim, "FILE", options.file, "", "A scene, a level or a pack");
     add_number<double>(sim, "--seconds", options.seconds, 0, most_seconds,
                        "How long to run (a scene: 60; a level: to its end)");
     add_run_options(sim, options);
@@ -137,6 +144,8 @@ void new_flags(CLI::App& command, NewOptions& options) {
     add_text(command, "NAME", options.name, "", "A level is saved as NAME.json")->required();
     command.add_flag("--action", options.action, "Write an action in C++, and a scene that uses it");
     command.add_flag("--script", options.script, "Write the action in Lua");
+    add_challenge(command, options.challenge, "Write the generated level of this code, or \"random\"")
+        ->excludes("--action", "--script");
     add_json(command, options.json);
 }
 

@@ -29,9 +29,13 @@ using Command = std::function<int(const Registry&)>;
 /// Empty if the command line asks for help or the version, which are printed. Throws UsageError.
 Command parse_arguments(int argc, const char* const* argv);
 
+/// What was typed after --challenge as a sound code; for "random", a new one. Throws UsageError.
+std::string challenge_code(const std::string& typed);
+
 /// What `sim` and `play` share. Whatever is left out comes from the file of orders, or else is the default.
 struct RunOptions {
     std::string file;
+    std::string challenge; ///< A code, in place of the file.
     std::optional<std::uint64_t> seed;
     std::optional<int> hz;
     int threads = 0;
@@ -92,6 +96,7 @@ int list(const ListOptions& options, const Registry& registry);
 
 struct NewOptions {
     std::string name;
+    std::string challenge; ///< A code.
     bool action = false;
     bool script = false;
     bool json = false;

@@ -1,6 +1,7 @@
 #include <game/cli/commands.hpp>
 
 #include <game/cli/console.hpp>
+#include <game/rules/challenge.hpp>
 #include <game/rules/data_folder.hpp>
 
 #include <throng/core/spelling.hpp>
@@ -225,14 +226,26 @@ int new_level(const NewOptions& options) {
     const std::string custom = game::program_folder() + "/scene.schema.json";
     const fs::path schema = fs::proximate(
         fs::exists(custom, failure) ? custom : game::data_folder() + "/schema/scene.schema.json", folder, failure);
-    save_text(file.string(), fmt::format(level_text, json_text(schema.string()), json_text(file.stem().string())));
+    std::string text = fmt::format(level_text, json_text(schema.string()), json_text(file.stem().string()));
+    std::string flags;
+    if (!options.challenge.empty()) {
+        const game::Challenge challenge = game::Challenge::of_code(options.challenge);
+        text = game::level_text(challenge).insert(1, "\n  \"$schema\": " + json_text(schema.string()) + ",");
+        if (challenge.difficulty != game::Difficulty::normal) { // a level's file has none
+            flags = " --difficulty " + std::string(name_of(challenge.difficulty));
+        }
+    }
+    save_text(file.string(), text);
     if (options.json) {
         Value results = Value::of_object();
         results.set("file", Value::of_text(file.string()));
+        if (!options.challenge.empty()) {
+            results.set("challenge", Value::of_text(options.challenge));
+        }
         print_json(results);
     } else {
         print(fmt::format("Wrote {0}. Next:\n  throng play {1}\n  throng sim {1} --bot\n", file.string(),
-                          shell_word(file.string())));
+                          shell_word(file.string()) + flags));
     }
     return done;
 }

@@ -3,7 +3,7 @@
 #include <game/cli/console.hpp>
 #include <game/cli/sitting.hpp>
 #include <game/cli/trial.hpp>
-#include <game/rules/campaign.hpp>
+#include <game/rules/challenge.hpp>
 #include <game/rules/pack.hpp>
 #include <game/view/screens/screens.hpp>
 
@@ -23,8 +23,15 @@ std::string campaign_name(const std::string& file) {
     return {};
 }
 
-/// The level of a pack is put into the menu.
-game::CampaignLevel chosen_level(const std::string& file, const Registry& registry) {
+/// The level of a pack is put into the menu. With no file and no challenge, it is empty.
+game::CampaignLevel chosen_level(const RunOptions& options, const Registry& registry) {
+    if (!options.challenge.empty()) {
+        return store_level(game::Challenge::of_code(options.challenge), game::user_folder());
+    }
+    const std::string& file = options.file;
+    if (file.empty()) {
+        return {};
+    }
     return game::is_pack(file) ? game::Shelf(game::user_folder()).add(file, registry)
                                : game::CampaignLevel{campaign_name(file), file};
 }
@@ -42,10 +49,9 @@ view::Session::Opener battle_opener(const RunOptions& options, const game::Campa
 
 /// Reads the files first, so that a fault in them is reported before a window opens.
 view::Session::Opener first_screen(const RunOptions& options, const Registry& registry) {
-    const game::CampaignLevel chosen =
-        options.file.empty() ? game::CampaignLevel{} : chosen_level(options.file, registry);
+    const game::CampaignLevel chosen = chosen_level(options, registry);
     const std::optional<Scene> scene =
-        options.file.empty() ? std::nullopt : std::optional(load_scene(chosen.file, registry));
+        chosen.file.empty() ? std::nullopt : std::optional(load_scene(chosen.file, registry));
     if (scene) {
         report(scene->warnings);
     }

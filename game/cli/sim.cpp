@@ -238,7 +238,7 @@ int sim(const SimOptions& options, const Registry& registry) {
         throw UsageError("--width and --height are those of a picture: add --screenshot or --gif");
     }
     const game::SceneSource source(options.file, registry);
-    const Scene scene = load_scene(source.file(), registry);
+    const Scene scene = options.file.empty() ? challenge_scene(options, registry) : load_scene(source.file(), registry);
     report(scene.warnings);
     check_outputs(scene, options);
 

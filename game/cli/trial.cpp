@@ -3,9 +3,11 @@
 #include <game/cli/account_report.hpp>
 #include <game/cli/console.hpp>
 #include <game/rules/bot.hpp>
+#include <game/rules/challenge.hpp>
 #include <game/rules/playback.hpp>
 
 #include <throng/core/described.hpp>
+#include <throng/core/spelling.hpp>
 
 #include <fmt/format.h>
 
@@ -161,6 +163,26 @@ private:
 
 } // namespace
 
+std::string challenge_code(const std::string& typed) {
+    if (same_word(typed, "random")) {
+        std::string code = game::Challenge{game::Challenge::random_map()}.code();
+        print_error("throng: the challenge is " + code + "\n");
+        return code;
+    }
+    try {
+        return game::Challenge::of_code(typed).code();
+    } catch (const Error& error) {
+        throw UsageError("--challenge cannot be " + in_quotes(typed) + ": " + error.what());
+    }
+}
+
+Scene challenge_scene(const RunOptions& options, const Registry& registry) {
+    if (options.challenge.empty()) {
+        throw UsageError("give a FILE, or --challenge CODE");
+    }
+    return scene_of(game::Challenge::of_code(options.challenge), registry);
+}
+
 Settings settings_from(const RunOptions& options, Settings base) {
     base.seed = options.seed.value_or(base.seed);
     base.hz = options.hz.value_or(base.hz);
@@ -169,6 +191,9 @@ Settings settings_from(const RunOptions& options, Settings base) {
 }
 
 game::BattleSettings battle_settings(const RunOptions& options, const game::Orders& orders) {
+    if (!options.challenge.empty()) {
+        return game::Challenge::of_code(options.challenge).settings(settings_from(options));
+    }
     game::BattleSettings settings = game::BattleSettings().following(orders);
     settings.simulation = settings_from(options, settings.simulation);
     if (!options.difficulty.empty()) {

@@ -43,9 +43,12 @@ public:
 /// Throws UsageError for flags that only a level has a use for.
 std::unique_ptr<Trial> make_trial(const Scene& scene, const SimOptions& options, const Registry& registry);
 
+/// For options that name no file. Throws UsageError if they name no challenge either.
+Scene challenge_scene(const RunOptions& options, const Registry& registry);
+
 /// The seed, step rate and threads of the flags, over those of `base`.
 Settings settings_from(const RunOptions& options, Settings base = {});
-/// The flags win over what the orders say of their own set-up.
+/// The flags win over what the orders say of their own set-up, and a challenge over both.
 game::BattleSettings battle_settings(const RunOptions& options, const game::Orders& orders);
 
 } // namespace throng::cli

@@ -216,7 +216,7 @@ TEST_CASE("Bad usage exits with 2 and says what is wrong") {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"smi a.json", "did you mean \"sim\"?"},
         {"a.json", "throng play a.json"},
-        {"sim", "FILE is required"},
+        {"sim", "give a FILE, or --challenge CODE"},
         {"sim a.json --secnods 3", "did you mean \"--seconds\"?"},
         {"sim a.json b.json", "no use for \"b.json\""},
         {"sim a.json --seed -1", "--seed must be a whole number"},

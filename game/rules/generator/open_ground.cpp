@@ -30,10 +30,10 @@ void fence(Map& map, Random& random) {
 }
 
 /// A tongue of rock from the top or the bottom.
-void add_spur(Map& map, float x, bool from_top, Random& random) {
+void add_spur(Map& map, float x, bool from_top, float depth, Random& random) {
     constexpr int joints = 5;
     const Vec2 root{x, from_top ? 36 : map.size.y - 36};
-    const Vec2 reach{random.uniform({-60, 60}), random.uniform({270, 370}) * (from_top ? 1.F : -1.F)};
+    const Vec2 reach{depth * random.uniform({-0.2F, 0.2F}), from_top ? depth : -depth};
     Outline& spur = map.rocks.emplace_back(Outline{root + reach + unit(reach) * 22.F});
     for (int joint = joints; joint >= 0; --joint) {
         const Vec2 at = root + reach * (static_cast<float>(joint) / joints) + Vec2(random.uniform({-10, 10}), 0);
@@ -42,7 +42,6 @@ void add_spur(Map& map, float x, bool from_top, Random& random) {
         spur.insert(spur.begin(), at - Vec2(half_width, 0));
         map.taken.push_back({at, Vec2(36)});
     }
-    map.march += 0.7F * std::abs(reach.y);
 }
 
 std::optional<Oval> claim_room(Map& map, Range radius, Random& random) {
@@ -90,8 +89,15 @@ bool lay_open_ground(Map& map, Random& random) {
     const int spurs = between(random, 1, 3);
     const bool first_from_top = chance(random, 0.5F);
     for (int spur = 1; spur <= spurs; ++spur) {
-        const float x = map.size.x * static_cast<float>(spur) / static_cast<float>(spurs + 1) + random.uniform({-40, 40});
-        add_spur(map, x, (spur % 2 == 0) == first_from_top, random);
+        const float x =
+            map.size.x * static_cast<float>(spur) / static_cast<float>(spurs + 1) + random.uniform({-40, 40});
+        const bool from_top = (spur % 2 == 0) == first_from_top;
+        const float depth = random.uniform({270, 370});
+        add_spur(map, x, from_top, depth, random);
+        if (chance(random, 0.3F)) { // another across from it leaves a pass
+            add_spur(map, x, !from_top, map.size.y - 210 - depth, random);
+        }
+        map.march += depth / 4;
     }
     for (int left = between(random, 1, 3); left > 0; --left) {
         if (const std::optional<Oval> oval = claim_room(map, {48, 84}, random); oval && chance(random, 0.5F)) {

@@ -30,14 +30,16 @@ constexpr std::array countries{
             {"tree", 900, 58, 100},
             {{{"bush", 24, 18, 32}, {"rock", 8, 12, 24}, {"flowers", 50, 14, 20, any_angle}}},
             {"Clover", "Lark", "Bramble", "Honey", "Thistle", "Daisy"}},
-    Country{R"("ground": "grass", "colour": "#47764c")",
-            {"tree", 950, 54, 96, R"(, "colour": "#8fbcc0")"},
-            {{{"bush", 30, 18, 32, R"(, "colour": "#a0ccc0")"}, {"dead_tree", 8, 30, 48, any_angle}, {"rock", 12, 12, 26}}},
-            {"Moss", "Owl", "Fern", "Badger", "Toadstool", "Gloom"}},
-    Country{R"("ground": "grass", "colour": "#98984a")",
-            {"tree", 800, 56, 96, R"(, "colour": "#ffb060")"},
-            {{{"bush", 22, 18, 30, R"(, "colour": "#ffc070")"}, {"dead_tree", 6, 30, 48, any_angle}, {"rock", 10, 12, 24}}},
-            {"Amber", "Harvest", "Barley", "Acorn", "Rook", "Cider"}},
+    Country{
+        R"("ground": "grass", "colour": "#47764c")",
+        {"tree", 950, 54, 96, R"(, "colour": "#8fbcc0")"},
+        {{{"bush", 30, 18, 32, R"(, "colour": "#a0ccc0")"}, {"dead_tree", 8, 30, 48, any_angle}, {"rock", 12, 12, 26}}},
+        {"Moss", "Owl", "Fern", "Badger", "Toadstool", "Gloom"}},
+    Country{
+        R"("ground": "grass", "colour": "#948a4c")",
+        {"tree", 800, 56, 96, R"(, "colour": "#ffb060")"},
+        {{{"bush", 22, 18, 30, R"(, "colour": "#ffc070")"}, {"dead_tree", 6, 30, 48, any_angle}, {"rock", 10, 12, 24}}},
+        {"Amber", "Harvest", "Barley", "Acorn", "Rook", "Cider"}},
     Country{R"("ground": "sand")",
             {"rock", 420, 36, 110, R"(, "colour": "#ffc58f")"},
             {{{"cactus", 26, 18, 34}, {"bones", 7, 26, 44, any_angle}, {"rock", 12, 12, 24}}},
@@ -128,8 +130,8 @@ std::string union_text(const Texts& zones) {
 }
 
 std::string growth_text(const Growth& growth, const std::string& zone) {
-    return fmt::format(R"({{"sprite": "{}", "count": {}, "size": [{}, {}]{}, "zone": {}}})", growth.sprite, growth.count,
-                       growth.least, growth.most, growth.more, zone);
+    return fmt::format(R"({{"sprite": "{}", "count": {}, "size": [{}, {}]{}, "zone": {}}})", growth.sprite,
+                       growth.count, growth.least, growth.most, growth.more, zone);
 }
 
 Texts scenery_of(const Map& map, const Country& country) {
@@ -150,19 +152,19 @@ Texts scenery_of(const Map& map, const Country& country) {
     const Box out = Box{{0, 0}, map.size}.grown(330);
     const float side = map.layout == Layout::open ? 40 : 14;
     scenery.push_back(growth_text(
-        country.border,
-        union_text({box_text(out.min, {out.max.x, in.min.y}), box_text({out.min.x, in.max.y}, out.max),
-                    box_text({out.min.x, in.min.y}, {-side, in.max.y}),
-                    box_text({map.size.x + side, in.min.y}, {out.max.x, in.max.y})})));
+        country.border, union_text({box_text(out.min, {out.max.x, in.min.y}), box_text({out.min.x, in.max.y}, out.max),
+                                    box_text({out.min.x, in.min.y}, {-side, in.max.y}),
+                                    box_text({map.size.x + side, in.min.y}, {out.max.x, in.max.y})})));
     return scenery;
 }
 
 std::string wave_text(const Wave& wave) {
     const Texts groups = texts_of(wave.groups, [](const Group& group) {
         const int hundredths = 5 * whole_of(group.toughness * 20);
-        return fmt::format(R"({{"creep": "{}", "count": {}, "over": {}, "delay": {}, "path": "{}", "toughness": {}.{:02}}})",
-                           group.creep, group.count, static_cast<int>(group.over), static_cast<int>(group.delay),
-                           group.path, hundredths / 100, hundredths % 100);
+        return fmt::format(
+            R"({{"creep": "{}", "count": {}, "over": {}, "delay": {}, "path": "{}", "toughness": {}.{:02}}})",
+            group.creep, group.count, static_cast<int>(group.over), static_cast<int>(group.delay), group.path,
+            hundredths / 100, hundredths % 100);
     });
     return fmt::format(R"({{"reward": {}, "groups": {}}})", static_cast<int>(wave.reward), listed(groups, 1, 8));
 }
@@ -186,7 +188,8 @@ Texts rules_of(const Map& map, const Siege& siege) {
     add("creeps",
         texts_of(siege.speeds,
                  [](const auto& kind) {
-                     return fmt::format(R"("{0}": {{"like": "{0}", "speed": {1}}})", kind.first, pair_text(kind.second));
+                     return fmt::format(R"("{0}": {{"like": "{0}", "speed": {1}}})", kind.first,
+                                        pair_text(kind.second));
                  }),
         1, "{}");
     add("pits", texts_of(map.pits, oval_text), 1, "[]");
