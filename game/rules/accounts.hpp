@@ -12,6 +12,7 @@ struct Dealer {
     std::string kind;
     std::uint32_t tower = 0; ///< Its Tower::number; 0 for a power.
     Vec2 at{0, 0};           ///< Of a tower.
+    std::string end;         ///< What the tower came to be, if it hit a creep as that.
 };
 
 struct Harm {

@@ -52,18 +52,52 @@ Land land_of_level(const Scene& scene, const Level& level) {
     return land;
 }
 
+/// Those of the step just taken, which took the lives that are missing from `lives`.
+void count_breaches(Battlefield& field, double lives) {
+    std::vector<Breach>& all = field.ledger.statistics.leaks;
+    const int wave = field.ledger.wave;
+    for (const Leak& leak : field.happening.leaks) {
+        const auto found = std::find_if(all.rbegin(), all.rend(), [&](const Breach& breach) {
+            return breach.wave != wave || breach.creep == leak.kind->name;
+        });
+        Breach& breach =
+            found != all.rend() && found->wave == wave ? *found : all.emplace_back(Breach{wave, leak.kind->name});
+        const double taken = std::min<double>(leak.kind->leak, lives);
+        ++breach.count;
+        breach.lives += taken;
+        lives -= taken;
+    }
+}
+
+int stars_for_lives(const Battlefield& field) {
+    const double left = std::ceil(field.ledger.lives) / std::ceil(field.level.lives); // as the player sees them
+    return 1 + (left >= two_stars ? 1 : 0) + (left >= three_stars ? 1 : 0);
+}
+
 } // namespace
 
+void fit_mode(Battlefield& field) {
+    Ledger& ledger = field.ledger;
+    if (ledger.outcome == Outcome::won && ledger.carries_on) {
+        ledger.stars = stars_for_lives(field);
+        ledger.outcome = Outcome::running;
+    }
+    field.settings.endless = field.began_endless || ledger.stars > 0;
+    field.rulebook.make_offer(field.level, field.mazes, field.settings.endless);
+}
+
 Battlefield::Battlefield(const Scene& scene, const Registry& registry, const BattleSettings& battle_settings)
-    : settings(battle_settings), level(level_of(scene)), rulebook(rulebook_of(level, registry)), map(map_of(scene)),
-      size(scene.size), land(land_of_level(scene, level)), mazes(any_is_quickest(scene.paths.all())),
-      path_locations(scene.path_locations), simulation(make_simulation(scene, settings.simulation)) {
+    : settings(battle_settings), began_endless(settings.endless), level(level_of(scene)),
+      rulebook(rulebook_of(level, registry)), map(map_of(scene)), size(scene.size), land(land_of_level(scene, level)),
+      mazes(any_is_quickest(scene.paths.all())), path_locations(scene.path_locations),
+      simulation(make_simulation(scene, settings.simulation)) {
     simulation.world().declare<Tower>();
     simulation.world().declare<Source>();
     simulation.world().declare<Block>();
     simulation.world().declare<PendingStatuses>();
     simulation.world().declare<Allowance>();
     route_waves(level, simulation.paths());
+    fit_mode(*this);
     forge_arms(*this);
     raise_troops(*this);
     ledger.gold = starting_gold(*this);
@@ -110,9 +144,16 @@ void Battle::step() {
         field.simulation.step();
         keep_pending(field.simulation, field.simulation.events<Outlasting<Chill>>());
         suffer_blows(field);
+        const double lives_before = lives();
         settle_casualties(field);
+        if (!field.level.sandbox) {
+            count_breaches(field, lives_before);
+        }
         if (had_foes) {
             review(field, was_fighting);
+        }
+        if (outcome() == Outcome::won && field.ledger.carries_on) {
+            fit_mode(field);
         }
     }
     field.happened = std::exchange(field.happening, {});
@@ -129,6 +170,12 @@ const Rulebook& Battle::rulebook() const {
 }
 const BattleSettings& Battle::settings() const {
     return field_->settings;
+}
+bool Battle::carried_on() const {
+    return field_->ledger.stars > 0;
+}
+bool Battle::is_locked(int stars) const {
+    return !settings().endless && !level().sandbox && stars > settings().stars.value_or(stars);
 }
 const Simulation& Battle::simulation() const {
     return field_->simulation;
@@ -162,8 +209,7 @@ double Battle::lives() const {
 }
 
 int Battle::stars() const {
-    const double left = std::ceil(lives()) / std::ceil(level().lives); // as the player sees them
-    return outcome() != Outcome::won ? 0 : 1 + (left >= two_stars ? 1 : 0) + (left >= three_stars ? 1 : 0);
+    return outcome() == Outcome::won ? stars_for_lives(*field_) : field_->ledger.stars;
 }
 
 Census Battle::census() const {
@@ -245,7 +291,7 @@ const Tower& Battle::tower(Entity tower) const {
 }
 
 const TowerKind& Battle::kind_of(const Tower& tower) const {
-    const TowerKind* kind = rulebook().towers.find(tower.kind);
+    const TowerKind* kind = rulebook().find_tower(tower.kind, tower.end);
     if (kind == nullptr) {
         throw Error("this battle has no kind of tower named '" + tower.kind + "'");
     }
@@ -274,11 +320,16 @@ Accounts Battle::accounts() const {
 }
 
 Orders Battle::record() const {
-    return {.seed = settings().simulation.seed,
-            .hz = settings().simulation.hz,
-            .difficulty = settings().difficulty,
-            .endless = settings().endless,
-            .orders = field_->ledger.record};
+    Orders record{.seed = settings().simulation.seed,
+                  .hz = settings().simulation.hz,
+                  .difficulty = settings().difficulty,
+                  .endless = field_->began_endless,
+                  .orders = field_->ledger.record};
+    // It comes first, since a playback stops at a victory.
+    if (field_->ledger.carries_on) {
+        record.orders.insert(record.orders.begin(), {.endless = true});
+    }
+    return record;
 }
 
 std::uint64_t Battle::hash() const {

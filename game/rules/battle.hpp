@@ -26,7 +26,8 @@ constexpr auto choices_of(Outcome /*any*/) {
 struct BattleSettings {
     Settings simulation;
     Difficulty difficulty = Difficulty::normal;
-    bool endless = false; ///< After the level's waves come ever tougher ones, until the battle is lost.
+    bool endless = false;     ///< After the level's waves come ever tougher ones, until the battle is lost.
+    std::optional<int> stars; ///< The player's: whatever takes more is locked. It is no part of a battle's state.
 
     /// These settings, with whatever the file of orders says of its own set-up.
     BattleSettings following(const Orders& orders) const;
@@ -51,10 +52,21 @@ struct Tally {
     void describe(Parameters& p);
 };
 
+/// The creeps of one kind that reached a gate while one wave was the latest to have been called.
+struct Breach {
+    int wave = 0;
+    std::string creep;
+    std::int64_t count = 0;
+    double lives = 0;
+
+    void describe(Parameters& p);
+};
+
 struct Statistics {
     std::vector<Sample> chart;   ///< Evenly spaced, a second or more apart, and one at the end.
     std::vector<Tally> by_cause; ///< By the names of Cause, in the order of their first kills.
     std::vector<Tally> by_tower; ///< By kind, sold towers included. A throw into a pit counts for the thrower.
+    std::vector<Breach> leaks;   ///< In the order of their first leaks. A sandbox has none.
     std::int64_t killed = 0;
     std::int64_t leaked = 0;
     std::int64_t peak_alive = 0;
@@ -86,7 +98,13 @@ public:
 
     const Level& level() const;
     const Rulebook& rulebook() const;
+    /// Its `endless` is true also once the battle has carried on.
     const BattleSettings& settings() const;
+    /// Whether it was won, and has turned endless since.
+    bool carried_on() const;
+    /// Whether a tower, end or power that takes so many stars is out of the player's reach. In an endless battle none
+    /// is.
+    bool is_locked(int stars) const;
     /// To draw and to query.
     const Simulation& simulation() const;
     /// As for its simulation.
@@ -102,12 +120,14 @@ public:
     const Land& land() const;
     /// What a new tower there would be to the creeps of a maze.
     Block wall_of(const TowerKind& kind, Vec2 at) const;
+    /// Whether the ground there is free for one, whatever it costs.
+    bool has_room(const TowerKind& kind, Vec2 at) const;
 
     Outcome outcome() const;
     /// Both have fractions: show the gold rounded down and the lives rounded up. A sandbox takes neither.
     double gold() const;
     double lives() const;
-    /// 1 to 3, by the lives that are left; 0 unless it is won.
+    /// 1 to 3, by the lives that were left at the victory; 0 if there has been none.
     int stars() const;
     /// Of the creeps alone: corpses are not counted.
     Census census() const;
@@ -142,6 +162,7 @@ public:
     Entity tower_at(Vec2 point) const;
     /// Throws Error for one that was sold.
     const Tower& tower(Entity tower) const;
+    /// For one that has an end, that form.
     const TowerKind& kind_of(const Tower& tower) const;
     /// What selling it would bring.
     static double refund(const Tower& tower);

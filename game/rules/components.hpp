@@ -21,7 +21,8 @@ struct Tower {
     std::string kind;
     std::uint32_t number = 0; ///< From 1, in the order of building.
     Vec2 at{0, 0};
-    int grade = 0; ///< How many upgrades it has.
+    std::string end; ///< What it has become, if anything.
+    int grade = 0;   ///< How many upgrades it has; with an end, 0 again.
     Targeting targeting = Targeting::first;
     Vec2 spot{0, 0};      ///< For Targeting::spot.
     float facing = -90;   ///< Towards its last shot, in degrees.
@@ -39,6 +40,7 @@ struct Tower {
 struct Shot {
     std::string kind;        ///< Of the tower or the power.
     std::uint32_t tower = 0; ///< Its Tower::number; 0 for a power.
+    std::string end;
     int grade = 0;
     Look look = Look::bullet;
     float radius = 0;

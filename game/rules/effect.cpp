@@ -4,6 +4,8 @@
 #include <game/rules/detail/battlefield.hpp>
 
 #include <throng/behaviours/actions/explosion.hpp>
+#include <throng/behaviours/actions/fear.hpp>
+#include <throng/behaviours/initializers/traits.hpp>
 #include <throng/components/source.hpp>
 #include <throng/script/script.hpp>
 
@@ -23,6 +25,7 @@ struct Hit {
     Battlefield& field;
     const Shot& shot;
     Entity creep;
+    Vec2 at;
     Health& health;
 };
 
@@ -41,6 +44,24 @@ struct Sort {
 
 void deal_damage(const Effect& effect, const Hit& hit) {
     hurt(hit.field, hit.creep, hit.health, past_armour(effect.damage, hit.health.armour), Cause::shot);
+}
+
+void crack_creep(const Effect& effect, const Hit& hit) {
+    hit.health.armour = 0;
+    const float excess = hit.health.value + hit.health.shield - (1 - effect.crack) * hit.health.full;
+    if (excess > 0 && hit.health.value > 0) {
+        hurt(hit.field, hit.creep, hit.health, excess, Cause::shot);
+    }
+}
+
+/// It is a panic that runs the other way, so it too spreads and fades, and the deaf have none.
+void lure_creep(const Effect& effect, const Hit& hit) {
+    World& world = hit.field.simulation.world();
+    const auto* traits = world.try_get<Traits>(hit.creep);
+    const float longing = effect.lure * (traits != nullptr ? 1 - traits->deafness : 1);
+    if (auto* panic = world.try_get<Panic>(hit.creep); panic != nullptr && length(panic->away) <= longing) {
+        panic->away = unit(hit.shot.to - hit.at) * longing;
+    }
 }
 
 template <class Status>
@@ -71,11 +92,13 @@ void spread_fear(const Effect& effect, const Shot& shot, Battlefield& field) {
     field.ledger.scares.push_back({source, field.now() + field.steps_in(effect.seconds)});
 }
 
-/// In the order in which the player is shown them. The pushes and pulls of a shot make one shove: see `affect`.
+/// In the order in which the player is shown them. The pushes, pulls and rams of a shot make one shove: see `affect`.
 constexpr std::array sorts{
     Sort{.amount = &Effect::damage, .label = "Damage", .on_creep = deal_damage},
     Sort{.amount = &Effect::push, .label = "Throw"},
     Sort{.amount = &Effect::pull, .label = "Pull"},
+    Sort{.amount = &Effect::ram, .label = "Ram"},
+    Sort{.amount = &Effect::crack, .label = "Cracks off", .unit = "%", .on_creep = crack_creep},
     Sort{.amount = &Effect::slow,
          .label = "Slow",
          .unit = "%",
@@ -89,17 +112,20 @@ constexpr std::array sorts{
          .on_creep = ignite,
          .on_ground = let_fire_leap},
     Sort{.amount = &Effect::scare, .label = "Fear", .unit = "%", .lasting = "Scares for", .on_ground = spread_fear},
+    Sort{.amount = &Effect::lure, .label = "Lure", .unit = "%", .on_creep = lure_creep},
 };
 
 Vec2 impulse_of(const Effect& effect, const Shot& shot, const Found& victim) {
     if (shot.radius <= 0) {
-        return unit(victim.position - shot.from) * (effect.push - effect.pull);
+        return unit(victim.position - shot.from) * (effect.push + effect.ram - effect.pull);
     }
     const Vec2 offset = victim.position - shot.to;
     const Vec2 outwards = unit(offset, Random(Id{victim.id}.birth()).direction());
     const float out = std::min(length(offset) / (shot.radius + victim.radius), 1.F);
     const Vec2 inwards = perpendicular(outwards) * swirl - outwards;
-    return outwards * (effect.push * (1 - out)) + inwards * (effect.pull * std::min(out / eye, 1.F));
+    const Vec2 onwards = unit(shot.velocity, unit(shot.to - shot.from, outwards));
+    return outwards * (effect.push * (1 - out)) + inwards * (effect.pull * std::min(out / eye, 1.F)) +
+           onwards * effect.ram;
 }
 
 void afflict(const Effect& effect, const Hit& hit) {
@@ -137,12 +163,19 @@ void Effect::describe(Parameters& p) {
         .unit("units/s")
         .between(0, 1e4);
     p("pull", pull, "The speed inwards that a mass of 1 gains").unit("units/s").between(0, 1e4);
+    p("ram", ram, "The speed that a mass of 1 gains, in the direction in which the shot went or rolls")
+        .unit("units/s")
+        .between(0, 1e4);
+    p("crack", crack, "Takes a creep's armour, and keeps its health and shield this share short of its full health")
+        .between(0, 1);
     p("slow", slow, "The share of its speed that a creep loses. The strongest that is running applies").between(0, 1);
     p("burn", burn, "Damage a second by fire. The hottest that is running applies").at_least(0);
     p("spread", spread, "How many times the fire may leap on to a creep that touches").between(0, 100);
     p("scare", scare, "How strongly creeps flee the place; 1 is in full").between(0, 100);
+    p("lure", lure, "How strongly creeps run to the place; 1 is in full").between(0, 100);
     p("apply", apply, "Any action, to run on the creeps hit. A hit renews its time; equal actions never add up");
     p("for", seconds, "How long slow, burn, scare and apply last").unit("s").between(0, longest_effect);
+    p("last", last, "Of the strikes of a shot that lingers, only the last has this effect");
 }
 
 void Effect::validate() const {
@@ -204,11 +237,11 @@ std::vector<Figure> figures_of(const Effect& effect) {
     return figures;
 }
 
-bool affect(Battlefield& field, const Shot& shot, const std::vector<Effect>& effects, const Found& victim) {
+bool affect(Battlefield& field, const Shot& shot, std::span<const Effect* const> effects, const Found& victim) {
     Vec2 impulse{0, 0};
-    for (const Effect& effect : effects) {
-        if (effect.push > 0 || effect.pull > 0) {
-            impulse += impulse_of(effect, shot, victim) * field.level.knockback;
+    for (const Effect* effect : effects) {
+        if (effect->push > 0 || effect->pull > 0 || effect->ram > 0) {
+            impulse += impulse_of(*effect, shot, victim) * field.level.knockback;
         }
     }
     auto* health = field.simulation.world().try_get<Health>(victim.entity);
@@ -218,8 +251,8 @@ bool affect(Battlefield& field, const Shot& shot, const std::vector<Effect>& eff
     if (health == nullptr) {
         return false;
     }
-    for (const Effect& effect : effects) {
-        afflict(effect, {field, shot, victim.entity, *health});
+    for (const Effect* effect : effects) {
+        afflict(*effect, {field, shot, victim.entity, victim.position, *health});
     }
     return true;
 }

@@ -12,11 +12,15 @@ struct Effect {
     float damage = 0;
     float push = 0;
     float pull = 0;
+    float ram = 0;
+    float crack = 0;
     float slow = 0;
     float burn = 0;
     int spread = 0;
     float scare = 0;
+    float lure = 0;
     Action apply;
+    bool last = false;
     float seconds = 0;    ///< Written "for".
     std::size_t slot = 0; ///< Which of a creep's timers runs `apply`. A Battle fills it in.
     Location location;
@@ -25,6 +29,8 @@ struct Effect {
     static std::vector<float Effect::*> amounts();
     /// Whether it does anything that takes time.
     bool lasts() const;
+    /// Whether it shoves a creep, or makes it run.
+    bool moves() const { return push > 0 || pull > 0 || ram > 0 || scare > 0 || lure > 0; }
 
     void describe(Parameters& p);
     void validate() const;

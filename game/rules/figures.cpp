@@ -19,6 +19,7 @@ void add_figure(std::vector<Figure>& figures, const Figure& figure) {
 
 std::vector<Figure> figures_of(const Weapon& weapon) {
     std::vector<Figure> figures;
+    add_figure(figures, {"Shots", weapon.volley > 1 ? static_cast<double>(weapon.volley) : 0});
     for (const Effect& effect : weapon.effects) {
         for (const Figure& figure : figures_of(effect)) {
             add_figure(figures, figure);
@@ -35,7 +36,8 @@ std::vector<Figure> figures_of(const Weapon& weapon) {
 
 std::vector<Figure> figures_of(const Weapon& weapon, const Level& level) {
     std::vector<Figure> figures = figures_of(weapon);
-    const auto push = std::find_if(figures.begin(), figures.end(), [](const Figure& f) { return f.label == "Throw"; });
+    const auto push = std::find_if(figures.begin(), figures.end(),
+                                   [](const Figure& f) { return f.label == "Throw" || f.label == "Ram"; });
     const double thrown = push != figures.end() ? push->value * level.knockback : 0;
     const double damage = std::round((thrown * ballistics.lift - level.hazards.safe_fall) * level.hazards.landing);
     if (thrown >= ballistics.threshold && damage > 0) {
@@ -62,9 +64,12 @@ std::vector<Figure> figures_of(const CreepKind& creep, float toughness) {
 
 std::vector<Art> art_of(const Rulebook& rulebook) {
     std::vector<Art> all;
-    for (const TowerKind& kind : rulebook.towers) {
+    for (const TowerKind& kind : rulebook.all_towers) {
         for (int grade = 0; grade <= std::ssize(kind.upgrades); ++grade) {
             all.push_back(kind.art_at(grade));
+        }
+        for (const TowerKind& form : kind.forms) {
+            all.push_back(form.art_at(0));
         }
     }
     for (const PowerKind& kind : rulebook.powers) {

@@ -14,20 +14,24 @@ enum class Cause {
     pit,
     water,
     crush,
+    feud,    ///< By a creep of another team.
     strayed, ///< The sandbox sent it away. It pays no bounty.
     other,   ///< By an action of the scene's or a modder's.
 };
 
 constexpr auto choices_of(Cause /*any*/) {
-    return std::array<std::string_view, 8>{"shot", "fire", "landing", "pit", "water", "crush", "strayed", "other"};
+    return std::array<std::string_view, 9>{"shot",  "fire", "landing", "pit",  "water",
+                                           "crush", "feud", "strayed", "other"};
 }
 
-/// What made a shot: a kind of tower at one grade, or else a power. They are the rulebook's.
+/// What made a shot: a kind or form of tower at one grade, or else a power. They are the rulebook's.
 struct Shooter {
     const TowerKind* tower = nullptr;
     int grade = 0;
     const PowerKind* power = nullptr;
 
+    /// It must have a tower or a power.
+    Weapon weapon() const { return tower != nullptr ? tower->weapon_at(grade) : power->weapon; }
     Art art() const { return tower != nullptr ? tower->art_at(grade) : power != nullptr ? power->art() : Art{}; }
 };
 
@@ -43,14 +47,15 @@ struct Firing {
     float height = 0; ///< Of the one creep that it is aimed at, if there is one.
 };
 
-/// A shot came down. One that lingers has only the one Impact.
+/// A shot came down. One that lingers has a second Impact only if an effect is kept for its last strike.
 struct Impact {
     Look look = Look::bullet;
     Vec2 at{0, 0};
     float radius = 0;
     int caught = 0;
     Shooter by;
-    float height = 0; ///< As a Firing's.
+    float height = 0;  ///< As a Firing's.
+    bool last = false; ///< It is that second one.
 };
 
 struct Death {

@@ -1,8 +1,9 @@
 // The upgrades that a tower has from "like" improve its own numbers by the factors by which they improve the
-// original's.
+// original's. It has the original's ends only if it fights as the original does.
 #include <game/rules/tower_kind.hpp>
 
 #include <throng/core/described.hpp>
+#include <throng/core/spelling.hpp>
 #include <throng/reflect/reader.hpp>
 #include <throng/scene/json.hpp>
 
@@ -91,9 +92,31 @@ std::vector<Effect> strengthened(std::vector<Effect> own, const std::vector<Effe
     return own;
 }
 
+/// An end gives its numbers and its turret outright, so it would undo a change to any of the tower's.
+bool suits_same_ends(const Value& changes) {
+    static constexpr std::array<std::string_view, 9> harmless{"like",   "name",   "about",     "cost", "stars",
+                                                              "radius", "health", "targeting", "ends"};
+    return std::ranges::all_of(changes.members, [](const Value::Member& member) {
+        return is_remark(member.key) ||
+               std::ranges::any_of(harmless, [&](std::string_view key) { return same_word(key, member.key); });
+    });
+}
+
+/// Its own ends join the original's, or take the place of those of their names. An empty list leaves none.
+Named<End> ends_after(const Named<End>& original, const Named<End>& written, const Value& changes) {
+    const bool has_own = meta::find_member(changes, "ends") != nullptr;
+    Named<End> ends = suits_same_ends(changes) && !written.empty() ? original : Named<End>();
+    for (const End& end : has_own ? written : Named<End>()) {
+        const End* same = ends.find(end.name);
+        (same != nullptr ? ends[same - ends.data()] : ends.emplace_back()) = end;
+    }
+    return ends;
+}
+
 } // namespace
 
 void TowerKind::adapt(const TowerKind& original, const Value& changes) {
+    ends = ends_after(original.ends, ends, changes);
     if (meta::find_member(changes, "upgrades") != nullptr) {
         return;
     }

@@ -11,9 +11,10 @@ namespace {
 
 /// In the order of Deed.
 std::array<bool, choices_of(Deed{}).size()> deeds_of(const Order& order) {
-    return {!order.build.empty(),   order.upgrade.has_value(), order.sell.has_value(),
-            order.aim.has_value(),  !order.power.empty(),      order.call,
-            order.crowd.has_value()};
+    return {!order.build.empty(),    order.upgrade.has_value(),
+            order.sell.has_value(),  order.aim.has_value(),
+            !order.power.empty(),    order.call,
+            order.crowd.has_value(), order.endless};
 }
 
 bool says_nothing(const Value::Member& member) {
@@ -40,7 +41,7 @@ std::string record_text(const Orders& orders) {
 Deed Order::deed() const {
     const auto deeds = deeds_of(*this);
     if (std::count(deeds.begin(), deeds.end(), true) != 1) {
-        throw Error("an order needs exactly one of build, upgrade, sell, aim, power, call and crowd");
+        throw Error("an order needs exactly one of build, upgrade, sell, aim, power, call, crowd and endless");
     }
     return static_cast<Deed>(std::find(deeds.begin(), deeds.end(), true) - deeds.begin());
 }
@@ -55,6 +56,8 @@ void Order::describe(Parameters& p) {
     p("power", power, "The power to set off");
     p("call", call, "Calls the next wave");
     p("crowd", crowd, "The size of a sandbox's crowd").between(0, largest_crowd);
+    p("endless", endless, "After the victory, the battle carries on as an endless one");
+    p("into", into, "The end that a tower with every upgrade becomes");
     p("targeting", targeting, "Whom the tower aims at");
     p("at", at, "Where the tower is built, the power strikes, or the spot is");
     p("toward", toward, "Where a power that rolls heads; without it, up the nearest road");
@@ -73,6 +76,9 @@ void Order::validate() const {
     }
     if (targeting && what != Deed::build && what != Deed::aim) {
         throw Error("'targeting' goes with 'build' or 'aim', and not with '" + key + "'");
+    }
+    if (!into.empty() && what != Deed::upgrade) {
+        throw Error("'into' goes with 'upgrade', and not with '" + key + "'");
     }
     if (toward && what != Deed::power) {
         throw Error("'toward' goes with 'power', and not with '" + key + "'");

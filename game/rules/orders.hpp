@@ -11,10 +11,10 @@ constexpr auto choices_of(Difficulty /*any*/) {
 }
 
 /// What an order does.
-enum class Deed { build, upgrade, sell, aim, power, call, crowd };
+enum class Deed { build, upgrade, sell, aim, power, call, crowd, endless };
 
 constexpr auto choices_of(Deed /*any*/) {
-    return std::array<std::string_view, 7>{"build", "upgrade", "sell", "aim", "power", "call", "crowd"};
+    return std::array<std::string_view, 8>{"build", "upgrade", "sell", "aim", "power", "call", "crowd", "endless"};
 }
 
 inline constexpr int largest_crowd = 1'000'000;
@@ -23,6 +23,7 @@ inline constexpr int largest_crowd = 1'000'000;
 ///
 ///     {.build = "mortar", .at = place}      {.upgrade = tower.at}      {.sell = tower.at}      {.call = true}
 ///     {.aim = tower.at, .targeting = Targeting::spot, .at = spot}      {.power = "bomb", .at = place}
+///     {.upgrade = tower.at, .into = "lance"}      {.endless = true}
 struct Order {
     std::string build;
     std::optional<Vec2> upgrade;
@@ -31,7 +32,9 @@ struct Order {
     std::string power;
     bool call = false;
     std::optional<int> crowd;
+    bool endless = false; ///< Carries on from the victory. If it is given before that, it waits for it.
 
+    std::string into;                   ///< For the `upgrade` after the last: the end.
     std::optional<Targeting> targeting; ///< For `aim`, and optional for `build`.
     std::optional<Vec2> at;
     std::optional<Vec2> toward; ///< Where a boulder heads. Without it, it rolls up the nearest road.

@@ -28,6 +28,9 @@ std::string proper_name(const Named<Kind>& kinds, const std::string& written) {
 void give(Battle& battle, Order order, std::vector<Diagnostic>& refusals) {
     order.build = proper_name(battle.rulebook().towers, order.build);
     order.power = proper_name(battle.rulebook().powers, order.power);
+    if (const Entity tower = order.upgrade ? battle.tower_at(*order.upgrade) : Entity{}) {
+        order.into = proper_name(battle.kind_of(battle.tower(tower)).ends, order.into);
+    }
     if (const auto reason = battle.give(order)) {
         refusals.push_back(warning_at(order, "was refused: " + *reason));
     }

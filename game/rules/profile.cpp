@@ -1,5 +1,6 @@
 #include <game/rules/profile.hpp>
 
+#include <game/rules/campaign.hpp>
 #include <game/rules/detail/part_of.hpp>
 
 #include <throng/core/described.hpp>
@@ -23,6 +24,7 @@ using Found = ProfileFolder::Found;
 
 constexpr std::string_view settings_name = "settings.json";
 constexpr std::string_view progress_name = "progress.json";
+constexpr std::string_view seen_name = "seen.json";
 constexpr std::string_view battles_folder = "battles";
 /// A battle of any level may also lie here.
 constexpr std::string_view lone_battle_name = "battle.json";
@@ -46,7 +48,7 @@ std::string absolute_path(const std::string& file) {
 
 bool is_same_mode(const SavedBattle& saved, const BattleSettings& settings) {
     return saved.seed == settings.simulation.seed && saved.difficulty == settings.difficulty &&
-           saved.endless == settings.endless;
+           (saved.endless || saved.carried_on) == settings.endless;
 }
 
 SavedBattle heading_in(const Value& file, const std::string& slot) {
@@ -119,6 +121,7 @@ fs::path home_folder() {
 
 void Preferences::describe(Parameters& p) {
     p("volume", volume).between(0, 1);
+    p("music", music).between(0, 1);
     p("fullscreen", fullscreen);
     p("ui_scale", ui_scale).between(0.25, 8);
     p("shake", shake);
@@ -140,6 +143,7 @@ void SavedBattle::describe(Parameters& p) {
     p("hz", hz).between(1, limits::steps_per_second);
     p("difficulty", difficulty);
     p("endless", endless);
+    p("carried_on", carried_on);
     p("wave", wave).at_least(0);
     p("text", text);
 }
@@ -162,6 +166,7 @@ Profile::Profile(std::string folder) : folder_(std::move(folder)) {
     });
     folder_.read(progress_name,
                  [&](const Value& file) { bests_ = from_value<std::vector<Best>>(part_of(file, "levels")); });
+    read_seen();
     look_for_battles();
 }
 
@@ -201,6 +206,38 @@ bool Profile::has_won(std::string_view level) const {
                        [&](const Best& best) { return best.level == level && best.stars > 0; });
 }
 
+int Profile::stars() const {
+    int sum = 0;
+    for (const CampaignLevel& level : campaign()) {
+        for (const Best& best : bests_) {
+            sum += best.level == level.name ? best.stars : 0;
+        }
+    }
+    return sum;
+}
+
+std::optional<int> Profile::stars_in(std::string_view level) const {
+    const bool counts = !level.empty() && std::ranges::count(campaign(), level, &CampaignLevel::name) > 0;
+    return counts ? std::optional(stars()) : std::nullopt;
+}
+
+Found Profile::read_seen() {
+    return folder_.read(seen_name, [&](const Value& file) {
+        const auto cards = from_value<std::vector<std::string>>(part_of(file, "cards"));
+        seen_.insert(cards.begin(), cards.end());
+    });
+}
+
+void Profile::note_seen(std::string card) {
+    if (!seen_.insert(std::move(card)).second) {
+        return;
+    }
+    const ProfileFolder::Turn turn(folder_);
+    if (read_seen() != Found::untouchable) {
+        folder_.write(seen_name, file_with("cards", to_value(std::vector<std::string>(seen_.begin(), seen_.end()))));
+    }
+}
+
 bool Profile::save_battle(const Battle& battle, const std::string& level, const std::string& file) {
     if (battle.simulation().failure()) {
         return false; // half a step must not take the place of a sound save
@@ -213,7 +250,8 @@ bool Profile::save_battle(const Battle& battle, const std::string& level, const 
                       .seed = settings.simulation.seed,
                       .hz = settings.simulation.hz,
                       .difficulty = settings.difficulty,
-                      .endless = settings.endless,
+                      .endless = settings.endless && !battle.carried_on(),
+                      .carried_on = battle.carried_on(),
                       .wave = battle.wave(),
                       .text = source != nullptr ? source->text : "",
                       .time =

@@ -10,6 +10,7 @@ namespace throng::game {
 
 struct Preferences {
     float volume = 0.7F; ///< 0..1
+    float music = 0.5F;  ///< 0..1
     bool fullscreen = false;
     float ui_scale = 1;
     bool shake = true;
@@ -36,7 +37,8 @@ struct SavedBattle {
     std::uint64_t seed = 1;
     int hz = 60;
     Difficulty difficulty = Difficulty::normal;
-    bool endless = false;
+    bool endless = false;    ///< From its start.
+    bool carried_on = false; ///< It has turned endless after its victory.
     int wave = 0;
     std::string text; ///< Of the level, as it was played.
 
@@ -69,6 +71,14 @@ public:
     Best best(std::string_view level, Difficulty difficulty) const;
     /// Whether it has been won at any difficulty.
     bool has_won(std::string_view level) const;
+    /// Of all the campaign's levels, at each difficulty. Throws InputError if the campaign cannot be read.
+    int stars() const;
+    /// For BattleSettings::stars: nothing is locked in a level that is not of the campaign.
+    std::optional<int> stars_in(std::string_view level) const;
+
+    /// Whether the player has been shown the card of this name, such as "creep/bat".
+    bool has_seen(std::string_view card) const { return seen_.contains(card); }
+    void note_seen(std::string card);
 
     /// Saves a battle and the record of its orders. It takes the place of `saved_battle(level, file)`, unless another
     /// copy of the game has written that meanwhile. `level` is as in SavedBattle. Returns whether the battle is stored.
@@ -94,6 +104,8 @@ public:
     std::vector<std::string> take_problems() { return folder_.take_problems(); }
 
 private:
+    /// Adds those of the file.
+    ProfileFolder::Found read_seen();
     /// Returns whether every result is stored.
     bool note_best(const Battle& battle, const std::string& level);
     void save_record(const Battle& battle, const std::string& level, const std::string& file);
@@ -106,6 +118,7 @@ private:
     Preferences stored_preferences_; ///< As this copy last read or wrote them.
     std::vector<Best> bests_;
     bool bests_stored_ = true;
+    std::set<std::string, std::less<>> seen_;
     std::vector<SavedBattle> saved_;
     std::set<std::string> unreadable_; ///< Slots that the player has been told of.
 };

@@ -22,6 +22,10 @@ Named<Kind> kinds_of(const Named<Kind>& own, const Registry& registry) {
     return kinds;
 }
 
+bool is_asked_for(const Level& level, const TowerKind& kind) {
+    return !level.offer || std::ranges::count(*level.offer, kind.name) > 0;
+}
+
 constexpr std::array<std::string_view, 3> stock_families{CreepKind::family, TowerKind::family, PowerKind::family};
 
 std::string file_of(std::string_view family) {
@@ -55,15 +59,60 @@ void reload_stock_kinds(Registry& registry) {
     rulebook_of({}, registry); // a registry does not look into its stock
 }
 
+const TowerKind* Rulebook::find_tower(std::string_view kind, std::string_view end) const {
+    const TowerKind* found = all_towers.find(kind);
+    return found != nullptr && !end.empty() ? found->form(end) : found;
+}
+
+Shooter Rulebook::shooter_of(const Shot& shot) const {
+    return shot.tower > 0 ? Shooter{find_tower(shot.kind, shot.end), shot.grade}
+                          : Shooter{.power = powers.find(shot.kind)};
+}
+
+void Rulebook::make_offer(const Level& level, bool maze, bool endless) {
+    towers = all_towers;
+    std::erase_if(towers, [&](const TowerKind& kind) {
+        if (!level.offer) {
+            return kind.wall && !maze && level.towers.find(kind.name) == nullptr;
+        }
+        return !is_asked_for(level, kind) && !(endless && (maze || !kind.wall));
+    });
+}
+
 Rulebook rulebook_of(const Level& level, const Registry& registry) {
-    Rulebook rulebook{kinds_of(level.creeps, registry), kinds_of(level.towers, registry),
-                      kinds_of(level.powers, registry)};
-    if (const auto& offer = level.offer) {
-        std::erase_if(rulebook.towers, [&](const TowerKind& kind) {
-            return std::find(offer->begin(), offer->end(), kind.name) == offer->end();
-        });
+    Rulebook rulebook{.creeps = kinds_of(level.creeps, registry),
+                      .powers = kinds_of(level.powers, registry),
+                      .all_towers = kinds_of(level.towers, registry)};
+    for (TowerKind& kind : rulebook.all_towers) {
+        kind.work_out_forms();
     }
+    // A level's own that it does not offer is there only for others to be like.
+    const Value stock = registry.stock(TowerKind::family);
+    std::erase_if(rulebook.all_towers, [&](const TowerKind& kind) {
+        return !is_asked_for(level, kind) && stock.find(kind.name) == nullptr;
+    });
+    rulebook.make_offer(level, true, false);
     return rulebook;
+}
+
+std::vector<Unlock> unlocks_of(const Rulebook& rulebook) {
+    std::vector<Unlock> all;
+    const auto add = [&](const auto& kind, const std::string& tower) {
+        if (kind.stars > 0) {
+            all.push_back({kind.stars, kind.name, kind.about, kind.sprite, tower});
+        }
+    };
+    for (const TowerKind& kind : rulebook.all_towers) {
+        add(kind, "");
+        for (const TowerKind& form : kind.forms) {
+            add(form, kind.name);
+        }
+    }
+    for (const PowerKind& kind : rulebook.powers) {
+        add(kind, "");
+    }
+    std::ranges::stable_sort(all, {}, &Unlock::stars);
+    return all;
 }
 
 } // namespace throng::game

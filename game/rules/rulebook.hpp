@@ -1,5 +1,7 @@
 #pragma once
 
+#include <game/rules/components.hpp>
+#include <game/rules/happenings.hpp>
 #include <game/rules/level.hpp>
 
 namespace throng {
@@ -21,17 +23,37 @@ void reload_stock_kinds(Registry& registry);
 /// stock one of the same name.
 struct Rulebook {
     Named<CreepKind> creeps;
-    Named<TowerKind> towers; ///< Only those on offer.
+    Named<TowerKind> towers; ///< Copies of those on offer. They are replaced when a battle turns endless.
     Named<PowerKind> powers;
+    Named<TowerKind> all_towers; ///< Those that can come to stand in the level: an endless battle may offer more.
+
+    /// Among `all_towers`; with an `end`, that form of it. Null if there is none.
+    const TowerKind* find_tower(std::string_view kind, std::string_view end = {}) const;
+    Shooter shooter_of(const Shot& shot) const;
+    /// Sets `towers`. Stock walls are offered only in a maze, unless the level asks for them.
+    void make_offer(const Level& level, bool maze, bool endless);
 };
 
+/// With the towers on offer that the level would have as a maze. Throws InputError.
 Rulebook rulebook_of(const Level& level, const Registry& registry);
+
+/// A tower, an end or a power that takes stars.
+struct Unlock {
+    int stars = 0;
+    std::string name;
+    std::string about;
+    std::string sprite;
+    std::string tower; ///< The kind of which it is an end, if it is one.
+};
+
+/// The cheapest first.
+std::vector<Unlock> unlocks_of(const Rulebook& rulebook);
 
 /// The weapon's own figures, and the damage of the hardest landing that it gives a creep of mass 1 in this level.
 std::vector<Figure> figures_of(const Weapon& weapon, const Level& level);
 /// Health, speed, bounty and so on, with the health of a group of this toughness.
 std::vector<Figure> figures_of(const CreepKind& creep, float toughness = 1);
-/// Of every grade of every tower, and of every power.
+/// Of every grade and end of every tower, and of every power.
 std::vector<Art> art_of(const Rulebook& rulebook);
 
 /// A name for the player: "fire_ant" gives "Fire ant".

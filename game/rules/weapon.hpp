@@ -5,11 +5,11 @@
 namespace throng::game {
 
 /// How the view shows a shot. The rules do not read it.
-enum class Look { bullet, shell, frost, flame, vortex, press, horn, bomb, boulder };
+enum class Look { bullet, shell, frost, flame, vortex, press, horn, bomb, boulder, beam, flak, tar, gust, quake };
 
 constexpr auto choices_of(Look /*any*/) {
-    return std::array<std::string_view, 9>{"bullet", "shell", "frost", "flame",  "vortex",
-                                           "press",  "horn",  "bomb",  "boulder"};
+    return std::array<std::string_view, 14>{"bullet", "shell",   "frost", "flame", "vortex", "press", "horn",
+                                            "bomb",   "boulder", "beam",  "flak",  "tar",    "gust",  "quake"};
 }
 
 /// Which creeps a weapon aims at and strikes: those that walk, those that fly, or all.
@@ -32,6 +32,8 @@ struct Weapon {
     float delay = 0;
     float linger = 0;
     float roll = 0;
+    int volley = 1;
+    float scatter = 0;
     Hits hits = Hits::both;
     std::vector<Effect> effects;
 

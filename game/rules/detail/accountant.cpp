@@ -33,7 +33,7 @@ void Accountant::note_hit(Entity creep, const Health& health, const Shot& shot, 
     }
     record.shooter = dealer_of(shot);
     record.igniter = effect.burn > 0 ? record.shooter : record.igniter;
-    record.mover = effect.push > 0 || effect.pull > 0 || effect.scare > 0 ? record.shooter : record.mover;
+    record.mover = effect.moves() ? record.shooter : record.mover;
     record.enchanter = effect.apply ? record.shooter : record.enchanter;
 }
 
@@ -77,11 +77,11 @@ Accountant::Record& Accountant::record_of(Entity creep, double stamina) {
 }
 
 Harm& Accountant::harm_to(const Record& record, Cause cause) {
-    const std::uint32_t dealer = cause == Cause::shot      ? record.shooter
-                                 : cause == Cause::fire    ? record.igniter
-                                 : cause == Cause::other   ? record.enchanter
-                                 : cause == Cause::strayed ? 0
-                                                           : record.mover;
+    const std::uint32_t dealer = cause == Cause::shot                              ? record.shooter
+                                 : cause == Cause::fire                            ? record.igniter
+                                 : cause == Cause::other                           ? record.enchanter
+                                 : cause == Cause::strayed || cause == Cause::feud ? 0
+                                                                                   : record.mover;
     return accounts_.waves[record.wave].harms[{dealer, cause}];
 }
 
@@ -91,6 +91,9 @@ std::uint32_t Accountant::dealer_of(const Shot& shot) {
     if (dealer == 0) {
         dealer = static_cast<std::uint32_t>(accounts_.dealers.size());
         accounts_.dealers.push_back({shot.kind, shot.tower, shot.tower > 0 ? shot.from : Vec2{0, 0}});
+    }
+    if (accounts_.dealers[dealer].end.empty()) {
+        accounts_.dealers[dealer].end = shot.end;
     }
     return dealer;
 }

@@ -155,7 +155,8 @@ struct Battlefield {
     Battlefield& operator=(const Battlefield&) = delete;
 
     // As set up.
-    BattleSettings settings;
+    BattleSettings settings; ///< But its `endless` follows the ledger, as do the rulebook's towers on offer.
+    bool began_endless;
     Level level;
     Rulebook rulebook;
     Box map;    ///< Where towers may stand.
@@ -163,7 +164,7 @@ struct Battlefield {
     Land land;  ///< Without the towers.
     bool mazes; ///< Whether any path is a quickest one.
     std::vector<Location> path_locations;
-    std::vector<std::vector<Weapon>> tower_arms; ///< By kind and grade.
+    std::map<const TowerKind*, std::vector<Weapon>> tower_arms; ///< By kind or form, and grade.
     std::vector<Weapon> power_arms;
     std::vector<Action> applied;                                       ///< By slot.
     std::vector<Troop> troops;                                         ///< By emitter.
@@ -208,7 +209,7 @@ struct Battlefield {
     }
     const CreepKind* creep_kind(const Rows& rows) const { return creep_kind(emitter_of(rows).value_or(UINT32_MAX)); }
 
-    const TowerKind& kind_of(const Tower& tower) const { return *rulebook.towers.find(tower.kind); }
+    const TowerKind& kind_of(const Tower& tower) const { return *rulebook.find_tower(tower.kind, tower.end); }
 
     /// Null for 0, and for one that was sold.
     Tower* tower_numbered(std::uint32_t number) {
@@ -260,6 +261,10 @@ inline Wound inflict_wound(Entity creep, Health& health, float damage, Cause cau
 inline float pace_at_size(float size) {
     return std::sqrt(size);
 }
+
+// battle.cpp
+/// Turns a won battle endless if that was ordered, and fits the settings and the offer to the ledger.
+void fit_mode(Battlefield& field);
 
 // troops.cpp
 /// Makes the emitters of corpses and of every troop that the waves can bring. Throws InputError.
@@ -342,8 +347,8 @@ void tend_sandbox(Battlefield& field);
 void forge_arms(Battlefield& field);
 /// That of the applied action which equals this one.
 std::optional<std::size_t> find_slot(const Battlefield& field, const Action& action);
-/// Null if there is no such tower, grade or power.
-const Weapon* weapon_of(const Battlefield& field, std::string_view tower, int grade);
+/// Null if there is no such tower, end, grade or power.
+const Weapon* weapon_of(const Battlefield& field, const Tower& tower);
 const Weapon* weapon_of(const Battlefield& field, const Shot& shot);
 /// Whether the level has its weapon, and the road that it rolls up.
 bool fits_level(const Battlefield& field, const Shot& shot);
@@ -357,7 +362,7 @@ void advance_shots(Battlefield& field);
 
 // effect.cpp
 /// Returns whether the victim is a creep. Anything else, such as a corpse, is only thrown about.
-bool affect(Battlefield& field, const Shot& shot, const std::vector<Effect>& effects, const Found& victim);
+bool affect(Battlefield& field, const Shot& shot, std::span<const Effect* const> effects, const Found& victim);
 /// What an effect does once, whoever is hit.
 void mark_ground(Battlefield& field, const Shot& shot, const Effect& effect);
 

@@ -19,8 +19,8 @@ void retune_creeps(const Battlefield& before, Battlefield& after) {
             return;
         }
         const float healthier = now->health / was->health;
-        health = {health.value * healthier, health.full * healthier, health.armour + (now->armour - was->armour),
-                  health.blame, health.shield};
+        health = {health.value * healthier, health.full * healthier,
+                  std::max(health.armour + (now->armour - was->armour), 0.F), health.blame, health.shield};
         body = {body.radius * (now->radius / was->radius), body.inverse_mass * (was->mass / now->mass)};
         speed.value *= now->usual_speed() / was->usual_speed();
         if (auto* height = after.simulation.world().try_get<Height>(creep);
@@ -53,16 +53,21 @@ void retune_timers(const Battlefield& before, Battlefield& after) {
     });
 }
 
-/// A tower whose kind is gone is paid back in full.
+/// A tower whose kind is gone is paid back in full. One whose end is gone is as it was before that.
 void retune_towers(Battlefield& field) {
     for (const Entity entity : field.ledger.towers) {
         auto* tower = field.simulation.world().try_get<Tower>(entity);
         if (tower == nullptr) {
             continue;
         }
-        if (const TowerKind* kind = field.rulebook.towers.find(tower->kind)) {
-            tower->grade = std::min(tower->grade, static_cast<int>(kind->upgrades.size()));
-            tower->reloading = std::min(tower->reloading, kind->weapon_at(tower->grade).reload);
+        if (const TowerKind* kind = field.rulebook.find_tower(tower->kind)) {
+            const auto top = static_cast<int>(kind->upgrades.size());
+            if (!tower->end.empty() && kind->form(tower->end) == nullptr) {
+                tower->end.clear();
+                tower->grade = top;
+            }
+            tower->grade = std::min(tower->grade, top);
+            tower->reloading = std::min(tower->reloading, weapon_of(field, *tower)->reload);
         } else {
             field.ledger.gold += tower->spent;
             field.simulation.world().destroy(entity);
@@ -79,6 +84,7 @@ void carry_ledger(const Battlefield& before, Battlefield& after) {
     if (after.level.sandbox != before.level.sandbox) {
         ledger.crowd = after.level.sandbox.value_or(0);
     }
+    fit_mode(after);
     if (!after.settings.endless) {
         ledger.wave = std::min(ledger.wave, static_cast<int>(after.level.waves.size()));
     }
@@ -89,6 +95,7 @@ void carry_ledger(const Battlefield& before, Battlefield& after) {
     if (ledger.outcome != Outcome::lost && ledger.wave > 0) {
         const bool more = is_fighting(after) || wave_numbered(after, ledger.wave + 1);
         ledger.outcome = more ? Outcome::running : Outcome::won;
+        fit_mode(after);
     }
 }
 

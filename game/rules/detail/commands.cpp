@@ -92,10 +92,20 @@ Refusal refuse_ground(const Battlefield& field, Vec2 at, float radius) {
     return is_trodden(field, at, radius) ? Refusal("A creep is in the way") : std::nullopt;
 }
 
-Refusal refuse_build(const Battlefield& field, const Order& order) {
+Refusal refuse_locked(const Battle& battle, int stars) {
+    const int lacking = stars - battle.settings().stars.value_or(0);
+    return battle.is_locked(stars) ? Refusal("Earn " + std::to_string(lacking) +
+                                             (lacking == 1 ? " more star" : " more stars") + " to unlock it")
+                                   : std::nullopt;
+}
+
+Refusal refuse_build(const Battle& battle, const Battlefield& field, const Order& order) {
     const TowerKind* kind = field.rulebook.towers.find(order.build);
     if (kind == nullptr) {
         return "This level has no tower '" + order.build + "'; it has " + names_of(field.rulebook.towers);
+    }
+    if (Refusal lock = refuse_locked(battle, kind->stars)) {
+        return lock;
     }
     if (field.ledger.towers.size() >= most_towers) {
         return "At most " + std::to_string(most_towers) + " towers can be built in one battle";
@@ -104,16 +114,36 @@ Refusal refuse_build(const Battlefield& field, const Order& order) {
     return ground ? ground : refuse_price(field, kind->cost);
 }
 
-Refusal refuse_upgrade(const Battlefield& field, const Tower& tower) {
-    const std::vector<Upgrade>& upgrades = field.kind_of(tower).upgrades;
-    if (tower.grade >= std::ssize(upgrades)) {
+Refusal refuse_upgrade(const Battle& battle, const Battlefield& field, const Tower& tower, const std::string& into) {
+    const TowerKind& kind = field.kind_of(tower);
+    if (tower.grade < std::ssize(kind.upgrades)) {
+        return into.empty() ? refuse_price(field, kind.upgrades[tower.grade].cost)
+                            : "It needs every upgrade before it can take an end";
+    }
+    if (kind.forms.empty()) {
         return "It has every upgrade already";
     }
-    return refuse_price(field, upgrades[tower.grade].cost);
+    const TowerKind* form = kind.form(into);
+    if (form == nullptr) {
+        return (into.empty() ? "Choose what it is to turn into: " : "It has no end '" + into + "'; it has ") +
+               names_of(kind.ends);
+    }
+    const Refusal lock = refuse_locked(battle, form->stars);
+    return lock ? lock : refuse_price(field, form->cost);
+}
+
+Refusal refuse_endless(const Battlefield& field) {
+    if (field.settings.endless || field.level.sandbox) {
+        return "This battle has no end as it is";
+    }
+    return field.ledger.outcome == Outcome::lost ? Refusal("The battle is lost") : std::nullopt;
 }
 
 Refusal refuse_aim(const Battlefield& field, const Tower& tower, const Order& order) {
-    const Weapon& weapon = *weapon_of(field, tower.kind, tower.grade);
+    const Weapon& weapon = *weapon_of(field, tower);
+    if (!field.kind_of(tower).fires()) {
+        return "A wall does not aim";
+    }
     if (weapon.centred) {
         return "It does not aim: it hits everyone in range";
     }
@@ -124,8 +154,12 @@ Refusal refuse_aim(const Battlefield& field, const Tower& tower, const Order& or
 }
 
 Refusal refuse_power(const Battle& battle, const std::string& power) {
-    if (battle.rulebook().powers.find(power) == nullptr) {
+    const PowerKind* kind = battle.rulebook().powers.find(power);
+    if (kind == nullptr) {
         return "This level has no power '" + power + "'; it has " + names_of(battle.rulebook().powers);
+    }
+    if (Refusal lock = refuse_locked(battle, kind->stars)) {
+        return lock;
     }
     if (!battle.fighting()) {
         return "Keep it for a wave";
@@ -170,14 +204,23 @@ void pay(Battlefield& field, Tower& tower, double cost) {
 }
 
 void build(Battlefield& field, const Order& order) {
-    const TowerKind& kind = *field.rulebook.towers.find(order.build);
+    const TowerKind& kind = *field.rulebook.find_tower(order.build);
     pay(field, raise_tower(field, kind, *order.at, order.targeting.value_or(kind.targeting)), kind.cost);
     note_building(field);
 }
 
-void upgrade(Battlefield& field, Tower& tower) {
-    pay(field, tower, field.kind_of(tower).upgrades[tower.grade].cost);
-    ++tower.grade;
+void upgrade(Battlefield& field, Tower& tower, const std::string& into) {
+    const TowerKind& kind = field.kind_of(tower);
+    if (into.empty()) {
+        pay(field, tower, kind.upgrades[tower.grade++].cost);
+        return;
+    }
+    const TowerKind& form = *kind.form(into);
+    pay(field, tower, form.cost);
+    tower.end = into;
+    tower.grade = 0;
+    tower.targeting = tower.targeting == kind.targeting || form.weapon.centred ? form.targeting : tower.targeting;
+    tower.spot = tower.at + limited(tower.spot - tower.at, form.weapon.range);
 }
 
 void sell(Battlefield& field, Entity tower) {
@@ -214,7 +257,9 @@ void note(Battlefield& field, Order order, const Hint* hint) {
     if (ledger.wave > 0) {
         order.after = static_cast<double>(field.now() - ledger.wave_began) / field.hz();
     }
-    ledger.record.push_back(order);
+    if (!order.endless) { // Battle::record adds that
+        ledger.record.push_back(order);
+    }
     field.happening.orders.push_back(std::move(order));
 }
 
@@ -229,6 +274,10 @@ Entity Battle::tower_at(Vec2 point) const {
         }
     }
     return {};
+}
+
+bool Battle::has_room(const TowerKind& kind, Vec2 at) const {
+    return !refuse_ground(*field_, at, kind.radius);
 }
 
 double Battle::refund(const Tower& tower) {
@@ -261,6 +310,9 @@ double Battle::cooldown(std::string_view power) const {
 std::optional<std::string> Battle::refusal(const Order& order) const {
     const Battlefield& field = *field_;
     order.validate();
+    if (order.endless) {
+        return refuse_endless(field);
+    }
     if (field.ledger.outcome != Outcome::running) {
         return "The battle is over";
     }
@@ -269,7 +321,7 @@ std::optional<std::string> Battle::refusal(const Order& order) const {
     }
     switch (order.deed()) {
     case Deed::build:
-        return refuse_build(field, order);
+        return refuse_build(*this, field, order);
     case Deed::power:
         return refuse_power(*this, order.power);
     case Deed::call:
@@ -284,7 +336,7 @@ std::optional<std::string> Battle::refusal(const Order& order) const {
         return "There is no tower there";
     }
     if (order.upgrade) {
-        return refuse_upgrade(field, tower(named));
+        return refuse_upgrade(*this, field, tower(named), order.into);
     }
     return order.aim ? refuse_aim(field, tower(named), order) : std::nullopt;
 }
@@ -303,7 +355,7 @@ std::optional<std::string> Battle::give(const Order& order) {
         build(field, order);
         break;
     case Deed::upgrade:
-        upgrade(field, field.simulation.world().get<Tower>(tower_at(*order.upgrade)));
+        upgrade(field, field.simulation.world().get<Tower>(tower_at(*order.upgrade)), order.into);
         break;
     case Deed::sell:
         sell(field, tower_at(*order.sell));
@@ -319,6 +371,10 @@ std::optional<std::string> Battle::give(const Order& order) {
         break;
     case Deed::crowd:
         field.ledger.crowd = *order.crowd;
+        break;
+    case Deed::endless:
+        field.ledger.carries_on = true;
+        fit_mode(field);
     }
     return std::nullopt;
 }

@@ -37,6 +37,8 @@ struct Cooldown {
 
 struct Ledger {
     Outcome outcome = Outcome::running;
+    bool carries_on = false; ///< Whether it is to turn endless at its victory, or has done so.
+    int stars = 0;           ///< Those of the victory, once it has.
     double gold = 0;
     double lives = 0;
     int wave = 0;

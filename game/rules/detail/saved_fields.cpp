@@ -48,6 +48,7 @@ void Tower::describe(Parameters& p) {
     p("kind", kind);
     p("number", number);
     p("at", at);
+    p("end", end);
     p("grade", grade);
     p("targeting", targeting);
     place(p, "spot", spot);
@@ -64,6 +65,7 @@ void Tower::describe(Parameters& p) {
 void Shot::describe(Parameters& p) {
     p("kind", kind);
     p("tower", tower);
+    p("end", end);
     p("grade", grade);
     p("look", look);
     p("radius", radius).at_least(0);
@@ -93,10 +95,18 @@ void Tally::describe(Parameters& p) {
     running_total(p, "kills", kills);
 }
 
+void Breach::describe(Parameters& p) {
+    p("wave", wave);
+    p("creep", creep);
+    running_total(p, "count", count);
+    p("lives", lives);
+}
+
 void Statistics::describe(Parameters& p) {
     p("chart", chart);
     p("by_cause", by_cause);
     p("by_tower", by_tower);
+    p("leaks", leaks);
     running_total(p, "killed", killed);
     running_total(p, "leaked", leaked);
     p("peak_alive", peak_alive);
@@ -127,6 +137,8 @@ void Cooldown::describe(Parameters& p) {
 
 void Ledger::describe(Parameters& p) {
     p("outcome", outcome);
+    p("carries_on", carries_on);
+    p("stars", stars).between(0, 3);
     running_total(p, "gold", gold).required();
     p("lives", lives).at_least(0).required();
     p("wave", wave).at_least(0).required();

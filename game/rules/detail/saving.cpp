@@ -58,7 +58,7 @@ bool has_strange_creep(const Battlefield& field) {
 
 /// Against the level.
 void check_ledger(Battlefield& field, const Ledger& ledger, const Value& saved) {
-    if (ledger.wave > 0 && !wave_numbered(field, ledger.wave)) {
+    if (ledger.wave > std::ssize(field.level.waves) && !field.began_endless && ledger.stars == 0) {
         refuse(saved, "wave " + std::to_string(ledger.wave));
     }
     for (const March& march : ledger.marches) {
@@ -85,9 +85,10 @@ void check_world(const Battlefield& field, const Ledger& ledger, const Value& sa
         if (tower == nullptr ? world.alive(entity) : tower->number != index + 1 || world.has<Id>(entity)) {
             refuse(saved, "a tower numbered " + std::to_string(index + 1));
         }
-        if (tower != nullptr && (weapon_of(field, tower->kind, tower->grade) == nullptr ||
-                                 tower->reloading < -2 * field.beat_seconds() || !is_within_bounds(*tower))) {
-            refuse(saved, "a tower '" + tower->kind + "' of grade " + std::to_string(tower->grade));
+        if (tower != nullptr && (weapon_of(field, *tower) == nullptr || tower->reloading < -2 * field.beat_seconds() ||
+                                 !is_within_bounds(*tower))) {
+            refuse(saved, "a tower '" + (tower->end.empty() ? tower->kind : tower->end) + "' of grade " +
+                              std::to_string(tower->grade));
         }
     }
     if (has_strange_scare(world, ledger)) {
@@ -137,11 +138,13 @@ void restore_field(Battlefield& field, const Value& saved) {
     restore_state(field.simulation, part_of(saved, "simulation"), Unknown::drop);
     check_world(field, ledger, saved);
     field.ledger = std::move(ledger);
+    fit_mode(field);
     fit_walls(field);
     // The level may have lost its later waves since.
     if (field.ledger.outcome == Outcome::running && !is_fighting(field) &&
         !wave_numbered(field, field.ledger.wave + 1)) {
         field.ledger.outcome = Outcome::won;
+        fit_mode(field);
     }
     field.happening = {};
     field.happened = {};

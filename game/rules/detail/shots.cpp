@@ -56,30 +56,41 @@ std::vector<Found> victims_of(const Battlefield& field, const Shot& shot) {
     return {};
 }
 
-Shooter shooter_of(const Battlefield& field, const Shot& shot) {
-    return shot.tower > 0 ? Shooter{field.rulebook.towers.find(shot.kind), shot.grade}
-                          : Shooter{.power = field.rulebook.powers.find(shot.kind)};
-}
-
 float height_of_target(const World& world, const Shot& shot) {
     const auto* const height = world.try_get<Height>(shot.target);
     return height != nullptr ? height->value : 0;
 }
 
+/// By a count, so that it strikes as often at any step rate.
+bool is_spent(const Weapon& weapon, std::int64_t hits) {
+    return hits > 0 && static_cast<float>(hits) / pulses_a_second >= weapon.linger;
+}
+
 void strike(Battlefield& field, Shot& shot) {
     const Weapon& weapon = *weapon_of(field, shot);
-    const std::vector<Effect>& effects = weapon.effects;
-    Impact impact{
-        shot.look, shot.to, shot.radius, 0, shooter_of(field, shot), height_of_target(field.simulation.world(), shot)};
+    const bool is_last = is_spent(weapon, shot.hits + 1);
+    Impact impact{shot.look,
+                  shot.to,
+                  shot.radius,
+                  0,
+                  field.rulebook.shooter_of(shot),
+                  height_of_target(field.simulation.world(), shot)};
+    std::vector<const Effect*> effects;
+    for (const Effect& effect : weapon.effects) {
+        if (is_last || !effect.last) {
+            effects.push_back(&effect);
+            impact.last = impact.last || (effect.last && shot.hits > 0);
+        }
+    }
     for (const Found& victim : victims_of(field, shot)) {
         if (can_hit(field.simulation.world(), weapon, victim.entity)) {
             impact.caught += affect(field, shot, effects, victim) ? 1 : 0;
         }
     }
-    for (const Effect& effect : effects) {
-        mark_ground(field, shot, effect);
+    for (const Effect* effect : effects) {
+        mark_ground(field, shot, *effect);
     }
-    if (shot.hits++ == 0) {
+    if (shot.hits++ == 0 || impact.last) {
         field.happening.impacts.push_back(impact);
     }
 }
@@ -139,9 +150,20 @@ std::int64_t next_strike(const Battlefield& field, const Shot& shot) {
     return shot.lands + shot.hits * field.hz() / pulses_a_second;
 }
 
-/// By a count, so that it strikes as often at any step rate.
 bool is_spent(const Battlefield& field, const Shot& shot) {
-    return shot.hits > 0 && static_cast<float>(shot.hits) / pulses_a_second >= weapon_of(field, shot)->linger;
+    return is_spent(*weapon_of(field, shot), shot.hits);
+}
+
+void forge_tower(Battlefield& field, const TowerKind& kind) {
+    std::vector<Weapon>& arms = field.tower_arms[&kind];
+    while (arms.size() <= kind.upgrades.size()) {
+        arms.push_back(forge(field, kind.weapon_at(static_cast<int>(arms.size()))));
+    }
+}
+
+const Weapon* weapon_at(const Battlefield& field, const TowerKind* kind, int grade) {
+    const bool known = kind != nullptr && grade >= 0 && grade <= std::ssize(kind->upgrades);
+    return known ? &field.tower_arms.at(kind)[grade] : nullptr;
 }
 
 } // namespace
@@ -155,10 +177,10 @@ std::optional<std::size_t> find_slot(const Battlefield& field, const Action& act
 
 void forge_arms(Battlefield& field) {
     const Rulebook& rulebook = field.rulebook;
-    field.tower_arms.resize(rulebook.towers.size());
-    for (const TowerKind* kind : by_name(rulebook.towers)) {
-        for (int grade = 0; grade <= std::ssize(kind->upgrades); ++grade) {
-            field.tower_arms[kind - rulebook.towers.data()].push_back(forge(field, kind->weapon_at(grade)));
+    for (const TowerKind* kind : by_name(rulebook.all_towers)) {
+        forge_tower(field, *kind);
+        for (const End* end : by_name(kind->ends)) {
+            forge_tower(field, *kind->form(end->name));
         }
     }
     field.power_arms.resize(rulebook.powers.size());
@@ -167,15 +189,13 @@ void forge_arms(Battlefield& field) {
     }
 }
 
-const Weapon* weapon_of(const Battlefield& field, std::string_view tower, int grade) {
-    const TowerKind* found = field.rulebook.towers.find(tower);
-    const bool known = found != nullptr && grade >= 0 && grade <= std::ssize(found->upgrades);
-    return known ? &field.tower_arms[found - field.rulebook.towers.data()][grade] : nullptr;
+const Weapon* weapon_of(const Battlefield& field, const Tower& tower) {
+    return weapon_at(field, field.rulebook.find_tower(tower.kind, tower.end), tower.grade);
 }
 
 const Weapon* weapon_of(const Battlefield& field, const Shot& shot) {
     if (shot.tower > 0) {
-        return weapon_of(field, shot.kind, shot.grade);
+        return weapon_at(field, field.rulebook.find_tower(shot.kind, shot.end), shot.grade);
     }
     const PowerKind* found = field.rulebook.powers.find(shot.kind);
     return found != nullptr ? &field.power_arms[found - field.rulebook.powers.data()] : nullptr;
@@ -200,7 +220,8 @@ void launch(Battlefield& field, Shot shot, double seconds) {
     const Entity tower = shot.tower > 0 ? field.ledger.towers[shot.tower - 1] : Entity{};
     const float flight = static_cast<float>(shot.lands - shot.fired) / static_cast<float>(field.hz());
     field.happening.firings.push_back({tower, shot.look, shot.from, shot.to, shot.radius, flight,
-                                       shooter_of(field, shot), height_of_target(field.simulation.world(), shot)});
+                                       field.rulebook.shooter_of(shot),
+                                       height_of_target(field.simulation.world(), shot)});
     if (tower && shot.lands == shot.fired) {
         strike(field, shot);
     }

@@ -95,29 +95,43 @@ private:
     Filter creeps_;
 };
 
+/// The shots of a volley strike a beat apart, and each is led for its own time.
 void fire(Battlefield& field, Tower& tower, const Weapon& weapon, const Mark& mark) {
     constexpr float longest_flight = 3600;
     const float flight =
         weapon.shot_speed > 0 ? std::min(length(mark.at - tower.at) / weapon.shot_speed, longest_flight) : 0;
-    const float seconds = weapon.delay + flight;
     const bool homing = weapon.reach() <= 0;
-    const float lead = static_cast<float>(landing_step(field, seconds) - field.now()) / static_cast<float>(field.hz());
-    const Vec2 to = homing || !mark.creep ? mark.at : carried_along(field.simulation, mark.creep, mark.at, lead);
+    const auto aim_for = [&](double seconds) {
+        const float lead =
+            static_cast<float>(landing_step(field, seconds) - field.now()) / static_cast<float>(field.hz());
+        return homing || !mark.creep ? mark.at : carried_along(field.simulation, mark.creep, mark.at, lead);
+    };
+    const double seconds = weapon.delay + flight;
+    const Vec2 to = aim_for(seconds);
     if (to != tower.at) {
         tower.facing = degrees_of(to - tower.at);
     }
     tower.reloading += weapon.reload;
-    ++tower.shots;
-    launch(field,
-           {.kind = tower.kind,
-            .tower = tower.number,
-            .grade = tower.grade,
-            .look = field.kind_of(tower).look,
-            .from = tower.at,
-            .to = to,
-            .target = homing ? mark.creep : Entity{},
-            .velocity = direction_of(tower.facing) * weapon.roll},
-           seconds);
+    Random random =
+        Random(field.settings.simulation.seed).keyed(tower.number).keyed(static_cast<std::uint64_t>(tower.shots++));
+    // A launch may make entities, which moves the tower.
+    Shot shot{.kind = tower.kind,
+              .tower = tower.number,
+              .end = tower.end,
+              .grade = tower.grade,
+              .look = field.kind_of(tower).look,
+              .from = tower.at,
+              .target = homing ? mark.creep : Entity{},
+              .velocity = direction_of(tower.facing) * weapon.roll};
+    for (int index = 0; index < weapon.volley; ++index) {
+        const double later = seconds + index * field.beat_seconds();
+        shot.to = index == 0 ? to : aim_for(later);
+        if (!homing && weapon.scatter > 0) {
+            const Vec2 aside = random.direction();
+            shot.to += aside * (weapon.scatter * std::sqrt(random.uniform()));
+        }
+        launch(field, shot, later);
+    }
 }
 
 /// A reload keeps its remainder for as long as there is something to shoot.
@@ -128,7 +142,7 @@ void shoot(Battlefield& field, Entity entity) {
     World& world = field.simulation.world();
     while (world.get<Tower>(entity).reloading <= ready) {
         auto& tower = world.get<Tower>(entity); // firing may make entities, which moves components
-        const Weapon& weapon = *weapon_of(field, tower.kind, tower.grade);
+        const Weapon& weapon = *weapon_of(field, tower);
         const bool crowded = field.ledger.shots.size() + field.ledger.scares.size() >= most_shots_and_scares;
         const std::optional<Mark> mark = crowded ? std::nullopt : Sights(field.simulation, tower, weapon).mark();
         if (!mark) {
@@ -145,7 +159,9 @@ void mend(Battlefield& field, Entity entity) {
     auto& tower = world.get<Tower>(entity);
     tower.health = field.kind_of(tower).health;
     tower.wrecked = 0;
-    world.add(entity, Source{.of = Stir::hate, .radius = hate_radius});
+    if (field.kind_of(tower).fires()) {
+        world.add(entity, Source{.of = Stir::hate, .radius = hate_radius});
+    }
     fit_wall(field, entity);
     field.walls_reach.reset();
 }
@@ -190,7 +206,7 @@ Tower& raise_tower(Battlefield& field, const TowerKind& kind, Vec2 at, Targeting
                       .targeting = targeting,
                       .spot = spot,
                       .facing = degrees_of(spot - at),
-                      .reloading = std::min(field.ledger.reloading, kind.weapon.reload)};
+                      .reloading = kind.fires() ? std::min(field.ledger.reloading, kind.weapon.reload) : 0};
     const Entity entity = field.ledger.towers.emplace_back(field.simulation.world().create(Position{at}, tower));
     mend(field, entity);
     return field.simulation.world().get<Tower>(entity);
@@ -217,7 +233,9 @@ void work_towers(Battlefield& field) {
                 mend(field, entity);
             }
         } else if (tower->wrecked <= 0) {
-            shoot(field, entity);
+            if (field.kind_of(*tower).fires()) {
+                shoot(field, entity);
+            }
         } else if (const auto beat = static_cast<float>(field.beat_seconds()); tower->wrecked > beat) {
             tower->wrecked -= beat;
         } else {

@@ -56,9 +56,7 @@ bool lingers(const game::Shooter& shooter) {
 }
 
 game::Art art_of(const game::Shot& shot, const game::Rulebook& rulebook) {
-    return (shot.tower > 0 ? game::Shooter{.tower = rulebook.towers.find(shot.kind), .grade = shot.grade}
-                           : game::Shooter{.power = rulebook.powers.find(shot.kind)})
-        .art();
+    return rulebook.shooter_of(shot).art();
 }
 
 /// Plain boxes, as one mesh.

@@ -24,6 +24,8 @@ enum class Puff {
     flame,
     shock,
     tracer,
+    streak,
+    ray,
     spark,
     glint,
     cross,
