@@ -1,5 +1,5 @@
-// A Tiled map or an SVG drawing loads or is refused. The lines of one that loads can be fitted, joined and walked.
-// One function reads both, so their two targets differ in their seeds and words.
+// A map, a table of points or an SVG drawing loads or is refused. The lines of one that loads can be fitted, joined and
+// walked. One function reads both, so their two targets differ in their seeds and words.
 #include "yard.hpp"
 
 #include <support/audit.hpp>

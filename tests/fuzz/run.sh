@@ -6,7 +6,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-all=(scenes levels orders saves tiled svg)
+all=(scenes levels orders saves maps svg)
 usage() {
     echo "usage: tests/fuzz/run.sh SECONDS [TARGET...], with at least a second, and targets from: ${all[*]}" >&2
     exit 2

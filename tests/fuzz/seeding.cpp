@@ -42,7 +42,8 @@ Texts project_texts() {
             } else if (ending == ".cpp") {
                 add_between(text_of(file), "R\"(", ")\"", texts);
                 add_between(text_of(file), "R\"svg(", ")svg\"", texts);
-            } else if (ending == ".json" || ending == ".svg" || ending == ".tmx") {
+                add_between(text_of(file), "R\"gd(", ")gd\"", texts);
+            } else if (ending == ".json" || ending == ".svg" || ending == ".tmx" || ending == ".csv") {
                 texts.push_back(text_of(file));
             }
         }
@@ -57,8 +58,9 @@ std::string seed_from(const std::string& text, const std::string& target) {
     if (target == "svg") {
         return has("<svg") ? text : has("<path") || has("<use") || has("<g ") ? "<svg>" + text + "</svg>" : "";
     }
-    if (target == "tiled") {
-        return has("<map") || has("\"layers\"") ? text : "";
+    if (target == "maps") {
+        return has("<map") || has("\"layers\"") || has("[gd_scene") || has("\"x\":") || text.starts_with("x,y") ? text
+                                                                                                                : "";
     }
     if (target == "orders") {
         return has("\"orders\"") ? text : has("\"build\"") ? "{\"orders\": [" + text + "]}" : "";

@@ -85,6 +85,15 @@ TEST_CASE("A pack holds what its level uses and nothing else, and plays alike wh
     CHECK_FALSE(fs::exists(unpacked));
 }
 
+TEST_CASE("The manual's second level, with its sheets and its sound, plays alike from a pack", "[long]") {
+    const Scratch folder;
+    fs::copy("docs/examples/second", folder / "second");
+    const std::string level = "docs/examples/second/second.json";
+    const SceneSource source(pack_level(folder / "second/second.json", registry()).file, registry());
+    CHECK(fs::exists(fs::path(source.file()).replace_filename("zap.wav")));
+    CHECK(hash_after_a_wave(source.file()) == hash_after_a_wave(level));
+}
+
 TEST_CASE("A file from outside the level's folder is packed only if that is asked for") {
     const Scratch folder;
     folder.write("secret.png", "\x89PNG");

@@ -35,6 +35,11 @@ double parameter_after(const Bezier& bezier, double from, double to, double want
     return t;
 }
 
+/// In 0..1, although quadrature may overshoot the end, and a short piece far along a road may measure as nothing.
+double share_of(double distance, double start, double end) {
+    return end > start ? std::clamp((distance - start) / (end - start), 0.0, 1.0) : 0;
+}
+
 } // namespace
 
 Curve::Curve(const Smoothed& smoothed) : distances_{0} {
@@ -60,7 +65,7 @@ void Curve::spread_widths(const Smoothed& smoothed) {
         }
         widths_[piece] = *given;
         for (std::size_t between = known + 1; between < piece; ++between) {
-            const double share = (distance(between) - distance(known)) / (distance(piece) - distance(known));
+            const double share = share_of(distance(between), distance(known), distance(piece));
             widths_[between] = widths_[known] + (*given - widths_[known]) * share;
         }
         known = piece;
@@ -88,8 +93,7 @@ Wayline Curve::across(std::size_t piece, double t) const {
 }
 
 Wayline Curve::line(std::size_t piece, double t, double along) const {
-    const double extent = distance(piece + 1) - distance(piece);
-    const double share = extent > 0 ? (along - distance(piece)) / extent : 0;
+    const double share = share_of(along, distance(piece), distance(piece + 1));
     return {.at = beziers_[piece].point(t).rounded(),
             .direction = beziers_[piece].direction(t).rounded(),
             .width = static_cast<float>(widths_[piece] + (widths_[piece + 1] - widths_[piece]) * share),

@@ -154,9 +154,13 @@ Path::Shape::Shape(PathDesign given, const detail::Joins& asked)
 
 Path::Shape::Leg Path::Shape::leg(std::size_t index) const {
     Leg made{waylines[index], waylines[index + 1 < waylines.size() ? index + 1 : 0]};
-    // After a reversal the line faces backwards, and its left is the leg's right.
-    if (dot(made.from.direction, made.to.at - made.from.at) < 0 && dot(made.from.direction, made.to.direction) < 0) {
-        made.from.direction = -made.from.direction;
+    // At a reversal one of the lines faces backwards, and its left is the leg's right.
+    if (dot(made.from.direction, made.to.direction) < 0) {
+        for (Wayline* line : {&made.from, &made.to}) {
+            if (dot(line->direction, made.to.at - made.from.at) < 0) {
+                line->direction = -line->direction;
+            }
+        }
     }
     return made;
 }
@@ -219,6 +223,9 @@ Vec2 Path::nearest_on_outline(Vec2 point) const {
         nearest.offer(from.point(0.5F), to.point(0.5F));
         if (from.direction != shape_->waylines[index].direction) {
             offer_end(from);
+        }
+        if (to.direction != shape_->waylines[(index + 1) % shape_->waylines.size()].direction) {
+            offer_end(to);
         }
     });
     return nearest.found;
