@@ -48,7 +48,16 @@ float Trail::length() const {
     return sum;
 }
 
-void Trails::choose_walks(const Battle& battle, int wave) {
+std::vector<Block> blocks_of(const Battle& battle) {
+    std::vector<Block> blocks;
+    battle.simulation().world().each([&](const Block& block) { blocks.push_back(block); });
+    return blocks;
+}
+
+void Trails::follow(const Battle& battle, int wave) {
+    if (wave == wave_) {
+        return;
+    }
     *this = {};
     wave_ = wave;
     const Paths& paths = battle.simulation().paths();
@@ -71,36 +80,43 @@ void Trails::choose_walks(const Battle& battle, int wave) {
             commonest = commonest == nullptr || count > counts.at(commonest->name) ? kind : commonest;
             widest = widest == nullptr || kind->radius > widest->radius ? kind : widest;
         }
+        const auto add = [&](const CreepKind* kind) {
+            walks_.push_back({{path->name(), kind->name, {path->waylines().front().at}},
+                              kind == commonest,
+                              legs_of(*path, battle.land(), kind->radius)});
+        };
         if (commonest != nullptr) {
-            walks_.push_back({path, commonest, true, legs_of(*path, battle.land(), commonest->radius)});
+            add(commonest);
             if (widest->radius > commonest->radius) {
-                walks_.push_back({path, widest, false, legs_of(*path, battle.land(), widest->radius)});
+                add(widest);
             }
         }
     }
+}
+
+std::vector<Trail> Trails::round(std::span<const Block> blocks) {
+    std::vector<Trail> trails;
+    for (Walk& walk : walks_) {
+        Trail trail = walk.start;
+        trace(trail, walk.legs, blocks);
+        if (walk.commonest || (trail.breaks && !trails.back().breaks)) {
+            trails.push_back(std::move(trail));
+        }
+    }
+    return trails;
 }
 
 const std::vector<Trail>& Trails::answer(const Battle& battle, const std::optional<Block>& more, Answer& last) {
     if (!battle.has_maze()) {
         return last.trails;
     }
-    if (const int wave = battle.wave() + (battle.fighting() ? 0 : 1); wave != wave_) {
-        choose_walks(battle, wave);
-    }
-    std::vector<Block> blocks;
-    battle.simulation().world().each([&](const Block& block) { blocks.push_back(block); });
+    follow(battle, battle.wave() + (battle.fighting() ? 0 : 1));
+    std::vector<Block> blocks = blocks_of(battle);
     if (more) {
         blocks.push_back(*more);
     }
     if (blocks != last.blocks) {
-        last.trails.clear();
-        for (Walk& walk : walks_) {
-            Trail trail{walk.path->name(), walk.kind->name, {walk.path->waylines().front().at}};
-            trace(trail, walk.legs, blocks);
-            if (walk.commonest || (trail.breaks && !last.trails.back().breaks)) {
-                last.trails.push_back(std::move(trail));
-            }
-        }
+        last.trails = round(blocks);
         last.blocks = std::move(blocks);
     }
     return last.trails;

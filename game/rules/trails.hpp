@@ -14,6 +14,9 @@ struct Trail {
     float length() const;
 };
 
+/// What the towers that stand are to the creeps of a maze.
+std::vector<Block> blocks_of(const Battle& battle);
+
 /// The trails of one level's battle, for the wave at hand. It works out only what has changed since it was last asked.
 class Trails {
 public:
@@ -24,10 +27,14 @@ public:
         return answer(battle, battle.wall_of(kind, at), imagined_);
     }
 
+    /// Chooses the creeps of that wave, for `round`.
+    void follow(const Battle& battle, int wave);
+    /// Their trails round just these blocks. It needs no battle, so it may run on another thread.
+    std::vector<Trail> round(std::span<const Block> blocks);
+
 private:
     struct Walk {
-        PathRef path;
-        const CreepKind* kind = nullptr;
+        Trail start;
         bool commonest = true;
         std::vector<WayMap> legs;
     };
@@ -36,7 +43,6 @@ private:
         std::vector<Trail> trails;
     };
 
-    void choose_walks(const Battle& battle, int wave);
     const std::vector<Trail>& answer(const Battle& battle, const std::optional<Block>& more, Answer& last);
 
     int wave_ = 0;

@@ -84,7 +84,7 @@ void suit_display(int& width, int& height) {
 }
 
 bool is_digit_key(SDL_Scancode place) {
-    return place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_9;
+    return place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_0; // which follows the 9
 }
 
 /// A character that the layout lacks, as a Russian one lacks every Latin letter, is where a US keyboard has it.
@@ -107,7 +107,7 @@ SDL_Keycode latin_of(const SDL_Keysym& key) {
 /// 0 for one that the game has no use for.
 int key_of(const SDL_Keysym& key) {
     if (is_digit_key(key.scancode)) { // on any layout of keyboard
-        return '1' + (key.scancode - SDL_SCANCODE_1);
+        return '0' + (key.scancode - SDL_SCANCODE_1 + 1) % 10;
     }
     static const std::map<SDL_Keycode, int> named{
         {SDLK_KP_ENTER, enter},     {SDLK_EQUALS, '+'},    {SDLK_KP_PLUS, '+'},     {SDLK_KP_MINUS, '-'},

@@ -190,7 +190,7 @@ TEST_CASE("The menu keeps its settings, and stays open when a level is broken") 
     Desk desk(ground);
     desk.session.open([](Session& session) { return view::menu_screen(session); });
     for (const char* button :
-         {"Settings", "Shake the screen at big blasts", "125%", "Volume", "Done", "Play", "Hard", "first"}) {
+         {"Settings", "Shake the screen at big blasts", "125%", "Sounds", "Done", "Play", "Hard", "first"}) {
         desk.click(button);
     }
     CHECK(desk.sees("first"));

@@ -1,6 +1,7 @@
 // What the player does on the map itself.
 #include <game/view/hud/battle_hud.hpp>
 
+#include <game/view/hud/battle_news.hpp>
 #include <game/view/hud/overlay.hpp>
 
 namespace throng::view {
@@ -33,6 +34,21 @@ game::Order nudged(const game::Battle& battle, const game::Order& order) {
     return order;
 }
 
+Sound sound_of(Deed deed) {
+    switch (deed) {
+    case Deed::build:
+        return Sound::build;
+    case Deed::upgrade:
+        return Sound::upgrade;
+    case Deed::sell:
+        return Sound::sell;
+    case Deed::call:
+        return Sound::wave;
+    default:
+        return Sound::click;
+    }
+}
+
 } // namespace
 
 void BattleHud::frame(Effects& effects, bool paused, float overlay_width) {
@@ -43,7 +59,15 @@ void BattleHud::frame(Effects& effects, bool paused, float overlay_width) {
         selected_ = {};
         hand_ = {};
     }
+    const Box bar{{screen_margin, ui_.size().y - bottom_bar + 2}, ui_.size() - screen_margin};
+    const Box right{{bar.max.x - wave_panel_width, bar.min.y}, bar.max};
     if (ui_.live()) {
+        if (!battle_.crowd()) {
+            leak_strip(ui_, battle_, {screen_margin, top_bar + 2}, skipped_);
+            boss_bars(ui_, battle_, {(ui_.size().x - overlay_width) / 2, top_bar + 2});
+        }
+        ui_.set_layer(Layer::map);
+        show_next_wave(right.contains(ui_.pointer()) && ui_.pointer().x < point_of(right, {0.56F, 0}).x);
         if (overlay_width == 0) {
             show_hint();
         }
@@ -53,9 +77,6 @@ void BattleHud::frame(Effects& effects, bool paused, float overlay_width) {
         tower_panel(overlay_width);
     }
     status_panel();
-    constexpr float wave_width = 372;
-    const Box bar{{screen_margin, ui_.size().y - bottom_bar + 2}, ui_.size() - screen_margin};
-    const Box right{{bar.max.x - wave_width, bar.min.y}, bar.max};
     shop({bar.min, {right.min.x - screen_margin, bar.max.y}});
     if (const std::optional<int> crowd = battle_.crowd()) {
         crowd_panel(right, *crowd);
@@ -78,6 +99,10 @@ void BattleHud::pass_click(Overlay& overlay) const {
 
 bool BattleHud::cancel() {
     tapped_.reset();
+    if (viewport_.drop_drag() || (stroke_ && stroke_->released)) {
+        stroke_.reset();
+        return true;
+    }
     if (hand_ != Hand{}) {
         hand_ = {};
         return true;
@@ -99,10 +124,7 @@ void BattleHud::give(const game::Order& order) {
         effects_->spray(Puff::glint,
                         {.at = *place, .count = deed == Deed::build ? 0 : 10, .scatter = 26, .tint = theme::gold});
     }
-    // In the order of Deed.
-    constexpr std::array sounds{Sound::build, Sound::upgrade, Sound::sell, Sound::click,
-                                Sound::click, Sound::wave,    Sound::click};
-    session_.speaker().play(sounds.at(static_cast<std::size_t>(deed)));
+    session_.speaker().play(sound_of(deed));
 }
 
 game::Order BattleHud::order_for(Vec2 at) const {
@@ -116,9 +138,22 @@ game::Order BattleHud::order_for(Vec2 at) const {
     }
 }
 
+const game::TowerKind* BattleHud::tower_in_hand() const {
+    return hand_.holds == Hand::Holds::tower ? &battle_.rulebook().towers.at(hand_.index) : nullptr;
+}
+
+bool BattleHud::can_afford(double cost) const {
+    constexpr double rounding = 1e-6; // bounties are fractions that do not add up exactly
+    return battle_.crowd() || cost <= battle_.gold() + rounding;
+}
+
 void BattleHud::use_hand() {
     if (viewport_.cancelled()) {
         cancel();
+    }
+    if (drag_walls()) {
+        tapped_.reset();
+        return;
     }
     const bool touch = ui_.input().touch;
     const std::optional<Vec2> pointer = viewport_.pointer();
@@ -128,7 +163,7 @@ void BattleHud::use_hand() {
         if (clicked) {
             selected_ = under == selected_ ? Entity{} : under;
             hand_ = {};
-        } else if (under && under != selected_) {
+        } else if (under && under != selected_ && battle_.kind_of(battle_.tower(under)).fires()) {
             const game::Tower& tower = battle_.tower(under);
             show_range(tower.at, battle_.kind_of(tower).weapon_at(tower.grade), theme::faded(theme::text, 0.85F));
         }
@@ -148,10 +183,7 @@ void BattleHud::use_hand() {
         const bool allowed = !battle_.refusal(order);
         give(order);
         tapped_.reset();
-        const bool can_build_more =
-            hand_.holds == Hand::Holds::tower &&
-            (battle_.crowd() || battle_.gold() >= battle_.rulebook().towers.at(hand_.index).cost);
-        if (allowed && !can_build_more) {
+        if (allowed && (tower_in_hand() == nullptr || !can_afford(tower_in_hand()->cost))) {
             hand_ = {};
         }
     }
@@ -163,17 +195,20 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
     const Vec2 place = on_screen(at);
     float radius = 14;
     std::optional<Remark> remark;
-    if (hand_.holds == Hand::Holds::tower) {
-        const game::TowerKind& kind = battle_.rulebook().towers.at(hand_.index);
-        radius = on_screen(kind.radius);
-        show_range(at, kind.weapon, colour);
-        remark = refusal ? std::nullopt : show_trails(kind, *order.at);
-        const Figure ghost{.at = place,
-                           .size = 2.4F * radius,
-                           .degrees = -90,
-                           .tint = theme::faded(refusal ? theme::bad : Colour{}, 0.85F)};
-        ui_.icon("plinth", ghost);
-        ui_.icon(kind.sprite, ghost);
+    if (const game::TowerKind* kind = tower_in_hand()) {
+        radius = on_screen(kind->radius);
+        if (kind->fires()) {
+            show_range(at, kind->weapon, colour);
+        }
+        if (!refusal && battle_.has_maze()) {
+            std::vector<Block> blocks = game::blocks_of(battle_);
+            blocks.push_back(battle_.wall_of(*kind, *order.at));
+            remark = show_trails(std::move(blocks));
+        }
+        if (!kind->fires() && (!remark || remark->colour != theme::bad)) {
+            remark = {"Drag for a row", theme::panel_edge};
+        }
+        show_ghost(*kind, at, !refusal);
     } else {
         const bool power = hand_.holds == Hand::Holds::power;
         const float area =
@@ -184,52 +219,33 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
         ui_.circle(place, radius, theme::faded(refusal ? theme::bad : theme::gold, 0.2F), colour, 2);
         ui_.icon("icon_target", {.at = place, .size = 26, .tint = colour});
     }
-    if (refusal) {
-        remark = {*refusal, colour};
-    } else if (ui_.input().touch) {
-        remark = {(remark ? remark->text + ". " : "") + "Tap it again to confirm.", remark ? remark->colour : colour};
-    }
-    if (remark) {
-        ui_.set_layer(Layer::front);
-        // Straight above, it would hide the wall that is being built.
-        const float aside = !battle_.has_maze() ? 0.F : place.x < ui_.size().x / 2 ? 1.F : -1.F;
-        notice(ui_, place + Vec2(aside, -1) * (radius + 12), {0.5F - aside / 2, 1}, remark->text, remark->colour);
-        ui_.set_layer(Layer::map);
-    }
+    show_remark(at, radius, refusal ? Remark{*refusal, colour} : remark, !refusal);
 }
 
-/// Those that a tower there would leave.
-std::optional<BattleHud::Remark> BattleHud::show_trails(const game::TowerKind& kind, Vec2 at) {
-    constexpr float least_apart = 5; // on the screen, or the line's joints would show
-    constexpr float least_gain = 10;
-    const std::vector<game::Trail>& before = trails_.present(battle_);
-    const std::vector<game::Trail>& after = trails_.with(battle_, kind, at);
-    std::optional<Remark> seal;
-    float gain = 0;
-    for (const game::Trail& trail : after) {
-        std::vector<Vec2> line;
-        for (const Vec2 point : trail.points) {
-            if (line.empty() || length(on_screen(point) - line.back()) >= least_apart) {
-                line.push_back(on_screen(point));
-            }
-        }
-        ui_.line(line, theme::faded(theme::well, 0.45F), 4.5F);
-        ui_.line(line, trail.breaks ? theme::bad : theme::gold, 2);
-        const auto old = std::ranges::find_if(
-            before, [&](const game::Trail& other) { return other.path == trail.path && other.creep == trail.creep; });
-        if (!trail.breaks) {
-            gain += old != before.end() ? trail.length() - old->length() : 0;
-        } else if (old == before.end() || !old->breaks) {
-            const bool for_all = &trail == &*std::ranges::find(after, trail.path, &game::Trail::path);
-            seal = {for_all ? "This seals the way: they will break through"
-                            : game::title_of(trail.creep) + " will not fit, and will break through",
-                    theme::bad};
-        }
+void BattleHud::show_ghost(const game::TowerKind& kind, Vec2 at, bool allowed) {
+    const Figure ghost{.at = on_screen(at),
+                       .size = 2.4F * on_screen(kind.radius),
+                       .degrees = -90,
+                       .tint = theme::faded(allowed ? Colour{} : theme::bad, allowed ? 0.85F : 0.6F)};
+    if (kind.fires()) {
+        ui_.icon("plinth", ghost);
     }
-    if (!seal && gain >= least_gain) {
-        return Remark{"The way grows by " + whole_text(std::round(gain / least_gain) * least_gain), theme::gold};
+    ui_.icon(kind.sprite, ghost);
+}
+
+void BattleHud::show_remark(Vec2 at, float radius, std::optional<Remark> remark, bool awaits_tap) {
+    if (awaits_tap && ui_.input().touch) {
+        remark = {(remark ? remark->text + "\n" : "") + "Tap it to confirm", remark ? remark->colour : theme::text};
     }
-    return seal;
+    if (!remark) {
+        return;
+    }
+    const Vec2 place = on_screen(at);
+    ui_.set_layer(Layer::front);
+    // Straight above, it would hide the wall that is being built.
+    const float aside = !battle_.has_maze() ? 0.F : place.x < ui_.size().x / 2 ? 1.F : -1.F;
+    notice(ui_, place + Vec2(aside, -1) * (radius + 12), {0.5F - aside / 2, 1}, remark->text, remark->colour);
+    ui_.set_layer(Layer::map);
 }
 
 void BattleHud::show_range(Vec2 at, const game::Weapon& weapon, Colour colour) {
@@ -259,23 +275,6 @@ void BattleHud::show_course(std::span<const Vec2> course, float radius) {
         last = at;
     }
     ui_.circle(end, radius, theme::faded(theme::gold, 0.15F), theme::faded(theme::text, 0.7F));
-}
-
-void BattleHud::show_hint() {
-    const game::Hint* hint = battle_.hint();
-    if (hint == nullptr || replay_ || battle_.settings().endless) {
-        return;
-    }
-    const bool built_on = hint->at && hint->until == Deed::build && battle_.tower_at(*hint->at);
-    if (hint->at && !built_on) {
-        const float pulse = pulse_ - std::floor(pulse_);
-        ui_.set_layer(Layer::map);
-        ui_.circle(on_screen(*hint->at), 14 + 20 * pulse, {0, 0, 0, 0}, theme::faded(theme::gold, 1 - pulse), 3);
-        ui_.circle(on_screen(*hint->at), 14, theme::faded(theme::gold, 0.3F), theme::gold, 2.5F);
-    }
-    ui_.set_layer(Layer::front);
-    banner(ui_, {ui_.size().x / 2, top_bar + 6}, {0.5F, 0}, hint->text, theme::gold);
-    ui_.set_layer(Layer::panels);
 }
 
 } // namespace throng::view

@@ -1,8 +1,10 @@
 #include <game/view/hud/battle_report.hpp>
 
-#include <game/view/ui/widgets.hpp>
+#include <game/view/hud/battle_news.hpp>
 
 #include <fmt/format.h>
+
+#include <map>
 
 namespace throng::view {
 namespace {
@@ -141,9 +143,62 @@ void tallies(Ui& ui, const Box& box, std::string_view title, std::vector<game::T
     }
 }
 
+/// By kind, and then the waves that cost most.
+void leaks_row(Ui& ui, const Box& box, const game::Battle& battle, int skipped) {
+    const Losses losses = losses_of(battle);
+    Vec2 at = point_of(box, {0, 0.5F});
+    at.x += 12 + ui.text(at, "Got through", {Font::small, theme::faint}).x;
+    if (losses.herds.empty()) {
+        ui.text(at, whole_text(static_cast<double>(battle.statistics().leaked)), {Font::small, theme::good});
+        return;
+    }
+    std::map<int, double> lives;
+    for (const game::Breach& breach : battle.statistics().leaks) {
+        lives[breach.wave] += breach.lives;
+    }
+    const int worst = std::ranges::max_element(lives, {}, [](const auto& wave) { return wave.second; })->first;
+    const Vec2 words = ui.text(point_of(box, {1, 0.5F}),
+                               (lives.size() > 1 ? "Wave " : "All in wave ") + std::to_string(skipped + worst) +
+                                   (lives.size() > 1 ? " cost most" : ""),
+                               {Font::small, theme::faint, flush_right});
+    herd_row(ui, at, losses.herds, box.max.x - words.x - at.x);
+}
+
+void spoils_corner(Ui& ui, const Box& box, const Spoils& spoils) {
+    constexpr std::size_t most_shown = 4;
+    const bool any = !spoils.unlocked.empty();
+    const std::span<const Entry> entries = any ? std::span(spoils.unlocked) : std::span(&*spoils.next, 1);
+    ui.text(box.min + Vec2(0, 6),
+            any ? "Unlocked!" + (entries.size() > most_shown ? " " + std::to_string(entries.size()) + " in all" : "")
+                : "Earn " + count_text(spoils.next->stars - spoils.stars, "more star") + " to unlock",
+            {Font::small, any ? theme::good : theme::faint});
+    Box place = box_at(box.min + Vec2(0, 18), {size_of(box).x / most_shown, 64});
+    for (const Entry& entry : entries.first(std::min(entries.size(), most_shown))) {
+        portrait(ui, point_of(place, {0.5F, 0.35F}), 42, entry, any ? 1 : 0.55F);
+        ui.text(point_of(place, {0.5F, 0.86F}), shortened(ui, entry.tip.title, size_of(place).x, Font::small),
+                {Font::small, theme::text, centred});
+        if (ui.area(entry.key, place).hovered) {
+            tip(ui, place, {entry.tip.title, entry.caption + ". " + entry.tip.text, entry.tip.rows});
+        }
+        place = box_at(point_of(place, {1, 0}), size_of(place));
+    }
+}
+
 } // namespace
 
-Box battle_report(Ui& ui, const game::Battle& battle, int skipped) {
+Spoils spoils_of(const game::Battle& battle, int stars_before, int stars_now) {
+    Spoils spoils{.stars = stars_now};
+    for (Entry& entry : entries_of(battle.rulebook(), battle.level())) {
+        if (entry.stars > stars_before && entry.stars <= stars_now) {
+            spoils.unlocked.push_back(std::move(entry));
+        } else if (entry.stars > stars_now && (!spoils.next || entry.stars < spoils.next->stars)) {
+            spoils.next = std::move(entry);
+        }
+    }
+    return spoils;
+}
+
+Box battle_report(Ui& ui, const game::Battle& battle, int skipped, const Spoils& spoils) {
     const bool won = battle.outcome() == game::Outcome::won;
     const game::Statistics& statistics = battle.statistics();
     const Box box = dialog(ui, won ? "Victory!" : "Overrun", {860, 530}, won ? theme::gold : theme::bad);
@@ -159,9 +214,8 @@ Box battle_report(Ui& ui, const game::Battle& battle, int skipped) {
         ui.text(under_title, "The gate fell in wave " + std::to_string(skipped + battle.wave()) + ".",
                 {Font::heading, theme::text, centred});
     }
-    const std::array<std::pair<const char*, std::string>, 5> totals{{
+    const std::array<std::pair<const char*, std::string>, 4> totals{{
         {"Killed", whole_text(static_cast<double>(statistics.killed))},
-        {"Got through", whole_text(static_cast<double>(statistics.leaked))},
         {"Largest crowd", whole_text(static_cast<double>(statistics.peak_alive))},
         {"Gold earned", whole_text(statistics.earned)},
         {"Time", clock_text(statistics.seconds)},
@@ -171,9 +225,13 @@ Box battle_report(Ui& ui, const game::Battle& battle, int skipped) {
     for (const auto& [label, value] : totals) {
         ui.text(at, label, {Font::small, theme::faint});
         ui.text(at + Vec2(0, 22), value, {Font::heading});
-        at.x += 114;
+        at.x += 142;
     }
-    chart(ui, {{inside.min.x, box.min.y + 182}, {split - 24, inside.max.y - 58}}, statistics.chart, skipped);
+    chart(ui, {{inside.min.x, box.min.y + 182}, {split - 24, inside.max.y - 84}}, statistics.chart, skipped);
+    leaks_row(ui, {{inside.min.x, inside.max.y - 80}, {split - 24, inside.max.y - 50}}, battle, skipped);
+    if (won && (spoils.next || !spoils.unlocked.empty())) {
+        spoils_corner(ui, box_at(inside.min - Vec2(0, 4), {296, 82}), spoils);
+    }
     tallies(ui, {{split, box.min.y + 125}, inside.max}, "Kills by tower", statistics.by_tower, theme::button_main);
     tallies(ui, {{split, box.min.y + 288}, inside.max}, "Kills by cause", statistics.by_cause, theme::horde);
     return {{inside.min.x, inside.max.y - 44}, inside.max};

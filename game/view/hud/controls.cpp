@@ -98,16 +98,18 @@ bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::
 bool settings_dialog(Session& session) {
     Ui& ui = session.ui();
     game::Preferences& preferences = session.preferences();
-    const Box inside = dialog(ui, "Settings", {500, 372}).grown(-28);
+    const Box inside = dialog(ui, "Settings", {500, 422}).grown(-28);
     const auto row = [&](float index, float left = 0) {
         return Box{inside.min + Vec2(left, 56 + 50 * index), {inside.max.x, inside.min.y + 92 + 50 * index}};
     };
-    ui.text(point_of(row(0), {0, 0.5F}), "Volume");
-    if (slider(ui, "Volume", row(0, 140), preferences.volume)) {
+    ui.text(point_of(row(0), {0, 0.5F}), "Sounds");
+    if (slider(ui, "Sounds", row(0, 140), preferences.volume)) {
         session.speaker().play(Sound::click);
     }
-    ui.text(point_of(row(1), {0, 0.5F}), "Interface size");
-    Vec2 corner = row(1, 140).min;
+    ui.text(point_of(row(1), {0, 0.5F}), "Music");
+    slider(ui, "Music", row(1, 140), preferences.music);
+    ui.text(point_of(row(2), {0, 0.5F}), "Interface size");
+    Vec2 corner = row(2, 140).min;
     bool changed = false;
     for (const float scale : interface_scales) {
         if (button(ui, box_at(corner, {57, 36}),
@@ -119,8 +121,8 @@ bool settings_dialog(Session& session) {
         }
         corner.x += 61.5F;
     }
-    changed = toggle(ui, "Fullscreen (F11)", row(2), preferences.fullscreen) || changed;
-    changed = toggle(ui, "Shake the screen at big blasts", row(3), preferences.shake) || changed;
+    changed = toggle(ui, "Fullscreen (F11)", row(3), preferences.fullscreen) || changed;
+    changed = toggle(ui, "Shake the screen at big blasts", row(4), preferences.shake) || changed;
     const bool done = button(ui, box_around(point_of(inside, {0.5F, 1}) - Vec2(0, 22), {220, 44}),
                              {.name = "Done", .key = escape, .main = true});
     if (changed || done) {

@@ -1,12 +1,17 @@
 #include <game/rules/campaign.hpp>
+#include <game/rules/challenge.hpp>
 #include <game/rules/resumption.hpp>
 #include <game/view/hud/battle_hud.hpp>
 #include <game/view/hud/battle_report.hpp>
+#include <game/view/hud/bestiary.hpp>
+#include <game/view/hud/controls_page.hpp>
+#include <game/view/hud/novelties.hpp>
 #include <game/view/hud/overlay.hpp>
 #include <game/view/paint/battle_view.hpp>
 #include <game/view/screens/reloader.hpp>
 #include <game/view/screens/saved_battles.hpp>
 #include <game/view/screens/screens.hpp>
+#include <game/view/ui/clipboard.hpp>
 
 #include <throng/script/script.hpp>
 
@@ -23,6 +28,7 @@ game::Battle begin(Session& session, const Scene& scene, const BattleChoice& cho
     game::BattleSettings settings = choice.settings;
     settings.simulation.workers = session.settings().workers;
     settings.simulation.interpolate = true;
+    settings.stars = choice.replay ? std::nullopt : session.profile().stars_in(choice.level);
     game::Battle battle(scene, session.registry(), settings);
     if (choice.prepare) {
         choice.prepare(battle, playback);
@@ -74,6 +80,14 @@ public:
         overlay_.watch(battle_, seconds);
         overlay_.frame(ui, battle_.simulation(), camera(), room.grown(-screen_margin), pace_.share());
         hud_.frame(view_->effects(), still, overlay_.width_taken());
+        if (counts() && ui.live()) {
+            novelties_.frame(battle_, room.max - Vec2(screen_margin, 4), hud_.is_busy() || overlay_.width_taken() > 0);
+        }
+        if (ui.take_key('b')) {
+            look_up(Dialog::bestiary);
+        } else if (ui.take_key('h')) {
+            look_up(Dialog::controls);
+        }
         if (time_controls(session_, pace_, viewport_, count_text(battle_.census().alive, "creep"),
                           {.name = "Menu", .icon = "icon_menu", .key = escape, .bare = true}, &overlay_)) {
             dialog_ = Dialog::menu;
@@ -119,7 +133,7 @@ public:
     Camera camera() const override { return viewport_.camera(); }
 
 private:
-    enum class Dialog { none, menu, settings, giving_up, report };
+    enum class Dialog { none, menu, settings, bestiary, controls, giving_up, report };
 
     /// Whether it is saved, and earns stars.
     bool counts() const { return !choice_.replay && !battle_.crowd(); }
@@ -187,7 +201,7 @@ private:
         if (running && battle_.outcome() != Outcome::running) {
             session_.speaker().play(battle_.outcome() == Outcome::won ? Sound::victory : Sound::defeat);
             if (counts()) {
-                session_.profile().finish_battle(battle_, choice_.level, choice_.file);
+                finish();
             }
         } else if (running && battle_.happenings().cleared) {
             session_.speaker().play(Sound::cleared);
@@ -198,6 +212,21 @@ private:
         }
     }
 
+    void finish() {
+        game::Profile& profile = session_.profile();
+        const std::optional<int> before = profile.stars_in(choice_.level);
+        profile.finish_battle(battle_, choice_.level, choice_.file);
+        spoils_ = before ? spoils_of(battle_, *before, profile.stars()) : Spoils{};
+    }
+
+    /// Opens a page that leads back to where the player is now.
+    void look_up(Dialog page) {
+        under_page_ = std::exchange(dialog_, page);
+        if (page == Dialog::bestiary) {
+            bestiary_.emplace(session_, battle_.rulebook(), battle_.level());
+        }
+    }
+
     void show(Dialog open) {
         if (open == Dialog::menu) {
             menu();
@@ -205,29 +234,38 @@ private:
             ask_about_giving_up();
         } else if (open == Dialog::report) {
             report();
-        } else if (open == Dialog::settings && settings_dialog(session_)) {
-            dialog_ = Dialog::menu;
+        } else if ((open == Dialog::settings && settings_dialog(session_)) ||
+                   (open == Dialog::bestiary && !bestiary_->frame()) ||
+                   (open == Dialog::controls && controls_page(session_.ui()))) {
+            dialog_ = under_page_;
         }
     }
 
     void menu() {
         Ui& ui = session_.ui();
-        const Box inside = dialog(ui, "Paused", {360, 410}).grown(-28);
+        const Box inside = dialog(ui, "Paused", {360, challenge_ ? 504 : 466}).grown(-28);
         const std::string mode = choice_.replay ? "Replay" : difficulty_text(choice_.settings.difficulty);
         const std::string about = battle_.crowd() ? scene_.name
                                                   : (scene_.name.empty() ? "" : scene_.name + "  ·  ") + mode +
-                                                        (choice_.settings.endless ? ", endless" : "");
+                                                        (battle_.settings().endless ? ", endless" : "");
         dialog_line(ui, inside, 52, about);
-        const auto row = [&](float index) { return dialog_row(inside, 80, index); };
+        copy_button(box_at(inside.min + Vec2(0, 72), {size_of(inside).x, 34}));
+        const auto row = [&](float index) { return dialog_row(inside, challenge_ ? 118 : 80, index); };
         if (button(ui, row(0), {.name = "Resume", .key = escape, .main = true})) {
             dialog_ = Dialog::none;
         }
         retry_button(row(1), false);
         restart_button(row(2));
-        if (button(ui, row(3), {.name = "Settings"})) {
-            dialog_ = Dialog::settings;
+        if (button(ui, {row(3).min, point_of(row(3), {0.49F, 1})}, {.name = "Bestiary", .key = 'b'})) {
+            look_up(Dialog::bestiary);
         }
-        if (button(ui, row(4), {.name = "Leave", .label = counts() ? "Save and leave" : "Leave"}) && may_quit()) {
+        if (button(ui, {point_of(row(3), {0.51F, 0}), row(3).max}, {.name = "Controls", .key = 'h'})) {
+            look_up(Dialog::controls);
+        }
+        if (button(ui, row(4), {.name = "Settings"})) {
+            look_up(Dialog::settings);
+        }
+        if (button(ui, row(5), {.name = "Leave", .label = counts() ? "Save and leave" : "Leave"}) && may_quit()) {
             session_.go([](Session& session) { return menu_screen(session); });
         }
     }
@@ -247,35 +285,57 @@ private:
 
     void report() {
         Ui& ui = session_.ui();
-        const Box row = battle_report(ui, battle_);
-        const auto third = [&](float index) {
-            return box_at(point_of(row, {index * 0.34F, 0}), size_of(row) * Vec2(0.32F, 1));
-        };
+        const Box row = battle_report(ui, battle_, 0, spoils_);
         const bool won = battle_.outcome() == Outcome::won;
-        if (button(ui, third(0), {.name = "Levels", .icon = "icon_back", .key = escape})) {
+        copy_button(box_at({row.max.x - 240, row.min.y - 434}, {240, 36}));
+        const bool goes_on = won && next_level_ && counts();
+        const auto place = [&](float index) {
+            const float pitch = (size_of(row).x + 12) / (goes_on ? 4.F : 3.F);
+            return box_at(row.min + Vec2(index * pitch, 0), {pitch - 12, size_of(row).y});
+        };
+        if (button(ui, place(0), {.name = "Levels", .icon = "icon_back", .key = escape})) {
             session_.go([level = choice_.level](Session& session) {
                 const std::vector<game::CampaignLevel> packs = session.profile().shelf().levels();
                 const bool packed = std::ranges::count(packs, level, &game::CampaignLevel::name) > 0;
                 return menu_screen(session, packed ? MenuPage::packs : MenuPage::levels);
             });
         }
-        restart_button(third(1));
+        restart_button(place(1));
         if (!won) {
-            retry_button(third(2), true);
-        } else if (next_level_ && counts()) {
-            if (button(ui, third(2), {.name = "Next level", .icon = "icon_play", .key = enter, .main = true})) {
-                start(new_battle_screen, {next_level_->name, next_level_->file, choice_.settings});
-            }
-        } else if (button(ui, third(2),
-                          {.name = "Play it endless", .icon = "icon_play", .main = true, .enabled = counts()})) {
-            BattleChoice endless = choice_;
-            endless.settings.endless = true;
-            start(new_battle_screen, endless);
+            retry_button(place(2), true);
+        } else if (button(ui, place(2), {.name = "Go on endless", .main = !goes_on && counts(), .enabled = counts()})) {
+            hud_.give({.endless = true});
+            hud_.empty_hand();
+            return_to_battle();
+            save();
         }
+        if (goes_on && button(ui, place(3), {.name = "Next level", .key = enter, .main = true})) {
+            start(new_battle_screen, {next_level_->name, next_level_->file, choice_.settings});
+        }
+    }
+
+    /// Auto-start leaves the next wave to the player.
+    void return_to_battle() {
+        pace_.paused = false;
+        retried_after_ = battle_.wave();
+        dialog_ = Dialog::none;
+        since_end_ = 0;
     }
 
     void start(decltype(&battle_screen) screen, const BattleChoice& choice) {
         session_.go([screen, choice](Session& session) { return screen(session, choice); });
+    }
+
+    void copy_button(const Box& box) {
+        Ui& ui = session_.ui();
+        if (challenge_ &&
+            button(ui, box,
+                   {.name = "Copy",
+                    .font = Font::small,
+                    .label = (ui.time() < copied_until_ ? "Copied " : "Copy the code ") + challenge_->code()})) {
+            Clipboard().put(challenge_->code());
+            copied_until_ = ui.time() + 2;
+        }
     }
 
     void restart_button(const Box& box) {
@@ -303,10 +363,7 @@ private:
             }
             battle_.retry();
             view_ = std::make_unique<BattleView>(scene_, battle_, session_.sprites());
-            pace_.paused = false;
-            retried_after_ = battle_.wave();
-            dialog_ = Dialog::none;
-            since_end_ = 0;
+            return_to_battle();
         }
     }
 
@@ -320,9 +377,15 @@ private:
     BattleHud hud_;
     Reloader reloader_;
     std::optional<game::CampaignLevel> next_level_;
+    std::optional<game::Challenge> challenge_ = game::Challenge::of_level(choice_.level);
+    float copied_until_ = 0;
     Pace pace_;
     Overlay overlay_{&pace_};
+    Novelties novelties_{session_};
+    std::optional<Bestiary> bestiary_;
+    Spoils spoils_;
     Dialog dialog_ = Dialog::none;
+    Dialog under_page_ = Dialog::none;
     double since_end_ = 0;
     int retried_after_ = 0; ///< Auto-start leaves the wave after this one to the player.
     bool settled_ = false;  ///< In this frame it was saved, or given up.

@@ -44,11 +44,12 @@ bool Marshal::takes_drags(const Input& input) const {
 
 bool Marshal::update(Ui& ui, const Viewport& viewport, Simulation& simulation) {
     World& world = simulation.world();
-    if (!box_ && viewport.box()) {
+    const std::optional<Viewport::Drag> drag = viewport.drag();
+    if (!box_ && drag) {
         kept_ = ui.input().shift ? selection_ : std::vector<Entity>();
         std::sort(kept_.begin(), kept_.end());
     }
-    box_ = viewport.box();
+    box_ = drag ? std::optional(drag->box()) : std::nullopt;
     if (box_) {
         select(world, *box_);
     }

@@ -24,7 +24,7 @@ public:
     void frame(const Canvas& canvas, double seconds) override {
         Ui& ui = session_.ui();
         reloader_.update(seconds, [this] { return reload(); });
-        viewport_.set_boxing(marshal_.takes_drags(ui.input()));
+        viewport_.set_drawing(marshal_.takes_drags(ui.input()));
         viewport_.update(ui, {{0, 0}, ui.size()}, seconds);
         follow_pointer(ui);
         play_cues(session_, view_->effects(), camera());

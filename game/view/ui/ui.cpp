@@ -27,10 +27,10 @@ struct Face {
 constexpr std::array<ImWchar, 11> alphabets{0x20, 0x17f, 0x391, 0x3ce, 0x400, 0x45f, 0x2013, 0x2026, 0x2192, 0x2192, 0};
 constexpr std::array<ImWchar, 3> ascii{0x20, 0x7e, 0};
 constexpr std::array<ImWchar, 3> capitals{'A', 'Z', 0};
-constexpr std::array faces{Face{"Inter-SemiBold.otf", 15, alphabets.data()},
-                           Face{"Inter-SemiBold.otf", 18, alphabets.data()},
-                           Face{"Inter-ExtraBold.otf", 24, alphabets.data()}, Face{"Inter-Black.otf", 46, ascii.data()},
-                           Face{"Inter-Black.otf", 132, capitals.data()}};
+constexpr std::array faces{
+    Face{"Inter-SemiBold.otf", 12, alphabets.data()}, Face{"Inter-SemiBold.otf", 15, alphabets.data()},
+    Face{"Inter-SemiBold.otf", 18, alphabets.data()}, Face{"Inter-ExtraBold.otf", 24, alphabets.data()},
+    Face{"Inter-Black.otf", 46, ascii.data()},        Face{"Inter-Black.otf", 132, capitals.data()}};
 
 ImU32 packed(Colour colour) {
     return IM_COL32(colour.red, colour.green, colour.blue, colour.alpha);

@@ -11,7 +11,7 @@
 
 namespace throng::view {
 
-enum class Font { small, body, heading, title, logo };
+enum class Font { tiny, small, body, heading, title, logo };
 
 /// From the bottom up.
 enum class Layer {

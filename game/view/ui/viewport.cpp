@@ -1,5 +1,7 @@
 #include <game/view/ui/viewport.hpp>
 
+#include <utility>
+
 namespace throng::view {
 namespace {
 
@@ -39,16 +41,18 @@ void Viewport::follow_pointer(const Ui& ui) {
     if (down && !was_down_ && ui.live() && !ui.covers(input.pointer)) {
         grip_ = input.pointer;
         left_button_ = input.down;
-        corner_ = boxing_ && left_button_ ? std::optional(camera_.to_world(input.pointer)) : std::nullopt;
+        corner_ = drawing_ && left_button_ ? std::optional(camera_.to_world(input.pointer)) : std::nullopt;
         dragged_ = false;
     }
     was_down_ = down;
-    box_.reset();
+    if (input.dragging || !ui.live()) {
+        drop_drag();
+    }
+    drag_.reset();
     if (grip_ && (dragged_ || length(input.pointer - *grip_) > click_slack * ui.unit())) {
         dragged_ = true;
         if (corner_) {
-            const Vec2 other = camera_.to_world(input.pointer);
-            box_ = Box{*corner_, *corner_}.joined({other, other});
+            drag_ = {*corner_, camera_.to_world(input.pointer), !down};
         } else {
             camera_ = camera_.panned(input.pointer - *grip_);
         }
@@ -60,6 +64,13 @@ void Viewport::follow_pointer(const Ui& ui) {
     if (!down) {
         grip_.reset();
     }
+}
+
+bool Viewport::drop_drag() {
+    if (drag_) {
+        grip_.reset();
+    }
+    return std::exchange(drag_, std::nullopt).has_value();
 }
 
 void Viewport::show_all() {

@@ -204,7 +204,7 @@ void figure_rows(Ui& ui, const Box& box, std::span<const TipRow> rows) {
 }
 
 void tip(Ui& ui, const Box& about, const Tip& tip) {
-    constexpr float width = 236;
+    constexpr float width = 270;
     constexpr float padding = 12;
     const TextStyle style{Font::small, theme::text, top_left, width};
     const float rows_top = 28 + ui.measure(tip.text, style).y + (tip.rows.empty() ? 0.F : 8.F);

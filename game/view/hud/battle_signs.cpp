@@ -1,0 +1,158 @@
+// Signs on the map: where the next wave comes from and by which route, and the place that a hint means.
+#include <game/view/hud/battle_hud.hpp>
+
+#include <throng/geometry/network.hpp>
+
+#include <set>
+
+namespace throng::view {
+namespace {
+
+/// Paths that begin together share one.
+struct Lair {
+    Wayline mouth;
+    std::vector<Herd> herds;
+};
+
+std::vector<Lair> lairs_of(const game::Battle& battle, const game::Wave& wave) {
+    std::vector<Lair> lairs;
+    for (const game::Group& group : wave.groups) {
+        const Wayline mouth = battle.simulation().paths()[group.path]->waylines().front();
+        const auto same = std::ranges::find_if(
+            lairs, [&](const Lair& lair) { return length(lair.mouth.at - mouth.at) < mouth.width / 2; });
+        Lair& lair = same != lairs.end() ? *same : lairs.emplace_back(Lair{mouth});
+        add_to(lair.herds, battle.rulebook().creeps.find(group.creep), group.count);
+    }
+    return lairs;
+}
+
+/// The nearest to `at` where a tower on offer has room, if that is still the place that a hint could mean.
+std::optional<Vec2> free_ground_near(const game::Battle& battle, Vec2 at) {
+    constexpr int rings = 6;
+    constexpr int bearings = 12;
+    constexpr float ring_width = 14;
+    const auto& offer = battle.rulebook().towers;
+    const auto widest = std::ranges::max_element(offer, {}, &game::TowerKind::radius);
+    for (int ring = 1; ring <= rings && widest != offer.end(); ++ring) {
+        for (int bearing = 0; bearing < bearings; ++bearing) {
+            const Vec2 place = at + direction_of(360.F / bearings * static_cast<float>(bearing)) *
+                                        (ring_width * static_cast<float>(ring));
+            if (battle.has_room(*widest, place)) {
+                return place;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+bool is_built_on(const game::Battle& battle, Vec2 at) {
+    return std::ranges::any_of(battle.towers(), [&](Entity entity) {
+        const game::Tower& tower = battle.tower(entity);
+        return length(tower.at - at) < 2 * battle.kind_of(tower).radius;
+    });
+}
+
+} // namespace
+
+/// In a fight the routes would hide the crowd, so they show only while the player points at the wave's panel.
+void BattleHud::show_next_wave(bool asked) {
+    const std::optional<game::Wave> wave = battle_.next_wave();
+    if (!wave || battle_.outcome() != game::Outcome::running) {
+        return;
+    }
+    const Paths& paths = battle_.simulation().paths();
+    const bool with_routes = asked || !battle_.fighting();
+    if (with_routes) {
+        std::set<std::pair<bool, std::string_view>> routes;
+        for (const game::Group& group : wave->groups) {
+            for (const PathRef& path : game::paths_from(paths, paths[group.path])) {
+                routes.emplace(battle_.rulebook().creeps.find(group.creep)->flies, path->name());
+            }
+        }
+        for (const auto& [flown, name] : routes) {
+            if (flown || paths[name]->design().route != Routing::quickest) {
+                show_route(*paths[name], flown);
+            }
+        }
+    }
+    if (asked && battle_.fighting()) { // the dots on the ground are still those of the wave that is under way
+        for (const game::Trail& trail : scout_->ask(battle_, battle_.wave() + 1, game::blocks_of(battle_)).before) {
+            show_trail(trail, theme::text);
+        }
+    }
+    if (with_routes || entrances_of(paths).size() > 1) {
+        for (const Lair& lair : lairs_of(battle_, *wave)) {
+            show_lair(lair.mouth, lair.herds);
+        }
+    }
+}
+
+/// Chevrons that drift along it.
+void BattleHud::show_route(const Path& path, bool flown) {
+    constexpr float apart = 44; // on the screen
+    constexpr float most_chevrons = 2000;
+    const float stride = std::max(apart / on_screen(1.F), path.length() / most_chevrons);
+    const float drift = pulse_ * 0.7F + (flown ? 0.5F : 0);
+    for (float along = (drift - std::floor(drift)) * stride; along < path.length(); along += stride) {
+        const Wayline line = path.at(along);
+        const Vec2 at = on_screen(line.at);
+        if (Box{{0, 0}, ui_.size()}.contains(at)) {
+            const Vec2 ahead = line.direction * 3.5F;
+            const std::array chevron{at - ahead + perpendicular(ahead) * 2.F, at + ahead,
+                                     at - ahead - perpendicular(ahead) * 2.F};
+            ui_.line(chevron, theme::faded(theme::well, 0.55F), 6);
+            ui_.line(chevron, flown ? sky : theme::text, 2.8F);
+        }
+    }
+}
+
+/// A ring, and a tag of who will come out. The tag stays on the screen when the lair does not.
+void BattleHud::show_lair(const Wayline& mouth, std::span<const Herd> herds) {
+    constexpr float widest_row = 190;
+    const Vec2 at = on_screen(mouth.at);
+    const float radius = std::clamp(on_screen(mouth.width) * 0.6F, 16.F, 90.F);
+    show_beacon(at, radius, theme::bad);
+    const float row = std::min(width_of(ui_, herds), widest_row);
+    const Vec2 size{row + 50, 30};
+    const Vec2 least{screen_margin, top_bar + 44};
+    const Vec2 most = ui_.size() - size - Vec2(screen_margin, bottom_bar + 4);
+    Vec2 corner = at - Vec2(size.x / 2, radius + size.y + 6);
+    corner.y = corner.y < least.y ? at.y + radius + 6 : corner.y;
+    const Box tag =
+        box_at({std::max(std::min(corner.x, most.x), least.x), std::max(std::min(corner.y, most.y), least.y)}, size);
+    ui_.reserve(tag);
+    ui_.fill(tag, theme::faded(theme::panel, 0.88F), 15);
+    ui_.outline(tag, theme::bad, 15, 1.5F);
+    ui_.text(point_of(tag, {0, 0.5F}) + Vec2(11, 0), "Next", {Font::small, theme::bad});
+    herd_row(ui_, point_of(tag, {0, 0.5F}) + Vec2(48, 0), herds, row);
+}
+
+/// Its dark rims show on any ground.
+void BattleHud::show_beacon(Vec2 at, float radius, Colour colour) {
+    constexpr Colour clear{0, 0, 0, 0};
+    const float pulse = pulse_ - std::floor(pulse_);
+    for (const auto& [reach, opacity] : {std::pair{radius + 20 * pulse, 0.8F * (1 - pulse)}, {radius, 1.F}}) {
+        ui_.circle(at, reach, clear, theme::faded(theme::well, 0.8F * opacity), 7);
+        ui_.circle(at, reach, clear, theme::faded(colour, opacity), 3);
+    }
+}
+
+void BattleHud::show_hint() {
+    const game::Hint* hint = battle_.hint();
+    if (hint == nullptr || replay_ || battle_.settings().endless) {
+        return;
+    }
+    std::optional<Vec2> at = hint->at;
+    if (at && hint->until == game::Deed::build && is_built_on(battle_, *at)) {
+        at = free_ground_near(battle_, *at);
+    }
+    if (at) {
+        ui_.set_layer(Layer::map);
+        show_beacon(on_screen(*at), 15, theme::text);
+    }
+    ui_.set_layer(Layer::front);
+    banner(ui_, {ui_.size().x / 2, top_bar + 6}, {0.5F, 0}, hint->text, theme::gold);
+    ui_.set_layer(Layer::panels);
+}
+
+} // namespace throng::view

@@ -1,0 +1,145 @@
+// Rows of walls that are laid or sold in one drag, and the way that a change would leave.
+#include <game/view/hud/battle_hud.hpp>
+
+#include <game/view/hud/wall_row.hpp>
+
+namespace throng::view {
+
+bool BattleHud::drag_walls() {
+    constexpr float finger_slack = 28;
+    const game::TowerKind* const kind = tower_in_hand();
+    const bool clears = hand_.holds == Hand::Holds::clearing;
+    const bool draws = clears || (kind != nullptr && !kind->fires());
+    viewport_.set_drawing(draws);
+    const bool touch = ui_.input().touch;
+    const std::optional<Vec2> pointer = viewport_.pointer();
+    bool confirmed = false;
+    if (viewport_.drag() || !stroke_ || !stroke_->released) {
+        stroke_ = viewport_.drag();
+        confirmed = stroke_ && stroke_->released && !touch;
+    } else if (pointer && viewport_.clicked()) { // a finger has left it standing
+        confirmed = Box{on_screen(stroke_->box().min), on_screen(stroke_->box().max)}
+                        .grown(finger_slack)
+                        .contains(on_screen(*pointer));
+        stroke_ = confirmed ? stroke_ : std::nullopt;
+    }
+    if (clears && !stroke_ && pointer && (!touch || viewport_.clicked())) {
+        stroke_ = {*pointer, *pointer, viewport_.clicked()};
+        confirmed = viewport_.clicked() && !touch;
+    }
+    if (!draws || !stroke_) {
+        stroke_.reset();
+        return clears;
+    }
+    const std::vector<game::Order> orders = clears ? preview_clearing(stroke_->box()) : preview_row(*kind, *stroke_);
+    if (confirmed) {
+        stroke_.reset();
+        for (const game::Order& order : orders) {
+            give(order);
+        }
+    }
+    return true;
+}
+
+std::vector<game::Order> BattleHud::preview_row(const game::TowerKind& kind, const Viewport::Drag& stroke) {
+    const std::vector<Vec2> row = wall_row(battle_, kind, stroke.from, stroke.to);
+    std::vector<game::Order> orders;
+    std::vector<Block> blocks = game::blocks_of(battle_);
+    ui_.line(std::array{on_screen(stroke.from), on_screen(stroke.to)}, theme::faded(theme::well, 0.35F), 2);
+    for (const Vec2 at : row) {
+        const bool affordable = can_afford(kind.cost * static_cast<double>(orders.size() + 1));
+        show_ghost(kind, at, affordable);
+        if (affordable) {
+            orders.push_back({.build = kind.name, .at = at});
+            blocks.push_back(battle_.wall_of(kind, at));
+        }
+    }
+    const std::optional<Remark> way = show_trails(std::move(blocks));
+    const auto count = std::ssize(orders);
+    Remark remark{count_text(count, "wall"), theme::gold};
+    if (row.empty()) {
+        remark = {"There is no room there", theme::bad};
+    } else if (orders.size() < row.size()) {
+        remark = {"You have gold for only " + whole_text(static_cast<double>(count)) + " of " +
+                      count_text(std::ssize(row), "wall"),
+                  theme::bad};
+    }
+    if (count > 0 && !battle_.crowd()) {
+        remark.text += ": " + exact_text(kind.cost * static_cast<double>(count)) + " gold";
+    }
+    if (way) {
+        remark = {remark.text + "\n" + way->text, way->colour == theme::bad ? theme::bad : remark.colour};
+    }
+    show_remark(stroke.to, on_screen(kind.radius), remark, count > 0 && stroke.released);
+    return orders;
+}
+
+std::vector<game::Order> BattleHud::preview_clearing(const Box& box) {
+    const Box outline{on_screen(box.min), on_screen(box.max)};
+    ui_.fill(outline, theme::faded(theme::bad, 0.15F));
+    ui_.outline(outline, theme::bad, 0, 2);
+    std::vector<game::Order> orders;
+    std::vector<Block> blocks = game::blocks_of(battle_);
+    double refund = 0;
+    for (const Entity entity : battle_.towers()) {
+        const game::Tower& tower = battle_.tower(entity);
+        const game::TowerKind& kind = battle_.kind_of(tower);
+        const Vec2 nearest{std::clamp(tower.at.x, box.min.x, box.max.x), std::clamp(tower.at.y, box.min.y, box.max.y)};
+        if (!kind.fires() && length(nearest - tower.at) < kind.radius) {
+            orders.push_back({.sell = tower.at});
+            refund += game::Battle::refund(tower);
+            std::erase_if(blocks, [&](const Block& block) { return block.at == tower.at; });
+            ui_.circle(on_screen(tower.at), on_screen(kind.radius), theme::faded(theme::bad, 0.6F), theme::bad);
+        }
+    }
+    Remark remark{"Drag over walls to sell them", theme::panel_edge};
+    if (!orders.empty()) {
+        const std::optional<Remark> way = show_trails(std::move(blocks));
+        remark = {"Sell " + count_text(std::ssize(orders), "wall") +
+                      (battle_.crowd() ? "" : " for " + exact_text(refund) + " gold") + (way ? "\n" + way->text : ""),
+                  theme::gold};
+    }
+    show_remark(stroke_->to, 14, remark, !orders.empty() && stroke_->released);
+    return orders;
+}
+
+std::optional<BattleHud::Remark> BattleHud::show_trails(std::vector<Block> imagined) {
+    constexpr float least_gain = 10;
+    const auto& [before, after] =
+        scout_->ask(battle_, battle_.wave() + (battle_.fighting() ? 0 : 1), std::move(imagined));
+    std::optional<Remark> seal;
+    float gain = 0;
+    for (const game::Trail& trail : after) {
+        show_trail(trail, theme::gold);
+        const auto old = std::ranges::find_if(
+            before, [&](const game::Trail& other) { return other.path == trail.path && other.creep == trail.creep; });
+        if (!trail.breaks) {
+            gain += old != before.end() && !old->breaks ? trail.length() - old->length() : 0;
+        } else if (old == before.end() || !old->breaks) {
+            const bool for_all = &trail == &*std::ranges::find(after, trail.path, &game::Trail::path);
+            seal = {for_all ? "This seals the way: they will break through"
+                            : game::title_of(trail.creep) + " will not fit, and will break through",
+                    theme::bad};
+        }
+    }
+    if (!seal && std::abs(gain) >= least_gain) {
+        return Remark{(gain > 0 ? "The way grows by " : "The way shrinks by ") +
+                          whole_text(std::round(std::abs(gain) / least_gain) * least_gain),
+                      theme::gold};
+    }
+    return seal;
+}
+
+void BattleHud::show_trail(const game::Trail& trail, Colour colour) {
+    constexpr float least_apart = 5; // on the screen, or the line's joints would show
+    std::vector<Vec2> line;
+    for (const Vec2 point : trail.points) {
+        if (line.empty() || length(on_screen(point) - line.back()) >= least_apart) {
+            line.push_back(on_screen(point));
+        }
+    }
+    ui_.line(line, theme::faded(theme::well, 0.6F), 5.5F);
+    ui_.line(line, trail.breaks ? theme::bad : colour, 2.5F);
+}
+
+} // namespace throng::view

@@ -1,0 +1,177 @@
+#include <game/view/hud/entries.hpp>
+
+namespace throng::view {
+namespace {
+
+constexpr Colour earth{214, 194, 148};
+constexpr float herd_picture = 22;
+
+std::string figure_text(const game::Figure& figure) {
+    return !figure.words.empty() ? figure.words
+                                 : exact_text(figure.value) + (figure.unit == "s" ? " " : "") + figure.unit;
+}
+
+/// Each reads "26 / 34 / 50", unless it is the same at every grade. Of many grades, it has the first and the last.
+std::vector<TipRow> rows_by_grade(const game::TowerKind& kind, const game::Level& level) {
+    constexpr int most_upgrades_shown = 2;
+    const auto last = static_cast<int>(kind.upgrades.size());
+    const auto rows_at = [&](int grade) { return rows_of(game::figures_of(kind.weapon_at(grade), level)); };
+    std::vector<TipRow> rows = rows_at(last);
+    std::vector<std::vector<TipRow>> earlier;
+    for (int grade = 0; grade < (last > most_upgrades_shown ? 1 : last); ++grade) {
+        earlier.push_back(rows_at(grade));
+    }
+    for (TipRow& row : rows) {
+        std::string before;
+        bool changes = false;
+        for (const std::vector<TipRow>& grade : earlier) {
+            const auto same = std::ranges::find(grade, row.label, &TipRow::label);
+            const std::string value = same != grade.end() ? same->value : "0";
+            changes = changes || value != row.value;
+            before += value + (last > most_upgrades_shown ? " … " : " / ");
+        }
+        row.value = changes ? before + row.value : row.value;
+    }
+    std::string prices = exact_text(kind.cost);
+    double rest = 0;
+    for (const game::Upgrade& upgrade : kind.upgrades) {
+        rest += upgrade.cost;
+        prices += " + " + exact_text(upgrade.cost);
+    }
+    rows.push_back({"Cost", last > most_upgrades_shown ? exact_text(kind.cost) + " + " + exact_text(rest) : prices});
+    return rows;
+}
+
+float herd_width(const Ui& ui, const Herd& herd) {
+    return herd_picture + 14 + ui.measure(whole_text(herd.count), {Font::small}).x;
+}
+
+} // namespace
+
+std::vector<TipRow> rows_of(const std::vector<game::Figure>& figures, const std::vector<game::Figure>& next) {
+    std::vector<TipRow> rows;
+    rows.reserve(figures.size());
+    for (const game::Figure& figure : figures) {
+        rows.push_back({figure.label, figure_text(figure)});
+    }
+    for (const game::Figure& figure : next) {
+        const auto same = std::ranges::find(rows, figure.label, &TipRow::label);
+        if (same == rows.end()) {
+            rows.push_back({figure.label, "0", figure_text(figure)});
+        } else if (same->value != figure_text(figure)) {
+            same->next = figure_text(figure);
+        }
+    }
+    return rows;
+}
+
+Entry entry_of(const game::CreepKind& kind, float toughness) {
+    std::vector<TipRow> rows = rows_of(game::figures_of(kind, toughness));
+    for (const game::Brood& brood : kind.splits) {
+        rows.push_back({&brood == kind.splits.data() ? "Bursts into" : "",
+                        game::title_of(brood.creep) + " × " + whole_text(brood.count)});
+    }
+    if (!kind.phases.empty()) {
+        rows.push_back({"Phases", std::to_string(kind.phases.size() + 1)});
+    }
+    return {.sort = Entry::Sort::creep,
+            .key = "creep/" + kind.name,
+            .caption = kind.is_ever(true) ? "Flying creep" : "Creep",
+            .sprite = kind.sprite,
+            .flies = kind.is_ever(true),
+            .tip = {game::title_of(kind.name), kind.about, std::move(rows)}};
+}
+
+Entry entry_of(const game::TowerKind& kind, const game::Level& level) {
+    return {.sort = Entry::Sort::tower,
+            .key = "tower/" + kind.name,
+            .caption = kind.fires() ? "Tower" : "Wall",
+            .sprite = kind.sprite,
+            .stars = kind.stars,
+            .tip = {game::title_of(kind.name), kind.about,
+                    kind.fires()
+                        ? rows_by_grade(kind, level)
+                        : std::vector<TipRow>{{"Health", exact_text(kind.health)}, {"Cost", exact_text(kind.cost)}}}};
+}
+
+Entry entry_of(const game::PowerKind& kind, const game::Level& level) {
+    return {.sort = Entry::Sort::power,
+            .key = "power/" + kind.name,
+            .caption = "Power",
+            .sprite = kind.sprite,
+            .stars = kind.stars,
+            .tip = {game::title_of(kind.name), kind.about, rows_of(game::figures_of(kind.weapon, level))}};
+}
+
+std::vector<Entry> entries_of(const game::Rulebook& rulebook, const game::Level& level) {
+    std::vector<Entry> entries;
+    for (const game::CreepKind& kind : rulebook.creeps) {
+        entries.push_back(entry_of(kind));
+    }
+    for (const game::TowerKind& kind : rulebook.all_towers) {
+        entries.push_back(entry_of(kind, level));
+        for (const game::TowerKind& form : kind.forms) {
+            Entry& end = entries.emplace_back(entry_of(form, level));
+            end.sort = Entry::Sort::end;
+            end.key = "tower/" + kind.name + "/" + form.name;
+            end.caption = game::title_of(kind.name) + ", after its last upgrade";
+        }
+    }
+    for (const game::PowerKind& kind : rulebook.powers) {
+        entries.push_back(entry_of(kind, level));
+    }
+    return entries;
+}
+
+void portrait(Ui& ui, Vec2 centre, float size, const Entry& entry, float opacity) {
+    const bool creep = entry.sort == Entry::Sort::creep;
+    const bool turns = !creep && entry.sort != Entry::Sort::power;
+    ui.circle(centre, size / 2, theme::faded(entry.flies ? sky : earth, opacity), {0, 0, 0, 0});
+    ui.icon(entry.sprite, {.at = centre,
+                           .size = size * (creep || turns ? 0.88F : 0.74F),
+                           .degrees = turns ? -35.F : 0,
+                           .tint = theme::faded({}, opacity)});
+    if (entry.flies) {
+        ui.icon("icon_wing", {.at = centre + Vec2(0.36F, -0.36F) * size, .size = size / 2});
+    }
+}
+
+void star_price(Ui& ui, Vec2 centre, int stars, Colour colour) {
+    const std::string number = std::to_string(stars);
+    const Vec2 left = centre - Vec2(ui.measure(number, {Font::small}).x / 2 + 8, 0);
+    ui.icon("icon_star", {.at = left + Vec2(6, 0), .size = 14, .tint = colour});
+    ui.text(left + Vec2(16, 0), number, {Font::small, colour});
+}
+
+void add_to(std::vector<Herd>& herds, const game::CreepKind* kind, double count, float toughness) {
+    if (const auto same = std::ranges::find(herds, kind, &Herd::kind); same != herds.end()) {
+        same->count += count;
+        same->toughness = std::max(same->toughness, toughness);
+    } else if (kind != nullptr) {
+        herds.push_back({kind, count, toughness});
+    }
+}
+
+void herd_row(Ui& ui, Vec2 left, std::span<const Herd> herds, float room) {
+    const float end = left.x + room - (width_of(ui, herds) > room + 1 ? 24.F : -1.F);
+    for (const Herd& herd : herds) {
+        if (left.x + herd_width(ui, herd) > end) {
+            ui.text(left, "+" + std::to_string(herds.data() + herds.size() - &herd), {Font::small, theme::faint});
+            return;
+        }
+        portrait(ui, left + Vec2(herd_picture / 2, 0), herd_picture,
+                 {.sprite = herd.kind->sprite, .flies = herd.kind->is_ever(true)});
+        ui.text(left + Vec2(herd_picture + 4, 0), whole_text(herd.count), {Font::small});
+        left.x += herd_width(ui, herd);
+    }
+}
+
+float width_of(const Ui& ui, std::span<const Herd> herds) {
+    float width = 0;
+    for (const Herd& herd : herds) {
+        width += herd_width(ui, herd);
+    }
+    return width;
+}
+
+} // namespace throng::view

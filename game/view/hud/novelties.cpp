@@ -1,0 +1,89 @@
+#include <game/view/hud/novelties.hpp>
+
+#include <game/view/hud/battle_hud.hpp>
+
+namespace throng::view {
+
+void Novelties::frame(const game::Battle& battle, Vec2 corner, bool in_the_way) {
+    if (battle.fighting() || battle.outcome() != game::Outcome::running) {
+        put_away(shown_ ? 1 : 0);
+        gathered_after_.reset();
+        return;
+    }
+    if (std::exchange(gathered_after_, battle.wave()) != battle.wave()) {
+        gather(battle);
+    }
+    if (!in_the_way && !waiting_.empty()) {
+        show(corner);
+    }
+}
+
+/// Those of the next wave come first. Those of earlier waves are there for a player who called them without a break.
+void Novelties::gather(const game::Battle& battle) {
+    const game::Rulebook& rulebook = battle.rulebook();
+    waiting_.clear();
+    const auto add = [&](Entry entry) {
+        if (!battle.is_locked(entry.stars) && !session_.profile().has_seen(entry.key) &&
+            std::ranges::count(waiting_, entry.key, &Entry::key) == 0) {
+            waiting_.push_back(std::move(entry));
+        }
+    };
+    std::vector<Herd> herds;
+    for (int wave = std::min(battle.wave() + 1, static_cast<int>(battle.level().waves.size())); wave > 0; --wave) {
+        for (const game::Group& group : battle.level().waves[wave - 1].groups) {
+            add_to(herds, rulebook.creeps.find(group.creep), group.count);
+        }
+    }
+    for (const Herd& herd : herds) {
+        add(entry_of(*herd.kind));
+    }
+    for (const game::TowerKind& kind : rulebook.towers) {
+        add(entry_of(kind, battle.level()));
+    }
+    for (const game::PowerKind& kind : rulebook.powers) {
+        add(entry_of(kind, battle.level()));
+    }
+}
+
+void Novelties::show(Vec2 corner) {
+    constexpr float picture = 64;
+    constexpr float padding = 12;
+    Ui& ui = session_.ui();
+    const Entry& entry = waiting_.front();
+    const TextStyle style{Font::small, theme::text, top_left, wave_panel_width - picture - 3 * padding};
+    const std::string about = shortened(ui, entry.tip.text, 5 * style.wrap, Font::small);
+    const Box box{corner - Vec2(wave_panel_width, std::max(ui.measure(about, style).y + 30, picture) + 60), corner};
+    panel(ui, box);
+    ui.outline(box, theme::gold, 10, 1.5F);
+    const Box inside = box.grown(-padding);
+    portrait(ui, inside.min + picture / 2, picture, entry);
+    const Vec2 text = inside.min + Vec2(picture + padding, 0);
+    ui.text(text + Vec2(0, 10), shortened(ui, entry.tip.title, style.wrap, Font::heading),
+            {Font::heading, theme::gold});
+    ui.text(text + Vec2(0, 27), about, style);
+    std::string caption = entry.caption;
+    caption[0] = static_cast<char>(std::tolower(caption[0]));
+    ui.text({inside.min.x, inside.max.y - 13}, "New " + caption, {Font::small, theme::faint});
+    shown_ = true;
+    const std::size_t count = waiting_.size();
+    const Box last{inside.max - Vec2(124, 28), inside.max + Vec2(0, 4)};
+    if (button(ui, last,
+               {.name = "Got it",
+                .font = Font::small,
+                .label = count > 1 ? "Next (" + std::to_string(count - 1) + " more)" : "Got it"})) {
+        put_away(1);
+    } else if (count > 1 &&
+               button(ui, box_at(last.min - Vec2(88, 0), {84, 32}), {.name = "Skip all", .font = Font::small})) {
+        put_away(count);
+    }
+}
+
+void Novelties::put_away(std::size_t count) {
+    for (; count > 0 && !waiting_.empty(); --count) {
+        session_.profile().note_seen(waiting_.front().key);
+        waiting_.erase(waiting_.begin());
+    }
+    shown_ = false;
+}
+
+} // namespace throng::view

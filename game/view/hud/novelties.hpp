@@ -1,0 +1,29 @@
+#pragma once
+
+#include <game/view/hud/entries.hpp>
+#include <game/view/session.hpp>
+
+namespace throng::view {
+
+/// The cards of the creeps, towers and powers that are new to the player. They show one at a time between waves, and
+/// each only until it is put away or a wave begins.
+class Novelties {
+public:
+    /// The session must outlive it.
+    explicit Novelties(Session& session) : session_(session) {}
+
+    /// `corner` is the card's bottom right. While it is `in_the_way` it is not shown, and waits.
+    void frame(const game::Battle& battle, Vec2 corner, bool in_the_way);
+
+private:
+    void gather(const game::Battle& battle);
+    void show(Vec2 corner);
+    void put_away(std::size_t count);
+
+    Session& session_;
+    std::vector<Entry> waiting_;
+    std::optional<int> gathered_after_; ///< A wave.
+    bool shown_ = false;                ///< The first of those that wait.
+};
+
+} // namespace throng::view

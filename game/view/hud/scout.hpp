@@ -1,0 +1,39 @@
+#pragma once
+
+#include <game/rules/trails.hpp>
+
+#include <future>
+
+namespace throng::view {
+
+/// Finds the trails of a maze that is only thought of. It works on a thread of its own, as that can take many frames
+/// on a large map.
+class Scout {
+public:
+    struct Findings {
+        std::vector<game::Trail> before; ///< Round the towers that stand.
+        std::vector<game::Trail> after;
+    };
+
+    /// The trails of that wave if `imagined` were all the blocks. Until they are found, it gives the last that were.
+    const Findings& ask(const game::Battle& battle, int wave, std::vector<Block> imagined);
+    /// Whether what `ask` gave answers an earlier question.
+    bool is_behind() const { return work_.valid(); }
+
+private:
+    struct Question {
+        int wave = 0;
+        std::vector<Block> standing;
+        std::vector<Block> imagined;
+        bool operator==(const Question&) const = default;
+    };
+
+    void take_findings(std::chrono::milliseconds patience);
+
+    game::Trails trails_; ///< The thread has this and `asked_` while it works.
+    Question asked_;
+    Findings found_;
+    std::future<Findings> work_; ///< Last, so that it is waited for before the rest goes.
+};
+
+} // namespace throng::view

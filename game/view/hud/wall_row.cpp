@@ -1,0 +1,110 @@
+#include <game/view/hud/wall_row.hpp>
+
+namespace throng::view {
+namespace {
+
+/// Places are whole multiples of this, which keeps a record of orders short.
+constexpr float row_grain = 0.125F;
+/// Between two walls, so that rounding never has them overlap.
+constexpr float row_joint = 2 * row_grain;
+/// No stock creep is half as narrow as this.
+constexpr float harmless_gap = 1.5F;
+/// A longer drag is cut short, as it is laid out again in every frame.
+constexpr float most_in_row = 400;
+
+Vec2 straightened(Vec2 span, float radius) {
+    const Vec2 nearest = direction_of(45 * std::round(degrees_of(span) / 45));
+    return std::abs(cross(nearest, span)) < radius ? nearest * dot(nearest, span) : span;
+}
+
+class Mason {
+public:
+    Mason(const game::Battle& battle, const game::TowerKind& kind, Vec2 from, Vec2 heading)
+        : battle_(battle), kind_(kind), from_(from), heading_(heading), pitch_(2 * kind.radius + row_joint) {}
+
+    std::vector<Vec2> lay(float span) {
+        const float radius = kind_.radius;
+        const auto on_line = [this](float along) { return from_ + heading_ * along; };
+        float along = fits(from_) && !fits(on_line(-radius)) ? last_fit(on_line, 0, -radius) : 0;
+        while (along <= span + radius) {
+            if (!fits(on_line(along))) {
+                const float farther = along + radius / 2;
+                along = fits(on_line(farther)) ? last_fit(on_line, farther, along) : farther;
+                continue;
+            }
+            const Vec2 at = on_line(along);
+            const float reach = along + pitch_ > span + radius ? radius : pitch_;
+            const bool gapes = fits(on_line(along + harmless_gap)) && !fits(on_line(along + reach));
+            row_.push_back(rounded(at));
+            if (gapes) {
+                plug(at);
+            }
+            along += pitch_;
+        }
+        return std::move(row_);
+    }
+
+private:
+    static Vec2 rounded(Vec2 at) {
+        return Vec2{std::round(at.x / row_grain), std::round(at.y / row_grain)} * row_grain;
+    }
+
+    /// It may stand there, and is clear of every rock.
+    bool fits(Vec2 at) const {
+        const auto touches = [&](const Zone& rock) { return rock.edge(rounded(at)).distance < kind_.radius; };
+        return std::ranges::none_of(battle_.level().obstacles, touches) && may_stand(at);
+    }
+
+    bool may_stand(Vec2 at) const {
+        const auto overlaps = [&](Vec2 other) { return length(other - rounded(at)) < 2 * kind_.radius; };
+        return std::ranges::none_of(row_, overlaps) && battle_.has_room(kind_, rounded(at));
+    }
+
+    /// Of the numbers from one whose place fits to one whose place does not.
+    float last_fit(const auto& place, float good, float bad) const {
+        constexpr int halvings = 7;
+        for (int i = 0; i < halvings; ++i) {
+            const float middle = (good + bad) / 2;
+            (fits(place(middle)) ? good : bad) = middle;
+        }
+        return good;
+    }
+
+    /// One more wall goes on into a rock, or else rolls round the last until it lies against what is ahead.
+    void plug(Vec2 last) {
+        constexpr int stride = 10; // degrees
+        constexpr int widest_turn = 120;
+        const auto turned = [&](float degrees) { return last + rotated(heading_, direction_of(degrees)) * pitch_; };
+        if (may_stand(turned(0))) {
+            row_.push_back(rounded(turned(0)));
+            return;
+        }
+        for (int turn = stride; turn <= widest_turn; turn += stride) {
+            for (const int side : {1, -1}) {
+                if (const auto degrees = static_cast<float>(side * turn); fits(turned(degrees))) {
+                    row_.push_back(
+                        rounded(turned(last_fit(turned, degrees, degrees - static_cast<float>(side * stride)))));
+                    return;
+                }
+            }
+        }
+    }
+
+    const game::Battle& battle_;
+    const game::TowerKind& kind_;
+    Vec2 from_;
+    Vec2 heading_;
+    float pitch_;
+    std::vector<Vec2> row_;
+};
+
+} // namespace
+
+std::vector<Vec2> wall_row(const game::Battle& battle, const game::TowerKind& kind, Vec2 from, Vec2 to) {
+    const Entity joined = battle.tower_at(from);
+    from = joined ? battle.tower(joined).at : Vec2{std::round(from.x), std::round(from.y)};
+    const Vec2 span = straightened(to - from, kind.radius);
+    return Mason(battle, kind, from, unit(span, {1, 0})).lay(std::min(length(span), 2 * kind.radius * most_in_row));
+}
+
+} // namespace throng::view
