@@ -7,6 +7,7 @@ throng_sources(throng_rules FILES rules/data_folder.cpp DEFINITIONS THRONG_SOURC
 throng_sources(throng_rules UNIT stepping FILES rules/abilities.cpp rules/accountant.cpp rules/battle.cpp rules/broods.cpp
                rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp
                rules/headway.cpp rules/phases.cpp rules/shots.cpp rules/siege.cpp rules/towers.cpp rules/troops.cpp)
+throng_sources(throng_rules UNIT bot FILES rules/bot/*.cpp)
 throng_sources(throng_rules UNIT others FILES rules/*.cpp OPTIONS ${throng_light})
 
 find_path(THRONG_FONT_FOLDER Inter-SemiBold.otf

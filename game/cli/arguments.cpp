@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 
 #include <cmath>
+#include <sstream>
 
 namespace throng::cli {
 namespace {
@@ -41,7 +42,7 @@ CLI::Option* add_text(CLI::App& app, const std::string& flag, std::string& targe
     return app.add_option_function<std::string>(flag, read, help)->type_name(type);
 }
 
-void add_choice(CLI::App& app, const std::string& flag, std::string& target, std::vector<std::string_view> choices,
+CLI::Option* add_choice(CLI::App& app, const std::string& flag, std::string& target, std::vector<std::string_view> choices,
                 const std::string& help) {
     const auto read = [&target, flag, choices = std::move(choices)](const std::string& text) {
         for (const std::string_view choice : choices) {
@@ -52,7 +53,7 @@ void add_choice(CLI::App& app, const std::string& flag, std::string& target, std
         }
         throw UsageError(flag + " cannot be " + in_quotes(text) + suggestion(text, choices));
     };
-    app.add_option_function<std::string>(flag, read, help)->type_name("NAME");
+    return app.add_option_function<std::string>(flag, read, help)->type_name("NAME");
 }
 
 void add_json(CLI::App& app, bool& json) {
@@ -106,12 +107,40 @@ void add_pictures(CLI::App& sim, SimOptions& options) {
                     "Of the pictures (to suit the scene's size)");
 }
 
+const std::vector<std::string_view> skills{"beginner", "adept", "expert"};
+
+void add_bot(CLI::App& sim, SimOptions& options) {
+    CLI::Option* const bot = add_choice(sim, "--bot", options.bot, skills, "Let a beginner, adept or expert play the level (beginner)");
+    bot->type_name("[SKILL]")->excludes("--commands");
+    const auto add_names = [&](const char* flag, std::vector<std::string>& names, const char* help) {
+        const auto read = [&names](const std::string& text) {
+            std::istringstream list(text);
+            for (std::string name; std::getline(list, name, ',');) {
+                names.push_back(name);
+            }
+        };
+        sim.add_option_function<std::string>(flag, read, help)->type_name("A,B")->needs(bot);
+    };
+    add_names("--without", options.without, "Towers, ends and powers that the bot must not use");
+    add_names("--mix", options.mix, "Towers or ends that the bot buys in turn, whatever comes");
+}
+
+/// In reverse, as CLI11 takes them. It would take the file after a lone `--bot` for a skill.
+std::vector<std::string> words_of(int argc, const char* const* argv) {
+    std::vector<std::string> words;
+    for (int index = argc - 1; index > 0; --index) {
+        const bool has_skill = !words.empty() && words.back().find('.') == std::string::npos && !nearest_word(words.back(), skills).empty();
+        words.emplace_back(argv[index] == std::string_view("--bot") && !has_skill ? "--bot=beginner" : argv[index]);
+    }
+    return words;
+}
+
 void sim_flags(CLI::App& sim, SimOptions& options) {
     add_text(sim, "FILE", options.file, "", "A scene, a level or a pack");
     add_number<double>(sim, "--seconds", options.seconds, 0, most_seconds,
                        "How long to run (a scene: 60; a level: to its end)");
     add_run_options(sim, options);
-    sim.add_flag("--bot", options.bot, "Let a sensible beginner play the level")->excludes("--commands");
+    add_bot(sim, options);
     add_text(sim, "--record", options.record, "FILE", "Save a level's orders, for --commands");
     CLI::Option* const dump = add_text(sim, "--dump", options.dump, "FILE", "Write the living particles as CSV");
     add_number<double>(sim, "--dump-every", options.dump_every, 1e-6, most_seconds,
@@ -248,7 +277,7 @@ Command parse_arguments(int argc, const char* const* argv) {
     add("bench", bench, bench_flags, "Measure how large a crowd this machine moves, in about a minute");
     app.footer("With no command it opens the game's menu. `throng COMMAND --help` lists a command's flags.");
     try {
-        app.parse(argc, argv);
+        app.parse(words_of(argc, argv));
     } catch (const CLI::Success& request) {
         app.exit(request);
         return {};

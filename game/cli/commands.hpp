@@ -61,7 +61,9 @@ struct SimOptions : RunOptions {
     std::string dump;
     std::optional<double> dump_every;
     std::string record;
-    bool bot = false;
+    std::string bot; ///< Its skill, if it plays.
+    std::vector<std::string> without;
+    std::vector<std::string> mix;
     std::string screenshot;
     std::string heat_map;
     std::string gif;

@@ -45,8 +45,8 @@ public:
         : battle_(scene, registry, battle_settings(options, orders)), playback_(orders), record_(options.record),
           timed_(options.seconds.has_value()) {
         battle_.keep_accounts();
-        if (options.bot) {
-            bot_.emplace(battle_);
+        if (!options.bot.empty()) {
+            bot_.emplace(battle_, game::Tactics{from_value<game::Skill>(Value::of_text(options.bot)), options.without, options.mix});
         }
     }
 
@@ -209,7 +209,7 @@ std::unique_ptr<Trial> make_trial(const Scene& scene, const SimOptions& options,
         return std::make_unique<LevelTrial>(scene, options, registry, orders);
     }
     if (!options.commands.empty() || !options.record.empty() || !options.difficulty.empty() || options.endless ||
-        options.bot || !options.heat_map.empty()) {
+        !options.bot.empty() || !options.heat_map.empty()) {
         throw UsageError("--commands, --bot, --record, --heat-map, --difficulty and --endless are for a level, and " +
                          options.file + " has no \"level\" section");
     }

@@ -1,41 +1,45 @@
 #pragma once
 
-#include <game/rules/trails.hpp>
-
-#include <map>
+#include <game/rules/battle.hpp>
 
 namespace throng::game {
 
-/// Sets off the first power that is ready, just ahead of the foremost creep, if that nears a gate.
-void use_a_power(Battle& battle);
+namespace bot {
+class Terrain;
+} // namespace bot
 
-/// Plays as a sensible beginner would, by the numbers of whatever towers the level offers. It spends its gold between
-/// waves, calls the next, and sets off its powers on creeps that near a gate. It lays no traps at pits or water, so a
-/// level that it wins is winnable, and one that it loses may still be. In a maze it builds by the way that creeps take,
-/// and never seals that.
+/// A beginner meets the next wave with towers that do harm by themselves. An adept also lays traps at pits and water,
+/// aims, buys ends and builds a short maze. An expert also makes towers work together, looks further ahead, builds a
+/// longer maze, buys during a wave, and keeps its powers for a crowd.
+enum class Skill { beginner, adept, expert };
+
+constexpr auto choices_of(Skill /*any*/) {
+    return std::array<std::string_view, 3>{"beginner", "adept", "expert"};
+}
+
+struct Tactics {
+    Skill skill = Skill::beginner;
+    std::vector<std::string> without; ///< Towers, ends and powers that it leaves alone.
+    /// If there are any, it buys or upgrades these towers in turn, whatever comes. An end is a new tower, taken to it.
+    std::vector<std::string> mix;     
+
+    bool allows(std::string_view name) const { return std::ranges::find(without, name) == without.end(); }
+};
+
+/// Plays by the numbers of whatever kinds the level offers, and only by giving orders. A level that it wins is
+/// winnable, and one that it loses may still be. It never seals a maze, sells a tower or calls a wave early.
 class Bot {
 public:
-    explicit Bot(const Battle& battle);
+    /// Throws Error for a name in the tactics that the level does not know.
+    explicit Bot(const Battle& battle, Tactics tactics = {});
+    Bot(const Battle& battle, Skill skill) : Bot(battle, Tactics{skill}) {}
 
     /// Call it before each step.
     void play(Battle& battle) const;
 
 private:
-    /// A piece of road, and the share of the level's creeps that pass it.
-    struct Stretch {
-        Vec2 at;
-        float traffic;
-        bool flown = false;
-    };
-
-    void add_traffic(const Paths& paths, const Path& path, float traffic, bool flown, int depth);
-    std::vector<Stretch> stretches_of(const std::vector<Trail>& trails) const;
-    bool buy(Battle& battle, Trails& trails) const;
-    std::optional<Order> best_build(const Battle& battle, const TowerKind& kind, Trails& trails) const;
-
-    std::vector<Stretch> stretches_;            ///< Of drawn roads.
-    std::map<std::string, float> maze_traffic_; ///< By quickest path.
-    Box bounds_;
+    Tactics tactics_;
+    std::shared_ptr<const bot::Terrain> terrain_;
 };
 
 } // namespace throng::game
