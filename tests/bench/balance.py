@@ -1,0 +1,296 @@
+#!/usr/bin/python3
+"""Has the bot play, prints the figures of docs/balance.md, and exits with 1 if one of its claims does not hold.
+
+usage: tests/bench/balance.py [--quick] [--program FILE] [--jobs N] [CLAIM...]
+
+The claims are winnable, rising, climax, mixes, choices and maps; without any, all. --quick tries a sample of each.
+Results are kept beside the program, under a hash of it, the stock kinds, the level and the flags.
+"""
+import argparse
+import copy
+import functools
+import hashlib
+import itertools
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+DATA = Path(__file__).resolve().parents[2] / "data"
+DIFFICULTIES = ("easy", "normal", "hard")
+SKILLS = ("beginner", "adept", "expert")
+STARS_A_LEVEL = 3
+# Margins are powers of this, found by bisection.
+MARGIN_STEP = 2 ** (1 / 16)
+# One seed's margin is uncertain by about this factor, so a level may be so much easier than the one before.
+MARGIN_NOISE = 1.1
+# A choice is the best if every other loses this many times as many lives, and one more.
+CLEAR_LEAD = 1.05
+# Waves with more creeps take too long to play once for each choice.
+MOST_CREEPS_ON_TRIAL = 10_000
+
+
+def read(name):
+    return json.loads((DATA / name).read_text())
+
+
+CAMPAIGN = read("campaign.json")
+TOWERS, POWERS, CREEPS = read("towers.json"), read("powers.json"), read("creeps.json")
+ARMED = [name for name, tower in TOWERS.items() if not tower.get("wall")]
+ENDS = {end: name for name in ARMED for end in TOWERS[name].get("ends", {})}
+options = argparse.Namespace(program=DATA.parent / "build/throng", jobs=1, quick=False)
+
+
+def level_named(name):
+    return read(f"levels/{name}.json")
+
+
+def offer_of(name):
+    return [tower for tower in level_named(name)["level"].get("offer", ARMED) if tower in ARMED]
+
+
+def locked_in(name):
+    """What a player lacks who has all the stars of the levels before, on one difficulty."""
+    kinds = {**TOWERS, **POWERS, **{end: TOWERS[tower]["ends"][end] for end, tower in ENDS.items()}}
+    return [kind for kind, about in kinds.items() if about.get("stars", 0) > STARS_A_LEVEL * CAMPAIGN.index(name)]
+
+
+def toughened(scene, factor):
+    scene = copy.deepcopy(scene)
+    for wave in scene["level"]["waves"]:
+        for group in wave["groups"]:
+            group["toughness"] = group.get("toughness", 1) * factor
+    return scene
+
+
+def throng(*words):
+    done = subprocess.run([options.program, *words], capture_output=True, text=True)
+    if done.returncode != 0:
+        sys.exit(f"throng {' '.join(map(str, words))} failed:\n{done.stderr}")
+    return done.stdout
+
+
+@functools.cache
+def rules_hash():
+    return hashlib.sha256(options.program.read_bytes() + json.dumps([TOWERS, POWERS, CREEPS]).encode()).hexdigest()
+
+
+def play(scene, skill, difficulty="normal", without=(), mix=()):
+    """The `game` of `throng sim --json`. With no skill, nobody builds."""
+    flags = ["--difficulty", difficulty, *(["--bot", skill] if skill else [])]
+    for flag, names in (("--without", without), ("--mix", mix)):
+        flags += [flag, ",".join(names)] if names else []
+    key = hashlib.sha256(json.dumps([rules_hash(), scene, flags]).encode()).hexdigest()
+    kept = options.program.parent / "balance" / key
+    if not kept.exists():
+        with tempfile.TemporaryDirectory(dir=options.program.parent) as folder:
+            file, result = Path(folder, "level.json"), Path(folder, "result")
+            file.write_text(json.dumps(scene))
+            result.write_text(throng("sim", file, "--json", "--threads", "1", *flags))
+            kept.parent.mkdir(exist_ok=True)
+            result.replace(kept)
+    return json.loads(kept.read_text())["game"]
+
+
+def play_level(name, skill, difficulty="normal", factor=1, without=(), mix=()):
+    return play(toughened(level_named(name), factor), skill, difficulty, [*locked_in(name), *without], mix)
+
+
+def won(game):
+    return game["outcome"] == "won"
+
+
+def verdict(game):
+    return f"{game['lives']:.0f}" if won(game) else f"lost in {game['wave']}"
+
+
+def each(work, items):
+    with ThreadPoolExecutor(options.jobs) as pool:
+        return list(pool.map(work, items))
+
+
+def table(heading, rows):
+    for row in (heading, ["---"] * len(heading), *rows):
+        print("| " + " | ".join(map(str, row)) + " |")
+
+
+def best_game(name, difficulty):
+    """The expert's, unless it loses and a lesser skill wins."""
+    games = (play_level(name, skill, difficulty) for skill in reversed(SKILLS))
+    return next(filter(won, games), None) or play_level(name, "expert", difficulty)
+
+
+def winnable():
+    """Each level is won at each difficulty, with what the stars before it unlock."""
+    names, difficulties = (QUICK_LEVELS, ["hard"]) if options.quick else (CAMPAIGN, DIFFICULTIES)
+    cases = list(itertools.product(names, difficulties))
+    games = dict(zip(cases, each(lambda case: best_game(*case), cases)))
+    table(["lives left", *difficulties], [[name, *(verdict(games[name, d]) for d in difficulties)] for name in names])
+    return [f"{name} is lost on {difficulty}" for (name, difficulty), game in games.items() if not won(game)]
+
+
+def margin_of(name):
+    """The greatest factor on the creeps' health, from 1 to 4, at which the expert wins on normal."""
+    low, high = 0, 32
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if won(play_level(name, "expert", factor=MARGIN_STEP ** middle)) else (low, middle)
+    return MARGIN_STEP ** low
+
+
+def rising():
+    """The expert's margin falls through the campaign, and the beginner wins the first level."""
+    faults = [] if won(play_level(CAMPAIGN[0], "beginner")) else ["the beginner loses the first level"]
+    if options.quick:
+        first, later = (play_level(name, "expert", factor=2) for name in (CAMPAIGN[0], QUICK_LEVELS[-1]))
+        print(f"At twice the health: {CAMPAIGN[0]} {verdict(first)}, {QUICK_LEVELS[-1]} {verdict(later)}")
+        return faults + ([] if won(first) and not won(later) else [f"{QUICK_LEVELS[-1]} is no harder than the first"])
+    margins = each(margin_of, CAMPAIGN)
+    lesser = each(lambda name: [verdict(play_level(name, skill)) for skill in SKILLS], CAMPAIGN)
+    table(["level", "margin", *SKILLS], [[n, f"{m:.2f}", *row] for n, m, row in zip(CAMPAIGN, margins, lesser)])
+    for index, name in enumerate(CAMPAIGN[1:], 1):
+        if margins[index] > MARGIN_NOISE * min(margins[:index]):
+            faults.append(f"{name} is easier than a level before it")
+    means = [statistics.geometric_mean(margins[first:first + 3]) for first in range(0, len(margins), 3)]
+    print("\nMeans of three levels: " + ", ".join(f"{mean:.2f}" for mean in means))
+    return faults + ["three levels are no harder than the three before" for a, b in zip(means, means[1:]) if b >= a]
+
+
+def climax():
+    """At the expert's margin, the last wave takes more lives than any other."""
+    if options.quick:
+        return []
+    rows, faults = [], []
+    for name, margin in zip(CAMPAIGN, each(margin_of, CAMPAIGN)):
+        lives = [wave["lives"] for wave in play_level(name, "expert", factor=margin)["waves"]]
+        rows.append([name, f"{max(lives[:-1]):.0f}", f"{lives[-1]:.0f}"])
+        faults += [] if lives[-1] > max(lives[:-1]) else [f"the last wave of {name} is not its worst"]
+    table(["lives lost", "in the worst earlier wave", "in the last"], rows)
+    return faults
+
+
+def first_loss(towers, blind):
+    """The first level that offers all of these towers and is lost with them and walls alone, on normal."""
+    for name in CAMPAIGN:
+        if set(towers) <= set(offer_of(name)):
+            others = [tower for tower in ARMED if tower not in towers]
+            if not won(play_level(name, "expert", without=others, mix=towers if blind else ())):
+                return name
+    return None
+
+
+def mixes():
+    """No tower alone, no pair and no blind rotation of three wins every level that offers it."""
+    cases = [(towers, size == 3) for size in (1, 2, 3) for towers in itertools.combinations(ARMED, size)]
+    if options.quick:
+        cases = [(("mortar",), False), (("gun", "vortex"), False)]
+    losses = each(lambda case: first_loss(*case), cases)
+    by_level = {name: ["+".join(towers) for (towers, _), loss in zip(cases, losses) if loss == name] for name in CAMPAIGN}
+    table(["first lost on", "mixes"], [[name, ", ".join(lost)] for name, lost in by_level.items() if lost])
+    return [f"{' and '.join(towers)} win every level" for (towers, _), loss in zip(cases, losses) if not loss]
+
+
+def trial_of(name, number):
+    """One wave of a level at twice its health, with all the gold that was to be had before it, and lives to spare."""
+    scene = toughened(level_named(name), 2)
+    level = scene["level"]
+    for wave in level["waves"][:number - 1]:
+        level["gold"] += wave.get("reward", 25)
+        for group in wave["groups"]:
+            kind = {**CREEPS, **level.get("creeps", {})}[group["creep"]]
+            level["gold"] += group["count"] * kind.get("bounty", CREEPS.get(kind.get("like"), {}).get("bounty", 0.1))
+    level.update(waves=[level["waves"][number - 1]], lives=1e6, hints=[])
+    return scene
+
+
+def lives_lost(trial, choice):
+    """With mortars and guns in turn, among which is every other purchase of a tower, or one end, or nothing."""
+    mix = ["mortar", "gun"] * 20
+    if choice in ENDS:
+        mix.insert(2, choice)
+    elif choice:
+        mix = ["mortar", choice, "gun", choice]
+    return play(trial_of(*trial), "expert", without=list(POWERS), mix=mix)["waves"][0]["lives"]
+
+
+def lead_of(choice, trial):
+    """How many times as many lives are lost with the best of its rivals."""
+    offer = offer_of(trial[0])
+    if not {ENDS.get(choice, choice), "mortar", "gun"} <= set(offer):
+        return 0
+    rivals = [None, *TOWERS[ENDS[choice]]["ends"]] if choice in ENDS else offer
+    return min(lives_lost(trial, rival) for rival in rivals if rival != choice) / (lives_lost(trial, choice) + 1)
+
+
+def choices():
+    """Each tower beats all others on some wave. Each end beats the other end, and the same gold in plain towers."""
+    trials = [(name, number) for name in CAMPAIGN for number, wave in enumerate(level_named(name)["level"]["waves"], 1)
+              if number > 3 and sum(group["count"] for group in wave["groups"]) <= MOST_CREEPS_ON_TRIAL]
+
+    def best_trial(choice):
+        best = (0, None)
+        for trial in [trial for trial in trials if trial[0] == HOMES.get(choice, trial[0])]:
+            best = max(best, (lead_of(choice, trial), trial), key=lambda pair: pair[0])
+            if best[0] >= CLEAR_LEAD:
+                break
+        return best
+
+    names = ["horn"] if options.quick else [*ARMED, *ENDS]
+    bests = each(best_trial, names)
+    table(["choice", "first wave where it is best", "lead"],
+          [[name, "{} {}".format(*trial) if trial else "", f"{lead:.2f}"] for name, (lead, trial) in zip(names, bests)])
+    return [f"{name} is nowhere the best choice" for name, (lead, _) in zip(names, bests) if lead < CLEAR_LEAD]
+
+
+def generated(number):
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "map.json")
+        throng("new", file, "--challenge", str(number))
+        return json.loads(file.read_text())
+
+
+def maps():
+    """At least 95 of the generated maps 1 to 100 are won on normal, and none with no towers."""
+    def judge(number):
+        scene = generated(number)
+        return next((skill for skill in reversed(SKILLS) if won(play(scene, skill))), None), won(play(scene, None))
+
+    numbers = range(1, 4 if options.quick else 101)
+    results = dict(zip(numbers, each(judge, numbers)))
+    lost = [number for number, (skill, _) in results.items() if not skill]
+    print(f"Won: {len(numbers) - len(lost)} of {len(numbers)}. Lost: {lost}")
+    return [f"map {number} is won with no towers" for number, (_, unplayed) in results.items() if unplayed] + (
+        [f"{len(lost)} maps are lost"] if len(lost) > len(numbers) // 20 else [])
+
+
+QUICK_LEVELS = ["bend", "pits", "narrows"]
+# These must be the best on the level that is built for them.
+HOMES = {"horn": "pits", "press": "fork", "flame": "funnel"}
+CLAIMS = {claim.__name__: claim for claim in (winnable, rising, climax, mixes, choices, maps)}
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--program", type=Path)
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("claims", nargs="*")
+    parser.parse_args(namespace=options)
+    options.program = options.program.resolve()
+    if unknown := set(options.claims) - set(CLAIMS):
+        parser.error(f"there is no claim {', '.join(sorted(unknown))}")
+    if not options.program.is_file():
+        parser.error(f"{options.program} is missing: ./run build writes it")
+    faults = []
+    for name in options.claims or CLAIMS:
+        print(f"\n## {name}: {CLAIMS[name].__doc__}\n", flush=True)
+        faults += CLAIMS[name]()
+    print("", *(f"FAILED: {fault}" for fault in faults), sep="\n")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
