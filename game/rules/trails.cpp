@@ -122,4 +122,13 @@ const std::vector<Trail>& Trails::answer(const Battle& battle, const std::option
     return last.trails;
 }
 
+Way::Way(const Path& path, const Land& land, float radius)
+    : start_{.path = path.name(), .points = {path.waylines().front().at}}, legs_(legs_of(path, land, radius)) {}
+
+Trail Way::trail(std::span<const Block> blocks) {
+    Trail trail = start_;
+    trace(trail, legs_, blocks);
+    return trail;
+}
+
 } // namespace throng::game

@@ -51,4 +51,16 @@ private:
     Answer imagined_;
 };
 
+/// The trail of bodies of one size along one quickest path, round any blocks.
+class Way {
+public:
+    Way(const Path& path, const Land& land, float radius);
+
+    Trail trail(std::span<const Block> blocks);
+
+private:
+    Trail start_;
+    std::vector<WayMap> legs_;
+};
+
 } // namespace throng::game

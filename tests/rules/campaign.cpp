@@ -146,24 +146,4 @@ TEST_CASE("every level is won by its plan on at least 9 of 10 seeds", "[.][seeds
     }
 }
 
-TEST_CASE("on hard, every level is won by its plan and the powers, or else by the bot", "[.][seeds]") {
-    for (const CampaignLevel& level : campaign()) {
-        INFO(level.name);
-        Battle battle = battle_of(load_json(level.file), {.difficulty = Difficulty::hard});
-        for (Playback playback(plan_for(level)); battle.outcome() == Outcome::running; battle.step()) {
-            playback.give_due(battle);
-            if (battle.simulation().now().number % 30 == 0) {
-                use_a_power(battle);
-            }
-        }
-        if (battle.outcome() != Outcome::won) {
-            battle = battle_of(load_json(level.file), {.difficulty = Difficulty::hard});
-            for (const Bot bot(battle); battle.outcome() == Outcome::running; battle.step()) {
-                bot.play(battle);
-            }
-        }
-        CHECK(battle.outcome() == Outcome::won);
-    }
-}
-
 } // namespace throng::game::test

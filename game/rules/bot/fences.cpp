@@ -45,7 +45,8 @@ float broadest_march(const Battle& battle) {
             constexpr float shortest_wave = 20; // seconds: a burst may wait at a neck
             const float column =
                 std::max(kind.usual_speed(), 1.F) * std::max(static_cast<float>(group.over), shortest_wave);
-            broadest = std::max(broadest, kind.flies ? 0 : static_cast<float>(group.count) * 4 * kind.radius * kind.radius / column);
+            broadest = std::max(
+                broadest, kind.flies ? 0 : static_cast<float>(group.count) * 4 * kind.radius * kind.radius / column);
         }
     }
     return broadest;
@@ -71,7 +72,7 @@ public:
     bool build_one(double share) {
         const double allowance = std::min(share * wealth_ - walled_, battle_->gold());
         const std::vector<Trail> trails = passage_.trails(*battle_, {});
-        blocks_ = blocks_of(*battle_);
+        blocks_ = standing_blocks(*battle_);
         const float now = worth_of(trails, {});
         Fence best;
         float most = least_return;
@@ -249,7 +250,7 @@ Passage::Passage(const Battle& battle) : radius_(coarsest_walker) {
 }
 
 std::vector<Trail> Passage::trails(const Battle& battle, std::span<const Block> more) {
-    std::vector<Block> blocks = blocks_of(battle);
+    std::vector<Block> blocks = standing_blocks(battle);
     blocks.insert(blocks.end(), more.begin(), more.end());
     std::vector<Trail> trails;
     trails.reserve(ways_.size());

@@ -30,7 +30,7 @@ struct Post {
     std::optional<Vec2> spot;
     const TowerKind* kind = nullptr; ///< As built.
     Appraisal worth;
-    const TowerKind* end = nullptr; ///< That a new one is taken to at once.
+    const TowerKind* end = nullptr;      ///< That a new one is taken to at once.
     std::optional<std::size_t> replaces; ///< Which of those that stand.
 };
 
@@ -95,7 +95,8 @@ public:
                      appraiser(battle_->kind_of(tower), tower.grade), aims);
             constexpr float worth_turning = 0.02F;
             const float now = loss(tolls_);
-            const auto best = std::ranges::min_element(aims, {}, [&](const Post& aim) { return loss(tolls_with(aim)); });
+            const auto best =
+                std::ranges::min_element(aims, {}, [&](const Post& aim) { return loss(tolls_with(aim)); });
             if (best->spot != standing_[index].spot && loss(tolls_with(*best)) < now * (1 - worth_turning)) {
                 aim(*best);
                 standing_[index] = post_of(tower);
@@ -126,7 +127,8 @@ public:
         const std::string_view due = next_in_mix();
         for (std::size_t index = 0; index < offers_.size(); ++index) {
             const Post& offer = offers_[index];
-            if ((due.empty() || (offer.end != nullptr ? offer.end : offer.kind)->name == due) && (offer.replaces || is_affordable(offer.cost))) {
+            if ((due.empty() || (offer.end != nullptr ? offer.end : offer.kind)->name == due) &&
+                (offer.replaces || is_affordable(offer.cost))) {
                 const float gain = (now - loss(tolls_with(offer))) / static_cast<float>(std::max(offer.cost, 1.0));
                 if (gain > 0 || !due.empty()) {
                     ranking.emplace_back(gain, index);
@@ -170,8 +172,7 @@ private:
 
     Appraiser& appraiser(const TowerKind& kind, int grade) {
         const Terrain* terrain = tactics_->skill == Skill::beginner ? nullptr : terrain_;
-        return appraisers_.try_emplace({&kind, grade}, survey_, terrain, battle_->level(), kind, grade)
-            .first->second;
+        return appraisers_.try_emplace({&kind, grade}, survey_, terrain, battle_->level(), kind, grade).first->second;
     }
 
     Post post_of(const Tower& tower) {
@@ -230,7 +231,7 @@ private:
             const Vec2 at = map.min + Vec2{cell % columns, cell / columns} * stride;
             return Vec2{std::ceil(at.x), std::ceil(at.y)};
         };
-        std::vector<Block> taken = blocks_of(*battle_);
+        std::vector<Block> taken = standing_blocks(*battle_);
         for (const Post& post : standing_) {
             taken.push_back(battle_->wall_of(*post.kind, post.at));
         }
@@ -276,7 +277,8 @@ private:
         for (auto& [promise, post] : posts) {
             auto& near = chosen[{static_cast<int>(post.at.x / district), static_cast<int>(post.at.y / district)}];
             const auto touches = [&, at = post.at](Vec2 other) { return length(other - at) < 2 * kind.radius; };
-            if (near.size() < sites_a_district && std::ranges::none_of(near, touches) && !battle_->refusal(post.order)) {
+            if (near.size() < sites_a_district && std::ranges::none_of(near, touches) &&
+                !battle_->refusal(post.order)) {
                 near.push_back(post.at);
                 offers_.push_back(std::move(post));
             }
@@ -348,7 +350,8 @@ private:
         battle_->give(offer.order);
         if (offer.end != nullptr) {
             for (std::size_t grade = 0; grade <= offer.kind->upgrades.size(); ++grade) {
-                battle_->give({.upgrade = offer.at, .into = grade == offer.kind->upgrades.size() ? offer.end->name : ""});
+                battle_->give(
+                    {.upgrade = offer.at, .into = grade == offer.kind->upgrades.size() ? offer.end->name : ""});
             }
         }
         aim(offer);
@@ -370,7 +373,7 @@ private:
     std::map<std::pair<const TowerKind*, int>, Appraiser> appraisers_; ///< Only looked up, never gone through.
     std::vector<Post> standing_;
     std::vector<Support> supports_; ///< Of those.
-    PerStream tolls_; ///< Of them all.
+    PerStream tolls_;               ///< Of them all.
     std::vector<Post> offers_;
 };
 
