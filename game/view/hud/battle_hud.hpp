@@ -44,12 +44,10 @@ private:
         bool operator==(const Hand&) const = default;
     };
 
-    /// Where a tower's panel was put, and for what. It stays there, so that no button moves from under the pointer.
+    /// A tower's panel keeps to one edge of the screen, until it would hide less of a tower's range at the other.
     struct PanelPlace {
         Entity tower;
-        Camera camera;
-        float overlay_width = 0;
-        Vec2 corner{0, 0};
+        bool left = false;
     };
 
     struct Remark {
@@ -103,7 +101,12 @@ private:
 
     // A tower's own panel: tower_panel.cpp
     void tower_panel(float overlay_width);
-    Vec2 panel_corner(const game::Tower& tower, float range, Vec2 size, float overlay_width);
+    Vec2 panel_corner(const game::Tower& tower, float overlay_width);
+    void mark_tower(const game::Tower& tower);
+    void panel_head(const Box& box, const game::Tower& tower);
+    void end_card(const Box& box, const game::Tower& tower, std::size_t index);
+    /// Its tip and its range, while the pointer is on something of the panel that stands for it.
+    void show_end(const Box& box, const game::Tower& tower, const game::TowerKind& form);
     void targeting_buttons(const Box& box, const game::Tower& tower);
     void trade_buttons(const Box& box, const game::Tower& tower);
 
