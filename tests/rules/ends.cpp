@@ -36,7 +36,8 @@ std::vector<std::string> ends_of(const std::string& tower) {
 /// A tower at (60, 200) with this weapon, two seconds after one slow creep has set out below it.
 Battle struck_by(const std::string& weapon, const std::string& creep = R"("health": 100)") {
     Battle battle = arena(R"("creeps": {"ant": {"speed": 20, )" + creep + R"(}},
-        "towers": {"t": {"range": 300, "reload": 100, )" + weapon + R"(}}, "waves": {"groups": {"creep": "ant", "count": 1}})");
+        "towers": {"t": {"range": 300, "reload": 100, )" +
+                          weapon + R"(}}, "waves": {"groups": {"creep": "ant", "count": 1}})");
     order(battle, {.call = true});
     run(battle, 3);
     order(battle, {.build = "t", .at = Vec2{60, 200}});
@@ -49,7 +50,8 @@ Battle struck_by(const std::string& weapon, const std::string& creep = R"("healt
 TEST_CASE("a tower with every upgrade becomes one of its ends, which keeps what it does not change") {
     Battle battle = with_ripe_pea();
     CHECK(battle.refusal({.upgrade = into_bean.upgrade}) == "Choose what it is to turn into: bean, big_pod");
-    CHECK(battle.refusal({.upgrade = into_bean.upgrade, .into = "leek"}) == "It has no end 'leek'; it has bean, big_pod");
+    CHECK(battle.refusal({.upgrade = into_bean.upgrade, .into = "leek"}) ==
+          "It has no end 'leek'; it has bean, big_pod");
     CHECK(battle.refusal({.upgrade = into_bean.upgrade, .into = "big_pod"}) == "You need 50 more gold");
     order(battle, into_bean);
     CHECK(battle.gold() == 50);
@@ -98,12 +100,14 @@ TEST_CASE("an end and its shots are saved by name, and a tower whose end is edit
 TEST_CASE("a tower has the ends of the one that it is like only while it fights as that does") {
     using Names = std::vector<std::string>;
     CHECK(ends_of(R"({"like": "pea", "cost": 1})") == Names{"bean", "big_pod"});
-    CHECK(ends_of(R"({"like": "gun", "ends": {"flak": {"cost": 1}, "ray": {"cost": 1}}})") == Names{"lance", "flak", "ray"});
+    CHECK(ends_of(R"({"like": "gun", "ends": {"flak": {"cost": 1}, "ray": {"cost": 1}}})") ==
+          Names{"lance", "flak", "ray"});
     CHECK(ends_of(R"({"like": "pea", "ends": []})").empty());
     CHECK(ends_of(R"({"like": "gun", "range": 600})").empty());
     CHECK(ends_of(R"({"like": "gun", "range": 600, "ends": {"ray": {"cost": 1}}})") == Names{"ray"});
     CHECK(ends_of(R"({"like": "gun", "ends": {"a": {"cost": 1}, "b": {"cost": 1}}})").size() == most_ends);
-    CHECK_THROWS_AS(ends_of(R"({"like": "gun", "ends": {"a": {"cost": 1}, "b": {"cost": 1}, "c": {"cost": 1}}})"), InputError);
+    CHECK_THROWS_AS(ends_of(R"({"like": "gun", "ends": {"a": {"cost": 1}, "b": {"cost": 1}, "c": {"cost": 1}}})"),
+                    InputError);
     CHECK_THROWS_AS(ends_of(R"({"like": "gun", "ends": {"a": {"cost": 1, "roll": 100}}})"), InputError);
 }
 
@@ -141,15 +145,16 @@ TEST_CASE("the stock wall is offered in a maze or where it is asked for, and nev
 
 TEST_CASE("a ram drives a creep along the line of the shot, and a lure draws all but the deaf to it") {
     const float usual = creeps(struck_by(R"("effects": [])")).at(0).at.y;
-    CHECK(creeps(struck_by(R"("area": 40, "effects": {"ram": 70})")).at(0).at.y > usual + 3);
+    CHECK(creeps(struck_by(R"("area": 90, "linger": 2, "effects": {"ram": 70})")).at(0).at.y > usual + 15);
     const std::string song = R"("centred": true, "linger": 2, "effects": {"lure": 1})";
     CHECK(creeps(struck_by(song)).at(0).at.y < usual - 25);
     CHECK(creeps(struck_by(song, R"("deafness": 1)")).at(0).at.y == Approx(usual).margin(1));
 }
 
 TEST_CASE("a crack takes armour, shield and its share of health, once") {
-    const Battle battle = struck_by(R"("centred": true, "linger": 1, "effects": [{"crack": 0.25}, {"damage": 5, "last": true}])",
-                                    R"("health": 100, "armour": 4, "shield": 30)");
+    const Battle battle =
+        struck_by(R"("centred": true, "linger": 1, "effects": [{"crack": 0.25}, {"damage": 5, "last": true}])",
+                  R"("health": 100, "armour": 4, "shield": 30)");
     CHECK(creeps(battle).at(0).health == 70);
 }
 

@@ -91,9 +91,9 @@ TEST_CASE("leaks are counted by wave and kind, and take no more lives than there
 }
 
 TEST_CASE("the campaign's stars add up over difficulties, and those of a victory outlast its endless defeat") {
-    const testing::Scratch home;
+    const throng::test::Scratch home;
     const std::string first = campaign().front().name;
-    Profile profile(home.path());
+    Profile profile(home / "home");
     Battle battle = won();
     profile.finish_battle(battle, "elsewhere", "elsewhere.json");
     CHECK(profile.stars() == 0);
@@ -112,16 +112,16 @@ TEST_CASE("the campaign's stars add up over difficulties, and those of a victory
     Battle hard = short_level({.difficulty = Difficulty::hard});
     play_out(hard);
     profile.finish_battle(hard, first, "first.json");
-    CHECK(Profile(home.path()).stars_in(first) == 4);
+    CHECK(Profile(home / "home").stars_in(first) == 4);
 }
 
 TEST_CASE("two copies of the game both keep the cards that they have shown") {
-    const testing::Scratch home;
-    Profile one(home.path());
-    Profile other(home.path());
+    const throng::test::Scratch home;
+    Profile one(home / "home");
+    Profile other(home / "home");
     one.note_seen("creep/bat");
     other.note_seen("tower/horn");
-    const Profile later(home.path());
+    const Profile later(home / "home");
     CHECK(later.has_seen("creep/bat"));
     CHECK(later.has_seen("tower/horn"));
     CHECK_FALSE(later.has_seen("creep/boss"));

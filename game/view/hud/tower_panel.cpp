@@ -55,7 +55,8 @@ std::string standing_text(const game::TowerKind& kind, const game::Tower& tower)
 void show_savings(Ui& ui, const Box& box, double gold, double cost) {
     const Box track{{box.min.x + 8, box.max.y - 8}, {box.max.x - 8, box.max.y - 6}};
     ui.fill(track, theme::well);
-    ui.fill({track.min, point_of(track, {static_cast<float>(std::min(gold / cost, 1.)), 1})}, theme::faded(theme::gold, 0.55F));
+    ui.fill({track.min, point_of(track, {static_cast<float>(std::min(gold / cost, 1.)), 1})},
+            theme::faded(theme::gold, 0.55F));
 }
 
 } // namespace
@@ -66,7 +67,8 @@ Vec2 BattleHud::panel_corner(const game::Tower& tower, float overlay_width) {
     const float middle = on_screen(tower.at).x;
     const float range = on_screen(longest_range(*battle_.rulebook().find_tower(tower.kind)));
     const auto edge = [&](bool left) {
-        return left ? screen_margin : std::max(ui_.size().x - screen_margin - overlay_width - panel_width, screen_margin);
+        return left ? screen_margin
+                    : std::max(ui_.size().x - screen_margin - overlay_width - panel_width, screen_margin);
     };
     const auto hidden = [&](bool left) {
         return std::max(range + panel_width / 2 - std::abs(edge(left) + panel_width / 2 - middle), 0.F);
@@ -87,7 +89,8 @@ void BattleHud::mark_tower(const game::Tower& tower) {
     }
     ui_.circle(place, on_screen(kind.radius) + 4, {0, 0, 0, 0}, theme::gold, 2);
     if (has_upgrade(kind, tower) && kind.weapon_at(tower.grade + 1).range != weapon.range) {
-        ui_.circle(place, on_screen(kind.weapon_at(tower.grade + 1).range), {0, 0, 0, 0}, theme::faded(theme::good, 0.8F));
+        ui_.circle(place, on_screen(kind.weapon_at(tower.grade + 1).range), {0, 0, 0, 0},
+                   theme::faded(theme::good, 0.8F));
     }
     if (tower.targeting == Targeting::spot) {
         ui_.icon("icon_target", {.at = on_screen(tower.spot), .size = 26, .tint = theme::gold});
@@ -117,7 +120,9 @@ void BattleHud::tower_panel(float overlay_width) {
                                                : ui_.measure(kind.about, words).y;
     const Box box = box_at(panel_corner(tower, overlay_width), {panel_width, body_top + body + 2 * panel_padding});
     const Box inside = box.grown(-panel_padding);
-    const auto strip = [&](float top, float height) { return box_at(inside.min + Vec2(0, top), {size_of(inside).x, height}); };
+    const auto strip = [&](float top, float height) {
+        return box_at(inside.min + Vec2(0, top), {size_of(inside).x, height});
+    };
     panel(ui_, box);
     panel_head(strip(0, head_height), tower);
     if (aims) {
@@ -145,7 +150,8 @@ void BattleHud::tower_panel(float overlay_width) {
 void BattleHud::panel_head(const Box& box, const game::Tower& tower) {
     constexpr float pitch = 30;
     const game::TowerKind& kind = battle_.kind_of(tower);
-    const std::span<const game::TowerKind> ahead = std::span(kind.forms).first(has_upgrade(kind, tower) ? kind.forms.size() : 0);
+    const std::span<const game::TowerKind> ahead =
+        std::span(kind.forms).first(has_upgrade(kind, tower) ? kind.forms.size() : 0);
     Vec2 at{box.max.x - pitch * static_cast<float>(ahead.size() + 1), box.min.y - 4};
     ui_.text(box.min + Vec2(0, 10), shortened(ui_, game::title_of(kind.name), at.x - box.min.x - 4, Font::heading),
              {Font::heading, theme::gold});
@@ -154,7 +160,9 @@ void BattleHud::panel_head(const Box& box, const game::Tower& tower) {
     for (const game::TowerKind& form : ahead) {
         const Box place = box_at(at, {28, 28});
         ui_.fill(place, theme::well, 7);
-        ui_.icon(form.sprite, {.at = point_of(place), .size = 28, .degrees = -90,
+        ui_.icon(form.sprite, {.at = point_of(place),
+                               .size = 28,
+                               .degrees = -90,
                                .tint = theme::faded({}, battle_.is_locked(form.stars) ? 0.35F : 1)});
         if (ui_.area("Ahead: " + form.name, place).hovered) {
             show_end(place, tower, form);
@@ -171,7 +179,8 @@ void BattleHud::show_end(const Box& box, const game::Tower& tower, const game::T
     if (!battle_.crowd()) {
         rows.push_back({"Cost", exact_text(form.cost)});
     }
-    const std::string lock = battle_.is_locked(form.stars) ? "\nIt unlocks at " + count_text(form.stars, "star") + "." : "";
+    const std::string lock =
+        battle_.is_locked(form.stars) ? "\nIt unlocks at " + count_text(form.stars, "star") + "." : "";
     const Vec2 at{point_of(box).x + (panel_place_.left ? beside : -beside), top_bar - 10};
     tip(ui_, {at, at}, {game::title_of(form.name), form.about + lock, rows});
 }
@@ -184,13 +193,15 @@ void BattleHud::end_card(const Box& box, const game::Tower& tower, std::size_t i
     const bool live = !battle_.refusal(order);
     const bool wordy = size_of(box).y >= wordy_card;
     const Press press = ui_.area("End: " + form.name, box);
-    const Box face = button_face(ui_, box, live ? theme::button : mix(theme::button, theme::well, 0.5F), live ? press : Press{});
+    const Box face =
+        button_face(ui_, box, live ? theme::button : mix(theme::button, theme::well, 0.5F), live ? press : Press{});
     const Colour ink = live ? theme::text : theme::faded(theme::faint, 0.75F);
     if (live) {
         ui_.outline(face, theme::button_main, 7, 1.5F);
     }
     const Vec2 picture{face.min.x + text_left / 2, wordy ? face.min.y + 29 : point_of(face).y};
-    ui_.icon(form.sprite, {.at = picture, .size = wordy ? 50.F : 36.F, .degrees = -90, .tint = theme::faded({}, live ? 1 : 0.45F)});
+    ui_.icon(form.sprite,
+             {.at = picture, .size = wordy ? 50.F : 36.F, .degrees = -90, .tint = theme::faded({}, live ? 1 : 0.45F)});
     const float line = wordy ? face.min.y + 14 : point_of(face).y;
     if (locked) {
         ui_.icon("icon_lock", {.at = picture, .size = 22, .tint = theme::text});
@@ -201,14 +212,22 @@ void BattleHud::end_card(const Box& box, const game::Tower& tower, std::size_t i
     if (locked || !battle_.crowd()) {
         const Vec2 end{face.max.x - 8, line};
         price_width = 20 + ui_.text(end, exact_text(locked ? form.stars : form.cost),
-                                    {Font::body, live ? theme::gold : locked ? theme::text : theme::bad, flush_right}).x;
-        ui_.icon(locked ? "icon_star" : "icon_gold", {.at = end + Vec2(8 - price_width, 0), .size = 16, .tint = locked ? theme::gold : Colour{}});
+                                    {Font::body,
+                                     live     ? theme::gold
+                                     : locked ? theme::text
+                                              : theme::bad,
+                                     flush_right})
+                               .x;
+        ui_.icon(locked ? "icon_star" : "icon_gold",
+                 {.at = end + Vec2(8 - price_width, 0), .size = 16, .tint = locked ? theme::gold : Colour{}});
     }
     const float room = size_of(face).x - text_left - 6;
-    ui_.text({face.min.x + text_left, line}, shortened(ui_, game::title_of(form.name), room - price_width - 4, Font::body), {Font::body, ink});
+    ui_.text({face.min.x + text_left, line},
+             shortened(ui_, game::title_of(form.name), room - price_width - 4, Font::body), {Font::body, ink});
     if (wordy) {
         constexpr float lines = 2.7F; // three, less what their breaks waste
-        ui_.text(face.min + Vec2(text_left, 26), shortened(ui_, form.about, lines * room, Font::small), {Font::small, ink, top_left, room});
+        ui_.text(face.min + Vec2(text_left, 26), shortened(ui_, form.about, lines * room, Font::small),
+                 {Font::small, ink, top_left, room});
     }
     if (press.hovered) {
         show_end(box, tower, form);
@@ -256,7 +275,13 @@ void BattleHud::trade_buttons(const Box& box, const game::Tower& tower) {
         const double cost = kind.upgrades[tower.grade].cost;
         const bool live = !battle_.refusal(upgrade);
         // The key works all the same, and says what is lacking.
-        if (button(ui_, upper, {.name = "Upgrade", .icon = "icon_up", .key = 'u', .main = live, .enabled = live, .label = "Upgrade" + price(cost)}) ||
+        if (button(ui_, upper,
+                   {.name = "Upgrade",
+                    .icon = "icon_up",
+                    .key = 'u',
+                    .main = live,
+                    .enabled = live,
+                    .label = "Upgrade" + price(cost)}) ||
             ui_.take_key('u')) {
             give(upgrade);
         } else if (!live && battle_.gold() < cost) {
@@ -264,7 +289,8 @@ void BattleHud::trade_buttons(const Box& box, const game::Tower& tower) {
         }
     } else if (size_of(box).y > upgrade_height) {
         ui_.fill(upper, theme::well, 7);
-        ui_.text(point_of(upper), kind.forms.empty() ? "Fully upgraded" : "Choose its end below", {Font::body, theme::faint, centred});
+        ui_.text(point_of(upper), kind.forms.empty() ? "Fully upgraded" : "Choose its end below",
+                 {Font::body, theme::faint, centred});
     }
     if (button(ui_, {{box.min.x, box.max.y - sell_height}, box.max - Vec2(0, 6)},
                {.name = "Sell", .key = 's', .font = Font::small, .label = "Sell" + price(battle_.refund(tower))})) {
