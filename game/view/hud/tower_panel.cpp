@@ -226,8 +226,8 @@ void BattleHud::end_card(const Box& box, const game::Tower& tower, std::size_t i
              shortened(ui_, game::title_of(form.name), room - price_width - 4, Font::body), {Font::body, ink});
     if (wordy) {
         constexpr float lines = 2.7F; // three, less what their breaks waste
-        ui_.text(face.min + Vec2(text_left, 26), shortened(ui_, form.about, lines * room, Font::small),
-                 {Font::small, ink, top_left, room});
+        ui_.text(face.min + Vec2(text_left, 26), shortened(ui_, form.about, lines * room, Font::tiny),
+                 {Font::tiny, ink, top_left, room});
     }
     if (press.hovered) {
         show_end(box, tower, form);
