@@ -1,6 +1,8 @@
 #include <game/rules/abilities.hpp>
 
-#include <throng/game/creep.hpp>
+#include <game/rules/detail/battlefield.hpp>
+
+#include <throng/components/team.hpp>
 #include <throng/particles/neighbours.hpp>
 #include <throng/script/summons.hpp>
 
@@ -10,6 +12,18 @@ namespace {
 constexpr double shortest_period = 0.1;
 constexpr double longest_period = 3600;
 constexpr double widest_aid = 1e5;
+
+/// A feuding creep looks about, and strikes, so often.
+constexpr double feud_period = 0.25;
+/// It strikes a foe whose body is this near its own.
+constexpr float feud_reach = 3;
+
+/// The way to the foe that a creep last saw, or zero.
+struct Quarrel {
+    static constexpr auto name = "quarrel";
+    Vec2 toward{0, 0};
+    void describe(Parameters& p) { p("toward", toward); }
+};
 
 std::int64_t steps_of_period(double seconds, const Step& step) {
     return std::max<std::int64_t>(std::llround(seconds * step.hz), 1);
@@ -67,6 +81,44 @@ void Shield::describe(Parameters& p) {
 void Shield::plan(Plan& plan) const {
     plan_aid(plan, radius, every, true, [amount = amount](Health& health) {
         return std::exchange(health.shield, std::max(health.shield, amount)) < amount;
+    });
+}
+
+void Feud::describe(Parameters& p) {
+    p("team", team, "Its side. Creeps with no team are left alone").between(0, Team::count - 1).required();
+    p("damage", damage, "A second, to the nearest foe that it touches, less that one's armour").at_least(0);
+    p("sight", sight, "It leaves its way for a foe this near").unit("units").between(0, widest_aid);
+}
+
+void Feud::plan(Plan& plan) const {
+    plan.provide(Team{team});
+    const auto quarrel = [this](Quarrel& own, const Body& body, const Height& height, const Flight& flight,
+                                const Neighbours<Health, Height, Flight>& near, const Step& step,
+                                const Particle& particle) {
+        const Storey storey = storey_of(&height, &flight);
+        const auto is_met = [storey](const Neighbour&, const Health&, const Height& theirs, const Flight& flown) {
+            return can_meet(storey, storey_of(&theirs, &flown));
+        };
+        const auto foe = near.enemies().nearest(sight, is_met);
+        own.toward = foe ? unit(foe->offset) : Vec2{0, 0};
+        if (foe && length(foe->offset) <= body.radius + foe->radius + feud_reach) {
+            const float seconds = static_cast<float>(steps_of_period(feud_period, step)) * step.dt;
+            particle.affect(foe->entity, [this, seconds](Health& health, const Particle& victim) {
+                const float harm = past_armour(damage, health.armour) * seconds;
+                victim.emit(inflict_wound(victim.entity(), health, harm, Cause::feud));
+                if (health.value <= 0) {
+                    victim.kill();
+                }
+            });
+        }
+    };
+    plan.rows(Phase::interact, quarrel).when([](const Step& step) {
+        return step.number % steps_of_period(feud_period, step) == 0;
+    });
+    // It is stronger than the way on, so that a fight is fought out, and weaker than a horn.
+    plan.rows(Phase::want, [](Desire& desire, const Quarrel& own, const Speed& speed) {
+        constexpr float fury = 1.3F;
+        desire.value += own.toward * (fury * speed.value);
     });
 }
 

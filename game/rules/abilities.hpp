@@ -1,4 +1,4 @@
-// The actions that the game adds for its creeps. They use only what a modder's own could.
+// The actions that the game adds for its creeps.
 #pragma once
 
 #include <throng/particles/action.hpp>
@@ -30,6 +30,17 @@ struct Shield {
     float amount = 10;
     float radius = 60;
     double every = 3;
+
+    void describe(Parameters& p);
+    void plan(Plan& plan) const;
+};
+
+struct Feud {
+    static constexpr auto name = "feud";
+    static constexpr auto help = "Puts a level's creep in a team, and has it charge and strike those of any other";
+    int team = 0;
+    float damage = 5;
+    float sight = 40;
 
     void describe(Parameters& p);
     void plan(Plan& plan) const;

@@ -41,7 +41,7 @@ Box map_of(const Scene& scene) {
 }
 
 Land land_of_level(const Scene& scene, const Level& level) {
-    Land land{.obstacles = level.obstacles};
+    Land land{.obstacles = impassable(level)};
     for (const Action& action : scene.actions) {
         if (const auto* obstacle = action.get<Obstacle>()) {
             land.obstacles.push_back(obstacle->zone);
@@ -100,6 +100,7 @@ Battlefield::Battlefield(const Scene& scene, const Registry& registry, const Bat
     fit_mode(*this);
     forge_arms(*this);
     raise_troops(*this);
+    raise_standing(*this);
     ledger.gold = starting_gold(*this);
     ledger.lives = level.lives;
     if (level.sandbox) {

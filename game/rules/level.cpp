@@ -26,6 +26,11 @@ void Hint::describe(Parameters& p) {
     p("at", at, "A place to point at");
 }
 
+void Standing::describe(Parameters& p) {
+    p("tower", tower, "Its kind, which must be on offer").names("tower").required();
+    p("at", at, "Its place. It may overlap rock and other towers").required();
+}
+
 void Hazards::describe(Parameters& p) {
     p("safe_fall", safe_fall, "A landing slower than this does no harm").unit("units/s").at_least(0);
     p("landing", landing, "Damage for each unit/s beyond that; armour is no help").at_least(0);
@@ -33,6 +38,7 @@ void Hazards::describe(Parameters& p) {
     p("drowning", drowning, "Damage a second in water").at_least(0);
     p("safe_pressure", safe_pressure, "A squeeze below this does no harm").unit("units/s²").above(0);
     p("crushing", crushing, "Damage a second at twice that pressure; with 0 nobody is crushed").at_least(0);
+    p("wary", wary, "Creeps that find their own way go round pits, and fall in only if they are shoved or scared");
 }
 
 void Level::describe(Parameters& p) {
@@ -48,9 +54,18 @@ void Level::describe(Parameters& p) {
     p("towers", towers, "Kinds of its own, in the same way");
     p("powers", powers, "Kinds of its own, in the same way");
     p("offer", offer, "The towers that can be built; without it, all").names("tower");
+    p("standing", standing, "Towers that are there at the start. Selling one brings nothing").items(0, 1000);
     p("hints", hints, "Advice, shown one at a time in this order");
     p("sandbox", sandbox, "Makes it a sandbox: this many of the first wave's creeps are kept alive, and all is free")
         .between(0, largest_crowd);
+}
+
+std::vector<Zone> impassable(const Level& level) {
+    std::vector<Zone> zones = level.obstacles;
+    if (level.hazards.wary) {
+        zones.insert(zones.end(), level.pits.begin(), level.pits.end());
+    }
+    return zones;
 }
 
 std::vector<PathRef> paths_from(const Paths& paths, const PathRef& entrance) {

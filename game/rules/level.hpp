@@ -41,6 +41,15 @@ struct Hint {
     void describe(Parameters& p);
 };
 
+/// A tower that is there when the battle begins.
+struct Standing {
+    std::string tower;
+    Vec2 at{0, 0};
+    Location location;
+
+    void describe(Parameters& p);
+};
+
 /// How the ground and the crowd itself hurt.
 struct Hazards {
     float safe_fall = 35;
@@ -49,6 +58,7 @@ struct Hazards {
     float drowning = 12;
     float safe_pressure = 600;
     float crushing = 0;
+    bool wary = false;
 
     void describe(Parameters& p);
 };
@@ -69,12 +79,16 @@ struct Level {
     Named<TowerKind> towers;
     Named<PowerKind> powers;
     std::optional<std::vector<std::string>> offer;
+    std::vector<Standing> standing;
     std::vector<Hint> hints;
     std::optional<int> sandbox; ///< The size of the crowd at first.
     Location location;
 
     void describe(Parameters& p);
 };
+
+/// The zones that no way leads over.
+std::vector<Zone> impassable(const Level& level);
 
 /// The paths that a creep may come to walk, if it enters by this one.
 std::vector<PathRef> paths_from(const Paths& paths, const PathRef& entrance);

@@ -41,7 +41,7 @@ void add_stock_kinds(Registry& registry) {
 } // namespace
 
 void add_rules(Registry& registry) {
-    registry.add<Script>().add<Heal>().add<Shield>().add<Summon>().add_section<Level>();
+    registry.add<Script>().add<Heal>().add<Shield>().add<Summon>().add<Feud>().add_section<Level>();
     add_stock_kinds(registry);
 }
 

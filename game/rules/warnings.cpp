@@ -255,7 +255,7 @@ void check_ways(const Battle& battle, const std::vector<const Path*>& paths, con
     for (const ActionList::Entry& entry : simulation.actions().all()) {
         common.push_back(entry.action);
     }
-    for (const Zone& zone : battle.level().obstacles) {
+    for (const Zone& zone : impassable(battle.level())) {
         common.emplace_back(Obstacle{zone});
     }
     Treks treks(routes, common, battle.level().pits);

@@ -12,6 +12,7 @@
 #include <chrono>
 #include <cstdio>
 #include <filesystem>
+#include <numeric>
 #include <unistd.h>
 
 using namespace throng;
@@ -21,7 +22,7 @@ namespace {
 constexpr int warm_up_frames = 60;
 /// The kinds of frame take turns, so that a machine whose speed wanders treats them alike.
 constexpr int turns = 6;
-constexpr int frames_a_turn = 20;
+constexpr int frames_a_turn = 40;
 /// Untimed, at the start of a turn whose battle stands still: they fill the caches again.
 constexpr int settling_frames = 5;
 
@@ -67,13 +68,16 @@ public:
         }
     }
 
-    /// Returns the median, in milliseconds.
+    /// Returns the mean, in milliseconds.
     double report(const char* label) {
         std::sort(times_.begin(), times_.end());
         const std::size_t count = times_.size();
-        std::printf("  %-14s %6zu creeps  %6.2f ms median  %6.2f ms at the 95th percentile\n", label, creeps_ / count,
-                    times_[count / 2], times_[count * 95 / 100]);
-        return times_[count / 2];
+        const double mean = std::accumulate(times_.begin(), times_.end(), 0.) / static_cast<double>(count);
+        const auto late = times_.end() - std::upper_bound(times_.begin(), times_.end(), 1000. / 60);
+        std::printf("  %-14s %6zu creeps  ms: %5.2f mean, %5.2f median, %5.2f at the 95th percentile; "
+                    "%td of %zu over a 60th of a second\n",
+                    label, creeps_ / count, mean, times_[count / 2], times_[count * 95 / 100], late, count);
+        return mean;
     }
 
 private:

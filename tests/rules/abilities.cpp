@@ -175,8 +175,35 @@ TEST_CASE("A script's unknown kind or sprite is told of at its line") {
     }
 }
 
+TEST_CASE("Creeps that feud kill those of another team, and spare their own and those with none") {
+    const int other = GENERATE(0, 1);
+    Battle battle = arena(R"("lives": 1e5, "creeps": {
+        "wolf": {"health": 1000, "actions": {"type": "feud", "team": 0, "damage": 50, "sight": 120}},
+        "lamb": {"health": 20, "actions": {"type": "feud", "damage": 0, "team": )" +
+                          std::to_string(other) + R"(}}}, "waves": {"groups": [{"creep": "wolf", "count": 5, "over": 1},
+        {"creep": "lamb", "count": 5, "over": 1}, {"creep": "grunt", "count": 5, "over": 1}]})");
+    battle.keep_accounts();
+    play_out(battle);
+    CHECK(kills_by(battle, "feud") == 5 * other);
+    CHECK(battle.census().arrived == 15 - 5 * other);
+    const Harm harm = battle.accounts().waves[1].harms[{0, Cause::feud}];
+    CHECK(harm.killed == 5 * other);
+    CHECK(std::abs(harm.damage - 100 * other) < 0.01);
+}
+
+TEST_CASE("A feud does not reach from the ground into the air") {
+    Battle battle = called(R"("wolf": {"actions": {"type": "feud", "team": 0, "damage": 500}},
+        "owl": {"like": "wolf", "flies": true, "actions": {"type": "feud", "team": 1}})",
+                           R"({"creep": "wolf", "count": 20, "over": 1}, {"creep": "owl", "count": 20, "over": 1})");
+    run(battle, 4);
+    CHECK(battle.census().alive == 40);
+}
+
 TEST_CASE("A battle of every ability goes on alike from a save, and on any threads", "[threads]") {
-    const std::string level = blows + R"("lives": 1e5, "waves": {"groups": [{"count": 60, "over": 1, "toughness": 9},
+    const std::string level = blows + R"("lives": 1e5, "creeps": {"red": {"health": 200, "actions": {"type": "feud", "team": 0}},
+        "blue": {"like": "red", "actions": {"type": "feud", "team": 1}}},
+        "waves": {"groups": [{"count": 60, "over": 1, "toughness": 9},
+        {"creep": "red", "count": 9, "over": 1}, {"creep": "blue", "count": 9, "over": 1},
         {"creep": "bat", "count": 9, "over": 1, "toughness": 9}, {"creep": "healer", "count": 2, "over": 1},
         {"creep": "warden", "count": 2, "over": 1}, {"creep": "summoner", "count": 2, "over": 1},
         {"creep": "warlord", "count": 1, "toughness": 0.02}]})";
@@ -191,7 +218,7 @@ TEST_CASE("A battle of every ability goes on alike from a save, and on any threa
         strike_all(*battle);
         run(*battle, 4);
     }
-    CHECK(first.census().spawned > 76 + 2 + 32);
+    CHECK(first.census().spawned > 94 + 2 + 32);
     CHECK(first.hash() == second.hash());
 }
 

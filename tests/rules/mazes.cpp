@@ -69,6 +69,44 @@ Damage fight(Battle& battle) {
 
 } // namespace
 
+TEST_CASE("wary creeps go round a pit, and so do their dots") {
+    const bool wary = GENERATE(false, true);
+    Battle battle = yard(wave_of(1), 400,
+                         R"("pits": [{"type": "rectangle", "min": [280, 0], "max": [340, 260]}], "hazards": {"wary": )" +
+                             std::string(wary ? "true" : "false") + "}, ");
+    CHECK((Trails().present(battle).at(0).length() > 650) == wary);
+    play_out(battle);
+    CHECK(kills_by(battle, "pit") == (wary ? 0 : 1));
+}
+
+TEST_CASE("a wary creep breaks a wall rather than walk into a pit, and a throw still takes it in") {
+    const std::string pit = R"("pits": [{"type": "rectangle", "min": [200, 0], "max": [400, 155]}],
+        "hazards": {"wary": true}, "powers": {"kick": {"area": 200, "effects": {"push": 70}}}, )";
+    Battle sealed = yard(wave_of(1), 200, pit);
+    order(sealed, {.build = "twig", .at = Vec2{300, 178}});
+    CHECK(fight(sealed).wrecked.size() == 1);
+    CHECK(sealed.census().arrived == 1);
+
+    Battle kicked = yard(wave_of(1), 200, R"("knockback": 3, )" + pit);
+    order(kicked, {.call = true});
+    run(kicked, 6);
+    order(kicked, {.power = "kick", .at = creeps(kicked).at(0).at + Vec2{0, 20}});
+    play_out(kicked);
+    CHECK(kills_by(kicked, "pit") == 1);
+}
+
+TEST_CASE("standing towers are there from the start, hold a horde until they break, and sell for nothing") {
+    const std::string dam = R"("standing": [{"tower": "twig", "at": [300, 15]}, {"tower": "twig", "at": [300, 50]}], )";
+    Battle battle = yard(wave_of(20), 64, dam, "", R"({"road": {"points": [[0, 32], [600, 32]], "width": 50, "route": "quickest"}})");
+    REQUIRE(battle.towers().size() == 2);
+    CHECK_FALSE(fight(battle).wrecked.empty());
+    CHECK(battle.census().arrived == 20);
+    order(battle = yard(wave_of(1), 200, dam), {.sell = Vec2{300, 50}});
+    CHECK(battle.gold() == 1e6);
+    CHECK_THROWS_WITH(yard(wave_of(1), 200, R"("offer": ["post"], )" + dam), ContainsSubstring("'twig' is not on offer"));
+    CHECK_THROWS_WITH(yard(wave_of(1), 200, R"("standing": {"tower": "post", "at": [-500, 0]}, )"), ContainsSubstring("off the map"));
+}
+
 TEST_CASE("a horde walks an open way that is twice as long, and strikes nothing") {
     Battle battle = yard(wave_of(60), 600);
     order(battle, {.build = "twig", .at = Vec2{300, 100}});

@@ -5,6 +5,7 @@
 #include <throng/behaviours/actions/age.hpp>
 #include <throng/behaviours/actions/approach_neighbours.hpp>
 #include <throng/behaviours/actions/attract.hpp>
+#include <throng/behaviours/actions/avoid.hpp>
 #include <throng/behaviours/actions/bounce.hpp>
 #include <throng/behaviours/actions/bounding_box.hpp>
 #include <throng/behaviours/actions/collide.hpp>

@@ -20,7 +20,7 @@ Registry stock_registry() {
     registry.add<SetHeight>();
     registry.add<FollowWaylines>().add<FollowWaypoints>().add<GoTo>().add<Fear>().add<Hate>().add<Rally>();
     registry.add<Resistance>().add<Explosion>().add<Move>().add<Fly>();
-    registry.add<MinimumDistance>().add<Obstacle>().add<RoughGround>().add<RotateToDirection>();
+    registry.add<MinimumDistance>().add<Obstacle>().add<Avoid>().add<RoughGround>().add<RotateToDirection>();
 
     registry.add<Accelerate>().add<Jet>().add<Drag>().add<SpeedLimit>();
     registry.add<RandomDrift>().add<GravityWell>().add<Attract>().add<Vortex>();

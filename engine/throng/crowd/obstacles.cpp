@@ -46,6 +46,13 @@ void add_obstacle(Plan& plan, const Zone& zone) {
     terrain_of(plan).obstacles->add(zone);
 }
 
+void add_avoided_ground(Plan& plan, const Zone& zone) {
+    if (plan.picked()) {
+        throw Error("'avoid' cannot hold for only some of an emitter's walkers, since they share their ways");
+    }
+    terrain_of(plan).avoided->add(zone);
+}
+
 void add_rough_ground(Plan& plan, const Zone& zone, float pace) {
     if (!plan.picked()) {
         return terrain_of(plan).rough->add(zone, pace);

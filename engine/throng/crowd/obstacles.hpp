@@ -14,6 +14,9 @@ void add_obstacle(Plan& plan, const Zone& zone);
 /// The same for shapes that may change from step to step. An emitter has one such set.
 void add_solids(Plan& plan, std::shared_ptr<const Shapes> shapes);
 
+/// Has the ways of the emitter's walkers go round the zone, which stops nobody. Throws Error if only some are picked.
+void add_avoided_ground(Plan& plan, const Zone& zone);
+
 /// Has its walkers go at `pace` times their speed in the zone, and plan their ways accordingly.
 void add_rough_ground(Plan& plan, const Zone& zone, float pace);
 

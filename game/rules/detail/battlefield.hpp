@@ -309,6 +309,8 @@ void note_sale(Battlefield& field);
 Action creep_siege(const Battlefield& field, const Troop& troop);
 /// Gives a tower the Block that it should have, if any.
 void fit_wall(Battlefield& field, Entity entity);
+/// Builds the level's `standing` towers. Throws InputError.
+void raise_standing(Battlefield& field);
 /// Call it before each step, after the births.
 void survey_walls(Battlefield& field);
 /// Whether a tower there would stand on a creep to which it is a wall.
@@ -332,10 +334,13 @@ bool is_fighting(const Battlefield& field);
 bool has_foes(const Battlefield& field);
 double early_bonus(const Battlefield& field);
 void call_wave(Battlefield& field);
-void march(Battlefield& field);
 void earn(Battlefield& field, double gold);
 /// After a step with foes: the chart, the end of a wave, and the outcome.
 void review(Battlefield& field, bool was_fighting);
+
+// lairs.cpp
+/// Brings out the creeps that are due, as far as their lairs have room.
+void march(Battlefield& field);
 
 // sandbox.cpp
 /// The factor on the radius of every creep: 1 unless a sandbox is crowded.

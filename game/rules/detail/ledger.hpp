@@ -15,7 +15,7 @@ struct March {
     std::int64_t steps = 1;
     float toughness = 1;
     bool paid = false; ///< As EarlyCall::paid, for those to come.
-    int wave = 0;      ///< Only for the accounts, and so not saved.
+    int wave = 0;      ///< Its number. 0 in a save of a release that did not keep it.
 
     void describe(Parameters& p);
 };

@@ -123,6 +123,7 @@ void March::describe(Parameters& p) {
     p("steps", steps).at_least(1);
     p("toughness", toughness).above(0);
     p("paid", paid);
+    p("wave", wave).at_least(0);
 }
 
 void Scare::describe(Parameters& p) {

@@ -163,6 +163,19 @@ void fit_wall(Battlefield& field, Entity entity) {
     }
 }
 
+void raise_standing(Battlefield& field) {
+    for (const Standing& standing : field.level.standing) {
+        const TowerKind* kind = field.rulebook.towers.find(standing.tower);
+        if (kind == nullptr) {
+            throw InputError(standing.location, "the tower '" + standing.tower + "' is not on offer in this level");
+        }
+        if (!field.map.contains(standing.at)) {
+            throw InputError(standing.location, "this tower stands off the map");
+        }
+        raise_tower(field, *kind, standing.at, kind->targeting);
+    }
+}
+
 void survey_walls(Battlefield& field) {
     const World& world = field.simulation.world();
     float reach = 0;

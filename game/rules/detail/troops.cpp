@@ -1,6 +1,7 @@
 // The emitters of a level's creeps: every kind is the same short list of stock actions, with different numbers.
 #include <game/rules/detail/battlefield.hpp>
 
+#include <throng/behaviours/actions/avoid.hpp>
 #include <throng/behaviours/actions/fear.hpp>
 #include <throng/behaviours/actions/follow_waylines.hpp>
 #include <throng/behaviours/actions/minimum_distance.hpp>
@@ -155,6 +156,9 @@ EmitterDesign troop_design(Battlefield& field, const Troop& troop, bool drums) {
                           {Resistance{.half_life = 0.25F}, ballistics, Move{}, MinimumDistance{}, RotateToDirection{},
                            creep_ailments(field), creep_hazards(field), creep_mortality(field)});
     add_obstacles(design, field.level);
+    if (troop.mazes && field.level.hazards.wary && !field.level.pits.empty()) {
+        design.actions.emplace_back(Avoid{Union{field.level.pits}});
+    }
     if (!field.applied.empty()) {
         design.actions.emplace_back(Enchantments{field.applied});
     }

@@ -32,12 +32,6 @@ void pay_reward(Battlefield& field) {
     field.ledger.reward = 0;
 }
 
-/// How many of a march are due by the end of this step. The first comes at once, so a lone boss does not dawdle.
-std::int64_t due_by(const March& march, std::int64_t step) {
-    const std::int64_t elapsed = std::clamp<std::int64_t>(step + 1 - march.first_step, 0, march.steps);
-    return (march.count * elapsed + march.steps - 1) / march.steps;
-}
-
 void keep_chart(Battlefield& field, std::int64_t alive) {
     Ledger& ledger = field.ledger;
     std::int64_t stride = 1; // in seconds
@@ -140,18 +134,6 @@ void call_wave(Battlefield& field) {
                                   .toughness = group.toughness,
                                   .wave = ledger.wave});
     }
-}
-
-void march(Battlefield& field) {
-    for (March& group : field.ledger.marches) {
-        const std::int64_t due = due_by(group, field.now()) - group.born;
-        if (due > 0) {
-            muster(field, *find_troop(field, group.creep, group.path), due,
-                   {.toughness = group.toughness, .paid = group.paid, .wave = group.wave});
-            group.born += due;
-        }
-    }
-    std::erase_if(field.ledger.marches, [](const March& group) { return group.born >= group.count; });
 }
 
 void earn(Battlefield& field, double gold) {

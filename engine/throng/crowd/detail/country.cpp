@@ -94,6 +94,9 @@ void plan_fields(Plan& plan, Terrain& terrain, Country& country) {
                         .add(terrain.rough->digest())
                         .add(Vec2{terrain.immovables != nullptr, terrain.finds_ways})
                         .value();
+    if (!terrain.avoided->empty()) {
+        patron.digest = Digest().add(patron.digest).add(terrain.avoided->digest()).value();
+    }
     country.patrons.enrol(terrain.patron);
     plan.before_step([&country](const Simulation& simulation) { country.prepare(simulation); });
     plan.after_restore([&country] { country.go_back(); });
@@ -106,7 +109,8 @@ void plan_terrain(Plan& plan, Terrain& terrain) {
     auto& country = plan.lasting<Country>();
     terrain.obstacles = country.shared(terrain.obstacles);
     terrain.rough = country.shared(terrain.rough);
-    Ground& ground = terrain.patron->ground;
+    terrain.avoided = country.shared(terrain.avoided);
+    Ground& ground = terrain.solid;
     const bool has_solids = !terrain.obstacles->empty() || terrain.immovables != nullptr;
     ground.solids[Ground::obstacles] = terrain.obstacles->empty() ? nullptr : terrain.obstacles.get();
     ground.solids[Ground::immovables] = terrain.immovables.get();
@@ -114,6 +118,9 @@ void plan_terrain(Plan& plan, Terrain& terrain) {
         ground.solids[Ground::firm_blocks] = &country.firm_blocks;
         ground.solids[Ground::breakable_blocks] = &country.breakable_blocks;
     }
+    ground.rough = terrain.rough->empty() ? nullptr : terrain.rough.get();
+    terrain.patron->ground = ground;
+    terrain.patron->ground.solids[Ground::avoided] = terrain.avoided->empty() ? nullptr : terrain.avoided.get();
     if (terrain.finds_ways || (has_solids && terrain.guide)) {
         plan_fields(plan, terrain, country);
     }
@@ -124,7 +131,6 @@ void plan_terrain(Plan& plan, Terrain& terrain) {
         plan_looking_round(plan, ground, terrain.guide ? &terrain : nullptr);
     }
     if (!terrain.rough->empty()) {
-        ground.rough = terrain.rough.get();
         plan_slowing(plan, ground);
     }
 }

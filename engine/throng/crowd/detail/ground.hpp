@@ -6,7 +6,7 @@ namespace throng::crowd {
 
 /// All that is solid or slow to some walkers. It points to layers that others may share, any of which may be null.
 struct Ground {
-    enum Layer : std::uint8_t { obstacles, immovables, firm_blocks, breakable_blocks, fence, layers };
+    enum Layer : std::uint8_t { obstacles, immovables, firm_blocks, breakable_blocks, fence, avoided, layers };
 
     std::array<const Shapes*, layers> solids{};
     const Shapes* rough = nullptr;

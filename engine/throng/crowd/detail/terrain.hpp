@@ -11,6 +11,7 @@ class Guide;
 struct Terrain {
     std::shared_ptr<Shapes> obstacles = std::make_shared<Shapes>();
     std::shared_ptr<Shapes> rough = std::make_shared<Shapes>();
+    std::shared_ptr<Shapes> avoided = std::make_shared<Shapes>();
     std::shared_ptr<const Shapes> immovables;
     std::shared_ptr<const Guide> guide; ///< Of those who follow a path.
     bool finds_ways = false;            ///< Some of them go over open ground by fields, and Blocks hold them.
@@ -19,6 +20,7 @@ struct Terrain {
     /// These are complete by the time that passes run. The atlas is null if no field can be needed.
     std::shared_ptr<Patron> patron = std::make_shared<Patron>();
     const Atlas* atlas = nullptr;
+    Ground solid; ///< What stops a body. To ways, what is avoided is solid too.
 
     const Ground& ground() const { return patron->ground; }
 };
