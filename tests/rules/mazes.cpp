@@ -71,9 +71,10 @@ Damage fight(Battle& battle) {
 
 TEST_CASE("wary creeps go round a pit, and so do their dots") {
     const bool wary = GENERATE(false, true);
-    Battle battle = yard(wave_of(1), 400,
-                         R"("pits": [{"type": "rectangle", "min": [280, 0], "max": [340, 260]}], "hazards": {"wary": )" +
-                             std::string(wary ? "true" : "false") + "}, ");
+    Battle battle =
+        yard(wave_of(1), 400,
+             R"("pits": [{"type": "rectangle", "min": [280, 0], "max": [340, 260]}], "hazards": {"wary": )" +
+                 std::string(wary ? "true" : "false") + "}, ");
     CHECK((Trails().present(battle).at(0).length() > 650) == wary);
     play_out(battle);
     CHECK(kills_by(battle, "pit") == (wary ? 0 : 1));
@@ -97,14 +98,27 @@ TEST_CASE("a wary creep breaks a wall rather than walk into a pit, and a throw s
 
 TEST_CASE("standing towers are there from the start, hold a horde until they break, and sell for nothing") {
     const std::string dam = R"("standing": [{"tower": "twig", "at": [300, 15]}, {"tower": "twig", "at": [300, 50]}], )";
-    Battle battle = yard(wave_of(20), 64, dam, "", R"({"road": {"points": [[0, 32], [600, 32]], "width": 50, "route": "quickest"}})");
+    Battle battle = yard(wave_of(20), 64, dam, "",
+                         R"({"road": {"points": [[0, 32], [600, 32]], "width": 50, "route": "quickest"}})");
     REQUIRE(battle.towers().size() == 2);
     CHECK_FALSE(fight(battle).wrecked.empty());
     CHECK(battle.census().arrived == 20);
     order(battle = yard(wave_of(1), 200, dam), {.sell = Vec2{300, 50}});
     CHECK(battle.gold() == 1e6);
-    CHECK_THROWS_WITH(yard(wave_of(1), 200, R"("offer": ["post"], )" + dam), ContainsSubstring("'twig' is not on offer"));
-    CHECK_THROWS_WITH(yard(wave_of(1), 200, R"("standing": {"tower": "post", "at": [-500, 0]}, )"), ContainsSubstring("off the map"));
+    CHECK_THROWS_WITH(yard(wave_of(1), 200, R"("offer": ["post"], )" + dam),
+                      ContainsSubstring("'twig' is not on offer"));
+    CHECK_THROWS_WITH(yard(wave_of(1), 200, R"("standing": {"tower": "post", "at": [-500, 0]}, )"),
+                      ContainsSubstring("off the map"));
+}
+
+TEST_CASE("a wall may lie partly in rock, so a row of any phase closes a pass") {
+    Battle battle = yard(wave_of(1), 200, "", R"(, {"type": "rectangle", "min": [250, 0], "max": [350, 100]})");
+    CHECK(battle.give({.build = "wall", .at = Vec2{300, 87}}) == "A rock is in the way");
+    CHECK(battle.give({.build = "post", .at = Vec2{300, 115}}) == "A rock is in the way");
+    for (const float y : {99.F, 123.F, 147.F, 171.F, 195.F}) {
+        order(battle, {.build = "wall", .at = Vec2{300, y}});
+    }
+    CHECK(Trails().present(battle).at(0).breaks);
 }
 
 TEST_CASE("a horde walks an open way that is twice as long, and strikes nothing") {

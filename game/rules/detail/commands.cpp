@@ -65,7 +65,8 @@ Refusal refuse_path(const Battlefield& field, const PathRef& path, Vec2 at, floa
                                                   : std::nullopt;
 }
 
-Refusal refuse_ground(const Battlefield& field, Vec2 at, float radius) {
+Refusal refuse_ground(const Battlefield& field, Vec2 at, const TowerKind& kind) {
+    const float radius = kind.radius;
     if (!field.map.grown(-radius).contains(at)) {
         return "That is off the map";
     }
@@ -80,7 +81,8 @@ Refusal refuse_ground(const Battlefield& field, Vec2 at, float radius) {
     if (touches(field.level.water, at, radius)) {
         return "Too close to the water";
     }
-    if (touches(field.level.obstacles, at, radius)) {
+    // A wall may lie partly in rock, or no row of them could close a pass.
+    if (touches(field.level.obstacles, at, kind.wall ? -radius : radius)) {
         return "A rock is in the way";
     }
     for (const Entity entity : field.ledger.towers) {
@@ -110,7 +112,7 @@ Refusal refuse_build(const Battle& battle, const Battlefield& field, const Order
     if (field.ledger.towers.size() >= most_towers) {
         return "At most " + std::to_string(most_towers) + " towers can be built in one battle";
     }
-    const Refusal ground = refuse_ground(field, *order.at, kind->radius);
+    const Refusal ground = refuse_ground(field, *order.at, *kind);
     return ground ? ground : refuse_price(field, kind->cost);
 }
 
@@ -277,7 +279,7 @@ Entity Battle::tower_at(Vec2 point) const {
 }
 
 bool Battle::has_room(const TowerKind& kind, Vec2 at) const {
-    return !refuse_ground(*field_, at, kind.radius);
+    return !refuse_ground(*field_, at, kind);
 }
 
 double Battle::refund(const Tower& tower) {

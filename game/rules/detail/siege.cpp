@@ -30,7 +30,7 @@ constexpr int rampage_seconds = 40;
 constexpr float calm_distance = 2.5F * hate_radius;
 
 float toll_of(const Battlefield& field, const TowerKind& kind, float health) {
-    const auto [weakest, strongest] = std::ranges::minmax_element(field.rulebook.towers, {}, &TowerKind::health);
+    const auto [weakest, strongest] = std::ranges::minmax_element(field.rulebook.all_towers, {}, &TowerKind::health);
     const float full = std::min(weakest_toll * (kind.health / weakest->health), //
                                 strongest_toll * (kind.health / strongest->health));
     return std::max(full * std::ceil(std::min(health / kind.health, 1.F) * toll_steps) / toll_steps, 1.F);
