@@ -33,9 +33,15 @@ Settings for_drawing(Settings settings) {
 } // namespace
 
 Session::Session(Registry registry, Settings settings, std::string profile_folder)
-    : registry_(std::move(registry)), settings_(for_drawing(std::move(settings))), profile_(std::move(profile_folder)),
-      preferences_(profile_.preferences()), sprites_(game::data_folder() + "/sprites"),
-      ui_(sprites_, *settings_.workers) {}
+    : registry_(std::move(registry)), settings_(for_drawing(std::move(settings))), folder_(std::move(profile_folder)),
+      profile_(folder_), preferences_(profile_.preferences()), sprites_(game::data_folder() + "/sprites"),
+      ui_(sprites_, *settings_.workers) {
+    try {
+        speaker_.set_music(load_score(game::data_folder() + "/music.json"));
+    } catch (const Error& error) {
+        notify(game::in_plain_words(error), problem_seconds);
+    }
+}
 
 void Session::open(const Opener& opener) {
     if (screen_) {
@@ -72,6 +78,7 @@ void Session::frame(const Canvas& canvas, const Input& input, double seconds, co
         store_preferences();
     }
     screen_->frame(canvas, seconds);
+    conduct_music(input.hidden);
     if (ui_.clicked()) {
         speaker_.play(Sound::click);
     }
@@ -106,6 +113,13 @@ void Session::quit_unasked() {
     }
     quit();
     tell_problems();
+}
+
+void Session::conduct_music(bool hidden) {
+    const game::Battle* const battle = screen_->battle();
+    const bool silent = hidden || (battle == nullptr && screen_->simulation() != nullptr); // a scene, or the editor
+    const bool in_wave = battle != nullptr && battle->outcome() == game::Outcome::running && battle->fighting();
+    speaker_.conduct(in_wave ? Mood::wave : Mood::calm, silent ? 0 : preferences_.music);
 }
 
 void Session::tell_problems() {

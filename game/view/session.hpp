@@ -80,6 +80,8 @@ public:
 
     const Registry& registry() const { return registry_; }
     const Settings& settings() const { return settings_; }
+    /// Of the player's files.
+    const std::string& folder() const { return folder_; }
     game::Profile& profile() { return profile_; }
     game::Preferences& preferences() { return preferences_; }
     Sprites& sprites() { return sprites_; }
@@ -94,12 +96,14 @@ private:
         double seconds_left;
     };
 
+    void conduct_music(bool hidden);
     void tell_problems();
     void tell_if_full();
     void show_messages(double seconds);
 
     Registry registry_;
     Settings settings_;
+    std::string folder_;
     game::Profile profile_;
     game::Preferences preferences_;
     Sprites sprites_;

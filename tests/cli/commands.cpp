@@ -552,3 +552,19 @@ TEST_CASE("bench reports each size, each action and the largest crowd") {
     CHECK(throng("sim battle.json --commands battle.orders --seconds 0.1 --json")["alive"].number > 1400);
     CHECK_THAT(throng("bench --up-to 100").out, ContainsSubstring("The largest crowd at 60 steps a second"));
 }
+
+TEST_CASE("A challenge is the same game as the level that new writes for it, and takes no flag that would change it") {
+    const Shell throng;
+    const std::string easy = "100-000-00D";
+    CHECK_THAT(throng("new mine --challenge l0000000d").out, ContainsSubstring("play mine.json --difficulty easy"));
+    CHECK(throng("check mine.json --strict").status == 0);
+    CHECK(throng("sim --seconds 3 --json --challenge " + easy)["hash"].text ==
+          throng("sim --seconds 3 --json mine.json --difficulty easy")["hash"].text);
+    for (const char* more : {" --seed 2", " --hz 30", " --difficulty hard", " --endless", " level.json"}) {
+        CHECK(throng("sim --seconds 0 --challenge " + easy + more).status == 2);
+    }
+    CHECK_THAT(throng("new other --challenge 100-000-00E").errors, ContainsSubstring("has a typo"));
+    const std::string drawn = throng("new other --json --challenge random")["challenge"].text;
+    CHECK(throng("new again --challenge " + drawn).status == 0);
+    CHECK(throng.read("again.json") == throng.read("other.json"));
+}

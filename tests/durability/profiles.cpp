@@ -282,7 +282,7 @@ TEST_CASE("A battle.json stays beside the battles of other levels, and gives way
     CHECK(text_of(ground.home() + "/battle.json") == text_of("tests/formats/1/home/battle.json"));
     Desk desk(ground);
     desk.session.open([](view::Session& session) { return view::menu_screen(session); });
-    desk.click("Continue");
+    desk.click("Saved battles");
     desk.click("battle.json");
     CHECK(desk.battle().wave() == 2);
     desk.session.quit();

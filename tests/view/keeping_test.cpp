@@ -79,7 +79,7 @@ TEST_CASE("The menu offers the battle of each level, and deletes one only after 
         desk.press("n");
     }
     open_menu(desk);
-    desk.click("Continue");
+    desk.click("Saved battles");
     desk.click("Delete battles/second.json");
     const bool deleted = GENERATE(true, false);
     desk.click(deleted ? "Delete it" : "Keep it");

@@ -206,6 +206,7 @@ TEST_CASE("The sandbox's slider sets the size of the crowd") {
     Desk desk(ground);
     desk.session.open([](Session& session) { return view::menu_screen(session); });
     desk.click("Sandbox");
+    desk.click("Start");
     desk.press(" ");
     const Vec2 slider = desk.session.ui().find("Crowd").value();
     desk.drag(slider, {639, slider.y});

@@ -24,6 +24,13 @@ using game::Outcome;
 constexpr double report_delay = 1.2;
 constexpr double seconds_to_read = 12;
 
+Scene adapted(Scene scene, const BattleChoice& choice) {
+    if (choice.adapt) {
+        choice.adapt(scene);
+    }
+    return scene;
+}
+
 game::Battle begin(Session& session, const Scene& scene, const BattleChoice& choice, game::Playback& playback) {
     game::BattleSettings settings = choice.settings;
     settings.simulation.workers = session.settings().workers;
@@ -51,8 +58,9 @@ class BattleScreen final : public Screen {
 public:
     BattleScreen(Session& session, BattleChoice choice)
         : session_(session), choice_(std::move(choice)),
-          scene_(game::load_level(choice_.file, choice_.spare_text, session.registry(),
-                                  [&](std::string news) { session.notify(std::move(news), seconds_to_read); })),
+          scene_(adapted(game::load_level(choice_.file, choice_.spare_text, session.registry(),
+                                          [&](std::string news) { session.notify(std::move(news), seconds_to_read); }),
+                         choice_)),
           playback_(choice_.replay.value_or(game::Orders{})), battle_(begin(session, scene_, choice_, playback_)),
           view_(std::make_unique<BattleView>(scene_, battle_, session.sprites())), viewport_(scene_.size),
           hud_(session, battle_, viewport_, choice_.replay.has_value()), reloader_(session, files()),
@@ -158,7 +166,7 @@ private:
     }
 
     std::vector<std::string> reload() {
-        Scene scene = load_scene(choice_.file, session_.registry());
+        Scene scene = adapted(load_scene(choice_.file, session_.registry()), choice_);
         game::Battle other = begin(session_, scene, choice_, playback_);
         other.carry_on(battle_);
         std::swap(battle_, other); // the view and the panels refer to `battle_`
@@ -294,11 +302,7 @@ private:
             return box_at(row.min + Vec2(index * pitch, 0), {pitch - 12, size_of(row).y});
         };
         if (button(ui, place(0), {.name = "Levels", .icon = "icon_back", .key = escape})) {
-            session_.go([level = choice_.level](Session& session) {
-                const std::vector<game::CampaignLevel> packs = session.profile().shelf().levels();
-                const bool packed = std::ranges::count(packs, level, &game::CampaignLevel::name) > 0;
-                return menu_screen(session, packed ? MenuPage::packs : MenuPage::levels);
-            });
+            session_.go([level = choice_.level](Session& session) { return menu_after(session, level); });
         }
         restart_button(place(1));
         if (!won) {

@@ -32,7 +32,7 @@ void Card::Rehearsal::draw(Bitmap& picture) {
 }
 
 void Card::start(Session& session) {
-    const Scene scene = load_scene(file_, session.registry());
+    const Scene scene = text_.empty() ? load_scene(file_, session.registry()) : parse_scene(text_, session.registry());
     title_ = scene.name.empty() ? title_ : scene.name;
     about_ = scene.about;
     if (const auto* level = scene.section<game::Level>()) {

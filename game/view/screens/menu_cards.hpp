@@ -8,8 +8,9 @@ namespace throng::view {
 /// A level or a scene as the menu shows it. Its file is read, and its picture made, a little in each frame.
 class Card {
 public:
-    Card(std::string name, std::string file)
-        : name_(std::move(name)), file_(std::move(file)), title_(game::title_of(name_)) {}
+    /// With a `text`, that is shown and no file is read.
+    Card(std::string name, std::string file, std::string text = {})
+        : name_(std::move(name)), file_(std::move(file)), text_(std::move(text)), title_(game::title_of(name_)) {}
 
     const std::string& name() const { return name_; }
     const std::string& file() const { return file_; }
@@ -36,6 +37,7 @@ private:
 
     std::string name_;
     std::string file_;
+    std::string text_;
     std::string title_;
     std::string about_;
     Bitmap picture_;

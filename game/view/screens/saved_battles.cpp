@@ -1,5 +1,6 @@
 #include <game/view/screens/saved_battles.hpp>
 
+#include <game/rules/challenge.hpp>
 #include <game/view/screens/screens.hpp>
 #include <game/view/ui/widgets.hpp>
 
@@ -42,12 +43,17 @@ std::string difficulty_text(game::Difficulty difficulty) {
     return game::title_of(name_of(difficulty));
 }
 
+std::string mode_text(const game::SavedBattle& saved) {
+    return difficulty_text(saved.difficulty) + (saved.endless || saved.carried_on ? ", endless" : "");
+}
+
 std::string progress_text(const game::SavedBattle& saved) {
     return (saved.lost ? "Lost in wave " : "Left in wave ") + std::to_string(std::max(saved.wave, 1));
 }
 
 std::string summary_text(const game::SavedBattle& saved) {
-    return progress_text(saved) + "  ·  " + difficulty_text(saved.difficulty) + (saved.endless ? ", endless" : "") +
+    const std::optional<game::Challenge> challenge = game::Challenge::of_level(saved.level);
+    return progress_text(saved) + "  ·  " + mode_text(saved) + (challenge ? "  ·  " + challenge->code() : "") +
            (saved.time > 0 ? "  ·  " + age_text(saved.time) : "");
 }
 
@@ -55,7 +61,7 @@ void continue_battle(Session& session, const game::SavedBattle& saved) {
     session.go([saved](Session& opened) { return resumed_screen(opened, saved); });
 }
 
-const std::string& BattleList::title_of(const game::SavedBattle& saved) {
+const std::string& BattleTitles::of(const game::SavedBattle& saved) {
     std::string& title = titles_[saved.slot];
     if (title.empty()) {
         const std::string name = name_in(saved.text);
@@ -104,7 +110,7 @@ void BattleList::row(const Box& box, const game::SavedBattle& saved) {
     const Box face = button_face(ui, main, latest ? theme::button_main : theme::button, press);
     const Colour ink = latest ? theme::text_on_main : theme::text;
     const float width = size_of(face).x - 28;
-    ui.text(face.min + Vec2(14, 17), shortened(ui, title_of(saved), width, Font::heading), {Font::heading, ink});
+    ui.text(face.min + Vec2(14, 17), shortened(ui, titles_.of(saved), width, Font::heading), {Font::heading, ink});
     ui.text(face.min + Vec2(14, 39), shortened(ui, summary_text(saved), width, Font::small), {Font::small, ink});
     if (press.clicked) {
         continue_battle(session_, saved);
@@ -118,7 +124,7 @@ void BattleList::row(const Box& box, const game::SavedBattle& saved) {
 void BattleList::ask_about_deleting(const game::SavedBattle& saved) {
     Ui& ui = session_.ui();
     const Box inside = dialog(ui, "Delete it?", {440, 294}).grown(-28);
-    dialog_line(ui, inside, 70, title_of(saved), theme::gold, Font::heading);
+    dialog_line(ui, inside, 70, titles_.of(saved), theme::gold, Font::heading);
     dialog_line(ui, inside, 98, summary_text(saved), theme::text);
     const bool kept = button(ui, dialog_row(inside, 134, 0), {.name = "Keep it", .key = escape, .main = true});
     const bool deleted = button(ui, dialog_row(inside, 134, 1), {.name = "Delete it"});

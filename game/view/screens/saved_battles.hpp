@@ -9,11 +9,22 @@ namespace throng::view {
 
 /// "Normal"
 std::string difficulty_text(game::Difficulty difficulty);
+/// "Normal, endless"
+std::string mode_text(const game::SavedBattle& saved);
 /// "Left in wave 3", or "Lost in wave 3".
 std::string progress_text(const game::SavedBattle& saved);
 /// With its difficulty, its mode and its age.
 std::string summary_text(const game::SavedBattle& saved);
 void continue_battle(Session& session, const game::SavedBattle& saved);
+
+/// What the player knows the battles' levels as. Each is read out of its level's text once.
+class BattleTitles {
+public:
+    const std::string& of(const game::SavedBattle& saved);
+
+private:
+    std::map<std::string, std::string> titles_; ///< By slot.
+};
 
 /// A dialog with a row for each, to continue it or to delete it.
 class BattleList {
@@ -26,12 +37,11 @@ public:
 private:
     void row(const Box& box, const game::SavedBattle& saved);
     void ask_about_deleting(const game::SavedBattle& saved);
-    const std::string& title_of(const game::SavedBattle& saved);
 
     Session& session_;
     std::size_t first_ = 0;
     std::optional<game::SavedBattle> doomed_;
-    std::map<std::string, std::string> titles_; ///< By slot.
+    BattleTitles titles_;
 };
 
 } // namespace throng::view

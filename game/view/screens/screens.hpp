@@ -6,15 +6,17 @@
 
 namespace throng::view {
 
-enum class MenuPage { title, levels, packs, gallery };
+enum class MenuPage { title, levels, packs, challenge, sandbox, gallery };
 
 std::unique_ptr<Screen> menu_screen(Session& session, MenuPage page = MenuPage::title);
+/// At the page that offers the level, which is named as in BattleChoice.
+std::unique_ptr<Screen> menu_after(Session& session, const std::string& level);
 
 /// A plain scene, to watch and to bomb. `back` is where its way out leads.
 std::unique_ptr<Screen> scene_screen(Session& session, const Scene& scene, MenuPage back = MenuPage::title);
 
 struct BattleChoice {
-    std::string level; ///< Its name in the campaign or on the shelf; empty for a level from elsewhere.
+    std::string level; ///< Its name in the campaign, on the shelf or as a challenge; empty for a level from elsewhere.
     std::string file;
     game::BattleSettings settings;
     /// Watch these orders being given. Such a battle is not saved, and earns no stars.
@@ -22,6 +24,8 @@ struct BattleChoice {
     /// Takes the new battle to where the player finds it.
     std::function<void(game::Battle&, game::Playback&)> prepare;
     std::string spare_text; ///< Of the level, in case its file cannot be loaded.
+    /// Changes the level each time that it is loaded.
+    std::function<void(Scene&)> adapt;
 };
 
 std::unique_ptr<Screen> battle_screen(Session& session, BattleChoice choice);

@@ -1,0 +1,94 @@
+#include <game/view/screens/menu_code.hpp>
+
+#include <game/view/screens/menu_page.hpp>
+
+namespace throng::view {
+
+std::optional<game::Challenge> CodeField::frame(Ui& ui, const Box& box, const game::Challenge& shown) {
+    const Box field = box_at(box.min, {size_of(box).x, 48});
+    const Box buttons{{box.min.x, field.max.y + 6}, box.max};
+    const auto stroked = [&](int key) { return std::ranges::count(ui.input().strokes, Stroke{key, true}) > 0; };
+    const Press press = ui.area("Code", field);
+    if (press.clicked && !typed_) {
+        typed_.emplace();
+        problem_.clear();
+    } else if (typed_ && ui.input().down && !field.contains(ui.pointer())) {
+        reset();
+    }
+    std::optional<game::Challenge> given = typed_ ? take_typing(ui) : std::nullopt;
+    const std::string code = shown.code();
+    if (button(ui, part_of_row(buttons, 0, 2), {.name = "Copy", .label = copied_ == code ? "Copied" : "Copy"}) ||
+        stroked('c')) {
+        clipboard_.put(copied_ = code);
+    }
+    if (button(ui, part_of_row(buttons, 1, 2), {.name = "Paste"}) || stroked('v')) {
+        reset();
+        given = try_code(clipboard_.text());
+    }
+    draw(ui, field, code, press.hovered);
+    if (typed_) {
+        ui.expect_text(field);
+    }
+    return given;
+}
+
+void CodeField::reset() {
+    typed_.reset();
+    problem_.clear();
+}
+
+std::optional<game::Challenge> CodeField::take_typing(Ui& ui) {
+    std::string& typed = *typed_;
+    const std::string before = typed;
+    for (const char letter : ui.input().typed) {
+        const char upper = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+        if (((upper >= 'A' && upper <= 'Z') || (upper >= '0' && upper <= '9')) &&
+            typed.size() < game::Challenge::code_length) {
+            typed += upper;
+        }
+    }
+    for (const Stroke& stroke : ui.input().strokes) {
+        if (stroke.key == backspace && !typed.empty()) {
+            typed.pop_back();
+        }
+    }
+    if (typed != before) {
+        problem_.clear();
+    }
+    const bool done = ui.take_key(enter) || (typed != before && typed.size() == game::Challenge::code_length);
+    return done ? try_code(typed) : std::nullopt;
+}
+
+std::optional<game::Challenge> CodeField::try_code(const std::string& code) {
+    try {
+        const game::Challenge challenge = game::Challenge::of_code(code);
+        reset();
+        return challenge;
+    } catch (const Error& error) {
+        problem_ = game::title_of(error.what()) + ".";
+        return std::nullopt;
+    }
+}
+
+void CodeField::draw(Ui& ui, const Box& field, const std::string& code, bool hovered) const {
+    constexpr float pitch = 25;
+    ui.fill(field, theme::well, 7);
+    ui.outline(field, !problem_.empty() ? theme::bad : (typed_ || hovered ? theme::gold : theme::panel_edge), 7, 1.5F);
+    std::size_t digit = 0;
+    for (std::size_t index = 0; index < code.size(); ++index) {
+        const Vec2 at =
+            point_of(field) + Vec2(pitch * (static_cast<float>(index) - static_cast<float>(code.size() - 1) / 2), 0);
+        if (code[index] == '-') {
+            ui.text(at, "-", {Font::heading, theme::faint, centred});
+        } else if (!typed_ || digit < typed_->size()) {
+            ui.text(at, std::string(1, typed_ ? (*typed_)[digit] : code[index]),
+                    {Font::heading, typed_ ? theme::text : theme::gold, centred});
+        } else {
+            const bool lit = digit == typed_->size() && std::fmod(ui.time(), 1.F) < 0.65F;
+            ui.fill(box_around(at + Vec2(0, 11), {16, 2}), lit ? theme::gold : theme::unlit);
+        }
+        digit += code[index] == '-' ? 0 : 1;
+    }
+}
+
+} // namespace throng::view
