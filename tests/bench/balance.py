@@ -23,6 +23,7 @@ DATA = Path(__file__).resolve().parents[2] / "data"
 DIFFICULTIES = ("easy", "normal", "hard")
 SKILLS = ("beginner", "adept", "expert")
 STARS_A_LEVEL = 3
+GENERATOR_VERSION = 1
 # Margins are powers of this, found by bisection.
 MARGIN_STEP = 2 ** (1 / 16)
 # One seed's margin is uncertain by about this factor, so a level may be so much easier than the one before.
@@ -245,10 +246,21 @@ def choices():
     return [f"{name} is nowhere the best choice" for name, (lead, _) in zip(names, bests) if lead < CLEAR_LEAD]
 
 
+def code_of(number):
+    """Of a map on normal with no modifiers, as Challenge::code writes it."""
+    digits = [GENERATOR_VERSION]
+    digits += [(number << 8 | DIFFICULTIES.index("normal")) >> shift & 31 for shift in range(30, -1, -5)]
+    check = 0
+    for digit in digits:
+        check = (check ^ digit) << 1
+        check ^= 0b100101 if check & 32 else 0
+    return "".join("0123456789ABCDEFGHJKMNPQRSTVWXYZ"[digit] for digit in [*digits, check])
+
+
 def generated(number):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "map.json")
-        throng("new", file, "--challenge", str(number))
+        throng("new", file, "--challenge", code_of(number))
         return json.loads(file.read_text())
 
 

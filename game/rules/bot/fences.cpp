@@ -13,11 +13,12 @@ constexpr std::array wall_shares{0.0, 0.15, 0.25};
 constexpr int most_fences_a_wave = 6;
 /// Fences are tried across each trail this far apart, or at most so many times.
 constexpr float fence_spacing = 70;
-constexpr float most_crossings = 14;
+constexpr float most_crossings = 12;
 /// A fence must add this much to the worth of the trails, for each share of all the gold that it costs.
 constexpr float least_return = 0.8F;
 /// A neck is this share as wide as the broadest wave needs, so that it queues and does not stall.
 constexpr float throttle = 0.55F;
+constexpr float crushing_throttle = 0.35F;
 
 using Fence = std::vector<Block>;
 
@@ -56,7 +57,7 @@ class Mason {
 public:
     Mason(Battle& battle, const Terrain& terrain, const TowerKind& wall)
         : battle_(&battle), terrain_(&terrain), wall_(&wall), passage_(battle),
-          gap_(std::max(2 * passage_.radius() + 10, throttle * broadest_march(battle))) {
+          gap_(std::max(2 * passage_.radius() + 10, (battle.level().hazards.crushing > 0 ? crushing_throttle : throttle) * broadest_march(battle))) {
         for (const Entity entity : battle.towers()) {
             const Tower& tower = battle.tower(entity);
             const TowerKind& kind = battle.kind_of(tower);
@@ -71,16 +72,17 @@ public:
     /// The best fence that keeps walls within a share of its wealth, if any is worth its price.
     bool build_one(double share) {
         const double allowance = std::min(share * wealth_ - walled_, battle_->gold());
+        constexpr double fewest_walls = 6;
+        if (allowance < fewest_walls * wall_->cost) {
+            return false;
+        }
         const std::vector<Trail> trails = passage_.trails(*battle_, {});
-        blocks_ = standing_blocks(*battle_);
+        blocks_ = blocks_of(*battle_);
         const float now = worth_of(trails, {});
         Fence best;
         float most = least_return;
-        for (const Fence& fence : fences_across(trails)) {
-            const double cost = wall_->cost * static_cast<double>(fence.size());
-            if (fence.empty() || cost > allowance) {
-                continue;
-            }
+        for (const Fence& fence : fences_across(trails, allowance)) {
+            const double cost = price_of(fence);
             const std::vector<Trail> then = passage_.trails(*battle_, fence);
             // A small price is counted as more, or it would build nothing but stubs.
             const auto gain = static_cast<float>((worth_of(then, fence) / now - 1) / (cost / wealth_ + 0.03));
@@ -124,7 +126,7 @@ private:
         const Box map = terrain_->map().grown(-wall_->radius);
         while (true) {
             const float room = room_at(at) - wall_->radius - snug;
-            const Vec2 next = at + direction * std::min(room, wall_->radius);
+            const Vec2 next = at + direction * std::min(room, 3 * wall_->radius);
             if (room < snug || !map.contains(next)) {
                 return at;
             }
@@ -132,59 +134,115 @@ private:
         }
     }
 
-    /// Walls that touch, from one end of a run up to a gap at the other, or back from that gap if they do not fit.
+    /// Walls that touch, from one end of a run up to a gap at the other. What is too much goes into the rock.
     Fence fence_along(Vec2 from, Vec2 to, float gap) const {
         const float pitch = 2 * wall_->radius + 0.05F;
+        const Vec2 along = unit(to - from, {1, 0});
         const float span = length(to - from) - gap;
-        const int count = span < 0 ? 0 : static_cast<int>(span / pitch) + 1;
-        // What is left over is shared out, as far as no creep fits between two walls.
-        constexpr float widest_chink = 3;
-        const float spread = count > 1 ? std::min(span / static_cast<float>(count - 1), pitch + widest_chink) : 0;
+        if (span < -pitch) {
+            return {};
+        }
+        int count = static_cast<int>(std::ceil(span / pitch)) + 1;
+        if (const Vec2 buried = from + along * (span - pitch * static_cast<float>(count - 1));
+            battle_->has_room(*wall_, buried)) {
+            from = buried;
+        } else if (gap > 0) {
+            --count;
+        }
         Fence fence;
         for (int index = 0; index < count; ++index) {
-            const Vec2 at = from + unit(to - from) * (spread * static_cast<float>(index));
-            if (!battle_->refusal({.build = wall_->name, .at = at})) {
+            if (const Vec2 at = from + along * (pitch * static_cast<float>(index)); battle_->has_room(*wall_, at)) {
                 fence.push_back(battle_->wall_of(*wall_, at));
             }
         }
         return fence;
     }
 
-    std::vector<Fence> fences_across(const std::vector<Trail>& trails) const {
-        std::vector<Fence> fences;
-        const auto add = [&](Fence fence) {
-            if (std::ranges::find(fences, fence) == fences.end()) {
-                fences.push_back(std::move(fence));
-            }
-        };
+    /// Where one of the trails crosses a line, with room for a wall.
+    std::optional<Vec2> crossing(const std::vector<Trail>& trails, Vec2 through, Vec2 across) const {
         for (const Trail& trail : trails) {
-            const float apart = std::max(fence_spacing, trail.length() / most_crossings);
-            Vec2 last = trail.points.front();
-            float walked = 0;
-            for (std::size_t index = 1; index < trail.points.size(); ++index) {
+            for (std::size_t index = 1; index < trail.points.size() && !trail.breaks; ++index) {
                 const Vec2 at = trail.points[index];
-                walked += length(at - trail.points[index - 1]);
-                if (walked < apart || room_at(at) < wall_->radius) {
+                if (cross(across, at - through) * cross(across, trail.points[index - 1] - through) < 0) {
+                    const Vec2 on_line = through + across * dot(at - through, across);
+                    for (const float aside : {0.F, 0.5F, -0.5F}) {
+                        if (const Vec2 place = on_line + across * (aside * wall_->radius); room_at(place) > wall_->radius) {
+                            return place;
+                        }
+                    }
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Shuts the runs of one line as creeps turn to them, and after each adds the fences that leave one gap or none.
+    void add_fences_on(Vec2 at, Vec2 across, double allowance, std::vector<Fence>& fences) {
+        constexpr std::size_t most_runs = 4;
+        std::vector<std::pair<Vec2, Vec2>> runs;
+        const auto add = [&](std::size_t open, bool at_start) {
+            Fence fence;
+            for (std::size_t index = 0; index < runs.size(); ++index) {
+                const auto [one, other] = runs[index];
+                const float gap = index == open ? gap_ : 0;
+                const Fence part = at_start ? fence_along(other, one, gap) : fence_along(one, other, gap);
+                fence.insert(fence.end(), part.begin(), part.end());
+            }
+            if (!fence.empty() && price_of(fence) <= allowance && std::ranges::find(fences, fence) == fences.end()) {
+                fences.push_back(fence);
+            }
+            return fence;
+        };
+        for (std::optional<Vec2> next = at; next && runs.size() < most_runs;) {
+            const auto is_shut = [&](const auto& run) { return dot(run.first - *next, run.second - *next) <= 0; };
+            if (std::ranges::any_of(runs, is_shut)) {
+                break;
+            }
+            runs.emplace_back(end_of_run(*next, across), end_of_run(*next, -across));
+            const Fence shut = add(most_runs, false);
+            next = price_of(shut) <= allowance ? crossing(passage_.trails(*battle_, shut), at, across) : std::nullopt;
+        }
+        for (std::size_t open = 0; open < runs.size(); ++open) {
+            add(open, false);
+            add(open, true);
+        }
+    }
+
+    std::vector<Fence> fences_across(const std::vector<Trail>& trails, double allowance) {
+        std::vector<Fence> fences;
+        const auto crossings = most_crossings / static_cast<float>(trails.size());
+        for (const Trail& trail : trails) {
+            const float apart = std::max(fence_spacing, trail.length() / crossings);
+            std::size_t first = 0;
+            for (std::size_t index = 1; index < trail.points.size(); ++index) {
+                const Vec2 heading = trail.points[index] - trail.points[first];
+                if (length(heading) < apart) {
                     continue;
                 }
-                const Vec2 heading = at - std::exchange(last, at);
-                walked = 0;
-                for (const Vec2 across : {Vec2{0, 1}, Vec2{1, 0}}) {
-                    if (std::abs(dot(unit(heading), across)) > 0.9F) {
-                        continue;
+                // Of each piece of the trail, it tries where the fence is shortest.
+                const Vec2 across = std::abs(heading.x) > std::abs(heading.y) ? Vec2{0, 1} : Vec2{1, 0};
+                std::optional<Vec2> best;
+                float least = 0;
+                for (; first < index; first += 2) {
+                    const Vec2 at = trail.points[first];
+                    const float run = length(end_of_run(at, across) - end_of_run(at, -across));
+                    if (room_at(at) >= wall_->radius && (!best || run < least)) {
+                        best = at;
+                        least = run;
                     }
-                    const Vec2 one = end_of_run(at, across);
-                    const Vec2 other = end_of_run(at, -across);
-                    add(fence_along(one, other, 0));
-                    add(fence_along(one, other, gap_));
-                    add(fence_along(other, one, gap_));
+                }
+                if (best) {
+                    add_fences_on(*best, across, allowance, fences);
                 }
             }
         }
         return fences;
     }
 
-    /// Their length, where each piece counts for more under fire, by a pit or water, and in a neck.
+    double price_of(const Fence& fence) const { return wall_->cost * static_cast<double>(fence.size()); }
+
+    /// Their length, where each piece counts for more under fire, by a pit or water, beside another trail, and in a
+    /// neck.
     float worth_of(const std::vector<Trail>& trails, const Fence& fence) const {
         constexpr float step = 30;
         constexpr float peril_reach = 45;
@@ -204,6 +262,12 @@ private:
                     for (const Guard& guard : guards_) {
                         fire += length(guard.at - at) < guard.range ? guard.spent / static_cast<float>(wealth_) : 0;
                     }
+                    const auto runs_beside = [&](const Trail& other) {
+                        return &other != &trail && std::ranges::any_of(other.points, [&](Vec2 point) {
+                            return length_squared(point - at) < step * step;
+                        });
+                    };
+                    fire += std::ranges::any_of(trails, runs_beside) ? 0.5F : 0;
                     const bool is_in_peril = terrain_->at(at) == Ground::water || terrain_->at(at) == Ground::pit;
                     worth += piece * (fire + (is_in_peril ? 2.F : terrain_->is_near_peril(at, peril_reach) ? 0.5F : 0));
                     last = at;
@@ -250,7 +314,7 @@ Passage::Passage(const Battle& battle) : radius_(coarsest_walker) {
 }
 
 std::vector<Trail> Passage::trails(const Battle& battle, std::span<const Block> more) {
-    std::vector<Block> blocks = standing_blocks(battle);
+    std::vector<Block> blocks = blocks_of(battle);
     blocks.insert(blocks.end(), more.begin(), more.end());
     std::vector<Trail> trails;
     trails.reserve(ways_.size());
@@ -274,7 +338,9 @@ void build_fences(Battle& battle, const Terrain& terrain, const Tactics& tactics
         return;
     }
     Mason mason(battle, terrain, *wall);
-    for (int fence = 0; fence < most_fences_a_wave && mason.build_one(share); ++fence) {
+    // The first fence is the one that matters, and costs as much on a poor level as on a rich one.
+    const double most = battle.wave() == 0 ? 1.4 * share : share;
+    for (int fence = 0; fence < most_fences_a_wave && mason.build_one(most); ++fence) {
     }
 }
 

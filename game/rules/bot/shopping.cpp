@@ -51,6 +51,9 @@ struct Support {
         const Aid& its = other.worth.aid;
         if (other.kind == tower.kind && tower.worth.roam <= 0 && other.worth.roam <= 0) {
             rivals += overlap(tower, other);
+        } else if (other.kind == tower.kind && tower.worth.reach > 0) {
+            constexpr float same_mark = 0.1F; // how often two that follow the crowd fire at one place
+            rivals += same_mark * overlap(tower, other);
         } else if (skill == Skill::expert && its.hold + its.heap > 0) {
             const float share = overlap(tower, other);
             const float smallness = tower.worth.reach > 0 ? 1 - tower.worth.reach / std::max(its.reach, 1.F) : 0;
@@ -231,7 +234,7 @@ private:
             const Vec2 at = map.min + Vec2{cell % columns, cell / columns} * stride;
             return Vec2{std::ceil(at.x), std::ceil(at.y)};
         };
-        std::vector<Block> taken = standing_blocks(*battle_);
+        std::vector<Block> taken = blocks_of(*battle_);
         for (const Post& post : standing_) {
             taken.push_back(battle_->wall_of(*post.kind, post.at));
         }
@@ -277,8 +280,7 @@ private:
         for (auto& [promise, post] : posts) {
             auto& near = chosen[{static_cast<int>(post.at.x / district), static_cast<int>(post.at.y / district)}];
             const auto touches = [&, at = post.at](Vec2 other) { return length(other - at) < 2 * kind.radius; };
-            if (near.size() < sites_a_district && std::ranges::none_of(near, touches) &&
-                !battle_->refusal(post.order)) {
+            if (near.size() < sites_a_district && std::ranges::none_of(near, touches) && battle_->has_room(kind, post.at)) {
                 near.push_back(post.at);
                 offers_.push_back(std::move(post));
             }

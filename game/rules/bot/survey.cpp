@@ -43,7 +43,7 @@ float whole_health(const Rulebook& rulebook, const CreepKind& kind, float toughn
 class Surveyor {
 public:
     Surveyor(const Battle& battle, const Terrain& terrain)
-        : battle_(&battle), terrain_(&terrain), blocks_(standing_blocks(battle)) {}
+        : battle_(&battle), terrain_(&terrain), blocks_(blocks_of(battle)) {}
 
     void add_wave(const Wave& wave, int number, float weight) {
         const auto kind_of = [&](const Group& group) { return battle_->rulebook().creeps.find(group.creep); };
@@ -222,12 +222,6 @@ private:
 
 bool Stream::comes_with(const Stream& other) const {
     return wave == other.wave && delay < other.delay + other.seconds && other.delay < delay + seconds;
-}
-
-std::vector<Block> standing_blocks(const Battle& battle) {
-    std::vector<Block> blocks;
-    battle.simulation().world().each([&](const Block& block) { blocks.push_back(block); });
-    return blocks;
 }
 
 Survey survey_of(const Battle& battle, const Terrain& terrain, Skill skill) {

@@ -49,6 +49,4 @@ struct Survey {
 /// Of the wave at hand, and as many later ones as the skill looks at.
 Survey survey_of(const Battle& battle, const Terrain& terrain, Skill skill);
 
-std::vector<Block> standing_blocks(const Battle& battle);
-
 } // namespace throng::game::bot
