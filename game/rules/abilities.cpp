@@ -86,14 +86,15 @@ void Shield::plan(Plan& plan) const {
 
 void Feud::describe(Parameters& p) {
     p("team", team, "Its side. Creeps with no team are left alone").between(0, Team::count - 1).required();
-    p("damage", damage, "A second, to the nearest foe that it touches, less that one's armour").at_least(0);
+    p("might", might, "Damage a second to the foe that it touches, as a factor on its own full health")
+        .between(0, 1000);
     p("sight", sight, "It leaves its way for a foe this near").unit("units").between(0, widest_aid);
 }
 
 void Feud::plan(Plan& plan) const {
     plan.provide(Team{team});
-    const auto quarrel = [this](Quarrel& own, const Body& body, const Height& height, const Flight& flight,
-                                const Neighbours<Health, Height, Flight>& near, const Step& step,
+    const auto quarrel = [this](Quarrel& own, const Health& mine, const Body& body, const Height& height,
+                                const Flight& flight, const Neighbours<Health, Height, Flight>& near, const Step& step,
                                 const Particle& particle) {
         const Storey storey = storey_of(&height, &flight);
         const auto is_met = [storey](const Neighbour&, const Health&, const Height& theirs, const Flight& flown) {
@@ -103,7 +104,7 @@ void Feud::plan(Plan& plan) const {
         own.toward = foe ? unit(foe->offset) : Vec2{0, 0};
         if (foe && length(foe->offset) <= body.radius + foe->radius + feud_reach) {
             const float seconds = static_cast<float>(steps_of_period(feud_period, step)) * step.dt;
-            particle.affect(foe->entity, [this, seconds](Health& health, const Particle& victim) {
+            particle.affect(foe->entity, [damage = might * mine.full, seconds](Health& health, const Particle& victim) {
                 const float harm = past_armour(damage, health.armour) * seconds;
                 victim.emit(inflict_wound(victim.entity(), health, harm, Cause::feud));
                 if (health.value <= 0) {
@@ -117,7 +118,7 @@ void Feud::plan(Plan& plan) const {
     });
     // It is stronger than the way on, so that a fight is fought out, and weaker than a horn.
     plan.rows(Phase::want, [](Desire& desire, const Quarrel& own, const Speed& speed) {
-        constexpr float fury = 1.3F;
+        constexpr float fury = 2;
         desire.value += own.toward * (fury * speed.value);
     });
 }

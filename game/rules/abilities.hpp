@@ -39,8 +39,8 @@ struct Feud {
     static constexpr auto name = "feud";
     static constexpr auto help = "Puts a level's creep in a team, and has it charge and strike those of any other";
     int team = 0;
-    float damage = 5;
-    float sight = 40;
+    float might = 1;
+    float sight = 60;
 
     void describe(Parameters& p);
     void plan(Plan& plan) const;

@@ -22,23 +22,21 @@ namespace {
 constexpr int warm_up_frames = 60;
 /// The kinds of frame take turns, so that a machine whose speed wanders treats them alike.
 constexpr int turns = 6;
-constexpr int frames_a_turn = 40;
+constexpr int frames_a_turn = 30;
 /// Untimed, at the start of a turn whose battle stands still: they fill the caches again.
 constexpr int settling_frames = 5;
 
-/// Plays on until the crowd of the last wave is the largest of the battle, and has grown no more for half a second.
+/// Plays on until the last wave has passed its peak by a little, so that the towers are at work on it.
 void play_to_peak(game::Battle& battle, game::Playback& playback) {
-    std::int64_t most = 0;
-    int since_growth = -1;
-    while (battle.outcome() == game::Outcome::running && since_growth < battle.settings().simulation.hz / 2) {
+    constexpr double share_left = 0.985;
+    constexpr std::int64_t horde = 50'000; // a vanguard has a peak of its own
+    const auto is_past_peak = [&](const Census& census) {
+        return census.alive > horde &&
+               static_cast<double>(census.alive) < share_left * static_cast<double>(census.peak_alive);
+    };
+    while (battle.outcome() == game::Outcome::running && !is_past_peak(battle.census())) {
         playback.give_due(battle);
         battle.step();
-        if (battle.census().alive > most) {
-            most = battle.census().alive;
-            since_growth = battle.wave() == battle.wave_count() ? 0 : -1;
-        } else if (since_growth >= 0) {
-            ++since_growth;
-        }
     }
 }
 

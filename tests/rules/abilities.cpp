@@ -178,8 +178,8 @@ TEST_CASE("A script's unknown kind or sprite is told of at its line") {
 TEST_CASE("Creeps that feud kill those of another team, and spare their own and those with none") {
     const int other = GENERATE(0, 1);
     Battle battle = arena(R"("lives": 1e5, "creeps": {
-        "wolf": {"health": 1000, "actions": {"type": "feud", "team": 0, "damage": 50, "sight": 120}},
-        "lamb": {"health": 20, "actions": {"type": "feud", "damage": 0, "team": )" +
+        "wolf": {"health": 1000, "actions": {"type": "feud", "team": 0, "might": 0.05, "sight": 120}},
+        "lamb": {"health": 20, "actions": {"type": "feud", "might": 0, "team": )" +
                           std::to_string(other) + R"(}}}, "waves": {"groups": [{"creep": "wolf", "count": 5, "over": 1},
         {"creep": "lamb", "count": 5, "over": 1}, {"creep": "grunt", "count": 5, "over": 1}]})");
     battle.keep_accounts();
@@ -192,7 +192,7 @@ TEST_CASE("Creeps that feud kill those of another team, and spare their own and 
 }
 
 TEST_CASE("A feud does not reach from the ground into the air") {
-    Battle battle = called(R"("wolf": {"actions": {"type": "feud", "team": 0, "damage": 500}},
+    Battle battle = called(R"("wolf": {"actions": {"type": "feud", "team": 0, "might": 50}},
         "owl": {"like": "wolf", "flies": true, "actions": {"type": "feud", "team": 1}})",
                            R"({"creep": "wolf", "count": 20, "over": 1}, {"creep": "owl", "count": 20, "over": 1})");
     run(battle, 4);
@@ -200,7 +200,9 @@ TEST_CASE("A feud does not reach from the ground into the air") {
 }
 
 TEST_CASE("A battle of every ability goes on alike from a save, and on any threads", "[threads]") {
-    const std::string level = blows + R"("lives": 1e5, "creeps": {"red": {"health": 200, "actions": {"type": "feud", "team": 0}},
+    const std::string level =
+        blows +
+        R"("lives": 1e5, "creeps": {"red": {"health": 200, "actions": {"type": "feud", "team": 0, "might": 0.1}},
         "blue": {"like": "red", "actions": {"type": "feud", "team": 1}}},
         "waves": {"groups": [{"count": 60, "over": 1, "toughness": 9},
         {"creep": "red", "count": 9, "over": 1}, {"creep": "blue", "count": 9, "over": 1},

@@ -3,6 +3,8 @@
 
 #include <throng/behaviours/actions/hate.hpp>
 
+#include <bit>
+
 namespace throng::game {
 namespace {
 
@@ -112,21 +114,22 @@ struct Siege {
     }
 
     void plan_breaking(Plan& plan) const {
-        plan.rows(Phase::constrain,
-                  [this, attack = battering * std::sqrt(kind->mass)](
-                      Temper& temper, const Plight& plight, const Position& position, const Velocity& velocity,
-                      const OnRoad& road, const Speed& speed, const Body& body, const Height& height,
-                      const Straggling& straggling, const Step& step, const Particle& particle) {
-                      const bool held =
-                          straggling.seconds > 0 || dot(velocity.value, road.direction) < pressing_pace * speed.value;
-                      if (!plight.breaking || height.value > 0 || !held) {
-                          return;
-                      }
-                      if (const Wall* wall = barring_wall(position.value, body, road.direction)) {
-                          particle.emit(Blow{wall->tower, attack * step.dt});
-                          temper.since_blow = 0;
-                      }
-                  });
+        plan.rows(Phase::constrain, [this, attack = battering * std::sqrt(kind->mass)](
+                                        Temper& temper, const Plight& plight, const Position& position,
+                                        const Velocity& velocity, const OnRoad& road, const Speed& speed,
+                                        const Body& body, const Height& height, const Straggling& straggling,
+                                        const Step& step, const Particle& particle) {
+            if (!plight.breaking || height.value > 0) {
+                return;
+            }
+            if (straggling.seconds <= 0 && dot(velocity.value, road.direction) >= pressing_pace * speed.value) {
+                return;
+            }
+            if (const Wall* wall = barring_wall(position.value, body, road.direction)) {
+                particle.emit(Blow{wall->tower, attack * step.dt});
+                temper.since_blow = 0;
+            }
+        });
     }
 };
 
@@ -178,10 +181,18 @@ void raise_standing(Battlefield& field) {
 
 void survey_walls(Battlefield& field) {
     const World& world = field.simulation.world();
-    float reach = 0;
-    world.each([&](const Body& body, const Temper& /*only those who strike*/) {
-        reach = std::max(reach, body.radius + arm_length);
+    // Radii are not negative, so they sort as their bits do, and whole numbers are compared many at a time.
+    std::int32_t widest = 0;
+    world.each_table([&](const Rows& rows) {
+        if (!rows.column<const Temper>().empty()) {
+            std::int32_t most = widest;
+            for (const Body& body : rows.column<const Body>()) {
+                most = std::max(most, std::bit_cast<std::int32_t>(body.radius));
+            }
+            widest = most;
+        }
     });
+    const float reach = widest > 0 ? std::bit_cast<float>(widest) + arm_length : 0;
     if (field.walls_reach && reach <= *field.walls_reach) {
         return;
     }
