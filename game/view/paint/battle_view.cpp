@@ -1,10 +1,10 @@
 #include <game/view/paint/battle_view.hpp>
 
 #include <game/view/paint/battle_effects.hpp>
+#include <game/view/paint/masonry.hpp>
 #include <game/view/sound/sound_file.hpp>
 #include <game/view/ui/theme.hpp>
 
-#include <throng/geometry/network.hpp>
 #include <throng/render/mesh.hpp>
 
 #include <set>
@@ -14,8 +14,6 @@ namespace {
 
 using game::Look;
 
-/// A tower's sprites are this many of its radii across.
-constexpr float tower_span = 2.4F;
 constexpr float turret_overhang = 1.22F;
 constexpr float recoil_distance = 4;
 /// In seconds, from each tower's animation to the next one's.
@@ -27,7 +25,13 @@ constexpr std::size_t most_bars = 200;
 /// A shield's bubble is this many of its creep's radii across.
 constexpr float bubble_span = 3.1F;
 
+/// A corpse is this many of its creep's radii across.
+constexpr float remains_span = 2.6F;
+/// In seconds: how long a lingering shot takes to spread, and to fade.
+constexpr float spreading_seconds = 0.25F;
+
 constexpr Colour chilled{120, 200, 255};
+constexpr Colour frozen{232, 250, 255};
 constexpr Colour alight{255, 206, 64};
 constexpr Colour enraged{255, 40, 150};
 
@@ -35,14 +39,6 @@ constexpr Colour enraged{255, 40, 150};
 constexpr float dot_spacing = 15;
 constexpr float dot_size = 4.5F;
 constexpr double dot_speed = 20;
-
-Scenery landmark(const char* sprite, const Wayline& line, float size, float behind, int layer) {
-    return {.sprite = sprite,
-            .at = line.at - line.direction * behind,
-            .size = Range(size),
-            .angle = degrees_of(line.direction),
-            .layer = layer};
-}
 
 /// How long a Streak is shown: it flies fast to its target, or spreads from a tower that does not aim.
 double seconds_of(const game::Firing& firing) {
@@ -53,10 +49,6 @@ double seconds_of(const game::Firing& firing) {
 
 bool lingers(const game::Shooter& shooter) {
     return (shooter.tower != nullptr ? shooter.tower->weapon_at(shooter.grade) : shooter.power->weapon).linger > 0;
-}
-
-game::Art art_of(const game::Shot& shot, const game::Rulebook& rulebook) {
-    return rulebook.shooter_of(shot).art();
 }
 
 /// Plain boxes, as one mesh.
@@ -81,47 +73,23 @@ struct Bars {
 
 } // namespace
 
-LandscapeDesign landscape_of(const Scene& scene, const game::Level& level) {
-    LandscapeDesign design = landscape_of(scene);
-    std::vector<Scenery> terrain;
-    for (const auto& [zones, ground] :
-         {std::pair{&level.water, Ground::water}, {&level.pits, Ground::pit}, {&level.obstacles, Ground::rock}}) {
-        for (const Zone& zone : *zones) {
-            terrain.push_back({.zone = zone, .ground = ground});
-        }
-    }
-    design.scenery.insert(design.scenery.begin(), terrain.begin(), terrain.end());
-    if (!design.background.roads) {
-        return design;
-    }
-    // Paths that begin or end together share a lair or a gate, which fits one that is seen.
-    std::set<std::tuple<bool, float, float>> marked;
-    for (const bool seen : {true, false}) {
-        const auto is_unmarked = [&](const Path& path, bool is_gate, const Wayline& line) {
-            return (path.design().look != PathLook::none) == seen &&
-                   marked.emplace(is_gate, std::round(line.at.x), std::round(line.at.y)).second;
-        };
-        for (const PathRef& path : entrances_of(design.paths)) {
-            if (const Wayline first = path->waylines().front();
-                !path->design().closed && is_unmarked(*path, false, first)) {
-                design.scenery.push_back(landmark("lair", first, 1.75F * first.width, -0.06F * first.width, 1));
-            }
-        }
-        for (const PathRef& path : design.paths.all()) {
-            if (const Wayline last = path->waylines().back(); path->is_exit() && is_unmarked(*path, true, last)) {
-                design.scenery.push_back(landmark("gate", last, 2 * last.width, 0.06F * last.width, 1));
-            }
-        }
-    }
-    return design;
-}
+BattleView::Creeps::Creeps(Sprites& sprites) : ParticleFigures(sprites), remains_(sprites.load("remains")) {}
 
 void BattleView::Creeps::adjust(const Rows& rows, std::span<Figure> figures) const {
-    const auto show = [figures](const auto& statuses, Colour tint) {
+    if (rows.has<game::Corpse>()) {
+        const auto bodies = rows.column<const Body>();
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            figures[i].sprite = remains_;
+            figures[i].size = remains_span * bodies[i].radius;
+            figures[i].tint = {255, 255, 255, figures[i].tint.alpha};
+        }
+        return;
+    }
+    const auto show = [figures](const auto& statuses, const auto& tint_of) {
         for (std::size_t i = 0; i < statuses.size(); ++i) {
             if (statuses[i].seconds > 0) {
                 figures[i].bleached = true;
-                figures[i].tint = tint;
+                figures[i].tint = tint_of(statuses[i]);
             }
         }
     };
@@ -132,8 +100,8 @@ void BattleView::Creeps::adjust(const Rows& rows, std::span<Figure> figures) con
             figures[i].tint = enraged;
         }
     }
-    show(rows.column<const game::Chill>(), chilled);
-    show(rows.column<const game::Burning>(), alight);
+    show(rows.column<const game::Chill>(), [](const game::Chill& chill) { return chill.slow >= 1 ? frozen : chilled; });
+    show(rows.column<const game::Burning>(), [](const game::Burning& /*any*/) { return alight; });
 }
 
 void BattleView::Shields::adjust(const Rows& rows, std::span<Figure> figures) const {
@@ -213,7 +181,11 @@ void BattleView::turn_turrets() {
         const game::Tower& tower = battle_.tower(entity);
         turrets_.resize(std::max<std::size_t>(turrets_.size(), tower.number + 1));
         Turret& turret = turrets_[tower.number];
-        const Look look = battle_.kind_of(tower).look;
+        const game::TowerKind& kind = battle_.kind_of(tower);
+        if (!kind.fires()) {
+            continue;
+        }
+        const Look look = kind.look;
         const bool fired =
             advancing_ && std::any_of(firings.begin(), firings.end(),
                                       [entity](const game::Firing& firing) { return firing.tower == entity; });
@@ -252,14 +224,20 @@ void BattleView::add_trail(const game::Trail& trail, double step, const Box& see
 
 void BattleView::add_tower(const game::Tower& tower) {
     const game::TowerKind& kind = battle_.kind_of(tower);
+    if (!kind.fires()) {
+        if (tower.wrecked > 0) {
+            figures_.push_back(rubble_of(tower, kind.radius, sprites_));
+        }
+        return;
+    }
     const Turret turret = tower.number < turrets_.size() ? turrets_[tower.number] : Turret{tower.facing};
-    const bool spins = kind.look == Look::vortex || kind.look == Look::frost;
-    const float kick = kind.look == Look::press ? -2 * recoil_distance : recoil_distance;
+    const bool steady = kind.look == Look::vortex || kind.look == Look::frost || kind.look == Look::quake;
+    const float kick = kind.look == Look::press || kind.look == Look::gust ? -2 * recoil_distance : recoil_distance;
     Figure figure{.sprite = sprites_.load("plinth"),
                   .at = tower.at,
                   .size = tower_span * kind.radius,
                   .tint = tower.wrecked > 0 ? Colour{110, 100, 100} : Colour{},
-                  .frame = static_cast<std::uint8_t>(std::min(tower.grade, 2))};
+                  .frame = static_cast<std::uint8_t>(tower.end.empty() ? std::min(tower.grade, 2) : 2)};
     figures_.push_back(figure);
     figure.sprite = sprites_.load(kind.art_at(tower.grade).sprite);
     const SpriteTraits& traits = sprites_.traits(figure.sprite);
@@ -267,7 +245,7 @@ void BattleView::add_tower(const game::Tower& tower) {
                                         : static_cast<std::uint8_t>(std::min(tower.grade, traits.frames - 1));
     figure.degrees = traits.upright ? 0 : turret.degrees;
     figure.size *= turret_overhang;
-    figure.at -= direction_of(turret.degrees) * (spins || traits.upright ? 0 : kick * turret.recoil);
+    figure.at -= direction_of(turret.degrees) * (steady || traits.upright ? 0 : kick * turret.recoil);
     figures_.push_back(figure);
 }
 
@@ -295,6 +273,21 @@ void BattleView::add_streak(const Streak& streak) {
     }
 }
 
+void BattleView::add_pool(const game::Shot& shot, double step) {
+    const auto share_of = [&](double steps) {
+        return std::clamp(static_cast<float>(steps) * battle_.simulation().now().dt / spreading_seconds, 0.F, 1.F);
+    };
+    if (const float spread = share_of(step - static_cast<double>(shot.lands));
+        spread > 0 && battle_.rulebook().shooter_of(shot).art().shot.empty()) {
+        figures_.push_back(
+            {.sprite = sprites_.load("pool"),
+             .at = shot.to,
+             .size = 2.1F * shot.radius * (1 + spread) / 2,
+             .degrees = static_cast<float>(shot.fired % 360),
+             .tint = theme::faded({}, std::min(spread, share_of(static_cast<double>(shot.ends) - step)))});
+    }
+}
+
 void BattleView::add_shot(const game::Shot& shot, double step) {
     Figure figure = flight_of(shot, step);
     if (const auto* const aloft = battle_.simulation().world().try_get<Height>(shot.target); is_airborne(aloft)) {
@@ -308,10 +301,11 @@ void BattleView::add_shot(const game::Shot& shot, double step) {
         figure.tint = tint;
         figures_.push_back(figure);
     };
-    if (const std::string_view own = art_of(shot, battle_.rulebook()).shot; !own.empty()) {
+    const game::Art art = battle_.rulebook().shooter_of(shot).art();
+    if (!art.shot.empty()) {
         if (!down || shot.ends > shot.lands) {
             figure.degrees = shot.velocity == Vec2{0, 0} ? figure.degrees : degrees_of(shot.velocity);
-            add_own_shot(own, figure, down ? 2 * shot.radius : 0,
+            add_own_shot(art.shot, figure, down ? 2 * shot.radius : 0,
                          (step - static_cast<double>(shot.fired)) / battle_.simulation().now().hz);
         }
     } else if (shot.look == Look::boulder) {
@@ -322,18 +316,22 @@ void BattleView::add_shot(const game::Shot& shot, double step) {
             static_cast<float>((static_cast<double>(shot.ends) - step) / battle_.simulation().now().hz);
         figure.degrees = turned * 360;
         show("swirl", down ? 2 * shot.radius : 18,
-             theme::faded({186, 140, 255}, std::clamp(4 * seconds_left, 0.F, 1.F)));
+             theme::faded(art.colour.value_or(Colour{186, 140, 255}),
+                          std::clamp(seconds_left / spreading_seconds, 0.F, 1.F)));
     } else if (down) {
         return;
     } else if (shot.look == Look::shell) {
         show("shell", 8);
+    } else if (shot.look == Look::tar) {
+        show("pool", 12);
     } else if (shot.look == Look::bomb) {
         show("bomb", 30);
     } else if (shot.look == Look::press) {
         figure.height /= 4;
         show("plate", 2 * shot.radius, theme::faded({}, shot.progress(step)));
-    } else if (shot.look != Look::flame) {
-        show("spark", 22, shot.look == Look::frost ? chilled : Colour{255, 244, 180});
+    } else if (shot.look != Look::flame && shot.look != Look::gust && shot.look != Look::quake &&
+               shot.look != Look::beam) {
+        show("spark", 22, art.colour.value_or(shot.look == Look::frost ? chilled : Colour{255, 244, 180}));
     }
 }
 
@@ -351,12 +349,22 @@ void BattleView::draw(const Canvas& canvas, const Camera& camera, float share) {
             }
         }
     };
+    // Once the battle is over, they would hang in the air.
+    const std::vector<game::Shot> shots =
+        battle_.outcome() == game::Outcome::running ? battle_.shots() : std::vector<game::Shot>();
+    figures_.clear();
+    for (const game::Shot& shot : shots) {
+        if (shot.look == Look::tar) {
+            add_pool(shot, step);
+        }
+    }
     if (battle_.has_maze()) {
-        figures_.clear();
         add_towers(true);
         for (const game::Trail& trail : trails_.present(battle_)) {
             add_trail(trail, step, camera.to_world(canvas.clip).grown(dot_size));
         }
+    }
+    if (!figures_.empty()) {
         renderer_.draw(canvas, camera, figures_);
     }
     renderer_.draw(canvas, camera, creeps_.of(battle_.simulation(), battle_share));
@@ -365,11 +373,12 @@ void BattleView::draw(const Canvas& canvas, const Camera& camera, float share) {
     }
     landscape_.draw_over(canvas);
     figures_.clear();
+    add_walls(battle_, sprites_, seconds_, figures_);
     add_towers(false);
-    if (battle_.outcome() == game::Outcome::running) { // or they would hang in the air
-        for (const game::Shot& shot : battle_.shots()) {
-            add_shot(shot, step);
-        }
+    for (const game::Shot& shot : shots) {
+        add_shot(shot, step);
+    }
+    if (battle_.outcome() == game::Outcome::running) {
         for (const Streak& streak : streaks_) {
             add_streak(streak);
         }
@@ -396,7 +405,7 @@ void BattleView::draw_health(const Canvas& canvas, const Camera& camera) const {
     for (const Entity entity : battle_.towers()) {
         const game::Tower& tower = battle_.tower(entity);
         const game::TowerKind& kind = battle_.kind_of(tower);
-        if (tower.health < kind.health) {
+        if (tower.health < kind.health && (kind.fires() || tower.wrecked <= 0)) {
             bars.add(camera, tower.at, kind.radius, tower.health / kind.health, theme::good);
         }
     }

@@ -1,12 +1,9 @@
 #pragma once
 
 #include <game/rules/trails.hpp>
-#include <game/view/paint/scene_view.hpp>
+#include <game/view/paint/level_landscape.hpp>
 
 namespace throng::view {
-
-/// A level's scenery, with its pits, water and obstacles, a lair where each route starts and a gate where it ends.
-LandscapeDesign landscape_of(const Scene& scene, const game::Level& level);
 
 /// The picture of a battle, without the interface.
 class BattleView {
@@ -23,10 +20,12 @@ public:
 private:
     class Creeps final : public ParticleFigures {
     public:
-        using ParticleFigures::ParticleFigures;
+        explicit Creeps(Sprites& sprites);
 
     private:
         void adjust(const Rows& rows, std::span<Figure> figures) const override;
+
+        SpriteId remains_;
     };
 
     /// A bubble round each creep that has a shield.
@@ -55,6 +54,7 @@ private:
     void turn_turrets();
     void add_trail(const game::Trail& trail, double step, const Box& seen);
     void add_tower(const game::Tower& tower);
+    void add_pool(const game::Shot& shot, double step);
     void add_shot(const game::Shot& shot, double step);
     void add_streak(const Streak& streak);
     /// Gives the figure the sprite, at its own size unless `across` is above 0.
