@@ -12,10 +12,13 @@ using namespace throng::testing;
 namespace {
 
 /// Open ground between rocks, from y = 40 to 360, with a boulder in it. A wall costs 5, and is 24 across.
-void write_meadow(const Playground& ground, int gold) {
-    std::ofstream(ground.level("first")) << R"({"size": [800, 400],
+void write_meadow(const Playground& ground, int gold, const std::string& more = "") {
+    std::ofstream(ground.level("first"))
+        << R"({"size": [800, 400],
         "paths": {"way": {"route": "quickest", "points": [[40, 200], [760, 200]], "width": 40}},
-        "level": {"gold": )" << gold << R"(, "waves": [{"groups": [{"creep": "swarmling", "count": 5}]}], "obstacles": [
+        "level": {)"
+        << more << R"("gold": )" << gold
+        << R"(, "waves": [{"groups": [{"creep": "swarmling", "count": 5}]}], "obstacles": [
             {"type": "rectangle", "min": [-40, 0], "max": [840, 40]}, {"type": "rectangle", "min": [-40, 360], "max": [840, 400]},
             {"type": "rectangle", "min": [-40, 0], "max": [0, 400]}, {"type": "rectangle", "min": [800, 0], "max": [840, 400]},
             {"type": "disc", "center": [400, 200], "radius": 33}]}})";
@@ -55,7 +58,7 @@ TEST_CASE("A row from rock to rock can all be built, and not even a swarmling sl
     const Scene scene = load_scene(ground.level("first"), ground.registry);
     for (int trial = 0; trial < 12; ++trial) { // some cross the boulder, and some stop short of the rocks
         const auto step = static_cast<float>(trial);
-        const Vec2 from{250 + 23 * step, 30 + 3 * step};
+        const Vec2 from{250 + 23 * step, 30 + 2.5F * step};
         const Vec2 to{520 - 17 * step, 366 - 1.7F * step};
         INFO("trial " << trial);
         game::Battle battle(scene, ground.registry, {{.threads = 1}});
@@ -79,6 +82,15 @@ TEST_CASE("A dragged row shows before it is paid for, and leaves the map where i
     CHECK(desk.battle().gold() == 470);
     CHECK(desk.battle().tower(desk.battle().towers().back()).at.x == desk.tower().at.x);
     CHECK(desk.session.screen().camera() == camera);
+}
+
+TEST_CASE("A level's own tower whose shots do nothing is dragged as a wall is") {
+    Meadow meadow;
+    write_meadow(meadow.ground, 500, R"("towers": {"wall": {"cost": 10, "radius": 20, "effects": []}},)");
+    meadow.desk.open_level("first");
+    meadow.desk.click("Wall");
+    meadow.drag({200, 100}, {200, 220});
+    CHECK(meadow.built() == 4);
 }
 
 TEST_CASE("A row is as long as the gold allows") {

@@ -163,7 +163,7 @@ void BattleHud::use_hand() {
         if (clicked) {
             selected_ = under == selected_ ? Entity{} : under;
             hand_ = {};
-        } else if (under && under != selected_ && battle_.kind_of(battle_.tower(under)).fires()) {
+        } else if (under && under != selected_ && !is_wall(battle_.kind_of(battle_.tower(under)))) {
             const game::Tower& tower = battle_.tower(under);
             show_range(tower.at, battle_.kind_of(tower).weapon_at(tower.grade), theme::faded(theme::text, 0.85F));
         }
@@ -197,7 +197,7 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
     std::optional<Remark> remark;
     if (const game::TowerKind* kind = tower_in_hand()) {
         radius = on_screen(kind->radius);
-        if (kind->fires()) {
+        if (!is_wall(*kind)) {
             show_range(at, kind->weapon, colour);
         }
         if (!refusal && battle_.has_maze()) {
@@ -205,7 +205,7 @@ void BattleHud::preview(const game::Order& order, Vec2 at) {
             blocks.push_back(battle_.wall_of(*kind, *order.at));
             remark = show_trails(std::move(blocks));
         }
-        if (!kind->fires() && (!remark || remark->colour != theme::bad)) {
+        if (is_wall(*kind) && (!remark || remark->colour != theme::bad)) {
             remark = {"Drag for a row", theme::panel_edge};
         }
         show_ghost(*kind, at, !refusal);

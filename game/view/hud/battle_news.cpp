@@ -100,14 +100,14 @@ void leak_strip(Ui& ui, const game::Battle& battle, Vec2 corner, int skipped) {
     const std::string lives = clean ? "" : "-" + exact_text(std::ceil(losses.lives * 10 - 1e-3) / 10);
     const float left = ui.measure(words, {Font::small}).x + 20;
     const float right = clean ? 0 : ui.measure(lives, {Font::small}).x + 28;
-    const float row = std::min(width_of(ui, losses.herds), widest - left - right);
+    const float row = herd_row_width(ui, losses.herds, widest - left - right);
     const Box box = box_at(corner, {left + row + right, 30});
     const Vec2 start = point_of(box, {0, 0.5F});
     ui.reserve(box);
     ui.fill(box, theme::faded(theme::panel, 0.9F), 10);
     ui.text(start + Vec2(10, 0), words, {Font::small, clean ? theme::good : theme::bad});
     if (!clean) {
-        herd_row(ui, start + Vec2(left, 0), losses.herds, row);
+        herd_row(ui, start + Vec2(left, 0), losses.herds, widest - left - right);
         ui.text(start + Vec2(left + row, 0), lives, {Font::small, theme::bad});
         ui.icon("icon_life", {.at = point_of(box, {1, 0.5F}) - Vec2(16, 0), .size = 16});
     }

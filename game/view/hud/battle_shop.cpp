@@ -33,7 +33,7 @@ std::vector<BattleHud::Ware> BattleHud::wares() const {
         all.push_back(
             {{Hand::Holds::tower, i}, key_at(tower_keys, i), game::title_of(kind.name), kind.sprite, kind.stars});
     }
-    if (!std::ranges::all_of(rulebook.towers, &game::TowerKind::fires)) {
+    if (std::ranges::any_of(rulebook.towers, is_wall)) {
         all.push_back({{Hand::Holds::clearing}, 'd', "Clear", "icon_close"});
     }
     for (std::size_t i = 0; i < rulebook.powers.size(); ++i) {
@@ -103,7 +103,7 @@ void BattleHud::card(const Box& box, const Ware& ware) {
     const double wait = power != nullptr ? battle_.cooldown(power->name) : 0;
     const bool usable = !locked && wait <= 0 && (tower == nullptr || can_afford(tower->cost));
     const Vec2 middle = point_of(face, {0.5F, 0}) + Vec2(width < 60 ? 2 : 0, width < 60 ? 27 : 22);
-    const float across = tower != nullptr && tower->fires() ? 46 : tower != nullptr || power != nullptr ? 32 : 22;
+    const float across = tower != nullptr && !is_wall(*tower) ? 46 : tower != nullptr || power != nullptr ? 32 : 22;
     ui_.icon(ware.sprite, {.at = middle,
                            .size = across * (width < 60 ? 0.8F : 1),
                            .degrees = tower != nullptr ? -35.F : 0,

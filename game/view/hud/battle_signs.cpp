@@ -112,8 +112,7 @@ void BattleHud::show_lair(const Wayline& mouth, std::span<const Herd> herds) {
     const Vec2 at = on_screen(mouth.at);
     const float radius = std::clamp(on_screen(mouth.width) * 0.6F, 16.F, 90.F);
     show_beacon(at, radius, theme::bad);
-    const float row = std::min(width_of(ui_, herds), widest_row);
-    const Vec2 size{row + 50, 30};
+    const Vec2 size{herd_row_width(ui_, herds, widest_row) + 50, 30};
     const Vec2 least{screen_margin, top_bar + 44};
     const Vec2 most = ui_.size() - size - Vec2(screen_margin, bottom_bar + 4);
     Vec2 corner = at - Vec2(size.x / 2, radius + size.y + 6);
@@ -124,7 +123,7 @@ void BattleHud::show_lair(const Wayline& mouth, std::span<const Herd> herds) {
     ui_.fill(tag, theme::faded(theme::panel, 0.88F), 15);
     ui_.outline(tag, theme::bad, 15, 1.5F);
     ui_.text(point_of(tag, {0, 0.5F}) + Vec2(11, 0), "Next", {Font::small, theme::bad});
-    herd_row(ui_, point_of(tag, {0, 0.5F}) + Vec2(48, 0), herds, row);
+    herd_row(ui_, point_of(tag, {0, 0.5F}) + Vec2(48, 0), herds, widest_row);
 }
 
 /// Its dark rims show on any ground.
@@ -150,8 +149,10 @@ void BattleHud::show_hint() {
         ui_.set_layer(Layer::map);
         show_beacon(on_screen(*at), 15, theme::text);
     }
-    ui_.set_layer(Layer::front);
-    banner(ui_, {ui_.size().x / 2, top_bar + 6}, {0.5F, 0}, hint->text, theme::gold);
+    if (!viewport_.drag()) { // or it would lie over the row, or under its price
+        ui_.set_layer(Layer::front);
+        banner(ui_, {ui_.size().x / 2, top_bar + 6}, {0.5F, 0}, hint->text, theme::gold);
+    }
     ui_.set_layer(Layer::panels);
 }
 

@@ -9,7 +9,7 @@ bool BattleHud::drag_walls() {
     constexpr float finger_slack = 28;
     const game::TowerKind* const kind = tower_in_hand();
     const bool clears = hand_.holds == Hand::Holds::clearing;
-    const bool draws = clears || (kind != nullptr && !kind->fires());
+    const bool draws = clears || (kind != nullptr && is_wall(*kind));
     viewport_.set_drawing(draws);
     const bool touch = ui_.input().touch;
     const std::optional<Vec2> pointer = viewport_.pointer();
@@ -48,6 +48,7 @@ std::vector<game::Order> BattleHud::preview_row(const game::TowerKind& kind, con
     ui_.line(std::array{on_screen(stroke.from), on_screen(stroke.to)}, theme::faded(theme::well, 0.35F), 2);
     for (const Vec2 at : row) {
         const bool affordable = can_afford(kind.cost * static_cast<double>(orders.size() + 1));
+        ui_.circle(on_screen(at), on_screen(kind.radius) + 2, {0, 0, 0, 0}, affordable ? theme::gold : theme::bad, 2);
         show_ghost(kind, at, affordable);
         if (affordable) {
             orders.push_back({.build = kind.name, .at = at});
@@ -85,7 +86,7 @@ std::vector<game::Order> BattleHud::preview_clearing(const Box& box) {
         const game::Tower& tower = battle_.tower(entity);
         const game::TowerKind& kind = battle_.kind_of(tower);
         const Vec2 nearest{std::clamp(tower.at.x, box.min.x, box.max.x), std::clamp(tower.at.y, box.min.y, box.max.y)};
-        if (!kind.fires() && length(nearest - tower.at) < kind.radius) {
+        if (is_wall(kind) && length(nearest - tower.at) < kind.radius) {
             orders.push_back({.sell = tower.at});
             refund += game::Battle::refund(tower);
             std::erase_if(blocks, [&](const Block& block) { return block.at == tower.at; });
@@ -105,7 +106,7 @@ std::vector<game::Order> BattleHud::preview_clearing(const Box& box) {
 
 std::optional<BattleHud::Remark> BattleHud::show_trails(std::vector<Block> imagined) {
     constexpr float least_gain = 10;
-    const auto& [before, after] =
+    const auto& [wave, before, after] =
         scout_->ask(battle_, battle_.wave() + (battle_.fighting() ? 0 : 1), std::move(imagined));
     std::optional<Remark> seal;
     float gain = 0;

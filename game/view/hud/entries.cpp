@@ -5,6 +5,7 @@ namespace {
 
 constexpr Colour earth{214, 194, 148};
 constexpr float herd_picture = 22;
+constexpr float more_herds_width = 26;
 
 std::string figure_text(const game::Figure& figure) {
     return !figure.words.empty() ? figure.words
@@ -42,8 +43,23 @@ std::vector<TipRow> rows_by_grade(const game::TowerKind& kind, const game::Level
     return rows;
 }
 
-float herd_width(const Ui& ui, const Herd& herd) {
-    return herd_picture + 14 + ui.measure(whole_text(herd.count), {Font::small}).x;
+float herds_width(const Ui& ui, std::span<const Herd> herds) {
+    float width = 0;
+    for (const Herd& herd : herds) {
+        width += herd_picture + 14 + ui.measure(whole_text(herd.count), {Font::small}).x;
+    }
+    return width;
+}
+
+std::size_t herds_that_fit(const Ui& ui, std::span<const Herd> herds, float room) {
+    if (herds_width(ui, herds) <= room) {
+        return herds.size();
+    }
+    std::size_t count = 0;
+    while (herds_width(ui, herds.first(count + 1)) + more_herds_width <= room) {
+        ++count;
+    }
+    return count;
 }
 
 } // namespace
@@ -63,6 +79,10 @@ std::vector<TipRow> rows_of(const std::vector<game::Figure>& figures, const std:
         }
     }
     return rows;
+}
+
+bool is_wall(const game::TowerKind& kind) {
+    return !kind.fires() || (kind.weapon.effects.empty() && kind.upgrades.empty() && kind.forms.empty());
 }
 
 Entry entry_of(const game::CreepKind& kind, float toughness) {
@@ -85,11 +105,11 @@ Entry entry_of(const game::CreepKind& kind, float toughness) {
 Entry entry_of(const game::TowerKind& kind, const game::Level& level) {
     return {.sort = Entry::Sort::tower,
             .key = "tower/" + kind.name,
-            .caption = kind.fires() ? "Tower" : "Wall",
+            .caption = is_wall(kind) ? "Wall" : "Tower",
             .sprite = kind.sprite,
             .stars = kind.stars,
             .tip = {game::title_of(kind.name), kind.about,
-                    kind.fires()
+                    !is_wall(kind)
                         ? rows_by_grade(kind, level)
                         : std::vector<TipRow>{{"Health", exact_text(kind.health)}, {"Cost", exact_text(kind.cost)}}}};
 }
@@ -153,25 +173,21 @@ void add_to(std::vector<Herd>& herds, const game::CreepKind* kind, double count,
 }
 
 void herd_row(Ui& ui, Vec2 left, std::span<const Herd> herds, float room) {
-    const float end = left.x + room - (width_of(ui, herds) > room + 1 ? 24.F : -1.F);
-    for (const Herd& herd : herds) {
-        if (left.x + herd_width(ui, herd) > end) {
-            ui.text(left, "+" + std::to_string(herds.data() + herds.size() - &herd), {Font::small, theme::faint});
-            return;
-        }
+    const std::size_t shown = herds_that_fit(ui, herds, room);
+    for (const Herd& herd : herds.first(shown)) {
         portrait(ui, left + Vec2(herd_picture / 2, 0), herd_picture,
                  {.sprite = herd.kind->sprite, .flies = herd.kind->is_ever(true)});
         ui.text(left + Vec2(herd_picture + 4, 0), whole_text(herd.count), {Font::small});
-        left.x += herd_width(ui, herd);
+        left.x += herds_width(ui, {&herd, 1});
+    }
+    if (shown < herds.size()) {
+        ui.text(left, "+" + std::to_string(herds.size() - shown), {Font::small, theme::faint});
     }
 }
 
-float width_of(const Ui& ui, std::span<const Herd> herds) {
-    float width = 0;
-    for (const Herd& herd : herds) {
-        width += herd_width(ui, herd);
-    }
-    return width;
+float herd_row_width(const Ui& ui, std::span<const Herd> herds, float room) {
+    const std::size_t shown = herds_that_fit(ui, herds, room);
+    return herds_width(ui, herds.first(shown)) + (shown < herds.size() ? more_herds_width : 0);
 }
 
 } // namespace throng::view

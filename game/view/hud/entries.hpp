@@ -21,6 +21,9 @@ struct Entry {
     Tip tip;
 };
 
+/// It is only in the way: it does not fire, or its shots do nothing and cannot be improved.
+bool is_wall(const game::TowerKind& kind);
+
 Entry entry_of(const game::CreepKind& kind, float toughness = 1);
 /// With its figures at every grade.
 Entry entry_of(const game::TowerKind& kind, const game::Level& level);
@@ -47,6 +50,6 @@ struct Herd {
 void add_to(std::vector<Herd>& herds, const game::CreepKind* kind, double count, float toughness = 1);
 /// Their pictures and counts from `left` on, as many as fit in `room`, and then how many more kinds there are.
 void herd_row(Ui& ui, Vec2 left, std::span<const Herd> herds, float room);
-float width_of(const Ui& ui, std::span<const Herd> herds);
+float herd_row_width(const Ui& ui, std::span<const Herd> herds, float room);
 
 } // namespace throng::view

@@ -3,20 +3,21 @@
 namespace throng::view {
 
 const Scout::Findings& Scout::ask(const game::Battle& battle, int wave, std::vector<Block> imagined) {
-    constexpr std::chrono::milliseconds worth_waiting{2}; // enough for a small map to answer in the same frame
+    constexpr std::chrono::milliseconds worth_waiting{2}; // enough for a small change to show in the same frame
+    static const Findings none;
     take_findings({});
     Question question{wave, game::blocks_of(battle), std::move(imagined)};
-    if (!battle.has_maze() || work_.valid() || question == asked_) {
-        return found_;
+    if (battle.has_maze() && !work_.valid() && question != asked_) {
+        const bool known = question.wave == asked_.wave && question.standing == asked_.standing;
+        trails_.follow(battle, wave);
+        asked_ = std::move(question);
+        work_ = std::async(std::launch::async, [this, known, before = found_.before] {
+            return Findings{asked_.wave, known ? before : trails_.round(asked_.standing),
+                            trails_.round(asked_.imagined)};
+        });
+        take_findings(worth_waiting);
     }
-    const bool known = question.wave == asked_.wave && question.standing == asked_.standing;
-    trails_.follow(battle, wave);
-    asked_ = std::move(question);
-    work_ = std::async(std::launch::async, [this, known, before = found_.before] {
-        return Findings{known ? before : trails_.round(asked_.standing), trails_.round(asked_.imagined)};
-    });
-    take_findings(worth_waiting);
-    return found_;
+    return found_.wave == wave ? found_ : none;
 }
 
 void Scout::take_findings(std::chrono::milliseconds patience) {

@@ -11,11 +11,13 @@ namespace throng::view {
 class Scout {
 public:
     struct Findings {
+        int wave = 0;
         std::vector<game::Trail> before; ///< Round the towers that stand.
         std::vector<game::Trail> after;
     };
 
-    /// The trails of that wave if `imagined` were all the blocks. Until they are found, it gives the last that were.
+    /// The trails of that wave if `imagined` were all the blocks. Until they are found, it gives the last that were
+    /// found for that wave.
     const Findings& ask(const game::Battle& battle, int wave, std::vector<Block> imagined);
     /// Whether what `ask` gave answers an earlier question.
     bool is_behind() const { return work_.valid(); }

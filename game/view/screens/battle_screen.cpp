@@ -251,29 +251,29 @@ private:
 
     void menu() {
         Ui& ui = session_.ui();
-        const Box inside = dialog(ui, "Paused", {360, challenge_ ? 504 : 466}).grown(-28);
+        const Box inside = dialog(ui, "Paused", {400, challenge_ ? 454 : 410}).grown(-28);
         const std::string mode = choice_.replay ? "Replay" : difficulty_text(choice_.settings.difficulty);
         const std::string about = battle_.crowd() ? scene_.name
                                                   : (scene_.name.empty() ? "" : scene_.name + "  ·  ") + mode +
                                                         (battle_.settings().endless ? ", endless" : "");
         dialog_line(ui, inside, 52, about);
-        copy_button(box_at(inside.min + Vec2(0, 72), {size_of(inside).x, 34}));
-        const auto row = [&](float index) { return dialog_row(inside, challenge_ ? 118 : 80, index); };
+        const auto row = [&](float index) { return dialog_row(inside, 80, index); };
+        copy_button(box_at(row(5).min, {size_of(inside).x, 36}));
         if (button(ui, row(0), {.name = "Resume", .key = escape, .main = true})) {
             dialog_ = Dialog::none;
         }
         retry_button(row(1), false);
         restart_button(row(2));
-        if (button(ui, {row(3).min, point_of(row(3), {0.49F, 1})}, {.name = "Bestiary", .key = 'b'})) {
-            look_up(Dialog::bestiary);
+        Box third{row(3).min, point_of(row(3), {0.32F, 1})};
+        for (const auto& [name, page] : {std::pair{"Bestiary", Dialog::bestiary},
+                                         {"Controls", Dialog::controls},
+                                         {"Settings", Dialog::settings}}) {
+            if (button(ui, third, {.name = name})) {
+                look_up(page);
+            }
+            third = box_at(third.min + Vec2(0.34F * size_of(inside).x, 0), size_of(third));
         }
-        if (button(ui, {point_of(row(3), {0.51F, 0}), row(3).max}, {.name = "Controls", .key = 'h'})) {
-            look_up(Dialog::controls);
-        }
-        if (button(ui, row(4), {.name = "Settings"})) {
-            look_up(Dialog::settings);
-        }
-        if (button(ui, row(5), {.name = "Leave", .label = counts() ? "Save and leave" : "Leave"}) && may_quit()) {
+        if (button(ui, row(4), {.name = "Leave", .label = counts() ? "Save and leave" : "Leave"}) && may_quit()) {
             session_.go([](Session& session) { return menu_screen(session); });
         }
     }
