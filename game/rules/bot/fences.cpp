@@ -1,13 +1,10 @@
 #include <game/rules/bot/fences.hpp>
 
-#include <game/rules/bot/survey.hpp>
 #include <game/rules/detail/by_name.hpp>
 
 namespace throng::game::bot {
 namespace {
 
-/// Ways for narrower bodies than this take too long to solve for each fence that is tried.
-constexpr float coarsest_walker = 11;
 /// By Skill: the share of all its gold that may stand in walls.
 constexpr std::array wall_shares{0.0, 0.15, 0.25};
 constexpr int most_fences_a_wave = 6;
@@ -21,10 +18,6 @@ constexpr float throttle = 0.55F;
 constexpr float crushing_throttle = 0.35F;
 
 using Fence = std::vector<Block>;
-
-std::ptrdiff_t sealed_of(const std::vector<Trail>& trails) {
-    return std::ranges::count_if(trails, [](const Trail& trail) { return trail.breaks || trail.points.size() < 2; });
-}
 
 const TowerKind* cheapest_wall(const Battle& battle, const Tactics& tactics) {
     const TowerKind* wall = nullptr;
@@ -56,8 +49,10 @@ float broadest_march(const Battle& battle) {
 class Mason {
 public:
     Mason(Battle& battle, const Terrain& terrain, const TowerKind& wall)
-        : battle_(&battle), terrain_(&terrain), wall_(&wall), passage_(battle),
-          gap_(std::max(2 * passage_.radius() + 10, (battle.level().hazards.crushing > 0 ? crushing_throttle : throttle) * broadest_march(battle))) {
+        : battle_(&battle), terrain_(&terrain), wall_(&wall),
+          gap_(
+              std::max(2 * terrain.maze().widest() + terrain.maze().cell() + 4,
+                       (battle.level().hazards.crushing > 0 ? crushing_throttle : throttle) * broadest_march(battle))) {
         for (const Entity entity : battle.towers()) {
             const Tower& tower = battle.tower(entity);
             const TowerKind& kind = battle.kind_of(tower);
@@ -76,17 +71,21 @@ public:
         if (allowance < fewest_walls * wall_->cost) {
             return false;
         }
-        const std::vector<Trail> trails = passage_.trails(*battle_, {});
         blocks_ = blocks_of(*battle_);
+        const std::vector<Trail> trails = trails_with({});
         const float now = worth_of(trails, {});
+        const std::ptrdiff_t sealed = terrain_->maze().sealed(blocks_);
         Fence best;
         float most = least_return;
         for (const Fence& fence : fences_across(trails, allowance)) {
-            const double cost = price_of(fence);
-            const std::vector<Trail> then = passage_.trails(*battle_, fence);
             // A small price is counted as more, or it would build nothing but stubs.
-            const auto gain = static_cast<float>((worth_of(then, fence) / now - 1) / (cost / wealth_ + 0.03));
-            if (sealed_of(then) <= sealed_of(trails) && gain > most) {
+            const double price = price_of(fence) / wealth_ + 0.05;
+            const std::vector<Trail> then = trails_with(fence);
+            if (std::ranges::count(then, true, &Trail::breaks) > std::ranges::count(trails, true, &Trail::breaks)) {
+                continue;
+            }
+            const auto gain = static_cast<float>((worth_of(then, fence) / now - 1) / price);
+            if (gain > most && terrain_->maze().sealed(all_with(fence)) <= sealed) {
                 best = fence;
                 most = gain;
             }
@@ -104,18 +103,16 @@ private:
         float spent;
     };
 
-    /// How far it is from a place to the nearest thing that a wall cannot stand on, beyond the wall's own radius.
-    float room_at(Vec2 at, std::span<const Block> more = {}) const {
+    /// How far it is from a place to the nearest thing that a wall cannot stand on.
+    float room_at(Vec2 at) const {
         float room = Terrain::horizon;
         for (const auto* zones : {&battle_->land().obstacles, &battle_->level().pits}) {
             for (const Zone& zone : *zones) {
                 room = zone.bounds().grown(room).contains(at) ? std::min(room, zone.edge(at).distance) : room;
             }
         }
-        for (const std::span<const Block> blocks : {std::span<const Block>(blocks_), more}) {
-            for (const Block& block : blocks) {
-                room = std::min(room, length(block.at - at) - block.radius);
-            }
+        for (const Block& block : blocks_) {
+            room = std::min(room, length(block.at - at) - block.radius);
         }
         return room;
     }
@@ -166,7 +163,8 @@ private:
                 if (cross(across, at - through) * cross(across, trail.points[index - 1] - through) < 0) {
                     const Vec2 on_line = through + across * dot(at - through, across);
                     for (const float aside : {0.F, 0.5F, -0.5F}) {
-                        if (const Vec2 place = on_line + across * (aside * wall_->radius); room_at(place) > wall_->radius) {
+                        if (const Vec2 place = on_line + across * (aside * wall_->radius);
+                            room_at(place) > wall_->radius) {
                             return place;
                         }
                     }
@@ -200,7 +198,7 @@ private:
             }
             runs.emplace_back(end_of_run(*next, across), end_of_run(*next, -across));
             const Fence shut = add(most_runs, false);
-            next = price_of(shut) <= allowance ? crossing(passage_.trails(*battle_, shut), at, across) : std::nullopt;
+            next = price_of(shut) <= allowance ? crossing(trails_with(shut), at, across) : std::nullopt;
         }
         for (std::size_t open = 0; open < runs.size(); ++open) {
             add(open, false);
@@ -223,7 +221,7 @@ private:
                 const Vec2 across = std::abs(heading.x) > std::abs(heading.y) ? Vec2{0, 1} : Vec2{1, 0};
                 std::optional<Vec2> best;
                 float least = 0;
-                for (; first < index; first += 2) {
+                for (; first < index; first += 3) {
                     const Vec2 at = trail.points[first];
                     const float run = length(end_of_run(at, across) - end_of_run(at, -across));
                     if (room_at(at) >= wall_->radius && (!best || run < least)) {
@@ -241,47 +239,55 @@ private:
 
     double price_of(const Fence& fence) const { return wall_->cost * static_cast<double>(fence.size()); }
 
-    /// Their length, where each piece counts for more under fire, by a pit or water, beside another trail, and in a
-    /// neck.
+    Fence all_with(Fence fence) const {
+        fence.insert(fence.end(), blocks_.begin(), blocks_.end());
+        return fence;
+    }
+    std::vector<Trail> trails_with(const Fence& fence) const {
+        return terrain_->maze().trails(all_with(fence), usual_radius);
+    }
+
+    /// Whether a way has a gap in a fence that cannot be walked round. Any other neck is avoided once it jams.
+    bool has_neck(const Fence& fence) const {
+        const Maze& maze = terrain_->maze();
+        const float too_wide = gap_ / 2 + wall_->radius / 2;
+        return std::ranges::all_of(maze.trails(all_with(fence), too_wide), &Trail::breaks);
+    }
+
+    /// Their length, where each piece counts for more under fire, by a pit or water, and beside another trail; and
+    /// more for a neck.
     float worth_of(const std::vector<Trail>& trails, const Fence& fence) const {
         constexpr float step = 30;
         constexpr float peril_reach = 45;
-        constexpr float neck_worth = 500;
+        constexpr float neck_worth = 0.25F;
         const auto unspent = static_cast<float>(battle_->gold() / wealth_);
         float worth = 1;
         for (const Trail& trail : trails) {
             Vec2 last = trail.points.front();
-            bool has_neck = false;
-            for (std::size_t index = 1; index < trail.points.size(); ++index) {
-                const Vec2 at = trail.points[index];
-                const Vec2 side = perpendicular(unit(at - trail.points[index - 1])) * (0.75F * gap_);
-                has_neck = has_neck || (room_at(at, fence) < gap_ && room_at(at + side, fence) < gap_ / 8 &&
-                                        room_at(at - side, fence) < gap_ / 8);
-                if (const float piece = length(at - last); piece >= step) {
-                    float fire = 0.15F + unspent / 2;
-                    for (const Guard& guard : guards_) {
-                        fire += length(guard.at - at) < guard.range ? guard.spent / static_cast<float>(wealth_) : 0;
-                    }
-                    const auto runs_beside = [&](const Trail& other) {
-                        return &other != &trail && std::ranges::any_of(other.points, [&](Vec2 point) {
-                            return length_squared(point - at) < step * step;
-                        });
-                    };
-                    fire += std::ranges::any_of(trails, runs_beside) ? 0.5F : 0;
-                    const bool is_in_peril = terrain_->at(at) == Ground::water || terrain_->at(at) == Ground::pit;
-                    worth += piece * (fire + (is_in_peril ? 2.F : terrain_->is_near_peril(at, peril_reach) ? 0.5F : 0));
-                    last = at;
+            for (const Vec2 at : trail.points) {
+                if (length(at - last) < step) {
+                    continue;
                 }
+                float fire = 0.15F + unspent / 2;
+                for (const Guard& guard : guards_) {
+                    fire += length(guard.at - at) < guard.range ? guard.spent / static_cast<float>(wealth_) : 0;
+                }
+                const auto is_near = [&](Vec2 point) { return length_squared(point - at) < step * step; };
+                const auto runs_beside = [&](const Trail& other) {
+                    return &other != &trail && std::ranges::any_of(other.points, is_near);
+                };
+                fire += std::ranges::any_of(trails, runs_beside) ? 0.5F : 0;
+                const bool is_in_peril = terrain_->at(at) == Ground::water || terrain_->at(at) == Ground::pit;
+                fire += is_in_peril ? 2.F : terrain_->is_near_peril(at, peril_reach) ? 0.5F : 0;
+                worth += fire * length(at - std::exchange(last, at));
             }
-            worth += has_neck ? neck_worth * (0.5F + std::min(battle_->level().hazards.crushing, 2.F)) : 0;
         }
-        return worth;
+        return worth * (has_neck(fence) ? 1 + neck_worth * (1 + std::min(battle_->level().hazards.crushing, 3.F)) : 1);
     }
 
     Battle* battle_;
     const Terrain* terrain_;
     const TowerKind* wall_;
-    Passage passage_;
     float gap_;
     std::vector<Guard> guards_;
     std::vector<Block> blocks_;
@@ -291,45 +297,6 @@ private:
 };
 
 } // namespace
-
-Passage::Passage(const Battle& battle) : radius_(coarsest_walker) {
-    const Paths& paths = battle.simulation().paths();
-    std::vector<PathRef> walked;
-    for (const Wave& wave : battle.level().waves) {
-        for (const Group& group : wave.groups) {
-            const CreepKind& kind = *battle.rulebook().creeps.find(group.creep);
-            for (const PathRef& path : paths_from(paths, paths[group.path])) {
-                if (path->design().route == Routing::quickest && kind.is_ever(false)) {
-                    radius_ = std::max(radius_, kind.radius);
-                    walked.push_back(path);
-                }
-            }
-        }
-    }
-    std::ranges::sort(walked, {}, [](const PathRef& path) { return path->name(); });
-    walked.erase(std::unique(walked.begin(), walked.end()), walked.end());
-    for (const PathRef& path : walked) {
-        ways_.emplace_back(*path, battle.land(), radius_);
-    }
-}
-
-std::vector<Trail> Passage::trails(const Battle& battle, std::span<const Block> more) {
-    std::vector<Block> blocks = blocks_of(battle);
-    blocks.insert(blocks.end(), more.begin(), more.end());
-    std::vector<Trail> trails;
-    trails.reserve(ways_.size());
-    for (Way& way : ways_) {
-        trails.push_back(way.trail(blocks));
-    }
-    return trails;
-}
-
-bool Passage::stays_open(const Battle& battle, std::span<const Block> more) {
-    if (!sealed_) {
-        sealed_ = sealed_of(trails(battle, {}));
-    }
-    return sealed_of(trails(battle, more)) <= *sealed_;
-}
 
 void build_fences(Battle& battle, const Terrain& terrain, const Tactics& tactics) {
     const double share = wall_shares.at(static_cast<std::size_t>(tactics.skill));

@@ -1,7 +1,6 @@
 #include <game/rules/bot/shopping.hpp>
 
 #include <game/rules/bot/appraisal.hpp>
-#include <game/rules/bot/fences.hpp>
 #include <game/rules/detail/by_name.hpp>
 
 #include <map>
@@ -79,7 +78,7 @@ class Market {
 public:
     Market(Battle& battle, const Terrain& terrain, const Tactics& tactics)
         : battle_(&battle), terrain_(&terrain), tactics_(&tactics), survey_(survey_of(battle, terrain, tactics.skill)),
-          passage_(battle) {
+          sealed_(terrain.maze().sealed(blocks_of(battle))) {
         for (const Entity entity : battle.towers()) {
             if (const Tower& tower = battle.tower(entity); battle.kind_of(tower).fires() && has_foes()) {
                 standing_.push_back(post_of(tower));
@@ -159,9 +158,10 @@ public:
 private:
     bool is_open(const TowerKind& kind) const { return tactics_->allows(kind.name) && !battle_->is_locked(kind.stars); }
     bool is_affordable(double cost) const { return cost <= battle_->gold() || battle_->crowd(); }
-    bool is_free(const Post& offer) {
-        return !battle_->refusal(offer.order) &&
-               passage_.stays_open(*battle_, std::array{battle_->wall_of(*offer.kind, offer.at)});
+    bool is_free(const Post& offer) const {
+        std::vector<Block> blocks = blocks_of(*battle_);
+        blocks.push_back(battle_->wall_of(*offer.kind, offer.at));
+        return !battle_->refusal(offer.order) && terrain_->maze().sealed(blocks) <= sealed_;
     }
 
     std::string_view next_in_mix() const {
@@ -280,7 +280,8 @@ private:
         for (auto& [promise, post] : posts) {
             auto& near = chosen[{static_cast<int>(post.at.x / district), static_cast<int>(post.at.y / district)}];
             const auto touches = [&, at = post.at](Vec2 other) { return length(other - at) < 2 * kind.radius; };
-            if (near.size() < sites_a_district && std::ranges::none_of(near, touches) && battle_->has_room(kind, post.at)) {
+            if (near.size() < sites_a_district && std::ranges::none_of(near, touches) &&
+                battle_->has_room(kind, post.at)) {
                 near.push_back(post.at);
                 offers_.push_back(std::move(post));
             }
@@ -371,7 +372,7 @@ private:
     const Terrain* terrain_;
     const Tactics* tactics_;
     Survey survey_;
-    Passage passage_;
+    std::ptrdiff_t sealed_;
     std::map<std::pair<const TowerKind*, int>, Appraiser> appraisers_; ///< Only looked up, never gone through.
     std::vector<Post> standing_;
     std::vector<Support> supports_; ///< Of those.

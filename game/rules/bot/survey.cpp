@@ -1,7 +1,5 @@
 #include <game/rules/bot/survey.hpp>
 
-#include <game/rules/trails.hpp>
-
 #include <map>
 
 namespace throng::game::bot {
@@ -119,8 +117,7 @@ private:
     void lay(const Path& path, bool flown) {
         const PathDesign& design = path.design();
         if (design.route == Routing::quickest && !flown) {
-            constexpr float usual_radius = 5;
-            lay_trail(Way(path, battle_->land(), usual_radius).trail(blocks_));
+            lay_trail(terrain_->maze().trail(path, blocks_, usual_radius));
             return;
         }
         const bool is_built = design.route != Routing::quickest && design.look != PathLook::none;

@@ -18,8 +18,9 @@ Box map_of(const Battle& battle) {
 } // namespace
 
 Terrain::Terrain(const Battle& battle)
-    : map_(map_of(battle)), cell_(std::max({finest_cell, (map_.max.x - map_.min.x) / most_cells_a_side,
-                                            (map_.max.y - map_.min.y) / most_cells_a_side})),
+    : map_(map_of(battle)), maze_(battle, map_),
+      cell_(std::max(
+          {finest_cell, (map_.max.x - map_.min.x) / most_cells_a_side, (map_.max.y - map_.min.y) / most_cells_a_side})),
       columns_(static_cast<int>((map_.max.x - map_.min.x) / cell_) + 1),
       rows_(static_cast<int>((map_.max.y - map_.min.y) / cell_) + 1),
       cells_(static_cast<std::size_t>(columns_) * rows_, Ground::open), perils_(battle.level().pits) {

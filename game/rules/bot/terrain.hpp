@@ -1,6 +1,6 @@
 #pragma once
 
-#include <game/rules/battle.hpp>
+#include <game/rules/bot/maze.hpp>
 
 namespace throng::game::bot {
 
@@ -28,11 +28,13 @@ public:
     bool is_near_peril(Vec2 point, float distance) const;
     /// Where towers may stand.
     const Box& map() const { return map_; }
+    const Maze& maze() const { return maze_; }
 
 private:
     void paint(std::span<const Zone> zones, Ground ground);
 
     Box map_;
+    Maze maze_;
     float cell_;
     int columns_;
     int rows_;
