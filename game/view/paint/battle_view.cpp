@@ -210,11 +210,11 @@ void BattleView::add_trail(const game::Trail& trail, double step, const Box& see
         while (ahead < length(stride)) {
             if (const Vec2 at = trail.points[i - 1] + unit(stride) * ahead; seen.contains(at)) {
                 figures_.push_back(
-                    {.sprite = disc, .at = at, .size = dot_size + 2, .tint = theme::faded(theme::well, 0.25F)});
+                    {.sprite = disc, .at = at, .size = dot_size + 2.5F, .tint = theme::faded(theme::well, 0.6F)});
                 figures_.push_back({.sprite = disc,
                                     .at = at,
                                     .size = dot_size,
-                                    .tint = trail.breaks ? theme::bad : theme::faded(theme::text, 0.8F)});
+                                    .tint = trail.breaks ? theme::bad : theme::text});
             }
             ahead += dot_spacing;
         }
