@@ -3,6 +3,7 @@
 
 #include <support/scratch.hpp>
 
+#include <game/rules/accounts.hpp>
 #include <game/rules/bot.hpp>
 #include <game/rules/warnings.hpp>
 
