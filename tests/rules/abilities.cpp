@@ -188,7 +188,7 @@ TEST_CASE("Creeps that feud kill those of another team, and spare their own and 
     CHECK(kills_by(battle, "feud") == 5 * other);
     CHECK(battle.census().arrived == 15 - 5 * other);
     const Harm harm = battle.accounts().waves[1].harms[{0, Cause::feud}];
-    CHECK(harm.killed == 5 * other);
+    CHECK(harm.kills == 5 * other);
     CHECK(std::abs(harm.damage - 100 * other) < 0.01);
 }
 
