@@ -1,8 +1,8 @@
 // What a battle tells the player: of lairs, new kinds, bosses, leaks and locks.
 #include <support/desk.hpp>
 
+#include <game/rules/challenge.hpp>
 #include <game/view/hud/battle_news.hpp>
-#include <game/view/hud/battle_report.hpp>
 
 using namespace throng;
 using namespace throng::testing;
@@ -161,6 +161,22 @@ TEST_CASE("A locked tower cannot be picked, the report shows it unlocked, and en
     CHECK(desk.session.profile().saved_battles().size() == 1);
     desk.press("n");
     CHECK(desk.battle().wave() == 2);
+}
+
+TEST_CASE("Only a challenge has a code to copy, in its menu and in its report") {
+    const bool challenge = GENERATE(true, false);
+    const std::string name = challenge ? game::Challenge{.map = 7}.level_name() : "first";
+    const Playground ground;
+    Desk desk(ground);
+    ground.write_level("first", R"({"groups": [{"creep": "runner", "count": 1}]})");
+    desk.session.open([&](view::Session& session) {
+        return view::battle_screen(session, {name, ground.level("first"), {session.settings()}});
+    });
+    desk.click("Menu");
+    CHECK(desk.sees("Copy") == challenge);
+    desk.press("\x1bn++++");
+    desk.until("the report", [&] { return desk.sees("Go on endless"); });
+    CHECK(desk.sees("Copy") == challenge);
 }
 
 TEST_CASE("In the narrowest window every stock tower and power has a card, and more take a second page") {

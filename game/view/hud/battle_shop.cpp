@@ -9,7 +9,7 @@ constexpr std::string_view power_keys = "qwer";
 constexpr float ware_gap = 3;
 /// From one card to the next. Where they would be narrower, they take several pages.
 constexpr float widest_pitch = 78;
-constexpr float narrowest_pitch = 42;
+constexpr float narrowest_pitch = 41;
 
 int key_at(std::string_view keys, std::size_t index) {
     return index < keys.size() ? keys[index] : 0;

@@ -100,7 +100,7 @@ void BattleHud::show_route(const Path& path, bool flown) {
             const Vec2 ahead = line.direction * 3.5F;
             const std::array chevron{at - ahead + perpendicular(ahead) * 2.F, at + ahead,
                                      at - ahead - perpendicular(ahead) * 2.F};
-            ui_.line(chevron, theme::faded(theme::well, 0.55F), 6);
+            ui_.line(chevron, theme::faded(theme::well, 0.7F), 6);
             ui_.line(chevron, flown ? sky : theme::text, 2.8F);
         }
     }
@@ -112,6 +112,7 @@ void BattleHud::show_lair(const Wayline& mouth, std::span<const Herd> herds) {
     const Vec2 at = on_screen(mouth.at);
     const float radius = std::clamp(on_screen(mouth.width) * 0.6F, 16.F, 90.F);
     show_beacon(at, radius, theme::bad);
+    ui_.reserve(Box{at, at}.grown(radius));
     const Vec2 size{herd_row_width(ui_, herds, widest_row) + 50, 30};
     const Vec2 least{screen_margin, top_bar + 44};
     const Vec2 most = ui_.size() - size - Vec2(screen_margin, bottom_bar + 4);

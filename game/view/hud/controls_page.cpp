@@ -11,7 +11,7 @@ struct ControlLine {
     std::string_view does;
 };
 
-constexpr std::array<ControlLine, 14> giving_orders{{
+constexpr std::array<ControlLine, 15> giving_orders{{
     {"", "Build"},
     {"1 to 9, 0", "Pick a tower, then click the map"},
     {"Drag", "With a wall in hand, lay a row of them"},
@@ -19,7 +19,8 @@ constexpr std::array<ControlLine, 14> giving_orders{{
     {"Esc, right click", "Put down what you hold, or undo a drag"},
     {"Tap twice", "With a finger: look first, then build"},
     {"", "A tower that you have clicked"},
-    {"U, I", "Upgrade it, or choose one of its two ends"},
+    {"U", "Upgrade it"},
+    {"J, K", "After its last upgrade, choose an end"},
     {"T", "Change what it aims at"},
     {"S", "Sell it"},
     {"", "Fight"},
@@ -56,7 +57,7 @@ void control_column(Ui& ui, Vec2 at, std::span<const ControlLine> lines) {
             ui.text(at + Vec2(7, 0), keys, {Font::small});
             ui.text(at + Vec2(keys_width, 0), does, {Font::small});
         }
-        at.y += 25;
+        at.y += 24;
     }
 }
 

@@ -2,9 +2,39 @@
 
 #include <game/view/hud/battle_hud.hpp>
 
-namespace throng::view {
+#include <throng/geometry/network.hpp>
 
-void Novelties::frame(const game::Battle& battle, Vec2 corner, bool in_the_way) {
+namespace throng::view {
+namespace {
+
+Vec2 card_corner(const Box& room, float place) {
+    return point_of({room.min + Vec2(wave_panel_width, 0), room.max}, {place, 1});
+}
+
+/// The rightmost of those where a card hides fewest lairs and gates.
+float clearest_place(const game::Battle& battle, const Camera& camera, float unit, const Box& room) {
+    constexpr float usual_height = 130;
+    constexpr float verge = 50;
+    const Paths& paths = battle.simulation().paths();
+    std::vector<Vec2> sights;
+    for (const PathRef& path : entrances_of(paths)) {
+        sights.push_back(path->waylines().front().at);
+    }
+    for (const PathRef& path : paths.all()) {
+        if (path->is_exit()) {
+            sights.push_back(path->waylines().back().at);
+        }
+    }
+    return std::ranges::min({1.F, 0.75F, 0.5F, 0.25F, 0.F}, {}, [&](float place) {
+        const Vec2 corner = card_corner(room, place);
+        const Box card = Box{corner - Vec2(wave_panel_width, usual_height), corner}.grown(verge);
+        return std::ranges::count_if(sights, [&](Vec2 sight) { return card.contains(camera.to_screen(sight) / unit); });
+    });
+}
+
+} // namespace
+
+void Novelties::frame(const game::Battle& battle, const Camera& camera, const Box& room, bool in_the_way) {
     if (battle.fighting() || battle.outcome() != game::Outcome::running) {
         put_away(shown_ ? 1 : 0);
         gathered_after_.reset();
@@ -12,9 +42,10 @@ void Novelties::frame(const game::Battle& battle, Vec2 corner, bool in_the_way) 
     }
     if (std::exchange(gathered_after_, battle.wave()) != battle.wave()) {
         gather(battle);
+        place_ = clearest_place(battle, camera, session_.ui().unit(), room);
     }
     if (!in_the_way && !waiting_.empty()) {
-        show(corner);
+        show(card_corner(room, place_));
     }
 }
 

@@ -12,8 +12,8 @@ public:
     /// The session must outlive it.
     explicit Novelties(Session& session) : session_(session) {}
 
-    /// `corner` is the card's bottom right. While it is `in_the_way` it is not shown, and waits.
-    void frame(const game::Battle& battle, Vec2 corner, bool in_the_way);
+    /// The card lies along the bottom of `room`. While it is `in_the_way` it is not shown, and waits.
+    void frame(const game::Battle& battle, const Camera& camera, const Box& room, bool in_the_way);
 
 private:
     void gather(const game::Battle& battle);
@@ -23,6 +23,7 @@ private:
     Session& session_;
     std::vector<Entry> waiting_;
     std::optional<int> gathered_after_; ///< A wave.
+    float place_ = 1;                   ///< From 0 at the left to 1 at the right.
     bool shown_ = false;                ///< The first of those that wait.
 };
 

@@ -89,7 +89,8 @@ public:
         overlay_.frame(ui, battle_.simulation(), camera(), room.grown(-screen_margin), pace_.share());
         hud_.frame(view_->effects(), still, overlay_.width_taken());
         if (counts() && ui.live()) {
-            novelties_.frame(battle_, room.max - Vec2(screen_margin, 4), hud_.is_busy() || overlay_.width_taken() > 0);
+            novelties_.frame(battle_, camera(), room.grown(-screen_margin),
+                             hud_.is_busy() || overlay_.width_taken() > 0);
         }
         if (ui.take_key('b')) {
             look_up(Dialog::bestiary);
