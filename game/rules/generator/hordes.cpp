@@ -43,7 +43,7 @@ constexpr std::array themes{
     Theme{2, grunt, 750, 0.95F, brute, 4},
     Theme{2, grunt, 750, 0.9F, berserker, 14},
     Theme{2, grunt, 750, 0.9F, healer, 5},
-    Theme{2, grunt, 600, 1, bat, 45},
+    Theme{2, grunt, 600, 1, bat, 36},
     Theme{3, deaf, 340, 0.55F, brute, 2},
     Theme{3, runner, 750, 1, warden, 4},
     Theme{3, swarmling, 1700, 1.6F, summoner, 5},
@@ -67,7 +67,7 @@ struct Terms {
     int gold;
     float toughness;
 };
-constexpr std::array<Terms, 6> terms{{{520, 4.2F}, {520, 4.6F}, {620, 4.2F}, {620, 4.2F}, {720, 3.8F}, {700, 3.6F}}};
+constexpr std::array<Terms, 6> terms{{{520, 8.5F}, {520, 8.5F}, {660, 7.5F}, {660, 7.5F}, {740, 7}, {700, 7.5F}}};
 constexpr float usual_march = 2800;
 /// From each wave's count to the next's, as a share of the first's.
 constexpr float count_growth = 0.07F;
@@ -93,7 +93,7 @@ public:
                 const auto escorts = static_cast<int>(std::ceil(theme.escorts * (theme.escorts > 1 ? growth : 1) / shares));
                 // They are hard to kill as it is, and those who come alone most of all.
                 add_group(theme.escort, {.count = escorts, .over = over - 4., .delay = delay + 2., .path = lair},
-                          std::sqrt(toughness) * (theme.escorts > 1 ? 0.75F : 0.42F));
+                          std::sqrt(toughness) * (theme.escorts > 1 ? 0.7F : 0.34F));
             }
         }
         return over;
@@ -157,7 +157,7 @@ Siege plan_siege(const Map& map, const Challenge& challenge, Random random) {
     Theme theme = opening;
     for (int wave = 0; wave < count; ++wave) {
         const float along = static_cast<float>(wave) / static_cast<float>(count - 1);
-        const float toughness = handicap * mix(1.F, last, along * (0.4F + 0.6F * along));
+        const float toughness = handicap * mix(1.F, last, along * (0.3F + 0.7F * along));
         const int reward = wave + 1 < count ? 90 + 10 * wave : 0;
         siege.gold += challenge.has(Modifier::war_chest) ? reward : 0;
         siege.waves.push_back({.reward = challenge.has(Modifier::war_chest) ? 0. : reward});

@@ -182,7 +182,7 @@ Texts rules_of(const Map& map, const Siege& siege) {
     if (map.layout == Layout::gorge) {
         rules.emplace_back(R"("hazards": {"safe_pressure": 1200, "crushing": 1.5})");
     } else if (map.layout == Layout::open) { // or one wall would send them all to their deaths
-        rules.emplace_back(R"("hazards": {"drowning": 0})");
+        rules.emplace_back(R"("hazards": {"drowning": 0, "wary": true})");
     }
     add("offer", texts_of(siege.offer, name_text), 8, "[]");
     add("creeps",

@@ -31,8 +31,12 @@ void Card::Rehearsal::draw(Bitmap& picture) {
     view.draw(picture.canvas(), {scale, (picture.size() - size * scale) / 2.F});
 }
 
+Scene Card::scene(const Registry& registry) const {
+    return text_.empty() ? load_scene(file_, registry) : parse_scene(text_, registry);
+}
+
 void Card::start(Session& session) {
-    const Scene scene = text_.empty() ? load_scene(file_, session.registry()) : parse_scene(text_, session.registry());
+    const Scene scene = this->scene(session.registry());
     title_ = scene.name.empty() ? title_ : scene.name;
     about_ = scene.about;
     if (const auto* level = scene.section<game::Level>()) {

@@ -19,6 +19,9 @@ public:
     const std::string& about() const { return about_; }
     const Bitmap& picture() const { return picture_; }
 
+    /// Throws InputError.
+    Scene scene(const Registry& registry) const;
+
     /// Works on the picture for a few milliseconds. Returns false, at once, if that is done and of this size.
     bool develop(Session& session, int width, int height);
 
