@@ -156,7 +156,7 @@ TEST_CASE("Each modifier does what it says, and leaves the map alone") {
 }
 
 TEST_CASE("A challenge takes no seed or step rate from the player") {
-    const BattleSettings settings = Challenge{5, Difficulty::hard}.settings({.seed = 9, .hz = 30, .threads = 3});
+    const BattleSettings settings = Challenge{5, Difficulty::hard}.settings({.hz = 30, .seed = 9, .threads = 3});
     CHECK(settings.simulation.seed == 1);
     CHECK(settings.simulation.hz == 60);
     CHECK(settings.simulation.threads == 3);

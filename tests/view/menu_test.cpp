@@ -61,7 +61,7 @@ TEST_CASE("A code that was copied brings its map and its rules back when it is p
     for (const char* button : {"Easy", "Feathers", "Copy", "New map", "Hard", "Haste", "Paste", "Start"}) {
         desk.click(button);
     }
-    CHECK(desk.battle().level().location.document->text == level_text({7, game::Difficulty::easy, 0b100}));
+    CHECK(desk.battle().level().location.document->text == game::level_text({7, game::Difficulty::easy, 0b100}));
     CHECK(desk.battle().settings().difficulty == game::Difficulty::easy);
 }
 
