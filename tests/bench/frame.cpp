@@ -38,6 +38,9 @@ void play_to_peak(game::Battle& battle, game::Playback& playback) {
         playback.give_due(battle);
         battle.step();
     }
+    if (battle.outcome() != game::Outcome::running) {
+        throw Error("the plan's battle ended before its great wave");
+    }
 }
 
 /// The frames of one session.

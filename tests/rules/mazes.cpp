@@ -121,6 +121,21 @@ TEST_CASE("a wall may lie partly in rock, so a row of any phase closes a pass") 
     CHECK(Trails().present(battle).at(0).breaks);
 }
 
+TEST_CASE("a creep with no way at all waits on the map, but off it is gone and pays nothing") {
+    const bool off = GENERATE(false, true);
+    const std::string y = off ? "-120" : "120";
+    Battle battle =
+        arena(R"("waves": [{"reward": 0, "groups": [{"count": 3, "over": 1}, {"count": 1, "delay": 9}]}],
+        "obstacles": [{"type": "ring", "center": [100, )" +
+                  y + R"(], "inner_radius": 60, "radius": 80}])",
+              R"({"road": {"points": [[100, )" + y + R"(], [600, 100]], "width": 20, "route": "quickest"}})");
+    const double gold = battle.gold();
+    order(battle, {.call = true});
+    run(battle, 8);
+    CHECK(kills_by(battle, "strayed") == (off ? 3 : 0));
+    CHECK(battle.gold() == gold);
+}
+
 TEST_CASE("a horde walks an open way that is twice as long, and strikes nothing") {
     Battle battle = yard(wave_of(60), 600);
     order(battle, {.build = "twig", .at = Vec2{300, 100}});

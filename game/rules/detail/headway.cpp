@@ -80,6 +80,19 @@ struct Headway {
     }
 };
 
+/// Those who were thrown off the map, and have no way back, would stand there for ever.
+void drop_outcasts(Battlefield& field) {
+    std::vector<Entity> outcasts;
+    field.simulation.world().each([&](Entity creep, const Straggling& straggling, const Position& position) {
+        if (straggling.stranded >= stranded_patience && !field.map.contains(position.value)) {
+            outcasts.push_back(creep);
+        }
+    });
+    for (const Entity creep : outcasts) {
+        field.simulation.kill(creep, name_of(Cause::strayed));
+    }
+}
+
 } // namespace
 
 Action creep_headway(const Troop& troop) {
@@ -107,6 +120,7 @@ void watch_breaches(Battlefield& field) {
     if (!field.mazes || field.now() % field.hz() != 0) {
         return;
     }
+    drop_outcasts(field);
     World& world = field.simulation.world();
     bool lull = true;
     world.each([&](const Temper& temper) { lull = lull && temper.since_blow >= lull_in_blows; });
