@@ -211,10 +211,8 @@ void BattleView::add_trail(const game::Trail& trail, double step, const Box& see
             if (const Vec2 at = trail.points[i - 1] + unit(stride) * ahead; seen.contains(at)) {
                 figures_.push_back(
                     {.sprite = disc, .at = at, .size = dot_size + 2.5F, .tint = theme::faded(theme::well, 0.6F)});
-                figures_.push_back({.sprite = disc,
-                                    .at = at,
-                                    .size = dot_size,
-                                    .tint = trail.breaks ? theme::bad : theme::text});
+                figures_.push_back(
+                    {.sprite = disc, .at = at, .size = dot_size, .tint = trail.breaks ? theme::bad : theme::text});
             }
             ahead += dot_spacing;
         }
@@ -405,7 +403,8 @@ void BattleView::draw_health(const Canvas& canvas, const Camera& camera) const {
     for (const Entity entity : battle_.towers()) {
         const game::Tower& tower = battle_.tower(entity);
         const game::TowerKind& kind = battle_.kind_of(tower);
-        if (tower.health < kind.health && (kind.fires() || tower.wrecked <= 0)) {
+        // A row of bars would hide the cracks, so a wall has one only when it is about to fall.
+        if (kind.fires() ? tower.health < kind.health : tower.health < kind.health / 3 && tower.wrecked <= 0) {
             bars.add(camera, tower.at, kind.radius, tower.health / kind.health, theme::good);
         }
     }
