@@ -52,7 +52,7 @@ private:
 
     void look_for_shields();
     void turn_turrets();
-    void add_trail(const game::Trail& trail, double step, const Box& seen);
+    void add_trail(const game::Trail& trail, double step, const Canvas& canvas, const Camera& camera);
     void add_tower(const game::Tower& tower);
     void add_pool(const game::Shot& shot, double step);
     void add_shot(const game::Shot& shot, double step);
