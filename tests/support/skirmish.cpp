@@ -68,7 +68,15 @@ void fortify(Battle& battle) {
             const float aside = line.width / 2 + kind->radius + 2 + (row >= 2 ? 45.F : 0.F);
             const Vec2 at = line.at + perpendicular(line.direction) * (row % 2 == 0 ? aside : -aside);
             if (!battle.give({.build = kind->name, .at = at})) {
-                battle.give({.upgrade = at});
+                // By the seed, some stop at their first upgrade, and the others go on to one of their ends.
+                const std::size_t end = battle.settings().simulation.seed % (kind->ends.size() + 1);
+                const bool ends = end < kind->ends.size();
+                for (std::size_t grade = 0; grade < (ends ? kind->upgrades.size() : 1); ++grade) {
+                    battle.give({.upgrade = at});
+                }
+                if (ends) {
+                    battle.give({.upgrade = at, .into = kind->ends[end].name});
+                }
                 break;
             }
         }

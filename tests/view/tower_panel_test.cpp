@@ -27,7 +27,7 @@ TEST_CASE("A tower's buttons stay where they are through its upgrades, and one t
     desk.click("End: dear");
     CHECK(desk.tower().end.empty());
     CHECK(desk.session.ui().find("Sell") == sell);
-    desk.press("i");
+    desk.press("uk");
     desk.frame();
     CHECK(desk.tower().end == "cheap");
     CHECK(desk.session.ui().find("Sell") == sell);

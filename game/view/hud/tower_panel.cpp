@@ -16,7 +16,8 @@ constexpr float targeting_height = 80;
 /// Of all the cards of a tower's ends. One that is lower than `wordy_card` leaves its words to its tip.
 constexpr float choice_height = 172;
 constexpr float wordy_card = 80;
-constexpr std::array<int, game::most_ends> end_keys{'u', 'i', 'o', 'p'};
+/// Not the key that upgrades: one press too many of that must not make a choice that is for good.
+constexpr std::array<int, game::most_ends> end_keys{'j', 'k', 'l', 'm'};
 
 bool has_upgrade(const game::TowerKind& kind, const game::Tower& tower) {
     return tower.grade < std::ssize(kind.upgrades);
@@ -93,6 +94,7 @@ void BattleHud::mark_tower(const game::Tower& tower) {
                    theme::faded(theme::good, 0.8F));
     }
     if (tower.targeting == Targeting::spot) {
+        ui_.circle(on_screen(tower.spot), 14, theme::faded(theme::well, 0.6F), {0, 0, 0, 0});
         ui_.icon("icon_target", {.at = on_screen(tower.spot), .size = 26, .tint = theme::gold});
     }
     ui_.set_layer(Layer::panels);
@@ -159,7 +161,7 @@ void BattleHud::panel_head(const Box& box, const game::Tower& tower) {
              {Font::small, tower.wrecked > 0 ? theme::bad : theme::text});
     for (const game::TowerKind& form : ahead) {
         const Box place = box_at(at, {28, 28});
-        ui_.fill(place, theme::well, 7);
+        ui_.fill(place, theme::unlit, 7);
         ui_.icon(form.sprite, {.at = point_of(place),
                                .size = 28,
                                .degrees = -90,
@@ -172,7 +174,7 @@ void BattleHud::panel_head(const Box& box, const game::Tower& tower) {
 }
 
 void BattleHud::show_end(const Box& box, const game::Tower& tower, const game::TowerKind& form) {
-    constexpr float beside = panel_width + 14;
+    constexpr float beside = panel_width + 20;
     ui_.set_layer(Layer::map);
     ui_.circle(on_screen(tower.at), on_screen(form.weapon.range), {0, 0, 0, 0}, theme::good, 2);
     std::vector<TipRow> rows = rows_of(game::figures_of(form.weapon, battle_.level()));

@@ -2,6 +2,7 @@
 
 #include <game/rules/abilities.hpp>
 
+#include <throng/components/source.hpp>
 #include <throng/particles/events.hpp>
 
 namespace throng::view {
@@ -27,6 +28,7 @@ constexpr Colour shielding{70, 210, 255};
 constexpr Colour brass{255, 214, 92};
 constexpr Colour lightning{150, 230, 255};
 constexpr Colour wind{236, 246, 255};
+constexpr Colour terror{70, 30, 110, 150};
 constexpr Colour pitch{26, 18, 22};
 
 /// Calls `show` for at most `most` of the things, evenly spread.
@@ -221,7 +223,7 @@ void show_shot(const game::Shot& shot, const game::Shooter& by, std::int64_t ste
         return;
     }
     const std::optional<Colour> colour = by.art().colour;
-    if (shot.look == Look::vortex || shot.look == Look::horn) {
+    if (shot.look == Look::vortex || (shot.look == Look::horn && game::in_all(by.weapon().effects).lure > 0)) {
         const Vec2 outward = effects.random().direction();
         effects.spray(Puff::swirl, {.at = shot.to + outward * shot.radius,
                                     .reach = shot.radius,
@@ -269,6 +271,20 @@ void show_aid(const game::Aided& aid, Effects& effects) {
     if (!aid.shields) {
         effects.spray(Puff::cross, {.at = aid.at, .count = 5, .scatter = 0.6F * aid.radius, .degrees = -90});
     }
+}
+
+/// A scare outlasts its shot, so for as long as it holds it throbs.
+void show_fears(const Simulation& simulation, Effects& effects) {
+    constexpr int throbs_a_second = 3;
+    if (simulation.now().number % std::max(simulation.now().hz / throbs_a_second, 1) != 0) {
+        return;
+    }
+    std::size_t shown = 0;
+    simulation.world().each([&](const Position& position, const Source& source) {
+        if (source.of == Stir::fear && shown++ < most_aids) {
+            effects.spray(Puff::ripple, {.at = position.value, .size = 2 * source.radius, .tint = terror});
+        }
+    });
 }
 
 /// Looks at a different few of the creeps in each step, so the cost does not grow with the crowd.
@@ -332,6 +348,7 @@ void show_last_step(const game::Battle& battle, Effects& effects) {
             effects.cue(Sound::leak, leak.at);
         });
     }
+    show_fears(simulation, effects);
     show_fires(simulation, effects);
 }
 
