@@ -59,8 +59,8 @@ TEST_CASE("The accounts add up, with waves that overlap, broods, fire, throws an
         "water": [{"type": "disc", "center": [120, 270], "radius": 20}],
         "creeps": {"egg": {"health": 20, "splits": {"creep": "runner", "count": 3}}},
         "waves": [{"groups": [{"count": 120, "over": 3, "toughness": 2}, {"creep": "egg", "count": 10, "over": 3},
-                              {"creep": "healer", "count": 2, "over": 2}]},
-                  {"groups": [{"creep": "summoner", "count": 2, "over": 1}, {"creep": "warden", "count": 1},
+                              {"creep": "healer", "count": 2, "over": 2, "toughness": 4}]},
+                  {"groups": [{"creep": "summoner", "count": 2, "over": 1}, {"creep": "warden", "count": 1, "toughness": 9},
                               {"creep": "runner", "count": 30, "over": 3, "toughness": 9}]}])";
     const auto fight = [&](bool watched) {
         Battle battle = arena(level, R"({"road": {"points": [[0, 300], [400, 300]], "width": 70}})",
