@@ -3,7 +3,7 @@
 
 usage: tests/bench/balance.py [--quick] [--program FILE] [--jobs N] [CLAIM...]
 
-The claims are winnable, rising, climax, mixes, choices and maps; without any, all. --quick tries a sample of each.
+The claims are winnable, rising, mixes, choices and maps; without any, all. --quick tries a sample of each.
 Results are kept beside the program, under a hash of it, the stock kinds, the level and the flags.
 """
 import argparse
@@ -24,10 +24,10 @@ DIFFICULTIES = ("easy", "normal", "hard")
 SKILLS = ("beginner", "adept", "expert")
 STARS_A_LEVEL = 3
 GENERATOR_VERSION = 1
-# Margins are powers of this, found by bisection.
-MARGIN_STEP = 2 ** (1 / 16)
-# One seed's margin is uncertain by about this factor, so a level may be so much easier than the one before.
-MARGIN_NOISE = 1.1
+# A level's strain is the lives that the expert loses, with lives to spare, against creeps of this much more health.
+STRAIN_HEALTH = 1.6
+# Strain varies with the seed by about this factor, so a level may have so much less than one before it.
+STRAIN_NOISE = 1.5
 # A choice is the best if every other loses this many times as many lives, and one more.
 CLEAR_LEAD = 1.05
 # Waves with more creeps take too long to play once for each choice.
@@ -96,8 +96,8 @@ def play(scene, skill, difficulty="normal", without=(), mix=()):
     return json.loads(kept.read_text())["game"]
 
 
-def play_level(name, skill, difficulty="normal", factor=1, without=(), mix=()):
-    return play(toughened(level_named(name), factor), skill, difficulty, [*locked_in(name), *without], mix)
+def play_level(name, skill, difficulty="normal", without=(), mix=()):
+    return play(level_named(name), skill, difficulty, [*locked_in(name), *without], mix)
 
 
 def won(game):
@@ -133,44 +133,28 @@ def winnable():
     return [f"{name} is lost on {difficulty}" for (name, difficulty), game in games.items() if not won(game)]
 
 
-def margin_of(name):
-    """The greatest factor on the creeps' health, from 1 to 4, at which the expert wins on normal."""
-    low, high = 0, 32
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if won(play_level(name, "expert", factor=MARGIN_STEP ** middle)) else (low, middle)
-    return MARGIN_STEP ** low
+def strain_of(name):
+    """By wave."""
+    scene = toughened(level_named(name), STRAIN_HEALTH)
+    scene["level"]["lives"] = 1e6
+    return [wave["lives"] for wave in play(scene, "expert", without=locked_in(name))["waves"]]
 
 
 def rising():
-    """The expert's margin falls through the campaign, and the beginner wins the first level."""
-    faults = [] if won(play_level(CAMPAIGN[0], "beginner")) else ["the beginner loses the first level"]
-    if options.quick:
-        first, later = (play_level(name, "expert", factor=2) for name in (CAMPAIGN[0], QUICK_LEVELS[-1]))
-        print(f"At twice the health: {CAMPAIGN[0]} {verdict(first)}, {QUICK_LEVELS[-1]} {verdict(later)}")
-        return faults + ([] if won(first) and not won(later) else [f"{QUICK_LEVELS[-1]} is no harder than the first"])
-    margins = each(margin_of, CAMPAIGN)
-    lesser = each(lambda name: [verdict(play_level(name, skill)) for skill in SKILLS], CAMPAIGN)
-    table(["level", "margin", *SKILLS], [[n, f"{m:.2f}", *row] for n, m, row in zip(CAMPAIGN, margins, lesser)])
-    for index, name in enumerate(CAMPAIGN[1:], 1):
-        if margins[index] > MARGIN_NOISE * min(margins[:index]):
+    """Strain rises through the campaign, each last wave has the most, and the beginner wins the first level."""
+    names = QUICK_LEVELS if options.quick else CAMPAIGN
+    waves = each(strain_of, names)
+    strains = [sum(lives) for lives in waves]
+    table(["level", "strain", "worst earlier wave", "last wave"],
+          [[name, *(f"{x:.0f}" for x in (sum(w), max(w[:-1]), w[-1]))] for name, w in zip(names, waves)])
+    faults = [f"the last wave of {name} is not its worst" for name, w in zip(names, waves) if w[-1] <= max(w[:-1])]
+    for index, name in enumerate(names[1:], 1):
+        if strains[index] * STRAIN_NOISE < max(strains[:index]):
             faults.append(f"{name} is easier than a level before it")
-    means = [statistics.geometric_mean(margins[first:first + 3]) for first in range(0, len(margins), 3)]
-    print("\nMeans of three levels: " + ", ".join(f"{mean:.2f}" for mean in means))
-    return faults + ["three levels are no harder than the three before" for a, b in zip(means, means[1:]) if b >= a]
-
-
-def climax():
-    """At the expert's margin, the last wave takes more lives than any other."""
-    if options.quick:
-        return []
-    rows, faults = [], []
-    for name, margin in zip(CAMPAIGN, each(margin_of, CAMPAIGN)):
-        lives = [wave["lives"] for wave in play_level(name, "expert", factor=margin)["waves"]]
-        rows.append([name, f"{max(lives[:-1]):.0f}", f"{lives[-1]:.0f}"])
-        faults += [] if lives[-1] > max(lives[:-1]) else [f"the last wave of {name} is not its worst"]
-    table(["lives lost", "in the worst earlier wave", "in the last"], rows)
-    return faults
+    means = [statistics.mean(strains[first:first + 3]) for first in range(0, len(strains), 3)]
+    print("\nMeans of three levels: " + ", ".join(f"{mean:.0f}" for mean in means))
+    faults += ["three levels are no harder than the three before" for a, b in zip(means, means[1:]) if b <= a]
+    return faults + ([] if won(play_level(CAMPAIGN[0], "beginner")) else ["the beginner loses the first level"])
 
 
 def first_loss(towers, blind):
@@ -281,7 +265,7 @@ def maps():
 QUICK_LEVELS = ["bend", "pits", "narrows"]
 # These must be the best on the level that is built for them.
 HOMES = {"horn": "pits", "press": "fork", "flame": "funnel"}
-CLAIMS = {claim.__name__: claim for claim in (winnable, rising, climax, mixes, choices, maps)}
+CLAIMS = {claim.__name__: claim for claim in (winnable, rising, mixes, choices, maps)}
 
 
 def main():

@@ -18,6 +18,7 @@ constexpr float flight_pace = 2.4F; ///< Of one in full panic, in walking speeds
 constexpr float wading_time = 2.5F; ///< Seconds that it takes to get out of water.
 constexpr float unknown_harm = 4;   ///< A second, of an action that the bot cannot read.
 constexpr float sureness = 1.6F;    ///< Aimed shots overlap less than blasts do.
+constexpr float leap = 1.6F;        ///< How far fire gets at each, in radii of a packed crowd.
 
 constexpr int lanes = 5;
 constexpr std::size_t most_traps = 16;
@@ -29,8 +30,10 @@ float less_armour(float damage, float armour) {
 } // namespace
 
 Appraiser::Appraiser(const Survey& survey, const Terrain* terrain, const Level& level, const TowerKind& kind, int grade)
-    : survey_(&survey), terrain_(terrain), level_(&level), weapon_(kind.weapon_at(grade)), snipes_(weapon_.reach() <= 0 || (kind.targeting == Targeting::strongest && !weapon_.centred)), all_(in_all(weapon_.effects)),
-      pulses_(std::max(weapon_.linger / Weapon::pulse, 1.F)), blasts_(survey.stretches.size()) {}
+    : survey_(&survey), terrain_(terrain), level_(&level), weapon_(kind.weapon_at(grade)),
+      snipes_(weapon_.reach() <= 0 || (kind.targeting == Targeting::strongest && !weapon_.centred)),
+      all_(in_all(weapon_.effects)), pulses_(std::max(weapon_.linger / Weapon::pulse, 1.F)),
+      blasts_(survey.stretches.size()) {}
 
 /// By shots and fire, as a share of one creep's health.
 float Appraiser::harm(const Stream& stream, float pulses) const {
@@ -83,7 +86,8 @@ float Appraiser::fate(const Stream& stream, const Victim& victim) const {
         fate += drag > 0 ? level_->hazards.crushing * weapon_.linger / stream.health : 0;
     }
     if (const float urge = std::max(all_.scare, all_.lure); urge > 0) {
-        const float fright = urge * std::min(2 - 2 * victim.out, 1.F) * (1 - kind.deafness) * (stream.rallied ? 0.6F : 1);
+        const float fright =
+            urge * std::min(2 - 2 * victim.out, 1.F) * (1 - kind.deafness) * (stream.rallied ? 0.6F : 1);
         const float run = (flight_pace * fright - 0.5F) * stream.speed * (all_.seconds + 0.5F);
         fate += all_.scare > 0 ? drive_fate(stream, run, victim.outwards)
                                : drive_fate(stream, std::min(run, victim.out * reach), victim.inwards);
@@ -132,7 +136,7 @@ PerStream Appraiser::blast(Vec2 centre, Vec2 site) const {
                 if (const float dwell = survey_->dwell[index][each]; dwell > 0) {
                     const Stream& stream = streams[each];
                     const float leaps = static_cast<float>(all_.spread) * survey_->packing[index][each];
-                    const float growth = 1 + (1 + 2 * leaps) * stream.kind->radius / reach;
+                    const float growth = 1 + (1 + leap * leaps) * stream.kind->radius / reach;
                     const float inflow = 1 + (stream.speed + weapon_.roll) * weapon_.linger / (4 * reach);
                     wiped[each] += stretch.length / static_cast<float>(rows * columns) * dwell * inflow *
                                    std::min(growth * growth, growth * std::max(stretch.width / (2 * reach), 1.F)) *

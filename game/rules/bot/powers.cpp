@@ -12,8 +12,9 @@ namespace {
 constexpr float alarm_distance = 450;
 /// With less than this left, no better moment will come.
 constexpr float last_moment = 130;
-/// An expert waits until a power would catch creeps that cost this share of its lives.
+/// An expert waits until a power would catch creeps that cost this share of its lives, or so many.
 constexpr double worthy_share = 0.06;
+constexpr double worthy_lives = 6;
 /// A blast falls this share of its radius ahead of them, so that it throws them back.
 constexpr float ahead = 0.3F;
 /// So many places are tried.
@@ -57,7 +58,7 @@ const Threat* worthy_mark(const std::vector<Threat>& threats, float reach, doubl
             most = stake;
         }
     }
-    return most >= worthy_share * lives ? best : nullptr;
+    return most >= std::min(worthy_share * lives, worthy_lives) ? best : nullptr;
 }
 
 } // namespace

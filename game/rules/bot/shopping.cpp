@@ -18,6 +18,8 @@ constexpr std::size_t sites_a_trap = 6;
 constexpr int most_purchases = 200; // towers may be free
 /// Each toll of 1 leaves 2 to the power of minus this of a stream alive.
 constexpr float lethality = 2;
+/// An upgrade counts for this much more: a strong tower keeps its worth as creeps get tougher, and takes no new site.
+constexpr float depth = 1.4F;
 /// It saves up for what is this much better than all that it can afford.
 constexpr float worth_saving_for = 1.5F;
 
@@ -131,7 +133,8 @@ public:
             const Post& offer = offers_[index];
             if ((due.empty() || (offer.end != nullptr ? offer.end : offer.kind)->name == due) &&
                 (offer.replaces || is_affordable(offer.cost))) {
-                const float gain = (now - loss(tolls_with(offer))) / static_cast<float>(std::max(offer.cost, 1.0));
+                const float gain = (now - loss(tolls_with(offer))) * (offer.replaces ? depth : 1) /
+                                   static_cast<float>(std::max(offer.cost, 1.0));
                 if (gain > 0 || !due.empty()) {
                     ranking.emplace_back(gain, index);
                 }
