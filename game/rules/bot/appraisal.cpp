@@ -18,7 +18,7 @@ constexpr float flight_pace = 2.4F; ///< Of one in full panic, in walking speeds
 constexpr float wading_time = 2.5F; ///< Seconds that it takes to get out of water.
 constexpr float unknown_harm = 4;   ///< A second, of an action that the bot cannot read.
 constexpr float sureness = 1.6F;    ///< Aimed shots overlap less than blasts do.
-constexpr float leap = 1.6F;        ///< How far fire gets at each, in radii of a packed crowd.
+constexpr float leap = 3.2F;        ///< How far fire gets at each, in radii of a packed crowd.
 
 constexpr int lanes = 5;
 constexpr std::size_t most_traps = 16;
@@ -135,7 +135,8 @@ PerStream Appraiser::blast(Vec2 centre, Vec2 site) const {
             for (std::size_t each = 0; each < streams.size(); ++each) {
                 if (const float dwell = survey_->dwell[index][each]; dwell > 0) {
                     const Stream& stream = streams[each];
-                    const float leaps = static_cast<float>(all_.spread) * survey_->packing[index][each];
+                    const float packing = survey_->packing[index][each];
+                    const float leaps = static_cast<float>(all_.spread) * packing * (1 + packing) / 2;
                     const float growth = 1 + (1 + leap * leaps) * stream.kind->radius / reach;
                     const float inflow = 1 + (stream.speed + weapon_.roll) * weapon_.linger / (4 * reach);
                     wiped[each] += stretch.length / static_cast<float>(rows * columns) * dwell * inflow *

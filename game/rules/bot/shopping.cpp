@@ -53,7 +53,7 @@ struct Support {
         if (other.kind == tower.kind && tower.worth.roam <= 0 && other.worth.roam <= 0) {
             rivals += overlap(tower, other);
         } else if (other.kind == tower.kind && tower.worth.reach > 0) {
-            constexpr float same_mark = 0.1F; // how often two that follow the crowd fire at one place
+            constexpr float same_mark = 0.2F; // how often two that follow the crowd fire at one place
             rivals += same_mark * overlap(tower, other);
         } else if (skill == Skill::expert && its.hold + its.heap > 0) {
             const float share = overlap(tower, other);
@@ -66,7 +66,7 @@ struct Support {
     /// On its tolls.
     float factor() const {
         constexpr float rivalry = 0.7F;
-        return (1 + aid.hold) * (1 + aid.heap) / (1 + rivalry * rivals);
+        return (1 + aid.hold * (1 + aid.hold)) * (1 + aid.heap) / (1 + rivalry * rivals);
     }
 };
 
