@@ -69,6 +69,25 @@ TEST_CASE("A row from rock to rock can all be built, and not even a swarmling sl
     }
 }
 
+TEST_CASE("A row shuts a cleft between rocks that is narrower than a wall") {
+    const int width = GENERATE(7, 13, 18, 23, 30);
+    const Playground ground;
+    std::ofstream(ground.level("first")) << R"({"size": [800, 400],
+        "paths": {"way": {"route": "quickest", "points": [[300, 200], [500, 200]], "width": 40}},
+        "level": {"waves": [{"groups": [{"creep": "swarmling"}]}], "obstacles": [
+            {"type": "rectangle", "min": [200, 0], "max": [420, 100]}, {"type": "rectangle", "min": [200, 300], "max": [420, 400]},
+            {"type": "rectangle", "min": [200, 0], "max": [240, 400]}, {"type": "rectangle", "min": [380, 0], "max": [420, 200]},
+            {"type": "rectangle", "min": [380, )"
+                                         << 200 + width << R"(], "max": [420, 400]}]}})";
+    game::Battle battle(load_scene(ground.level("first"), ground.registry), ground.registry, {{.threads = 1}});
+    REQUIRE(game::Trails().present(battle).at(0).length() > 150);
+    for (const Vec2 at : view::wall_row(battle, *battle.rulebook().towers.find("wall"), {400, 150}, {400, 280})) {
+        REQUIRE(battle.give({.build = "wall", .at = at}).value_or("") == "");
+    }
+    CHECK(battle.towers().size() <= 2);
+    CHECK(game::Trails().present(battle).at(0).breaks);
+}
+
 TEST_CASE("A dragged row shows before it is paid for, and leaves the map where it is") {
     Meadow meadow;
     Desk& desk = meadow.desk;

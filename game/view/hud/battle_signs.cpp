@@ -113,6 +113,9 @@ void BattleHud::show_lair(const Wayline& mouth, std::span<const Herd> herds) {
     const float radius = std::clamp(on_screen(mouth.width) * 0.6F, 16.F, 90.F);
     show_beacon(at, radius, theme::bad);
     ui_.reserve(Box{at, at}.grown(radius));
+    if (hand_ != Hand{}) { // the tag would hide ground that the player may want
+        return;
+    }
     const Vec2 size{herd_row_width(ui_, herds, widest_row) + 50, 30};
     const Vec2 least{screen_margin, top_bar + 44};
     const Vec2 most = ui_.size() - size - Vec2(screen_margin, bottom_bar + 4);

@@ -7,7 +7,7 @@ namespace {
 constexpr float row_grain = 0.125F;
 /// Between two walls, so that rounding never has them overlap.
 constexpr float row_joint = 2 * row_grain;
-/// No stock creep is half as narrow as this.
+/// Half the width of the narrowest creep of the campaign.
 constexpr float harmless_gap = 1.5F;
 /// A longer drag is cut short, as it is laid out again in every frame.
 constexpr float most_in_row = 400;
@@ -25,19 +25,25 @@ public:
     std::vector<Vec2> lay(float span) {
         const float radius = kind_.radius;
         const auto on_line = [this](float along) { return from_ + heading_ * along; };
-        float along = fits(from_) && !fits(on_line(-radius)) ? last_fit(on_line, 0, -radius) : 0;
+        const auto fits_at = [&](float along) { return fits(on_line(along)); };
+        // In a cleft too narrow to fit, a wall lies partly in the rock.
+        const auto stands_at = [&](float along) {
+            return fits_at(along) ||
+                   (is_clear_of_rocks(on_line(along), 0) && may_stand(on_line(along)) && !fits_at(along + radius));
+        };
+        float along = fits_at(0) && !fits_at(-radius) ? last_good(fits_at, 0, -radius) : 0;
         while (along <= span + radius) {
-            if (!fits(on_line(along))) {
-                const float farther = along + radius / 2;
-                along = fits(on_line(farther)) ? last_fit(on_line, farther, along) : farther;
+            if (!stands_at(along)) {
+                const float farther = along + radius / 4;
+                along = stands_at(farther) ? last_good(stands_at, farther, along) : farther;
                 continue;
             }
-            const Vec2 at = on_line(along);
             const float reach = along + pitch_ > span + radius ? radius : pitch_;
-            const bool gapes = fits(on_line(along + harmless_gap)) && !fits(on_line(along + reach));
-            row_.push_back(rounded(at));
+            const bool gapes = is_clear_of_rocks(on_line(along + radius + harmless_gap), 0) &&
+                               may_stand(on_line(along + harmless_gap)) && !fits_at(along + reach);
+            row_.push_back(rounded(on_line(along)));
             if (gapes) {
-                plug(at);
+                plug(on_line(along));
             }
             along += pitch_;
         }
@@ -49,23 +55,24 @@ private:
         return Vec2{std::round(at.x / row_grain), std::round(at.y / row_grain)} * row_grain;
     }
 
-    /// It may stand there, and is clear of every rock.
-    bool fits(Vec2 at) const {
-        const auto touches = [&](const Zone& rock) { return rock.edge(rounded(at)).distance < kind_.radius; };
-        return std::ranges::none_of(battle_.level().obstacles, touches) && may_stand(at);
+    bool is_clear_of_rocks(Vec2 at, float by) const {
+        const auto is_near = [&](const Zone& rock) { return rock.edge(rounded(at)).distance < by; };
+        return std::ranges::none_of(battle_.level().obstacles, is_near);
     }
+
+    bool fits(Vec2 at) const { return is_clear_of_rocks(at, kind_.radius) && may_stand(at); }
 
     bool may_stand(Vec2 at) const {
         const auto overlaps = [&](Vec2 other) { return length(other - rounded(at)) < 2 * kind_.radius; };
         return std::ranges::none_of(row_, overlaps) && battle_.has_room(kind_, rounded(at));
     }
 
-    /// Of the numbers from one whose place fits to one whose place does not.
-    float last_fit(const auto& place, float good, float bad) const {
+    /// Of the numbers from a good one to a bad one.
+    static float last_good(const auto& is_good, float good, float bad) {
         constexpr int halvings = 7;
         for (int i = 0; i < halvings; ++i) {
             const float middle = (good + bad) / 2;
-            (fits(place(middle)) ? good : bad) = middle;
+            (is_good(middle) ? good : bad) = middle;
         }
         return good;
     }
@@ -75,15 +82,16 @@ private:
         constexpr int stride = 10; // degrees
         constexpr int widest_turn = 120;
         const auto turned = [&](float degrees) { return last + rotated(heading_, direction_of(degrees)) * pitch_; };
+        const auto fits_turned = [&](float degrees) { return fits(turned(degrees)); };
         if (may_stand(turned(0))) {
             row_.push_back(rounded(turned(0)));
             return;
         }
         for (int turn = stride; turn <= widest_turn; turn += stride) {
             for (const int side : {1, -1}) {
-                if (const auto degrees = static_cast<float>(side * turn); fits(turned(degrees))) {
+                if (const auto degrees = static_cast<float>(side * turn); fits_turned(degrees)) {
                     row_.push_back(
-                        rounded(turned(last_fit(turned, degrees, degrees - static_cast<float>(side * stride)))));
+                        rounded(turned(last_good(fits_turned, degrees, degrees - static_cast<float>(side * stride)))));
                     return;
                 }
             }
