@@ -11,6 +11,7 @@
 
 #include <chrono>
 #include <cstdio>
+#include <ctime>
 #include <filesystem>
 #include <numeric>
 #include <unistd.h>
@@ -58,12 +59,14 @@ public:
                 window_.await_frame();
             }
             const Clock::time_point start = Clock::now();
+            const std::clock_t ticks = std::clock();
             const view::Input& input = window_.poll();
             // It returns when both the step and the showing are done.
             session_.frame(window_.canvas(), input, steps_ * 1.0001 / battle.settings().simulation.hz,
                            [this] { window_.present(); });
             if (frame >= 0) {
                 times_.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+                ticks_ += std::clock() - ticks;
                 creeps_ += battle.census().alive;
             }
         }
@@ -78,6 +81,8 @@ public:
         std::printf("  %-14s %6zu creeps  ms: %5.2f mean, %5.2f median, %5.2f at the 95th percentile; "
                     "%td of %zu over a 60th of a second\n",
                     label, creeps_ / count, mean, times_[count / 2], times_[count * 95 / 100], late, count);
+        std::printf("%33s%5.2f of processor time\n", "",
+                    1000 * static_cast<double>(ticks_) / CLOCKS_PER_SEC / static_cast<double>(count));
         return mean;
     }
 
@@ -87,6 +92,7 @@ private:
     int steps_;
     bool paced_;
     std::vector<double> times_;
+    std::clock_t ticks_ = 0; ///< Of all threads.
     std::size_t creeps_ = 0;
 };
 
