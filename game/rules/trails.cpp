@@ -59,9 +59,13 @@ void Trails::follow(const Battle& battle, int wave) {
         return;
     }
     *this = {};
+    const std::optional<Wave> chosen = battle.wave_numbered(wave);
+    if (!chosen) {
+        return; // there may be one later, if the battle goes on endless
+    }
     wave_ = wave;
     const Paths& paths = battle.simulation().paths();
-    const std::vector<Group> groups = battle.wave_numbered(wave).value_or(Wave{}).groups;
+    const std::vector<Group>& groups = chosen->groups;
     for (const PathRef& path : paths.all()) {
         if (path->design().route != Routing::quickest) {
             continue;
@@ -106,29 +110,16 @@ std::vector<Trail> Trails::round(std::span<const Block> blocks) {
     return trails;
 }
 
-const std::vector<Trail>& Trails::answer(const Battle& battle, const std::optional<Block>& more, Answer& last) {
+const std::vector<Trail>& Trails::present(const Battle& battle) {
     if (!battle.has_maze()) {
-        return last.trails;
+        return present_;
     }
     follow(battle, battle.wave() + (battle.fighting() ? 0 : 1));
-    std::vector<Block> blocks = blocks_of(battle);
-    if (more) {
-        blocks.push_back(*more);
+    if (std::vector<Block> blocks = blocks_of(battle); blocks != blocks_) {
+        present_ = round(blocks);
+        blocks_ = std::move(blocks);
     }
-    if (blocks != last.blocks) {
-        last.trails = round(blocks);
-        last.blocks = std::move(blocks);
-    }
-    return last.trails;
-}
-
-Way::Way(const Path& path, const Land& land, float radius)
-    : start_{.path = path.name(), .points = {path.waylines().front().at}}, legs_(legs_of(path, land, radius)) {}
-
-Trail Way::trail(std::span<const Block> blocks) {
-    Trail trail = start_;
-    trace(trail, legs_, blocks);
-    return trail;
+    return present_;
 }
 
 } // namespace throng::game

@@ -21,11 +21,7 @@ std::vector<Block> blocks_of(const Battle& battle);
 class Trails {
 public:
     /// For each quickest path, that of the commonest creep. If only the widest must break through, then that one's too.
-    const std::vector<Trail>& present(const Battle& battle) { return answer(battle, std::nullopt, present_); }
-    /// The same, if one more tower stood there.
-    const std::vector<Trail>& with(const Battle& battle, const TowerKind& kind, Vec2 at) {
-        return answer(battle, battle.wall_of(kind, at), imagined_);
-    }
+    const std::vector<Trail>& present(const Battle& battle);
 
     /// Chooses the creeps of that wave, for `round`.
     void follow(const Battle& battle, int wave);
@@ -38,29 +34,11 @@ private:
         bool commonest = true;
         std::vector<WayMap> legs;
     };
-    struct Answer {
-        std::optional<std::vector<Block>> blocks;
-        std::vector<Trail> trails;
-    };
-
-    const std::vector<Trail>& answer(const Battle& battle, const std::optional<Block>& more, Answer& last);
 
     int wave_ = 0;
     std::vector<Walk> walks_;
-    Answer present_;
-    Answer imagined_;
-};
-
-/// The trail of bodies of one size along one quickest path, round any blocks.
-class Way {
-public:
-    Way(const Path& path, const Land& land, float radius);
-
-    Trail trail(std::span<const Block> blocks);
-
-private:
-    Trail start_;
-    std::vector<WayMap> legs_;
+    std::optional<std::vector<Block>> blocks_; ///< Those that the present trails go round.
+    std::vector<Trail> present_;
 };
 
 } // namespace throng::game

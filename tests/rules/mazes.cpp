@@ -152,11 +152,22 @@ TEST_CASE("a sealed way is broken at its weakest wall, however far off that is")
     build_posts(battle, 300, {20, 60, 100, 140, 180, 220, 260, 300, 380});
     Trails trails;
     CHECK_FALSE(trails.present(battle).at(0).breaks);
-    CHECK(trails.with(battle, *battle.rulebook().towers.find("twig"), {300, 340}).at(0).breaks);
+    std::vector<Block> imagined = blocks_of(battle);
+    imagined.push_back(battle.wall_of(*battle.rulebook().towers.find("twig"), {300, 340}));
+    CHECK(trails.round(imagined).at(0).breaks);
     order(battle, {.build = "twig", .at = Vec2{300, 340}});
     CHECK(trails.present(battle).at(0).breaks);
     CHECK(fight(battle).wrecked == std::vector{Vec2{300, 340}});
     CHECK(battle.census().arrived == 60);
+}
+
+TEST_CASE("a maze has its dots again when a victory is carried on") {
+    Battle battle = yard(wave_of(1));
+    play_out(battle);
+    Trails trails;
+    CHECK(trails.present(battle).empty());
+    order(battle, {.endless = true});
+    CHECK(trails.present(battle).size() == 1);
 }
 
 TEST_CASE("a maze with one seal is walked, and only the seal is broken") {
