@@ -75,7 +75,8 @@ std::string dealer_table(const game::Accounts& accounts) {
     for (const auto& [dealer, harm] : totals) {
         if (!dealer->kind.empty() || harm.damage > 0) {
             const std::string at = dealer->tower > 0 ? fmt::format("[{:g}, {:g}]", dealer->at.x, dealer->at.y) : "";
-            rows.push_back(with_harm({dealer_title(*dealer), at}, harm));
+            const std::string end = dealer->end.empty() ? "" : " (" + printable(dealer->end) + ")";
+            rows.push_back(with_harm({dealer_title(*dealer) + end, at}, harm));
         }
     }
     return totals.size() > 1 ? table(rows, 2) + "\n" : "";
@@ -103,6 +104,9 @@ Value harm_results(const game::WaveAccount& account, const std::vector<game::Dea
         Value& row = rows.items.emplace_back(Value::of_object());
         if (const game::Dealer& dealer = dealers[how.first]; dealer.tower > 0) {
             row.set("tower", Value::of_text(dealer.kind));
+            if (!dealer.end.empty()) {
+                row.set("end", Value::of_text(dealer.end));
+            }
             row.set("number", to_value(dealer.tower));
             row.set("at", to_value(dealer.at));
         } else if (!dealer.kind.empty()) {

@@ -67,7 +67,7 @@ struct Terms {
     int gold;
     float toughness;
 };
-constexpr std::array<Terms, 6> terms{{{520, 8.5F}, {520, 8.5F}, {660, 7.5F}, {660, 7.5F}, {740, 7}, {700, 7.5F}}};
+constexpr std::array<Terms, 6> terms{{{520, 9.5F}, {560, 7.2F}, {660, 7.5F}, {660, 8}, {740, 6.5F}, {700, 6.3F}}};
 constexpr float usual_march = 2800;
 /// From each wave's count to the next's, as a share of the first's.
 constexpr float count_growth = 0.07F;
