@@ -83,6 +83,8 @@ Rulebook rulebook_of(const Level& level, const Registry& registry) {
     Rulebook rulebook{.creeps = kinds_of(level.creeps, registry),
                       .powers = kinds_of(level.powers, registry),
                       .all_towers = kinds_of(level.towers, registry)};
+    // Those that are always there, such as a level's own, get the first keys.
+    std::ranges::stable_sort(rulebook.powers, {}, &PowerKind::stars);
     for (TowerKind& kind : rulebook.all_towers) {
         kind.work_out_forms();
     }

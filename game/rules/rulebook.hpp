@@ -20,7 +20,7 @@ std::vector<std::string> stock_kind_files();
 void reload_stock_kinds(Registry& registry);
 
 /// Every kind that one level knows: the stock ones in their order, then its own. One of its own takes the place of a
-/// stock one of the same name.
+/// stock one of the same name. Powers that take stars come last.
 struct Rulebook {
     Named<CreepKind> creeps;
     Named<TowerKind> towers; ///< Copies of those on offer. They are replaced when a battle turns endless.

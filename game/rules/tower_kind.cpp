@@ -65,6 +65,7 @@ TowerKind form_of(const TowerKind& kind, const End& end) {
                    .weapon = upgraded.weapon_at(top),
                    .location = end.location};
     Weapon& weapon = form.weapon;
+    form.wall = kind.wall && weapon.effects.empty();
     weapon.centred = end.centred.value_or(weapon.centred);
     weapon.shot_speed = end.shot_speed.value_or(weapon.shot_speed);
     weapon.delay = end.delay.value_or(weapon.delay);

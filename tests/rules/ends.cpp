@@ -47,6 +47,22 @@ Battle struck_by(const std::string& weapon, const std::string& creep = R"("healt
 
 } // namespace
 
+TEST_CASE("a level's own power comes before those that take stars, and a wall's end is a wall until it has effects") {
+    const Battle battle = arena(R"("powers": {"hail": {"effects": {"damage": 1}}}, "waves": {"groups": {"count": 1}},
+        "towers": {"fence": {"wall": true, "effects": [],
+                             "ends": {"rampart": {"cost": 5}, "spikes": {"cost": 5, "effects": {"damage": 1}}}}})");
+    CHECK(battle.rulebook().powers[2].name == "hail");
+    CHECK(battle.rulebook().find_tower("fence", "rampart")->wall);
+    CHECK_FALSE(battle.rulebook().find_tower("fence", "spikes")->wall);
+}
+
+TEST_CASE("of towers that overlap, a point names the nearest") {
+    const Battle battle = arena(R"("waves": {"groups": {"count": 1}},
+        "standing": [{"tower": "gun", "at": [100, 200]}, {"tower": "gun", "at": [110, 200]}])");
+    CHECK(battle.tower_at({104, 200}) == battle.towers().at(0));
+    CHECK(battle.tower_at({110, 200}) == battle.towers().at(1));
+}
+
 TEST_CASE("a tower with every upgrade becomes one of its ends, which keeps what it does not change") {
     Battle battle = with_ripe_pea();
     CHECK(battle.refusal({.upgrade = into_bean.upgrade}) == "Choose what it is to turn into: bean, big_pod");

@@ -269,13 +269,17 @@ void note(Battlefield& field, Order order, const Hint* hint) {
 
 Entity Battle::tower_at(Vec2 point) const {
     const Battlefield& field = *field_;
+    Entity found;
+    float nearest = std::numeric_limits<float>::infinity(); // those that stand at the start may overlap
     for (const Entity entity : field.ledger.towers) {
         const auto* tower = field.simulation.world().try_get<Tower>(entity);
-        if (tower != nullptr && length(tower->at - point) <= field.kind_of(*tower).radius) {
-            return entity;
+        const float distance = tower != nullptr ? length(tower->at - point) : nearest;
+        if (distance < nearest && distance <= field.kind_of(*tower).radius) {
+            found = entity;
+            nearest = distance;
         }
     }
-    return {};
+    return found;
 }
 
 bool Battle::has_room(const TowerKind& kind, Vec2 at) const {
