@@ -146,6 +146,17 @@ TEST_CASE("Closing the window in a battle saves it") {
     CHECK(game::Profile(ground.home()).saved_battles().at(0).level == "second");
 }
 
+TEST_CASE("A battle in which the player has done nothing is not saved, though the level has towers standing") {
+    const Playground ground;
+    std::ofstream(ground.level("first")) << R"({"paths": {"road": {"points": [[0, 200], [400, 200]]}},
+        "level": {"standing": [{"tower": "gun", "at": [200, 100]}], "waves": [{"groups": [{"count": 1}]}]}})";
+    Desk desk(ground);
+    desk.open_level("first");
+    REQUIRE(desk.battle().towers().size() == 1);
+    desk.session.quit();
+    CHECK(game::Profile(ground.home()).saved_battles().empty());
+}
+
 TEST_CASE("The player is asked before a new battle replaces the saved one of its level") {
     const Playground ground;
     Desk desk(ground);

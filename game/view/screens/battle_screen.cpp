@@ -148,7 +148,7 @@ private:
     bool counts() const { return !choice_.replay && !battle_.crowd(); }
 
     bool worth_keeping() const {
-        return counts() && battle_.outcome() == Outcome::running && (battle_.wave() > 0 || !battle_.towers().empty());
+        return counts() && battle_.outcome() == Outcome::running && !battle_.record().orders.empty();
     }
 
     /// False if there was something to save, and that failed.
