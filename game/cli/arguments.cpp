@@ -42,8 +42,8 @@ CLI::Option* add_text(CLI::App& app, const std::string& flag, std::string& targe
     return app.add_option_function<std::string>(flag, read, help)->type_name(type);
 }
 
-CLI::Option* add_choice(CLI::App& app, const std::string& flag, std::string& target, std::vector<std::string_view> choices,
-                const std::string& help) {
+CLI::Option* add_choice(CLI::App& app, const std::string& flag, std::string& target,
+                        std::vector<std::string_view> choices, const std::string& help) {
     const auto read = [&target, flag, choices = std::move(choices)](const std::string& text) {
         for (const std::string_view choice : choices) {
             if (same_word(choice, text)) {
@@ -110,7 +110,8 @@ void add_pictures(CLI::App& sim, SimOptions& options) {
 const std::vector<std::string_view> skills{"beginner", "adept", "expert"};
 
 void add_bot(CLI::App& sim, SimOptions& options) {
-    CLI::Option* const bot = add_choice(sim, "--bot", options.bot, skills, "Let a beginner, adept or expert play the level (beginner)");
+    CLI::Option* const bot =
+        add_choice(sim, "--bot", options.bot, skills, "Let a beginner, adept or expert play the level (beginner)");
     bot->type_name("[SKILL]")->excludes("--commands");
     const auto add_names = [&](const char* flag, std::vector<std::string>& names, const char* help) {
         const auto read = [&names](const std::string& text) {
@@ -129,7 +130,8 @@ void add_bot(CLI::App& sim, SimOptions& options) {
 std::vector<std::string> words_of(int argc, const char* const* argv) {
     std::vector<std::string> words;
     for (int index = argc - 1; index > 0; --index) {
-        const bool has_skill = !words.empty() && words.back().find('.') == std::string::npos && !nearest_word(words.back(), skills).empty();
+        const bool has_skill = !words.empty() && words.back().find('.') == std::string::npos &&
+                               !nearest_word(words.back(), skills).empty();
         words.emplace_back(argv[index] == std::string_view("--bot") && !has_skill ? "--bot=beginner" : argv[index]);
     }
     return words;

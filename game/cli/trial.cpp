@@ -46,7 +46,8 @@ public:
           timed_(options.seconds.has_value()) {
         battle_.keep_accounts();
         if (!options.bot.empty()) {
-            bot_.emplace(battle_, game::Tactics{from_value<game::Skill>(Value::of_text(options.bot)), options.without, options.mix});
+            bot_.emplace(battle_, game::Tactics{from_value<game::Skill>(Value::of_text(options.bot)), options.without,
+                                                options.mix});
         }
     }
 

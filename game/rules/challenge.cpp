@@ -1,7 +1,5 @@
 #include <game/rules/challenge.hpp>
 
-#include <game/rules/generator/plan.hpp>
-
 #include <throng/core/plain_text.hpp>
 #include <throng/core/spelling.hpp>
 #include <throng/io/text_file.hpp>
@@ -39,7 +37,8 @@ std::vector<unsigned> digits_in(std::string_view code) {
         if (std::u32string_view(U" \t\r\n-_\u00a0\u2010\u2011\u2013\u2014").find(letter) != std::u32string_view::npos) {
             continue;
         }
-        const char upper = written[0] >= 'a' && written[0] <= 'z' ? static_cast<char>(written[0] - 'a' + 'A') : written[0];
+        const char upper =
+            written[0] >= 'a' && written[0] <= 'z' ? static_cast<char>(written[0] - 'a' + 'A') : written[0];
         const std::size_t alike = std::string_view("OIL").find(upper);
         const std::size_t digit = code_digits.find(alike == std::string_view::npos ? upper : "011"[alike]);
         if (digit == std::string_view::npos) {
@@ -90,7 +89,8 @@ std::string Challenge::code() const {
     if (map >= map_count) {
         throw Error("a challenge's map must be below " + std::to_string(map_count));
     }
-    const std::uint64_t bits = std::uint64_t{map} << 8U | modifiers.to_ulong() << 2U | static_cast<unsigned>(difficulty);
+    const std::uint64_t bits =
+        std::uint64_t{map} << 8U | modifiers.to_ulong() << 2U | static_cast<unsigned>(difficulty);
     std::vector<unsigned> digits{generator_version};
     for (std::size_t left = code_length - 2; left > 0; --left) {
         digits.push_back(static_cast<unsigned>(bits >> (5 * (left - 1))) & 31U);
@@ -111,14 +111,6 @@ BattleSettings Challenge::settings(const Settings& base) const {
     return BattleSettings{base}.following({.seed = 1, .hz = 60, .difficulty = difficulty, .endless = false});
 }
 
-std::string level_text(const Challenge& challenge) {
-    // Each part has a stream of its own, so that a modifier moves nothing on the map.
-    const Random random(challenge.map);
-    const generator::Map map = generator::lay_out(random.keyed(1));
-    const generator::Siege siege = generator::plan_siege(map, challenge, random.keyed(2));
-    return generator::written(map, siege, random.keyed(3));
-}
-
 Scene scene_of(const Challenge& challenge, const Registry& registry) {
     return parse_scene(level_text(challenge), registry, challenge.level_name());
 }
@@ -127,7 +119,8 @@ CampaignLevel store_level(const Challenge& challenge, const std::string& profile
     const std::filesystem::path folder = std::filesystem::absolute(profile_folder) / "challenges";
     std::error_code reported_by_the_write;
     create_directories(folder, reported_by_the_write);
-    CampaignLevel level{challenge.level_name(), (folder / (challenge.level_name() + ".json")).lexically_normal().string()};
+    CampaignLevel level{challenge.level_name(),
+                        (folder / (challenge.level_name() + ".json")).lexically_normal().string()};
     save_text(level.file, level_text(challenge));
     return level;
 }

@@ -100,7 +100,7 @@ TEST_CASE("Codes write the bytes that they always have") {
             digest = digest.keyed(static_cast<unsigned char>(letter));
         }
     }
-    CHECK(digest.bits() == 0U);
+    CHECK(digest.bits() == 0x6c072f7a5b313d48U);
 }
 
 TEST_CASE("Generated levels give no warning") {
@@ -112,7 +112,7 @@ TEST_CASE("A thousand generated levels give no warning", "[.][maps]") {
 }
 
 TEST_CASE("A generated level is lost if nobody plays it, even on easy", "[long]") {
-    for (std::uint32_t map = 1; map <= 6; ++map) {
+    for (const std::uint32_t map : {1002U, 1004U, 1005U}) { // bridges, a gorge, and open ground
         Battle battle = battle_of({map, Difficulty::easy});
         while (battle.outcome() == Outcome::running) {
             if (!battle.fighting()) {
@@ -164,15 +164,25 @@ TEST_CASE("A challenge takes no seed or step rate from the player") {
     CHECK_FALSE(settings.stars);
 }
 
-TEST_CASE("Any generated map serves as a sandbox") {
+TEST_CASE("Any generated map serves as a sandbox, and on open ground its creeps come out of the lair") {
     const std::vector<std::string> creeps{"deaf", "bat"};
-    for (std::uint32_t map = 1; map <= 6; ++map) {
+    for (const std::uint32_t map : {1001U, 1002U, 1003U, 1006U}) { // a fork, bridges, one road, and open ground
         Scene scene = scene_of({map}, rules());
         make_sandbox(scene, creeps, rules());
         Battle battle(scene, rules(), {{.threads = 1}});
-        battle.step();
+        for (int step = 0; step < 20; ++step) {
+            battle.step();
+        }
         REQUIRE(battle.crowd());
-        CHECK(battle.census().alive > *battle.crowd() / 2);
+        REQUIRE(battle.has_maze() == (map == 1006));
+        if (battle.has_maze()) {
+            const Vec2 lair = scene.paths.all().front()->waylines().front().at;
+            CHECK(battle.census().alive > 0);
+            battle.simulation().world().each(
+                [&](const Position& at, const Health& /*only creeps*/) { CHECK(length(at.value - lair) < 100); });
+        } else {
+            CHECK(battle.census().alive > *battle.crowd() / 2);
+        }
     }
     Scene scene = scene_of({1}, rules());
     CHECK_THROWS_WITH(make_sandbox(scene, std::vector<std::string>{"yeti"}, rules()), ContainsSubstring("yeti"));

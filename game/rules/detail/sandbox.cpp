@@ -77,8 +77,10 @@ void tend_troop(Battlefield& field, const Troop& troop, Emitter& emitter, bool a
     const std::int64_t lacking = wanted - emitter.alive();
     const std::int64_t steps = std::int64_t{refill_seconds} * field.hz();
     const std::int64_t trickle = wanted * (field.now() % steps + 1) / steps - wanted * (field.now() % steps) / steps;
-    if (const std::int64_t due = at_once ? lacking : std::min(lacking, trickle); due > 0) {
-        muster(field, emitter, due, {PathZone{troop.path}, toughness, creep_size(field)});
+    // Between a quickest path's places lie rocks and the player's maze, so there they file in at the entrance.
+    const bool on_road = troop.path->design().route == Routing::drawn;
+    if (const std::int64_t due = at_once && on_road ? lacking : std::min(lacking, trickle); due > 0) {
+        muster(field, emitter, due, {on_road ? Zone(PathZone{troop.path}) : Zone(), toughness, creep_size(field)});
     } else if (lacking < 0 && at_once) {
         dismiss(field, emitter, -lacking);
     }

@@ -74,7 +74,8 @@ constexpr float count_growth = 0.07F;
 
 class Muster {
 public:
-    Muster(const Map& map, const Challenge& challenge, Siege& siege) : map_(map), challenge_(challenge), siege_(siege) {}
+    Muster(const Map& map, const Challenge& challenge, Siege& siege)
+        : map_(map), challenge_(challenge), siege_(siege) {}
 
     /// Adds the theme to the last wave, from `delay` on, and returns how long it takes to come out.
     int add(const Theme& theme, float toughness, std::span<const std::string> lairs, int delay) {
@@ -87,10 +88,12 @@ public:
                            theme.crowd.speed.x / (4.5F * theme.crowd.radius * theme.crowd.radius);
         const int over = std::max(static_cast<int>(count / flow) + 1, 12);
         for (const std::string& lair : lairs) {
-            add_group(theme.crowd, {.count = static_cast<int>(count), .over = 1. * over, .delay = 1. * delay, .path = lair},
+            add_group(theme.crowd,
+                      {.count = static_cast<int>(count), .over = 1. * over, .delay = 1. * delay, .path = lair},
                       toughness * theme.toughness * (flood ? 0.75F : 1));
             if (theme.escorts > 1 || (theme.escorts == 1 && &lair == lairs.data())) {
-                const auto escorts = static_cast<int>(std::ceil(theme.escorts * (theme.escorts > 1 ? growth : 1) / shares));
+                const auto escorts =
+                    static_cast<int>(std::ceil(theme.escorts * (theme.escorts > 1 ? growth : 1) / shares));
                 // They are hard to kill as it is, and those who come alone most of all.
                 add_group(theme.escort, {.count = escorts, .over = over - 4., .delay = delay + 2., .path = lair},
                           std::sqrt(toughness) * (theme.escorts > 1 ? 0.7F : 0.34F));

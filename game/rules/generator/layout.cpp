@@ -114,16 +114,16 @@ Outline blob_in(const Oval& oval, int corners, Random& random) {
     Outline outline;
     for (int corner = 0; corner < corners; ++corner) {
         const float turns = static_cast<float>(corner) / static_cast<float>(corners);
-        outline.push_back(on_rim(oval, turns,
-                                 0.89F + 0.04F * sin_turns(2 * turns + phase.x) + 0.07F * sin_turns(3 * turns + phase.y)));
+        outline.push_back(on_rim(
+            oval, turns, 0.89F + 0.04F * sin_turns(2 * turns + phase.x) + 0.07F * sin_turns(3 * turns + phase.y)));
     }
     return outline;
 }
 
 Map lay_out(Random random) {
     using enum Layout;
-    const Layout layout =
-        one_of(random, std::array{winding, winding, winding, gorge, fork, fork, two_lairs, two_lairs, crossing, open, open, open});
+    const Layout layout = one_of(random, std::array{winding, winding, winding, gorge, fork, fork, two_lairs, two_lairs,
+                                                    crossing, open, open, open});
     for (;;) {
         Map map{.layout = layout};
         if ((layout == open ? lay_open_ground : lay_road_map)(map, random)) {

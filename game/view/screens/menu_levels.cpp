@@ -79,7 +79,8 @@ private:
         }
         ui_.icon(next_.front().sprite, {.at = {box.max.x - 24, at.y}, .size = 32});
         const float width = box.max.x - 44 - at.x;
-        ui_.text(at - Vec2(0, 8), shortened(ui_, "Unlocks at " + count_text(next_.front().stars, "star"), width, Font::small),
+        ui_.text(at - Vec2(0, 8),
+                 shortened(ui_, "Unlocks at " + count_text(next_.front().stars, "star"), width, Font::small),
                  {Font::small, theme::faint});
         ui_.text(at + Vec2(0, 8), shortened(ui_, names, width, Font::small), {Font::small});
     }

@@ -11,8 +11,7 @@ namespace {
 
 class SandboxPage final : public Page {
 public:
-    explicit SandboxPage(MenuFrame& menu)
-        : Page(menu), cards_(level_cards(game::campaign())) {
+    explicit SandboxPage(MenuFrame& menu) : Page(menu), cards_(level_cards(game::campaign())) {
         cards_.insert(cards_.begin(), generated_card());
         cards_.insert(cards_.begin(), Card("ring", game::sandbox_file()));
         const Scene ring = cards_.front().scene(session_.registry());
@@ -38,13 +37,19 @@ public:
             first_ = 0;
         }
         if (button(ui_, {{header.max.x - 170, header.min.y}, header.max},
-                   {.name = "Start", .icon = "icon_play", .key = enter, .main = !creeps_.empty(), .enabled = !creeps_.empty()})) {
+                   {.name = "Start",
+                    .icon = "icon_play",
+                    .key = enter,
+                    .main = !creeps_.empty(),
+                    .enabled = !creeps_.empty()})) {
             start();
         }
         const Box maps{room.min, room.max - Vec2(0, tray_height + card_gap)};
         for (auto [index, end] = menu_.in_sight(grid, cards_.size(), first_); index < end; ++index) {
-            const std::string title = index == 0 ? "The Ring" : (index == generated ? "A generated map" : cards_[index].title());
-            if (menu_.card(cards_[index], grid.place(maps, index), {.title = title, .chosen = index == picked_}).clicked) {
+            const std::string title =
+                index == 0 ? "The Ring" : (index == generated ? "A generated map" : cards_[index].title());
+            if (menu_.card(cards_[index], grid.place(maps, index), {.title = title, .chosen = index == picked_})
+                    .clicked) {
                 pick(index);
             }
         }
@@ -95,12 +100,13 @@ private:
 
     void start() {
         const auto challenge = picked_ == generated ? std::optional(challenge_) : std::nullopt;
-        session_.go([challenge, file = cards_[picked_].file(), creeps = std::vector(creeps_.begin(), creeps_.end())](Session& session) {
-            return battle_screen(
-                session,
-                {.file = challenge ? store_level(*challenge, session.folder()).file : file,
-                 .settings = {session.settings()},
-                 .adapt = [creeps, &session](Scene& scene) { game::make_sandbox(scene, creeps, session.registry()); }});
+        session_.go([challenge, file = cards_[picked_].file(),
+                     creeps = std::vector(creeps_.begin(), creeps_.end())](Session& session) {
+            return battle_screen(session, {.file = challenge ? store_level(*challenge, session.folder()).file : file,
+                                           .settings = {session.settings()},
+                                           .adapt = [creeps, &session](Scene& scene) {
+                                               game::make_sandbox(scene, creeps, session.registry());
+                                           }});
         });
     }
 
