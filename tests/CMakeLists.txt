@@ -128,6 +128,7 @@ if(THRONG_GAME)
     target_compile_definitions(${target} PRIVATE THRONG_PROGRAM="$<TARGET_FILE:${program}>")
     add_dependencies(${target} ${program})
   endforeach()
+  add_test(NAME balance COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/bench/balance.py --quick --program $<TARGET_FILE:${program}>)
   add_test(NAME schema COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/schema/validate.sh WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
 

@@ -143,7 +143,7 @@ TEST_CASE("a creep counts towards one early call only, whether it is alive or st
     CHECK(battle.early_bonus() == 10);
 }
 
-TEST_CASE("difficulty and the endless mode change the creeps' health") {
+TEST_CASE("difficulty and the endless mode change the creeps' health, and hard their speed") {
     const auto first_health = [](Difficulty difficulty) {
         Battle battle = arena(few_grunts, straight_road, {.difficulty = difficulty});
         order(battle, {.call = true});
@@ -152,6 +152,13 @@ TEST_CASE("difficulty and the endless mode change the creeps' health") {
     };
     CHECK(first_health(Difficulty::easy) < first_health(Difficulty::normal));
     CHECK(first_health(Difficulty::hard) > first_health(Difficulty::normal));
+    const auto walked = [](Difficulty difficulty) {
+        Battle battle = arena(few_grunts, straight_road, {.difficulty = difficulty});
+        order(battle, {.call = true});
+        run(battle, 5);
+        return creeps(battle).at(0).at.x;
+    };
+    CHECK(walked(Difficulty::hard) > 1.05F * walked(Difficulty::normal));
 
     Battle battle = arena(three_waves, straight_road, {.endless = true});
     play_out(battle);

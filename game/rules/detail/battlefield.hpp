@@ -328,6 +328,8 @@ void settle_casualties(Battlefield& field);
 /// Fills in the paths of the level's groups. Throws InputError if there are none.
 void route_waves(Level& level, const Paths& paths);
 double starting_gold(const Battlefield& field);
+/// The difficulty's factor on the speed that creeps are born with.
+float creep_pace(const Battlefield& field);
 std::optional<Wave> wave_numbered(const Battlefield& field, int number);
 bool is_fighting(const Battlefield& field);
 /// Whether there is fighting, or a creep is left over from it.

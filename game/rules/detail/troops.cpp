@@ -91,7 +91,7 @@ struct Birth {
                       Random random = particle.random();
                       position.value = muster->place ? muster->place.sample(random) : place_in_file(particle.id());
                       body = {kind->radius * muster->size, 1 / kind->mass};
-                      speed.value = random.uniform(kind->speed) * pace_at_size(muster->size);
+                      speed.value = random.uniform(kind->speed) * pace_at_size(muster->size) * creep_pace(*field);
                       health = {kind->health * muster->toughness, kind->health * muster->toughness, kind->armour, 0,
                                 kind->shield};
                       call.paid = muster->paid;

@@ -9,10 +9,11 @@ namespace {
 struct Handicap {
     float health;
     double gold;
+    float pace;
 };
 
 /// By Difficulty.
-constexpr std::array<Handicap, 3> handicaps{{{0.7F, 1.3}, {1, 1}, {1.3F, 1}}};
+constexpr std::array<Handicap, 3> handicaps{{{0.7F, 1.3, 1}, {1, 1, 1}, {1.2F, 1, 1.1F}}};
 
 /// An early call pays this share of the bounty that is still out there, and that no call has been paid for.
 constexpr double early_share = 0.25;
@@ -64,6 +65,10 @@ void route_waves(Level& level, const Paths& paths) {
             }
         }
     }
+}
+
+float creep_pace(const Battlefield& field) {
+    return handicap_of(field).pace;
 }
 
 double starting_gold(const Battlefield& field) {
