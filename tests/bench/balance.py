@@ -30,8 +30,10 @@ STRAIN_HEALTH = 1.6
 STRAIN_NOISE = 1.5
 # A choice is the best if every other loses this many times as many lives, and one more.
 CLEAR_LEAD = 1.05
-# Waves with more creeps take too long to play once for each choice.
-MOST_CREEPS_ON_TRIAL = 10_000
+QUICK_LEVELS = ["bend", "pits", "crossing"]
+# For each tower and end, a level, a wave and a factor on its health at which it is the best choice.
+TRIALS = {
+}
 
 
 def read(name):
@@ -178,9 +180,9 @@ def mixes():
     return [f"{' and '.join(towers)} win every level" for (towers, _), loss in zip(cases, losses) if not loss]
 
 
-def trial_of(name, number):
-    """One wave of a level at twice its health, with all the gold that was to be had before it, and lives to spare."""
-    scene = toughened(level_named(name), 2)
+def trial_of(name, number, health):
+    """One wave of a level, with all the gold that was to be had before it, and lives to spare."""
+    scene = toughened(level_named(name), health)
     level = scene["level"]
     for wave in level["waves"][:number - 1]:
         level["gold"] += wave.get("reward", 25)
@@ -212,22 +214,11 @@ def lead_of(choice, trial):
 
 def choices():
     """Each tower beats all others on some wave. Each end beats the other end, and the same gold in plain towers."""
-    trials = [(name, number) for name in CAMPAIGN for number, wave in enumerate(level_named(name)["level"]["waves"], 1)
-              if number > 3 and sum(group["count"] for group in wave["groups"]) <= MOST_CREEPS_ON_TRIAL]
-
-    def best_trial(choice):
-        best = (0, None)
-        for trial in [trial for trial in trials if trial[0] == HOMES.get(choice, trial[0])]:
-            best = max(best, (lead_of(choice, trial), trial), key=lambda pair: pair[0])
-            if best[0] >= CLEAR_LEAD:
-                break
-        return best
-
-    names = ["horn"] if options.quick else [*ARMED, *ENDS]
-    bests = each(best_trial, names)
-    table(["choice", "first wave where it is best", "lead"],
-          [[name, "{} {}".format(*trial) if trial else "", f"{lead:.2f}"] for name, (lead, trial) in zip(names, bests)])
-    return [f"{name} is nowhere the best choice" for name, (lead, _) in zip(names, bests) if lead < CLEAR_LEAD]
+    names = ["horn", "press"] if options.quick else [*ARMED, *ENDS]
+    leads = each(lambda name: lead_of(name, TRIALS[name]) if name in TRIALS else 0, names)
+    table(["choice", "level", "wave", "health", "lead"],
+          [[name, *TRIALS.get(name, "---"), f"{lead:.2f}"] for name, lead in zip(names, leads)])
+    return [f"{name} is not the best choice in its trial" for name, lead in zip(names, leads) if lead < CLEAR_LEAD]
 
 
 def code_of(number):
@@ -262,9 +253,6 @@ def maps():
         [f"{len(lost)} maps are lost"] if len(lost) > len(numbers) // 20 else [])
 
 
-QUICK_LEVELS = ["bend", "pits", "narrows"]
-# These must be the best on the level that is built for them.
-HOMES = {"horn": "pits", "press": "fork", "flame": "funnel"}
 CLAIMS = {claim.__name__: claim for claim in (winnable, rising, mixes, choices, maps)}
 
 
