@@ -33,7 +33,15 @@ CLEAR_LEAD = 1.05
 QUICK_LEVELS = ["bend", "pits", "crossing"]
 # For each tower and end, a level, a wave and a factor on its health at which it is the best choice.
 TRIALS = {
+    "gun": ("bend", 6, 2), "mortar": ("bend", 4, 4), "frost": ("funnel", 5, 2), "flame": ("eyrie", 2, 4),
+    "vortex": ("pits", 6, 3), "press": ("fork", 7, 2), "horn": ("brink", 5, 2),
+    "lance": ("pits", 6, 3), "flak": ("eyrie", 6, 4), "quake": ("bend", 6, 2), "cluster": ("bend", 4, 4),
+    "glacier": ("fork", 8, 2), "brittle": ("fork", 7, 2), "wildfire": ("funnel", 5, 2), "tar": ("fork", 7, 2),
+    "maelstrom": ("fork", 7, 2), "geyser": ("fork", 5, 4), "piston": ("fork", 7, 2), "anvil": ("fork", 5, 4),
+    "siren": ("fork", 7, 2), "dread": ("brink", 5, 2),
 }
+# These must beat the mortar on the last wave of the level that brings them in.
+HOMES = {"horn": ("pits", 7, 2), "press": ("fork", 8, 2)}
 
 
 def read(name):
@@ -214,11 +222,16 @@ def lead_of(choice, trial):
 
 def choices():
     """Each tower beats all others on some wave. Each end beats the other end, and the same gold in plain towers."""
-    names = ["horn", "press"] if options.quick else [*ARMED, *ENDS]
+    names = ["gun", "lance"] if options.quick else [*ARMED, *ENDS]
     leads = each(lambda name: lead_of(name, TRIALS[name]) if name in TRIALS else 0, names)
     table(["choice", "level", "wave", "health", "lead"],
           [[name, *TRIALS.get(name, "---"), f"{lead:.2f}"] for name, lead in zip(names, leads)])
-    return [f"{name} is not the best choice in its trial" for name, lead in zip(names, leads) if lead < CLEAR_LEAD]
+    faults = [f"{name} is not the best choice in its trial" for name, lead in zip(names, leads) if lead < CLEAR_LEAD]
+    for name, trial in HOMES.items():
+        own, mortar = lives_lost(trial, name), lives_lost(trial, "mortar")
+        print(f"\nLives lost on the last wave of {trial[0]}: {own:.0f} with the {name}, {mortar:.0f} with the mortar")
+        faults += [] if own * CLEAR_LEAD < mortar else [f"the {name} does not beat the mortar on {trial[0]}"]
+    return faults
 
 
 def code_of(number):
