@@ -21,6 +21,15 @@ bool bends_gently(const Path& path) {
     return true;
 }
 
+/// Whether an edge runs backwards, however briefly, as the inner one of a tight bend may. A wall there bars the road.
+bool has_fold(const Path& path) {
+    constexpr float beyond_the_wall = 0.54F;
+    return std::ranges::adjacent_find(path.waylines(), [&](const Wayline& from, const Wayline& to) {
+               return dot(to.point(-beyond_the_wall) - from.point(-beyond_the_wall), from.direction) <= 0 ||
+                      dot(to.point(beyond_the_wall) - from.point(beyond_the_wall), from.direction) <= 0;
+           }) != path.waylines().end();
+}
+
 float gap_to(const Paths& paths, Vec2 point) {
     float gap = 1e9F;
     for (const PathRef& path : paths.all()) {
@@ -84,7 +93,9 @@ bool lay_road_map(Map& map, Random& random) {
         add_river(map, random);
     }
     const Paths paths(map.paths);
-    if (!std::ranges::all_of(paths.all(), [](const PathRef& path) { return bends_gently(*path); })) {
+    if (!std::ranges::all_of(paths.all(), [](const PathRef& path) {
+            return bends_gently(*path) && !(path->design().walls && has_fold(*path));
+        })) {
         return false;
     }
     const float wet = random.uniform({0.1F, 0.9F});

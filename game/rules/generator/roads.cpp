@@ -197,7 +197,7 @@ void squeeze(PathDesign& road, Random& random) {
 bool lay_roads(Map& map, Random& random) {
     const Lattice lattice(map.size, random);
     const bool single = map.layout == Layout::winding || map.layout == Layout::gorge;
-    const auto width = static_cast<float>(between(random, 72, 84) + (map.layout == Layout::gorge ? 22 : 0));
+    const auto width = static_cast<float>(between(random, 72, 84) + (map.layout == Layout::gorge ? 12 : 0));
     const int least = lattice.last + (single ? 2 * lattice.rows - 1 : (map.layout == Layout::two_lairs ? 5 : 3));
     const Cell start = lattice.on_edge(0, random);
     const bool comes_back = map.layout == Layout::winding && chance(random, 0.2F);
