@@ -168,8 +168,8 @@ def rising():
 
 
 def first_loss(towers, blind):
-    """The first level that offers all of these towers and is lost with them and walls alone, on normal."""
-    for name in CAMPAIGN:
+    """A level that offers all of these towers and is lost with them and walls alone, on normal."""
+    for name in sorted(CAMPAIGN, key=lambda name: "offer" in level_named(name)["level"]):
         if set(towers) <= set(offer_of(name)):
             others = [tower for tower in ARMED if tower not in towers]
             if not won(play_level(name, "expert", without=others, mix=towers if blind else ())):
@@ -184,7 +184,7 @@ def mixes():
         cases = [(("mortar",), False), (("gun", "vortex"), False)]
     losses = each(lambda case: first_loss(*case), cases)
     by_level = {name: ["+".join(towers) for (towers, _), loss in zip(cases, losses) if loss == name] for name in CAMPAIGN}
-    table(["first lost on", "mixes"], [[name, ", ".join(lost)] for name, lost in by_level.items() if lost])
+    table(["lost on", "mixes"], [[name, ", ".join(lost)] for name, lost in by_level.items() if lost])
     return [f"{' and '.join(towers)} win every level" for (towers, _), loss in zip(cases, losses) if not loss]
 
 
