@@ -21,7 +21,7 @@ struct Tactics {
     Skill skill = Skill::beginner;
     std::vector<std::string> without; ///< Towers, ends and powers that it leaves alone.
     /// If there are any, it buys or upgrades these towers in turn, whatever comes. An end is a new tower, taken to it.
-    std::vector<std::string> mix;     
+    std::vector<std::string> mix;
 
     bool allows(std::string_view name) const { return std::ranges::find(without, name) == without.end(); }
 };

@@ -8,8 +8,8 @@ namespace throng::game::bot {
 /// How a tower makes others that fire near its `focus` do more.
 struct Aid {
     float reach = 0;
-    float hold = 0;  ///< The share of their speed that creeps lose, on average.
-    float heap = 0;  ///< How much denser they stand at the centre, beyond 1.
+    float hold = 0; ///< The share of their speed that creeps lose, on average.
+    float heap = 0; ///< How much denser they stand at the centre, beyond 1.
 };
 
 struct Appraisal {
