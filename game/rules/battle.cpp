@@ -52,19 +52,29 @@ Land land_of_level(const Scene& scene, const Level& level) {
     return land;
 }
 
+void add_breach(std::vector<Breach>& all, const Breach& more) {
+    const auto found = std::find_if(all.rbegin(), all.rend(), [&](const Breach& breach) {
+        return breach.wave == more.wave && breach.creep == more.creep;
+    });
+    Breach& sum = found != all.rend() ? *found : all.emplace_back(Breach{more.wave, more.creep});
+    sum.count += more.count;
+    sum.lives += more.lives;
+}
+
 /// Those of the step just taken, which took the lives that are missing from `lives`.
 void count_breaches(Battlefield& field, double lives) {
+    constexpr int waves_told_apart = 20;
     std::vector<Breach>& all = field.ledger.statistics.leaks;
     const int wave = field.ledger.wave;
+    if (!field.happening.leaks.empty() && !all.empty() && all.back().wave != wave) {
+        for (Breach& breach : std::exchange(all, {})) {
+            breach.wave = breach.wave > wave - waves_told_apart ? breach.wave : 0;
+            add_breach(all, breach);
+        }
+    }
     for (const Leak& leak : field.happening.leaks) {
-        const auto found = std::find_if(all.rbegin(), all.rend(), [&](const Breach& breach) {
-            return breach.wave != wave || breach.creep == leak.kind->name;
-        });
-        Breach& breach =
-            found != all.rend() && found->wave == wave ? *found : all.emplace_back(Breach{wave, leak.kind->name});
         const double taken = std::min<double>(leak.kind->leak, lives);
-        ++breach.count;
-        breach.lives += taken;
+        add_breach(all, {wave, leak.kind->name, 1, taken});
         lives -= taken;
     }
 }

@@ -54,7 +54,7 @@ struct Tally {
 
 /// The creeps of one kind that reached a gate while one wave was the latest to have been called.
 struct Breach {
-    int wave = 0;
+    int wave = 0; ///< 0 for all that are long past, so that an endless battle's list stays short.
     std::string creep;
     std::int64_t count = 0;
     double lives = 0;

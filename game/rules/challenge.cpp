@@ -85,6 +85,16 @@ std::uint32_t Challenge::random_map() {
     return std::random_device()() % map_count;
 }
 
+std::string Challenge::modifiers_text() const {
+    std::string text;
+    for (std::size_t index = 0; index < modifier_words.size(); ++index) {
+        if (modifiers[index]) {
+            text.append(text.empty() ? "" : ", ").append(modifier_words.at(index).title);
+        }
+    }
+    return text;
+}
+
 std::string Challenge::code() const {
     if (map >= map_count) {
         throw Error("a challenge's map must be below " + std::to_string(map_count));

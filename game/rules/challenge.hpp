@@ -42,6 +42,8 @@ struct Challenge {
     static std::uint32_t random_map();
 
     bool has(Modifier modifier) const { return modifiers[static_cast<std::size_t>(modifier)]; }
+    /// As in "Flood, Haste".
+    std::string modifiers_text() const;
     /// As in "1K7-M2X-Q9D". Throws Error if there is no such map.
     std::string code() const;
     /// As the Profile knows it.

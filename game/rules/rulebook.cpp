@@ -75,8 +75,11 @@ void Rulebook::make_offer(const Level& level, bool maze, bool endless) {
         if (!level.offer) {
             return kind.wall && !maze && level.towers.find(kind.name) == nullptr;
         }
-        return !is_asked_for(level, kind) && !(endless && (maze || !kind.wall));
+        const bool comes_with_endless = endless && (maze || !kind.wall);
+        return !is_asked_for(level, kind) && !comes_with_endless;
     });
+    // The level's towers keep their keys.
+    std::ranges::stable_partition(towers, [&](const TowerKind& kind) { return is_asked_for(level, kind); });
 }
 
 Rulebook rulebook_of(const Level& level, const Registry& registry) {

@@ -177,6 +177,17 @@ TEST_CASE("A stray behind an obstacle comes back") {
     CHECK(simulation.census().arrived == 1);
 }
 
+TEST_CASE("A wall never bars its own road, where the inner edge of a tapering bend all but stands still") {
+    PathDesign road = road_through({{-4, 255}, {248, 518}, {385, 277}, {566, 401}, {799, 348}}, 50);
+    road.points[1].width = road.points[4].width = 130;
+    road.points[2].width = 90;
+    road.walls = true;
+    Simulation simulation({.threads = 1});
+    add_walkers(simulation, simulation.add_path(road), {.rate = 40, .count = 100});
+    run_for(simulation, 35);
+    CHECK(simulation.census().arrived == 100);
+}
+
 TEST_CASE("Walkers go round a rock at a road's wall by the open side") {
     const float side = GENERATE(-1.F, 1.F);
     Simulation simulation;

@@ -34,6 +34,7 @@ TEST_CASE("A friend's code, typed after a slip, opens their game, and Continue t
         desk.click("Code");
         type_in(desk, wrong);
         desk.press("\r");
+        desk.click("Start");
         desk.frame();
         REQUIRE(desk.session.screen().battle() == nullptr);
         type_in(desk, "", {{view::backspace}});

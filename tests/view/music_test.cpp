@@ -47,6 +47,7 @@ TEST_CASE("A line's words share their bar, hold over its end, and take the tones
     const view::Score score = score_with(R"("low": "A4 . Bb3 - | - 23")");
     CHECK(score.seconds == 2);
     std::vector<std::tuple<double, double, int>> notes;
+    notes.reserve(score.notes.size());
     for (const view::Note& note : score.notes) {
         notes.emplace_back(note.start, note.seconds, note.key);
     }

@@ -63,7 +63,7 @@ TEST_CASE("A row from rock to rock can all be built, and not even a swarmling sl
         INFO("trial " << trial);
         game::Battle battle(scene, ground.registry, {{.threads = 1}});
         for (const Vec2 at : view::wall_row(battle, *battle.rulebook().towers.find("wall"), from, to)) {
-            REQUIRE(battle.give({.build = "wall", .at = at}).value_or("") == "");
+            REQUIRE(battle.give({.build = "wall", .at = at}).value_or("").empty());
         }
         CHECK(game::Trails().present(battle).at(0).breaks);
     }
@@ -82,7 +82,7 @@ TEST_CASE("A row shuts a cleft between rocks that is narrower than a wall") {
     game::Battle battle(load_scene(ground.level("first"), ground.registry), ground.registry, {{.threads = 1}});
     REQUIRE(game::Trails().present(battle).at(0).length() > 150);
     for (const Vec2 at : view::wall_row(battle, *battle.rulebook().towers.find("wall"), {400, 150}, {400, 280})) {
-        REQUIRE(battle.give({.build = "wall", .at = at}).value_or("") == "");
+        REQUIRE(battle.give({.build = "wall", .at = at}).value_or("").empty());
     }
     CHECK(battle.towers().size() <= 2);
     CHECK(game::Trails().present(battle).at(0).breaks);

@@ -94,8 +94,16 @@ void Roads::add_walls() {
             continue;
         }
         walls_.resize(gates_.size());
+        const Gate& before = gates_[gate.previous];
+        const Vec2 middle = unit(gate.at - before.at, gate.direction);
         for (const int side : {0, 1}) {
-            const OnRoad edge = leg(number, side == 0 ? -0.5F : 0.5F);
+            const float lane = side == 0 ? -0.5F : 0.5F;
+            OnRoad edge = leg(number, lane);
+            // Inside a tight bend an edge all but stands still, and may point anywhere: across the road too.
+            if (dot(edge.target - before.point(lane), middle) < length(gate.at - before.at) / 4 &&
+                dot(edge.direction, middle) < 0.7F) {
+                edge.direction = middle;
+            }
             walls_[number][side] = {edge.target, side == 0 ? edge.across() : -edge.across()};
         }
     }

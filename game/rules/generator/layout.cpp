@@ -21,7 +21,7 @@ bool bends_gently(const Path& path) {
     return true;
 }
 
-/// Whether an edge runs backwards, however briefly, as the inner one of a tight bend may. A wall there bars the road.
+/// Whether an edge runs backwards, however briefly, as the inner one of a tight bend may. A wall there looks broken.
 bool has_fold(const Path& path) {
     constexpr float beyond_the_wall = 0.54F;
     return std::ranges::adjacent_find(path.waylines(), [&](const Wayline& from, const Wayline& to) {

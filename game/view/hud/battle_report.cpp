@@ -154,7 +154,7 @@ void leaks_row(Ui& ui, const Box& box, const game::Battle& battle, int skipped) 
     }
     std::map<int, double> lives;
     for (const game::Breach& breach : battle.statistics().leaks) {
-        lives[breach.wave] += breach.lives;
+        lives[breach.wave] += breach.wave > 0 ? breach.lives : -1; // the waves long past are no one wave
     }
     const int worst = std::ranges::max_element(lives, {}, [](const auto& wave) { return wave.second; })->first;
     const Vec2 words = ui.text(point_of(box, {1, 0.5F}),

@@ -105,17 +105,18 @@ std::vector<game::Order> BattleHud::preview_clearing(const Box& box) {
 }
 
 std::optional<BattleHud::Remark> BattleHud::show_trails(std::vector<Block> imagined) {
-    constexpr float least_gain = 10;
     const auto& [wave, before, after] =
         scout_->ask(battle_, battle_.wave() + (battle_.fighting() ? 0 : 1), std::move(imagined));
     std::optional<Remark> seal;
-    float gain = 0;
+    float gain = 0; // in per cent, of the way that changes most
     for (const game::Trail& trail : after) {
         show_trail(trail, theme::gold);
         const auto old = std::ranges::find_if(
             before, [&](const game::Trail& other) { return other.path == trail.path && other.creep == trail.creep; });
         if (!trail.breaks) {
-            gain += old != before.end() && !old->breaks ? trail.length() - old->length() : 0;
+            const float change =
+                old != before.end() && !old->breaks ? 100 * (trail.length() / std::max(old->length(), 1.F) - 1) : 0;
+            gain = std::abs(change) > std::abs(gain) ? change : gain;
         } else if (old == before.end() || !old->breaks) {
             const bool for_all = &trail == &*std::ranges::find(after, trail.path, &game::Trail::path);
             seal = {for_all ? "This seals the way: they will break through"
@@ -123,9 +124,9 @@ std::optional<BattleHud::Remark> BattleHud::show_trails(std::vector<Block> imagi
                     theme::bad};
         }
     }
-    if (!seal && std::abs(gain) >= least_gain) {
+    if (!seal && std::abs(gain) >= 1) {
         return Remark{(gain > 0 ? "The way grows by " : "The way shrinks by ") +
-                          whole_text(std::round(std::abs(gain) / least_gain) * least_gain),
+                          whole_text(std::round(std::abs(gain))) + "%",
                       theme::gold};
     }
     return seal;

@@ -18,9 +18,9 @@ std::vector<TipRow> rows_by_grade(const game::TowerKind& kind, const game::Level
     const auto last = static_cast<int>(kind.upgrades.size());
     const auto rows_at = [&](int grade) { return rows_of(game::figures_of(kind.weapon_at(grade), level)); };
     std::vector<TipRow> rows = rows_at(last);
-    std::vector<std::vector<TipRow>> earlier;
-    for (int grade = 0; grade < (last > most_upgrades_shown ? 1 : last); ++grade) {
-        earlier.push_back(rows_at(grade));
+    std::vector<std::vector<TipRow>> earlier(last > most_upgrades_shown ? 1 : last);
+    for (int grade = 0; grade < std::ssize(earlier); ++grade) {
+        earlier[grade] = rows_at(grade);
     }
     for (TipRow& row : rows) {
         std::string before;

@@ -178,12 +178,20 @@ void BattleHud::show_end(const Box& box, const game::Tower& tower, const game::T
     ui_.set_layer(Layer::map);
     ui_.circle(on_screen(tower.at), on_screen(form.weapon.range), {0, 0, 0, 0}, theme::good, 2);
     std::vector<TipRow> rows = rows_of(game::figures_of(form.weapon, battle_.level()));
+    for (const TipRow& now :
+         rows_of(game::figures_of(battle_.kind_of(tower).weapon_at(tower.grade), battle_.level()))) {
+        if (const auto same = std::ranges::find(rows, now.label, &TipRow::label);
+            same != rows.end() && same->value != now.value) {
+            same->next = std::exchange(same->value, now.value);
+        }
+    }
     if (!battle_.crowd()) {
         rows.push_back({"Cost", exact_text(form.cost)});
     }
     const std::string lock =
         battle_.is_locked(form.stars) ? "\nIt unlocks at " + count_text(form.stars, "star") + "." : "";
-    const Vec2 at{point_of(box).x + (panel_place_.left ? beside : -beside), top_bar - 10};
+    constexpr float below_notices = 150;
+    const Vec2 at{point_of(box).x + (panel_place_.left ? beside : -beside), below_notices};
     tip(ui_, {at, at}, {game::title_of(form.name), form.about + lock, rows});
 }
 
@@ -291,7 +299,11 @@ void BattleHud::trade_buttons(const Box& box, const game::Tower& tower) {
         }
     } else if (size_of(box).y > upgrade_height) {
         ui_.fill(upper, theme::well, 7);
-        ui_.text(point_of(upper), kind.forms.empty() ? "Fully upgraded" : "Choose its end below",
+        const auto is_open = [&](const game::TowerKind& form) { return !battle_.is_locked(form.stars); };
+        ui_.text(point_of(upper),
+                 std::ranges::any_of(kind.forms, is_open) ? "Choose its end below"
+                 : kind.forms.empty()                     ? "Fully upgraded"
+                                                          : "Stars will unlock its ends",
                  {Font::body, theme::faint, centred});
     }
     if (button(ui_, {{box.min.x, box.max.y - sell_height}, box.max - Vec2(0, 6)},

@@ -257,7 +257,9 @@ private:
         const std::string about = battle_.crowd() ? scene_.name
                                                   : (scene_.name.empty() ? "" : scene_.name + "  ·  ") + mode +
                                                         (battle_.settings().endless ? ", endless" : "");
-        dialog_line(ui, inside, 52, about);
+        const std::string twists = challenge_ ? challenge_->modifiers_text() : "";
+        dialog_line(ui, inside, twists.empty() ? 52 : 44, about);
+        dialog_line(ui, inside, 65, twists, theme::gold, Font::tiny);
         const auto row = [&](float index) { return dialog_row(inside, 80, index); };
         copy_button(box_at(row(5).min, {size_of(inside).x, 36}));
         if (button(ui, row(0), {.name = "Resume", .key = escape, .main = true})) {

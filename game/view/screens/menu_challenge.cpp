@@ -26,7 +26,7 @@ public:
         constexpr float side_width = 330;
         const Box room = menu_.room();
         const Box side{{room.max.x - side_width, room.min.y}, room.max};
-        footnote_ = field_.typing() ? "Type a friend's code, or paste it."
+        footnote_ = field_.typing() ? "Type a friend's code, or paste it. Esc keeps the one that you had."
                                     : "The code gives a friend this very game. Click it to type another.";
         if (field_.typing() && ui_.take_key(escape)) { // before the way back takes it
             field_.reset();
@@ -160,7 +160,12 @@ private:
             }
         }
         if (button(ui_, {{box.min.x, box.max.y - play_height}, box.max},
-                   {.name = "Start", .icon = "icon_play", .key = enter, .main = true, .font = Font::heading})) {
+                   {.name = "Start",
+                    .icon = "icon_play",
+                    .key = enter,
+                    .main = !field_.typing(),
+                    .enabled = !field_.typing(),
+                    .font = Font::heading})) {
             start();
         }
     }

@@ -12,7 +12,7 @@ std::optional<game::Challenge> CodeField::frame(Ui& ui, const Box& box, const ga
     if (press.clicked && !typed_) {
         typed_.emplace();
         problem_.clear();
-    } else if (typed_ && ui.input().down && !field.contains(ui.pointer())) {
+    } else if (typed_ && typed_->empty() && ui.input().down && !field.contains(ui.pointer())) {
         reset();
     }
     std::optional<game::Challenge> given = typed_ ? take_typing(ui) : std::nullopt;
