@@ -26,5 +26,5 @@ TEST_CASE("A battle has the same hash with every compiler") {
     }
     CHECK(battle.census().killed > 100);
     CHECK(battle.census().alive > 20);
-    CHECK(battle.hash() == 0x2bf31603e20ea9e4);
+    CHECK(battle.hash() == 0x9d436700865c8da6);
 }
