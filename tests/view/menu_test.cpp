@@ -34,8 +34,8 @@ TEST_CASE("A friend's code, typed after a slip, opens their game, and Continue t
         desk.click("Code");
         type_in(desk, wrong);
         desk.press("\r");
-        desk.click("Start");
         desk.frame();
+        CHECK_FALSE(desk.sees("Start"));
         REQUIRE(desk.session.screen().battle() == nullptr);
         type_in(desk, "", {{view::backspace}});
         type_in(desk, sent.code().substr(wrong.size() - 1));
