@@ -33,11 +33,11 @@ CLEAR_LEAD = 1.05
 QUICK_LEVELS = ["bend", "pits", "crossing"]
 # For each tower and end, a level, a wave and a factor on its health at which it is the best choice.
 TRIALS = {
-    "gun": ("bend", 6, 2), "mortar": ("bend", 4, 4), "frost": ("funnel", 5, 2), "flame": ("eyrie", 2, 4),
+    "gun": ("bend", 6, 2), "mortar": ("bend", 4, 4), "frost": ("funnel", 5, 2), "flame": ("funnel", 1, 4),
     "vortex": ("pits", 6, 3), "press": ("fork", 7, 2), "horn": ("brink", 5, 2),
-    "lance": ("pits", 6, 3), "flak": ("eyrie", 6, 4), "quake": ("bend", 6, 2), "cluster": ("bend", 4, 4),
-    "glacier": ("fork", 8, 2), "brittle": ("fork", 7, 2), "wildfire": ("funnel", 5, 2), "tar": ("fork", 7, 2),
-    "maelstrom": ("fork", 7, 2), "geyser": ("fork", 5, 4), "piston": ("fork", 7, 2), "anvil": ("fork", 5, 4),
+    "lance": ("pits", 6, 3), "flak": ("eyrie", 2, 4), "quake": ("bend", 6, 2), "cluster": ("bend", 4, 4),
+    "glacier": ("funnel", 5, 2), "brittle": ("fork", 7, 2), "wildfire": ("funnel", 5, 2), "tar": ("fork", 7, 2),
+    "maelstrom": ("fork", 7, 2), "geyser": ("fork", 5, 4), "piston": ("crossing", 6, 3), "anvil": ("fork", 5, 4),
     "siren": ("fork", 7, 2), "dread": ("brink", 5, 2),
 }
 # These must beat the mortar on the last wave of the level that brings them in.
@@ -183,7 +183,7 @@ def mixes():
     if options.quick:
         cases = [(("mortar",), False), (("gun", "vortex"), False)]
     losses = each(lambda case: first_loss(*case), cases)
-    by_level = {name: ["+".join(towers) for (towers, _), loss in zip(cases, losses) if loss == name] for name in CAMPAIGN}
+    by_level = {name: ["+".join(case[0]) for case, loss in zip(cases, losses) if loss == name] for name in CAMPAIGN}
     table(["lost on", "mixes"], [[name, ", ".join(lost)] for name, lost in by_level.items() if lost])
     return [f"{' and '.join(towers)} win every level" for (towers, _), loss in zip(cases, losses) if not loss]
 
