@@ -30,7 +30,7 @@ STRAIN_HEALTH = 1.6
 STRAIN_NOISE = 1.5
 # A choice is the best if every other loses this many times as many lives, and one more.
 CLEAR_LEAD = 1.05
-QUICK_LEVELS = ["bend", "pits", "crossing"]
+QUICK_LEVELS = ["bend", "pits", "fork"]
 # For each tower and end, a level, a wave and a factor on its health at which it is the best choice.
 TRIALS = {
     "gun": ("bend", 6, 2), "mortar": ("bend", 4, 4), "frost": ("funnel", 5, 2), "flame": ("funnel", 1, 4),
@@ -169,7 +169,7 @@ def rising():
 
 def first_loss(towers, blind):
     """A level that offers all of these towers and is lost with them and walls alone, on normal."""
-    for name in sorted(CAMPAIGN, key=lambda name: "offer" in level_named(name)["level"]):
+    for name in sorted(CAMPAIGN, key=lambda name: name != "fork"):  # a short level on which most of them lose
         if set(towers) <= set(offer_of(name)):
             others = [tower for tower in ARMED if tower not in towers]
             if not won(play_level(name, "expert", without=others, mix=towers if blind else ())):
