@@ -5,6 +5,7 @@
 #include <game/rules/pack.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace throng::cli {
 

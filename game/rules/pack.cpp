@@ -11,6 +11,7 @@
 #include <throng/scene/scene.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
 #include <filesystem>
