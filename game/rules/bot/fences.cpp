@@ -212,7 +212,7 @@ private:
         for (const Trail& trail : trails) {
             const float apart = std::max(fence_spacing, trail.length() / crossings);
             std::size_t first = 0;
-            for (std::size_t index = 1; index < trail.points.size(); ++index) {
+            for (std::size_t index = 1; std::max(index, first) < trail.points.size(); ++index) {
                 const Vec2 heading = trail.points[index] - trail.points[first];
                 if (length(heading) < apart) {
                     continue;
