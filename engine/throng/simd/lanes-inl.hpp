@@ -8,6 +8,7 @@
 
 #include <throng/core/math.hpp>
 #include <throng/simd/detail/set_bits.hpp>
+#include <throng/simd/targets.hpp>
 
 #include <hwy/highway.h>
 
