@@ -13,7 +13,7 @@ void sit_at_window(const view::Session::Opener& opener, const Registry& registry
     const InterruptionWatch watch; // before the window, or SDL would take the signals for a click on its close button
     view::Window window(window_width, window_height, view::renderer_named(renderer));
     view::Session session(registry, settings, game::user_folder());
-    session.on_drop(view::take_dropped_file);
+    session.on_drop(view::take_dropped_files);
     session.open(opener);
     while (!session.ended() && !interrupted()) {
         try {

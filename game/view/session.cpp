@@ -3,6 +3,7 @@
 #include <game/rules/data_folder.hpp>
 #include <game/rules/plain_words.hpp>
 #include <game/rules/rulebook.hpp>
+#include <game/view/hud/problem_banner.hpp>
 #include <game/view/ui/widgets.hpp>
 #include <game/view/window.hpp>
 
@@ -50,25 +51,44 @@ void Session::open(const Opener& opener) {
     screen_ = opener(*this);
 }
 
-void Session::frame(const Canvas& canvas, const Input& input, double seconds, const std::function<void()>& show) {
-    for (const std::string& file : take_drop_ ? input.dropped : std::vector<std::string>()) {
-        try {
-            if (Opener opener = take_drop_(*this, file); screen_->gives_way()) {
-                go(std::move(opener));
-            } else {
-                notify("The level is now in the menu, under Play and then Packs.", problem_seconds);
-            }
-        } catch (const Error& error) {
+void Session::take_drop(std::span<const std::string> files) {
+    refusals_.clear();
+    try {
+        if (Opener opener = take_drop_(*this, files); screen_->gives_way()) {
+            go(std::move(opener));
+            next_was_dropped_ = true;
+        } else {
+            notify("It is not opened now. A level waits in the menu, under Play and then Packs.", problem_seconds);
+        }
+    } catch (const Error& error) {
+        refusals_ = problems_of(error);
+        suspend();
+    }
+}
+
+void Session::open_next() {
+    const bool dropped = std::exchange(next_was_dropped_, false);
+    try {
+        open(std::exchange(next_, nullptr));
+    } catch (const Error& error) {
+        if (dropped) {
+            refusals_ = problems_of(error);
+            suspend();
+        } else {
             notify(game::in_plain_words(error), problem_seconds);
         }
     }
+}
+
+void Session::frame(const Canvas& canvas, const Input& given, double seconds, const std::function<void()>& show) {
     if (next_) {
-        try {
-            open(std::exchange(next_, nullptr));
-        } catch (const Error& error) {
-            notify(game::in_plain_words(error), problem_seconds);
-        }
+        open_next();
     }
+    if (take_drop_ && !given.dropped.empty()) {
+        take_drop(given.dropped);
+    }
+    Input input = given;
+    input.hidden = input.hidden || (refusals_.empty() && std::exchange(suspended_, false)); // which pauses any screen
     frame_seconds_ += (std::min(seconds, 1.) - frame_seconds_) * 0.05;
     seconds = input.hidden ? 0 : seconds;
     speaker_.set_volume(preferences_.volume);
@@ -77,7 +97,12 @@ void Session::frame(const Canvas& canvas, const Input& input, double seconds, co
         preferences_.fullscreen = !preferences_.fullscreen;
         store_preferences();
     }
-    screen_->frame(canvas, seconds);
+    const bool refusing = !refusals_.empty();
+    if (!refusing) {
+        screen_->frame(canvas, seconds);
+    } else if (problem_page(ui_, refusals_)) {
+        refusals_.clear();
+    }
     conduct_music(input.hidden);
     if (ui_.clicked()) {
         speaker_.play(Sound::click);
@@ -95,10 +120,22 @@ void Session::frame(const Canvas& canvas, const Input& input, double seconds, co
         }
     };
     settings_.workers->run_beside(finish, [&] {
-        if (!ended_ && !next_) { // what it has saved on leaving must stay true
+        if (!ended_ && !next_ && !refusing) { // what it has saved on leaving must stay true
             screen_->advance(seconds);
         }
     });
+}
+
+void Session::keep() {
+    if (screen_ && !ended_) {
+        screen_->keep();
+    }
+    store_preferences();
+}
+
+void Session::suspend() {
+    keep();
+    suspended_ = true;
 }
 
 void Session::quit() {

@@ -31,11 +31,13 @@ public:
     /// Takes the steps that are due, on another thread while the frame is painted and shown: it must leave the Ui, the
     /// canvas and the window alone.
     virtual void advance(double /*seconds*/) {}
+    /// Saves what the player would lose if the program were killed now, and goes on.
+    virtual void keep() {}
     /// It is about to be replaced, or the game to end.
     virtual void leave() {}
     /// The window is being closed. One that has unsaved work refuses, asks, and calls Session::quit itself.
     virtual bool may_quit() { return true; }
-    /// Whether a pack that is dropped on it may be played at once, as no work would be lost.
+    /// Whether a level that is dropped on it may be played at once, as no work would be lost.
     virtual bool gives_way() { return false; }
     /// The game must end with nobody to ask. Puts unsaved work somewhere safe, and returns a sentence that says where.
     virtual std::string rescue() { return {}; }
@@ -51,6 +53,7 @@ public:
 class Session {
 public:
     using Opener = std::function<std::unique_ptr<Screen>(Session&)>;
+    using TakeDrop = std::function<Opener(Session&, std::span<const std::string> files)>;
 
     /// `settings` are those that each scene and battle starts from.
     Session(Registry registry, Settings settings, std::string profile_folder);
@@ -59,11 +62,15 @@ public:
     void open(const Opener& opener);
     /// Replaces it at the start of the next frame. If that fails, the player is told and the screen stays.
     void go(Opener opener) { next_ = std::move(opener); }
-    /// `take` gets each file that is dropped on the window, puts it into the menu, and returns how to open it. If it
-    /// throws Error, the player is told.
-    void on_drop(std::function<Opener(Session&, const std::string& file)> take) { take_drop_ = std::move(take); }
+    /// `take` gets the files of each drop, puts what they hold into the menu, and returns how to open that, which is
+    /// done in the next frame. If either throws Error, its problems are shown until the player closes them.
+    void on_drop(TakeDrop take) { take_drop_ = std::move(take); }
     /// Calls `show` when the canvas is complete.
     void frame(const Canvas& canvas, const Input& input, double seconds, const std::function<void()>& show = {});
+    /// Between frames: saves the battle, in mid-wave too, if it has changed; and the settings.
+    void keep();
+    /// The same, and pauses it: the player has turned away, and may not come back.
+    void suspend();
     void quit();
     /// For a signal. What the user should know goes to stderr.
     void quit_unasked();
@@ -78,6 +85,9 @@ public:
     /// Settles the preferences that `preferences()` has changed, and stores them.
     void store_preferences() { profile_.set_preferences(preferences_); }
 
+    /// The address of the web page that the game runs in, without a fragment; empty on a desktop.
+    const std::string& page() const { return page_; }
+    void set_page(std::string address) { page_ = std::move(address); }
     const Registry& registry() const { return registry_; }
     const Settings& settings() const { return settings_; }
     /// Of the player's files.
@@ -96,6 +106,8 @@ private:
         double seconds_left;
     };
 
+    void take_drop(std::span<const std::string> files);
+    void open_next();
     void conduct_music(bool hidden);
     void tell_problems();
     void tell_if_full();
@@ -111,7 +123,11 @@ private:
     Speaker speaker_;
     std::unique_ptr<Screen> screen_;
     Opener next_;
-    std::function<Opener(Session&, const std::string& file)> take_drop_;
+    bool next_was_dropped_ = false;
+    TakeDrop take_drop_;
+    std::vector<Diagnostic> refusals_; ///< Of the last drop. They take the screen's place until they are closed.
+    std::string page_;
+    bool suspended_ = false; ///< Since the last frame.
     std::vector<Message> messages_;
     bool was_full_ = false; ///< Whether the screen's world had refused a birth by the last frame.
     double frame_seconds_ = 1. / 60;

@@ -9,10 +9,11 @@ using namespace throng::testing;
 namespace {
 
 void drop_on(Desk& desk, const std::string& file) {
-    desk.session.on_drop(view::take_dropped_file);
+    desk.session.on_drop(view::take_dropped_files);
     desk.input.dropped = {file};
     desk.frame();
     desk.input.dropped.clear();
+    desk.frame();
 }
 
 void show_menu(Desk& desk, view::MenuPage page) {

@@ -79,6 +79,18 @@ void show(Ui& ui, Vec2 at, const Diagnostic& problem, const TextStyle& style) {
 
 } // namespace
 
+std::vector<Diagnostic> problems_of(const Error& error) {
+    const auto* located = dynamic_cast<const InputError*>(&error);
+    return located != nullptr ? located->diagnostics() : std::vector{Diagnostic{.message = error.what()}};
+}
+
+bool problem_page(Ui& ui, std::span<const Diagnostic> problems) {
+    ui.fill({{0, 0}, ui.size()}, theme::well);
+    const Box box = problem_banner(ui, Box{{0, 0}, ui.size()}.grown(-8), problems, "");
+    return button(ui, box_at({box.min.x, box.max.y + 8}, {size_of(box).x, 44}),
+                  {.name = "Close", .key = escape, .main = true});
+}
+
 Box problem_banner(Ui& ui, const Box& room, std::span<const Diagnostic> problems, std::string_view footer) {
     if (problems.empty()) {
         return {room.min, {room.max.x, room.min.y}};

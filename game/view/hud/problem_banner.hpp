@@ -6,6 +6,12 @@
 
 namespace throng::view {
 
+/// Those of an InputError, or else its message with no place.
+std::vector<Diagnostic> problems_of(const Error& error);
+
+/// Fills the screen with all of them. Returns whether the player has closed it.
+bool problem_page(Ui& ui, std::span<const Diagnostic> problems);
+
 /// Along the top of `room`: the first few problems, each with its place, its cause and its line of the file, and under
 /// them the `footer`. Returns the box that it took, which has no height if there are none.
 Box problem_banner(Ui& ui, const Box& room, std::span<const Diagnostic> problems, std::string_view footer);

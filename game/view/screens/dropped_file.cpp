@@ -6,7 +6,8 @@
 
 namespace throng::view {
 
-Session::Opener take_dropped_file(Session& session, const std::string& file) {
+Session::Opener take_dropped_files(Session& session, std::span<const std::string> files) {
+    const std::string& file = files.front();
     if (!game::is_pack(file)) {
         throw Error(std::filesystem::path(file).filename().string() + " is not a pack. Drop a " +
                     std::string(game::pack_ending) + " file here to play its level.");

@@ -4,6 +4,14 @@
 
 namespace throng::view {
 
+std::string shared_text(const Session& session, const game::Challenge& challenge) {
+    return (session.page().empty() ? "" : session.page() + '#') + challenge.code();
+}
+
+game::Challenge challenge_in(std::string_view text) {
+    return game::Challenge::of_code(text.substr(text.rfind('#') + 1));
+}
+
 std::optional<game::Challenge> CodeField::frame(Ui& ui, const Box& box, const game::Challenge& shown) {
     const Box field = box_at(box.min, {size_of(box).x, 48});
     const Box buttons{{box.min.x, field.max.y + 6}, box.max};

@@ -1,10 +1,16 @@
 #pragma once
 
 #include <game/rules/challenge.hpp>
+#include <game/view/session.hpp>
 #include <game/view/ui/clipboard.hpp>
 #include <game/view/ui/widgets.hpp>
 
 namespace throng::view {
+
+/// What a friend is sent: a link on a web page, and else the code.
+std::string shared_text(const Session& session, const game::Challenge& challenge);
+/// Of a code or a link. Throws Error, in words for the player.
+game::Challenge challenge_in(std::string_view text);
 
 /// Shows a challenge's code, with buttons to copy and to paste one. A click on it lets the player type another.
 class CodeField {

@@ -3,6 +3,7 @@
 #include <game/rules/plain_words.hpp>
 #include <game/view/hud/controls.hpp>
 #include <game/view/paint/battle_view.hpp>
+#include <game/view/screens/menu_code.hpp>
 #include <game/view/screens/menu_page.hpp>
 #include <game/view/screens/saved_battles.hpp>
 
@@ -144,6 +145,12 @@ std::unique_ptr<Screen> menu_after(Session& session, const std::string& level) {
     }
     const bool packed = std::ranges::count(session.profile().shelf().levels(), level, &game::CampaignLevel::name) > 0;
     return menu_screen(session, packed ? MenuPage::packs : MenuPage::levels);
+}
+
+Session::Opener challenge_opener(std::string_view code) {
+    return [challenge = challenge_in(code)](Session& session) {
+        return std::make_unique<MenuScreen>(session, MenuPage::challenge, challenge);
+    };
 }
 
 std::unique_ptr<Screen> new_battle_screen(Session& session, BattleChoice choice) {

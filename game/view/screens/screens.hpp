@@ -34,7 +34,11 @@ std::unique_ptr<Screen> new_battle_screen(Session& session, BattleChoice choice)
 /// One of the profile's battles; one that was lost, just before its last wave. Throws Error if it is gone or damaged.
 std::unique_ptr<Screen> resumed_screen(Session& session, game::SavedBattle saved);
 
-/// Puts a pack's level into the menu, and returns how to start it. Throws Error for any other file.
-Session::Opener take_dropped_file(Session& session, const std::string& file);
+/// The menu's page of the challenge with this code, or this link. Throws Error for a bad one.
+Session::Opener challenge_opener(std::string_view code);
+
+/// For Session::on_drop. A level or a pack is put on the shelf, an exported save is merged, and a scene is only shown.
+/// Other files may be those that a level uses. Throws Error.
+Session::Opener take_dropped_files(Session& session, std::span<const std::string> files);
 
 } // namespace throng::view
