@@ -48,6 +48,7 @@ std::string written_outside(const std::string& name, const std::string& trouble)
 EditorScreen::EditorScreen(Session& session, const std::string& file)
     : desk_{session, Draft(file, session.registry())}, ui_(session.ui()), map_(desk_), panel_(desk_), timeline_(desk_),
       preview_(session), overlay_(&preview_.pace()) {
+    ui_.insist_on_room(true);
     follow_draft();
     if (const int copies = rescued_copies(file); copies > 0) {
         session.notify("Work that was not saved last time is in " + file_name() + rescued_ending(copies),

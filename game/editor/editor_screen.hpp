@@ -14,6 +14,7 @@ class EditorScreen final : public view::Screen {
 public:
     EditorScreen(view::Session& session, const std::string& file);
 
+    void leave() override { ui_.insist_on_room(false); }
     void frame(const Canvas& canvas, double seconds) override;
     bool may_quit() override;
     std::string rescue() override;

@@ -4,11 +4,28 @@
 
 namespace throng::testing {
 
+/// Its size is in CSS pixels.
+struct Device {
+    const char* name;
+    int width;
+    int height;
+    bool touch = true;
+    float density = 1;
+};
+
 /// A player with a bitmap for a window.
 class Desk final : public Player {
 public:
-    explicit Desk(const Playground& ground, int width = 640, int height = 360)
-        : Player(ground), ground_(ground), picture_(width, height) {}
+    Desk(const Playground& ground, const Device& device)
+        : Player(ground), ground_(ground),
+          picture_(static_cast<int>(static_cast<float>(device.width) * device.density),
+                   static_cast<int>(static_cast<float>(device.height) * device.density)) {
+        input.touch = device.touch;
+        input.density = device.density;
+    }
+    Desk(const Playground& ground, int width, int height) : Desk(ground, {"window", width, height, false}) {}
+    /// A desktop's layout in 640 by 360 pixels, which are quick to paint.
+    explicit Desk(const Playground& ground) : Desk(ground, {"window", 1024, 576, false, 0.625F}) {}
 
     void open_level(const std::string& name, std::optional<game::Orders> replay = std::nullopt) {
         session.open([&](view::Session& opened) {
@@ -28,9 +45,35 @@ public:
     void click_pixel(Vec2 pixel) override { drag(pixel, pixel); }
     void drag(Vec2 from, Vec2 to) {
         for (const auto& [place, down] : {std::pair{from, false}, {from, true}, {to, true}, {to, false}, {to, false}}) {
-            input.pointer = place;
-            input.down = down;
-            frame();
+            point(place, down);
+        }
+    }
+    /// One frame, with the mouse or a finger there.
+    void point(Vec2 pixel, bool down) {
+        input.pointer = pixel;
+        input.down = down;
+        input.fingers.assign(down && input.touch ? 1 : 0, pixel);
+        frame();
+    }
+    /// Drags the box that it scrolls in, until that area is in the middle or the box at its end.
+    void scroll_to(const std::string& name) {
+        for (int drags = 0; drags < 20 && !sees(name); ++drags) {
+            const std::span<const view::Area> areas = session.ui().areas();
+            const auto area = std::ranges::find(areas, name, &view::Area::name);
+            REQUIRE(area != areas.end());
+            const Vec2 from = view::point_of(area->window) * session.ui().unit();
+            const Box place = area->box;
+            const Box window = area->window;
+            Vec2 to = from;
+            for (const int axis : {0, 1}) {
+                const bool beyond = place.min[axis] < window.min[axis] || place.max[axis] > window.max[axis];
+                to[axis] += beyond ? from[axis] - view::point_of(place)[axis] * session.ui().unit() : 0;
+            }
+            point(from, true);
+            for (int frames = 0; frames < 3; ++frames) { // it comes to rest, so as not to fling
+                point(to, true);
+            }
+            point(to, false);
         }
     }
     void press(std::string_view keys) {

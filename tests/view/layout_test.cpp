@@ -1,5 +1,5 @@
 // What lies over what on the screen.
-#include <support/desk.hpp>
+#include <support/targets.hpp>
 
 using namespace throng;
 using namespace throng::testing;

@@ -9,7 +9,6 @@ constexpr Vec2 square{34, 32};
 constexpr float control_gap = 4;
 /// Below this share of the chosen speed, the player is told that the machine cannot keep up.
 constexpr double least_unremarked = 0.85;
-constexpr std::array interface_scales{0.75F, 0.9F, 1.F, 1.1F, 1.25F};
 
 void zoom_controls(Ui& ui, Viewport& viewport, Vec2 corner) {
     const auto place = [&](float index) { return box_at(corner + Vec2(index * (square.x + control_gap), 0), square); };
@@ -93,42 +92,6 @@ bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::
         overlay->toggle_button(ui, box_at(box.min + Vec2(5 + 3 * (square.x + control_gap), 5), square));
     }
     return button(ui, from_right(5), way_out);
-}
-
-bool settings_dialog(Session& session) {
-    Ui& ui = session.ui();
-    game::Preferences& preferences = session.preferences();
-    const Box inside = dialog(ui, "Settings", {500, 422}).grown(-28);
-    const auto row = [&](float index, float left = 0) {
-        return Box{inside.min + Vec2(left, 56 + 50 * index), {inside.max.x, inside.min.y + 92 + 50 * index}};
-    };
-    ui.text(point_of(row(0), {0, 0.5F}), "Sounds");
-    if (slider(ui, "Sounds", row(0, 140), preferences.volume)) {
-        session.speaker().play(Sound::click);
-    }
-    ui.text(point_of(row(1), {0, 0.5F}), "Music");
-    slider(ui, "Music", row(1, 140), preferences.music);
-    ui.text(point_of(row(2), {0, 0.5F}), "Interface size");
-    Vec2 corner = row(2, 140).min;
-    bool changed = false;
-    for (const float scale : interface_scales) {
-        if (button(ui, box_at(corner, {57, 36}),
-                   {.name = whole_text(std::round(100 * scale)) + "%",
-                    .chosen = preferences.ui_scale == scale,
-                    .font = Font::small})) {
-            preferences.ui_scale = scale;
-            changed = true;
-        }
-        corner.x += 61.5F;
-    }
-    changed = toggle(ui, "Fullscreen (F11)", row(3), preferences.fullscreen) || changed;
-    changed = toggle(ui, "Shake the screen at big blasts", row(4), preferences.shake) || changed;
-    const bool done = button(ui, box_around(point_of(inside, {0.5F, 1}) - Vec2(0, 22), {220, 44}),
-                             {.name = "Done", .key = escape, .main = true});
-    if (changed || done) {
-        session.store_preferences();
-    }
-    return done;
 }
 
 void play_cues(Session& session, Effects& effects, const Camera& camera) {

@@ -100,7 +100,7 @@ private:
             hint = "Click to set off a blast. Drag to move, and scroll to zoom.";
         }
         if (!hint.empty() && !overlay_.shown()) {
-            banner(ui, {ui.size().x / 2, ui.size().y - 16}, {0.5F, 1}, hint, theme::panel_edge, Ui::least_size.x);
+            banner(ui, {ui.size().x / 2, ui.size().y - 16}, {0.5F, 1}, hint, theme::panel_edge, Ui::roomy_size.x);
         }
     }
 

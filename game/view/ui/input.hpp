@@ -37,10 +37,12 @@ struct Stroke {
 /// What the player did since the last frame. Places are in pixels. The button changes at most once a frame, so a
 /// click is never lost on a slow machine.
 struct Input {
-    Vec2 pointer{-1, -1};
-    bool down = false;     ///< The left button, or a finger.
-    bool dragging = false; ///< The right or the middle button.
-    bool touch = false;    ///< The pointer is a finger, which cannot hover.
+    Vec2 pointer{-1, -1};      ///< The mouse, or the first finger. It stays where that was lifted.
+    bool down = false;         ///< The left button, or a finger.
+    bool dragging = false;     ///< The right or the middle button.
+    bool touch = false;        ///< The pointer is a finger, which cannot hover.
+    std::vector<Vec2> fingers; ///< All that are down, the oldest first.
+    float density = 1;         ///< Pixels to a CSS pixel, or to a desktop's point.
     float wheel = 0;
     Vec2 arrows{0, 0};     ///< Those that are held.
     std::vector<int> keys; ///< Pressed with no control key, and without repeats.
@@ -58,7 +60,9 @@ struct Input {
 struct Wishes {
     /// The pixels of a field that is being typed in. Without one no text arrives, and no input method takes the keys.
     std::optional<Box> typing;
-    bool awake = false; ///< There is something to watch, so the screensaver should wait.
+    bool awake = false;   ///< There is something to watch, so the screensaver should wait.
+    std::string download; ///< A file for the page to hand to the player.
+    bool file = false;    ///< The page should open its file picker. What is picked arrives in `Input::dropped`.
 };
 
 } // namespace throng::view

@@ -1,11 +1,7 @@
-#include <game/view/ui/ui.hpp>
+#include <game/view/ui/ui_state.hpp>
 
-#include <throng/render/mesh.hpp>
+#include <throng/core/error.hpp>
 
-#include <imgui.h>
-
-#include <map>
-#include <unistd.h>
 #include <utility>
 
 namespace throng::view {
@@ -16,130 +12,17 @@ constexpr Vec2 designed_size{1280, 720};
 /// The unit changes in steps of this, so that dragging a window's corner seldom makes new fonts.
 constexpr float unit_step = 1.F / 16;
 constexpr std::size_t most_icons = 512;
+/// A finger that stays on something for so many seconds is asking what it is.
+constexpr double resting_time = 0.35;
 
-struct Face {
-    const char* file;
-    float size;
-    const ImWchar* characters;
-};
-
-// Latin, Greek, Cyrillic, dashes and quotes, and an arrow.
-constexpr std::array<ImWchar, 11> alphabets{0x20, 0x17f, 0x391, 0x3ce, 0x400, 0x45f, 0x2013, 0x2026, 0x2192, 0x2192, 0};
-constexpr std::array<ImWchar, 3> ascii{0x20, 0x7e, 0};
-constexpr std::array<ImWchar, 3> capitals{'A', 'Z', 0};
-constexpr std::array faces{
-    Face{"Inter-SemiBold.otf", 12, alphabets.data()}, Face{"Inter-SemiBold.otf", 15, alphabets.data()},
-    Face{"Inter-SemiBold.otf", 18, alphabets.data()}, Face{"Inter-ExtraBold.otf", 24, alphabets.data()},
-    Face{"Inter-Black.otf", 46, ascii.data()},        Face{"Inter-Black.otf", 132, capitals.data()}};
-
-ImU32 packed(Colour colour) {
-    return IM_COL32(colour.red, colour.green, colour.blue, colour.alpha);
-}
-
-ImVec2 exact(Vec2 pixel) {
-    return {pixel.x, pixel.y};
-}
-
-ImVec2 snapped(Vec2 pixel) {
-    return {std::round(pixel.x), std::round(pixel.y)};
-}
-
-ImTextureID texture_of(const Bitmap& bitmap) {
-    // Dear ImGui only hands it back. The type is a pointer in older versions, and a number in newer ones.
-    return reinterpret_cast<ImTextureID>(const_cast<Bitmap*>(&bitmap));
-}
-
-/// They refer to `indices`. Nothing of the interface is clipped but by the canvas.
-std::vector<Mesh> meshes_of(const ImDrawData& data, std::vector<std::uint32_t>& indices) {
-    static_assert(sizeof(ImDrawVert) == sizeof(Vertex) && offsetof(ImDrawVert, uv) == offsetof(Vertex, uv) &&
-                  offsetof(ImDrawVert, col) == offsetof(Vertex, colour) && IM_COL32_R_SHIFT == 0);
-    constexpr int in_reach = 1 << 16; // of one command's indices
-    std::vector<Mesh> meshes;
-    indices.resize(data.TotalIdxCount);
-    auto next = indices.begin();
-    for (int number = 0; number < data.CmdListsCount; ++number) {
-        const ImDrawList& list = *data.CmdLists[number];
-        for (const ImDrawCmd& command : list.CmdBuffer) {
-            const auto first = static_cast<int>(command.VtxOffset);
-            const std::span vertices(reinterpret_cast<const Vertex*>(list.VtxBuffer.Data) + first,
-                                     std::min(list.VtxBuffer.Size - first, in_reach));
-            meshes.push_back(
-                {vertices, {next, command.ElemCount}, reinterpret_cast<const Bitmap*>(command.GetTexID())});
-            next = std::copy_n(list.IdxBuffer.Data + command.IdxOffset, command.ElemCount, next);
-        }
-    }
-    return meshes;
-}
-
-Bitmap ring(float radius, float thickness) {
-    const auto side = static_cast<int>(2 * radius);
-    Bitmap bitmap(side, side);
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            const float depth = radius - length(Vec2(x, y) + 0.5F - radius);
-            const float cover = std::clamp(std::min(depth, thickness - depth) + 0.5F, 0.F, 1.F);
-            bitmap.canvas().row(y)[x] = static_cast<Pixel>(255 * cover) * 0x01010101U;
-        }
-    }
-    return bitmap;
-}
-
-float unit_for(Vec2 pixels, float scale) {
+float unit_for(Vec2 pixels, float density, float scale, Vec2 least) {
     const auto fit = [pixels](Vec2 size) { return std::min(pixels.x / size.x, pixels.y / size.y); };
-    const float wanted = std::min(std::max(fit(designed_size), 1.F) * scale, fit(Ui::least_size));
-    return std::max(std::floor(wanted / unit_step) * unit_step, 0.25F);
+    const auto stepped = [](float unit) { return std::floor(unit / unit_step) * unit_step; };
+    const float wanted = std::max(stepped(fit(designed_size) * scale), density * scale);
+    return std::max(wanted <= fit(least) ? wanted : stepped(fit(least)), 0.25F);
 }
 
 } // namespace
-
-struct Ui::State {
-    std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context{ImGui::CreateContext(), ImGui::DestroyContext};
-    struct SizedFont {
-        ImFont* font = nullptr;
-        float pixels = 0;
-    };
-    std::array<SizedFont, faces.size()> fonts{};
-    Bitmap atlas;
-    std::map<std::tuple<SpriteId, int, int, int>, Bitmap> icons; ///< By sprite, frame, size and angle.
-    bool icons_stale = false;
-    ImDrawList* list = nullptr;
-    std::vector<std::uint32_t> indices;
-    std::vector<Box> covered;
-    std::vector<Box> covered_before;
-    std::vector<Box> reserved;
-    std::vector<std::pair<std::string, Vec2>> areas;
-    std::map<std::pair<float, float>, Bitmap> rings; ///< By radius and thickness.
-
-    /// In pixels; filled if `thickness` is 0. Upright pieces and ready-made corners paint several times faster than
-    /// Dear ImGui's fans of thin triangles.
-    void rounded_box(const Box& box, ImU32 colour, float rounding, float thickness) {
-        const ImVec2 low = snapped(box.min);
-        const ImVec2 high = snapped(box.max);
-        const float radius = std::floor(std::min({rounding + 0.5F, (high.x - low.x) / 2, (high.y - low.y) / 2}));
-        const float rim = thickness > 0 ? thickness : std::max(radius, 0.F);
-        const auto piece = [&](float left, float top, float right, float bottom) {
-            if (left < right && top < bottom) {
-                list->AddRectFilled({left, top}, {right, bottom}, colour);
-            }
-        };
-        piece(low.x + radius, low.y, high.x - radius, low.y + rim);
-        piece(low.x + radius, high.y - rim, high.x - radius, high.y);
-        piece(low.x, low.y + radius, thickness > 0 ? low.x + rim : high.x, high.y - radius);
-        piece(high.x - thickness, low.y + radius, high.x, high.y - radius);
-        if (radius < 1) {
-            return;
-        }
-        Bitmap& corners = rings[{radius, rim}];
-        if (corners.width() == 0) {
-            corners = ring(radius, rim);
-        }
-        for (const Vec2 side : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}, Vec2{1, 1}}) {
-            const Vec2 corner = Vec2(low.x, low.y) + side * (Vec2(high.x - low.x, high.y - low.y) - radius);
-            list->AddImage(texture_of(corners), exact(corner), exact(corner + radius), exact(side / 2.F),
-                           exact(side / 2.F + 0.5F), colour);
-        }
-    }
-};
 
 Ui::Ui(Sprites& sprites, Workers& workers) : sprites_(sprites), workers_(workers), state_(std::make_unique<State>()) {
     ImGui::SetCurrentContext(state_->context.get());
@@ -152,50 +35,34 @@ Ui::Ui(Sprites& sprites, Workers& workers) : sprites_(sprites), workers_(workers
 
 Ui::~Ui() = default;
 
-void Ui::load_fonts() {
-    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    atlas.Clear();
-    for (std::size_t i = 0; i < faces.size(); ++i) {
-        ImFontConfig config;
-        config.OversampleH = 1;
-        config.PixelSnapH = true;
-        config.SizePixels = std::round(faces[i].size * unit_);
-        const std::string file = std::string(THRONG_FONT_FOLDER "/") + faces[i].file;
-        ImFont* font = access(file.c_str(), R_OK) == 0
-                           ? atlas.AddFontFromFileTTF(file.c_str(), config.SizePixels, &config, faces[i].characters)
-                           : atlas.AddFontDefault(&config);
-        state_->fonts[i] = {font, config.SizePixels};
-    }
-    unsigned char* alphas = nullptr;
-    int width = 0;
-    int height = 0;
-    atlas.GetTexDataAsAlpha8(&alphas, &width, &height);
-    state_->atlas = Bitmap(width, height);
-    std::transform(alphas, alphas + std::ptrdiff_t{width} * height, state_->atlas.canvas().origin,
-                   [](unsigned char alpha) { return alpha * 0x01010101U; });
-    atlas.SetTexID(texture_of(state_->atlas));
-}
-
 void Ui::begin(const Canvas& canvas, const Input& input, float scale, double seconds) {
     ImGui::SetCurrentContext(state_->context.get());
     const Vec2 pixels(canvas.clip.right, canvas.clip.bottom);
-    if (const float unit = unit_for(pixels, scale); unit != unit_) {
-        unit_ = unit;
+    const float before = std::exchange(unit_, unit_for(pixels, input.density, scale, least_));
+    size_ = pixels / unit_;
+    if (const bool small = narrow() || low(); std::exchange(small_titles_, small) != small || unit_ != before) {
         load_fonts();
     }
     if (std::exchange(state_->icons_stale, false) || state_->icons.size() > most_icons) {
         state_->icons.clear();
     }
-    size_ = pixels / unit_;
+    time_ += seconds;
+    seconds_ = static_cast<float>(seconds);
+    follow_press(input);
     input_ = input;
     wishes_ = {};
-    time_ += seconds;
     live_ = true;
     clicked_ = false;
     state_->covered.swap(state_->covered_before);
     state_->covered.clear();
     state_->reserved.clear();
     state_->areas.clear();
+    state_->scroll = nullptr;
+    state_->window = {{0, 0}, size_};
+    std::erase_if(state_->scrolls, [](const auto& named) { return !named.second.in_use; });
+    for (auto& named : state_->scrolls) {
+        named.second.in_use = false;
+    }
 
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = exact(pixels);
@@ -208,15 +75,19 @@ void Ui::begin(const Canvas& canvas, const Input& input, float scale, double sec
     ImGui::Begin("screen", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoNav);
+    ImGui::GetBackgroundDrawList()->PushClipRectFullScreen(); // for State::clip to replace
     ImGui::GetBackgroundDrawList()->ChannelsSplit(2);
     set_layer(Layer::panels);
 }
 
-void Ui::paint(const Canvas& canvas) {
-    ImGui::GetBackgroundDrawList()->ChannelsMerge();
-    ImGui::End();
-    ImGui::Render();
-    draw_meshes(canvas, meshes_of(*ImGui::GetDrawData(), state_->indices), workers_);
+void Ui::follow_press(const Input& input) {
+    if (input.down && !input_.down) {
+        pressed_at_ = time_;
+        press_spent_ = false;
+    } else if (!input.down && !input_.down) {
+        by_finger_ = input.touch;
+    }
+    press_spent_ = press_spent_ || input.fingers.size() > 1;
 }
 
 bool Ui::take_key(int key) {
@@ -225,20 +96,31 @@ bool Ui::take_key(int key) {
 
 Press Ui::area(std::string_view name, const Box& box) {
     cover(box);
-    if (!live_ || size_of(box).x <= 0 || size_of(box).y <= 0) {
+    if (!live_ || is_empty(box)) {
         return {};
     }
-    state_->areas.emplace_back(name, point_of(box) * unit_);
+    state_->areas.push_back({std::string(name), box, state_->window});
+    const Box shown = overlap_of(box, state_->window);
+    if (is_empty(shown)) {
+        return {};
+    }
     // Dear ImGui would tell no two names apart that are alike after a "###" or before a zero.
     const std::string id = std::to_string(std::hash<std::string_view>()(name));
-    ImGui::SetCursorScreenPos(exact(box.min * unit_));
-    const bool clicked = ImGui::InvisibleButton(id.c_str(), exact(size_of(box) * unit_));
+    ImGui::SetCursorScreenPos(exact(shown.min * unit_));
+    const bool clicked = ImGui::InvisibleButton(id.c_str(), exact(size_of(shown) * unit_));
+    if (press_spent_ && (input_.down || clicked || input_.touch)) {
+        return {};
+    }
     clicked_ = clicked_ || clicked;
-    return {ImGui::IsItemHovered(), ImGui::IsItemActive(), clicked};
+    const bool pointed = ImGui::IsItemHovered();
+    const bool held = ImGui::IsItemActive();
+    return {pointed && (!input_.touch || (held && time_ - pressed_at_ >= resting_time)), held, clicked, pointed};
 }
 
 void Ui::cover(const Box& box) {
-    state_->covered.push_back(box);
+    if (const Box shown = overlap_of(box, state_->window); !is_empty(shown)) {
+        state_->covered.push_back(shown);
+    }
 }
 
 bool Ui::covers(Vec2 pixel) const {
@@ -251,125 +133,54 @@ void Ui::reserve(const Box& box) {
 }
 
 bool Ui::is_clear(const Box& box) const {
-    const auto meets = [&](const Box& other) {
-        return box.min.x < other.max.x && other.min.x < box.max.x && box.min.y < other.max.y && other.min.y < box.max.y;
-    };
+    const auto meets = [&](const Box& other) { return !is_empty(overlap_of(box, other)); };
     const auto misses = [&](const std::vector<Box>& boxes) { return std::none_of(boxes.begin(), boxes.end(), meets); };
     return misses(state_->reserved) && misses(state_->covered) && misses(state_->covered_before);
 }
 
 std::optional<Vec2> Ui::find(std::string_view name) const {
-    for (const auto& [label, centre] : state_->areas) {
-        if (label == name) {
-            return centre;
+    for (const Area& area : state_->areas) {
+        if (area.name == name && area.window.contains(point_of(area.box))) {
+            return point_of(area.box) * unit_;
         }
     }
     return std::nullopt;
 }
 
-void Ui::set_layer(Layer layer) {
-    ImGui::GetBackgroundDrawList()->ChannelsSetCurrent(layer == Layer::map ? 0 : 1);
-    state_->list = layer == Layer::front ? ImGui::GetForegroundDrawList() : ImGui::GetBackgroundDrawList();
+std::span<const Area> Ui::areas() const {
+    return state_->areas;
 }
 
-void Ui::fill(const Box& box, Colour colour, float rounding) {
-    state_->rounded_box({box.min * unit_, box.max * unit_}, packed(colour), rounding * unit_, 0);
-}
-
-void Ui::gradient(const Box& box, Colour top, Colour bottom) {
-    state_->list->AddRectFilledMultiColor(snapped(box.min * unit_), snapped(box.max * unit_), packed(top), packed(top),
-                                          packed(bottom), packed(bottom));
-}
-
-void Ui::outline(const Box& box, Colour colour, float rounding, float thickness) {
-    state_->rounded_box({box.min * unit_, box.max * unit_}, packed(colour), rounding * unit_,
-                        std::max(std::round(thickness * unit_), 1.F));
-}
-
-void Ui::circle(Vec2 centre, float radius, Colour inside, Colour edge, float thickness) {
-    const auto sides = static_cast<int>(std::clamp(6 * std::sqrt(std::max(radius * unit_, 0.F)), 12.F, 160.F));
-    state_->list->AddCircleFilled(exact(centre * unit_), radius * unit_, packed(inside), sides);
-    state_->list->AddCircle(exact(centre * unit_), radius * unit_, packed(edge), sides, thickness * unit_);
-}
-
-void Ui::line(std::span<const Vec2> points, Colour colour, float thickness) {
-    for (const Vec2 point : points) {
-        state_->list->PathLineTo(exact(point * unit_));
+Vec2 Ui::begin_scroll(std::string_view name, const Box& box, Vec2 content) {
+    if (state_->scroll != nullptr) {
+        throw Error("the scrolling box " + std::string(name) + " lies within another");
     }
-    state_->list->PathStroke(packed(colour), 0, thickness * unit_);
+    cover(box);
+    Scroll& scroll = state_->scrolls[std::string(name)];
+    scroll.in_use = true;
+    state_->scroll = &scroll;
+    state_->window = box;
+    State::clip({box.min * unit_, box.max * unit_});
+    const Scroll::Hand hand{pointer(), input_.down, input_.down && pressed_at_ == time_, input_.wheel};
+    press_spent_ = scroll.update(box, content, live_ ? hand : Scroll::Hand{}, seconds_) || press_spent_;
+    const Vec2 pixels = scroll.offset() * unit_; // whole ones, or the content's parts would jiggle against each other
+    return box.min - Vec2(std::round(pixels.x), std::round(pixels.y)) / unit_;
 }
 
-void Ui::fill_under(std::span<const Vec2> points, float floor, Colour colour) {
-    // Bare triangles, as smoothed edges would leave a seam between the pieces.
-    const ImVec2 plain = ImGui::GetFontTexUvWhitePixel();
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        const ImVec2 left = exact(points[i - 1] * unit_);
-        const ImVec2 right = exact(points[i] * unit_);
-        state_->list->PrimReserve(6, 4);
-        state_->list->PrimQuadUV(left, right, {right.x, floor * unit_}, {left.x, floor * unit_}, plain, plain, plain,
-                                 plain, packed(colour));
-    }
-}
-
-Vec2 Ui::measure(std::string_view words, const TextStyle& style) const {
-    if (words.empty()) {
-        return {0, 0};
-    }
-    const auto [font, pixels] = state_->fonts.at(static_cast<std::size_t>(style.font));
-    const ImVec2 size =
-        font->CalcTextSizeA(pixels, FLT_MAX, style.wrap * unit_, words.data(), words.data() + words.size());
-    return Vec2(size.x, size.y) / unit_;
-}
-
-Vec2 Ui::text(Vec2 at, std::string_view words, const TextStyle& style) {
-    const Vec2 size = measure(words, style);
-    const State::SizedFont face = state_->fonts.at(static_cast<std::size_t>(style.font));
-    const Vec2 corner = (at - size * style.anchor) * unit_;
-    const auto write = [&](Vec2 offset, Colour colour) {
-        state_->list->AddText(face.font, face.pixels, snapped(corner + offset), packed(colour), words.data(),
-                              words.data() + words.size(), style.wrap * unit_);
-    };
-    if (words.empty()) {
-        return size;
-    }
-    if (style.outlined) {
-        const float width = std::max(face.pixels / 20, 1.F);
-        const Colour ink = theme::faded(theme::well, static_cast<float>(style.colour.alpha) / 255);
-        const int strokes = 8 * static_cast<int>(std::clamp(width * 0.7F, 1.F, 5.F));
-        for (int i = 0; i < strokes; ++i) {
-            const Vec2 offset = direction_of(360 * static_cast<float>(i) / static_cast<float>(strokes)) * width;
-            write({offset.x, offset.y * (offset.y > 0 ? 1.8F : 1)}, ink);
+void Ui::end_scroll() {
+    if (const Scroll* const scroll = std::exchange(state_->scroll, nullptr)) {
+        for (const Box& thumb : scroll->thumbs()) {
+            fill(thumb, theme::faded(theme::text, 0.45F), 2);
         }
     }
-    write({0, 0}, style.colour);
-    return size;
+    state_->window = {{0, 0}, size_};
+    State::clip({{0, 0}, size_ * unit_});
 }
 
-void Ui::icon(std::string_view sprite, const Figure& figure) {
-    constexpr float largest = 1024;
-    const SpriteId id = sprites_.load(sprite);
-    const auto size = static_cast<int>(std::clamp(figure.size * unit_, 1.F, largest));
-    const int side = size + size / 4 * 2; // with room for its shadow
-    Bitmap& bitmap = state_->icons[{id, figure.frame, size, static_cast<int>(figure.degrees)}];
-    if (bitmap.width() == 0) {
-        bitmap = Bitmap(side, side);
-        sprites_.draw(bitmap.canvas(), {.sprite = id,
-                                        .at = Vec2(side, side) / 2.F,
-                                        .size = static_cast<float>(size),
-                                        .degrees = sprites_.traits(id).upright ? 0 : figure.degrees,
-                                        .frame = figure.frame});
+void Ui::reveal(const Box& box) {
+    if (state_->scroll != nullptr) {
+        state_->scroll->reveal(box);
     }
-    picture(figure.at - static_cast<float>(side) / (2 * unit_), bitmap, figure.tint);
-}
-
-void Ui::forget_icons() {
-    state_->icons_stale = true;
-}
-
-void Ui::picture(Vec2 corner, const Bitmap& bitmap, Colour tint) {
-    const ImVec2 from = snapped(corner * unit_);
-    const Vec2 to = Vec2(from.x, from.y) + bitmap.size();
-    state_->list->AddImage(texture_of(bitmap), from, exact(to), {0, 0}, {1, 1}, packed(tint));
 }
 
 } // namespace throng::view

@@ -46,17 +46,37 @@ inline Vec2 point_of(const Box& box, Vec2 shares = centred) {
     return box.min + size_of(box) * shares;
 }
 
+/// The part that they share, which may have a size of 0 or less.
+inline Box overlap_of(const Box& a, const Box& b) {
+    return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
+            {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
+}
+inline bool is_empty(const Box& box) {
+    return box.max.x <= box.min.x || box.max.y <= box.min.y;
+}
+
 struct Press {
-    bool hovered = false;
+    bool hovered = false; ///< The mouse is on it, or a finger has rested on it for a moment.
     bool held = false;
     bool clicked = false;
+    bool pointed = false; ///< The mouse is on it, or the last touch was. For what has a tip and does nothing else.
 };
 
-/// The surface that the interface is drawn on, over Dear ImGui. Its lengths are in units that grow with the window:
-/// it is never less than `least_size` across. Widgets are built on it in widgets.hpp.
+/// A place that reacts to the pointer.
+struct Area {
+    std::string name;
+    Box box;
+    Box window; ///< It reacts only within this: the screen, or the box that it scrolls in.
+};
+
+/// The surface that the interface is drawn on, over Dear ImGui. Its unit of length is a CSS pixel. That grows in a
+/// large window, and shrinks only to keep `least_size`. Widgets are built on it in widgets.hpp.
 class Ui {
 public:
-    static constexpr Vec2 least_size{1000, 560};
+    static constexpr Vec2 least_size{360, 340};
+    static constexpr Vec2 roomy_size{1000, 560};
+    /// The least width and height of what a finger must hit.
+    static constexpr float finger_size = 44;
 
     /// Both must outlive it.
     Ui(Sprites& sprites, Workers& workers);
@@ -68,6 +88,18 @@ public:
     void paint(const Canvas& canvas);
 
     Vec2 size() const { return size_; }
+    /// As a phone that is upright, and as one on its side.
+    bool narrow() const { return size_.x < 600; }
+    bool low() const { return size_.y < roomy_size.y; }
+    bool roomy() const { return size_.x >= roomy_size.x && !low(); }
+    /// For a screen that cannot do with less: from the next frame on, the unit shrinks to keep `roomy_size`.
+    void insist_on_room(bool insist) { least_ = insist ? roomy_size : least_size; }
+    /// As `Input::touch`, but it never changes during a press, which would move a button from under it.
+    bool by_finger() const { return by_finger_; }
+    /// Whether what is pressed must be `finger_size` large: for a finger, and on any screen that is not roomy.
+    bool coarse() const { return by_finger_ || !roomy(); }
+    /// A button's width or height, given what would do for a mouse.
+    float target(float length) const { return coarse() ? std::max(length, finger_size) : length; }
     /// Pixels to a unit.
     float unit() const { return unit_; }
     Vec2 pointer() const { return input_.pointer / unit_; }
@@ -91,13 +123,26 @@ public:
     bool is_clear(const Box& box) const;
     /// Whether any area was clicked in this frame.
     bool clicked() const { return clicked_; }
-    /// The pixel in the middle of the area of that name, if it was live in the last frame.
+    /// The pixel in the middle of the area of that name, if it was live in the last frame and not scrolled away.
     std::optional<Vec2> find(std::string_view name) const;
+    /// Those that were live in the last frame.
+    std::span<const Area> areas() const;
+
+    /// Until `end_scroll`, all is drawn and pressed only within `box`, but for the front layer. Returns where to put
+    /// the top left corner of the content, which a drag or the wheel moves if it is larger. They do not nest. One that
+    /// is left out for a frame goes back to its start.
+    Vec2 begin_scroll(std::string_view name, const Box& box, Vec2 content);
+    void end_scroll();
+    /// Between those two: scrolls as far as it takes to show that place, from the next frame on.
+    void reveal(const Box& box);
 
     /// For this frame: text is wanted for the field there.
     void expect_text(const Box& field) { wishes_.typing = {field.min * unit_, field.max * unit_}; }
     /// For this frame.
     void keep_awake() { wishes_.awake = true; }
+    /// For this frame, of a page: see Wishes.
+    void offer_download(std::string file) { wishes_.download = std::move(file); }
+    void ask_for_file() { wishes_.file = true; }
     const Wishes& wishes() const { return wishes_; }
 
     /// For what is drawn until the next call. A frame starts with the panels'.
@@ -123,6 +168,7 @@ private:
     struct State;
 
     void load_fonts();
+    void follow_press(const Input& input);
 
     Sprites& sprites_;
     Workers& workers_;
@@ -130,8 +176,14 @@ private:
     Input input_;
     Wishes wishes_;
     Vec2 size_{0, 0};
+    Vec2 least_ = least_size;
     float unit_ = 0;
     double time_ = 0;
+    double pressed_at_ = 0;
+    float seconds_ = 0;        ///< Since the last frame.
+    bool press_spent_ = false; ///< It has scrolled or pinched, and so is no click.
+    bool by_finger_ = false;
+    bool small_titles_ = false;
     bool live_ = true;
     bool clicked_ = false;
 };
