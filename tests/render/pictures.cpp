@@ -3,9 +3,9 @@
 #include <support/scratch.hpp>
 
 #include <throng/core/error.hpp>
-#include <throng/render/detail/gobject.hpp>
+#include <throng/render/detail/desktop/gobject.hpp>
+#include <throng/render/detail/desktop/raster_picture.hpp>
 #include <throng/render/detail/picture_file.hpp>
-#include <throng/render/detail/raster_picture.hpp>
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <lcms2.h>

@@ -25,6 +25,11 @@ inline Pixel premultiplied(Colour colour) {
     return alpha << 24U | scaled(colour.red) << 16U | scaled(colour.green) << 8U | scaled(colour.blue);
 }
 
+/// Turns a Pixel into the bytes red, green, blue and alpha that OpenGL and browsers have, or those into a Pixel.
+inline Pixel red_for_blue(Pixel pixel) {
+    return (pixel & 0xff00ff00U) | (pixel >> 16U & 0xffU) | (pixel & 0xffU) << 16U;
+}
+
 /// Whole pixels, without the right and bottom edges.
 struct PixelBox {
     int left = 0;

@@ -4,8 +4,9 @@
 
 namespace throng {
 
-/// Lets CrowdRenderer and Landscape draw through OpenGL 3.3, in a context that the host has made. That context must be
-/// current on the calling thread whenever this or its canvas is used, and when this is destroyed.
+/// Lets CrowdRenderer and Landscape draw through OpenGL 3.3, OpenGL ES 3 or WebGL 2, in a context that the host has
+/// made. That context must be current on the calling thread whenever this or its canvas is used, and when this is
+/// destroyed.
 class GlRenderer {
 public:
     /// Finds an OpenGL function by name, as SDL_GL_GetProcAddress does.

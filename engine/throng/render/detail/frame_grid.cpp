@@ -1,7 +1,7 @@
 #include <throng/render/detail/frame_grid.hpp>
 
 #include <throng/core/error.hpp>
-#include <throng/render/detail/raster_picture.hpp>
+#include <throng/render/detail/halving.hpp>
 
 namespace throng::detail {
 namespace {

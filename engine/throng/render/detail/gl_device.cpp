@@ -10,8 +10,8 @@
 namespace throng::detail {
 namespace {
 
-constexpr GLenum pixel_format = GL_BGRA;
-constexpr GLenum pixel_type = GL_UNSIGNED_INT_8_8_8_8_REV;
+constexpr GLenum pixel_format = GL_RGBA;
+constexpr GLenum pixel_type = GL_UNSIGNED_BYTE;
 
 PixelBox all_of(const GlTexture& texture) {
     return {0, 0, static_cast<int>(texture.size().x), static_cast<int>(texture.size().y)};
@@ -33,12 +33,11 @@ GlTexture::GlTexture(GlDevice& device, int width, int height, Filter filter)
     gl.glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, pixel_format, pixel_type, nullptr);
     const GLint near = filter == Filter::nearest ? GL_NEAREST : GL_LINEAR;
-    const GLint edge = filter == Filter::smooth ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE;
     gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, near);
     gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                        filter == Filter::mipmapped ? GL_LINEAR_MIPMAP_LINEAR : near);
-    gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, edge);
-    gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, edge);
+    gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 GlTexture::~GlTexture() {
@@ -128,6 +127,9 @@ Bitmap GlDevice::read() const {
     gl_->glReadPixels(0, 0, picture.width(), picture.height(), pixel_format, pixel_type, canvas.origin);
     for (int y = 0; y < picture.height() / 2; ++y) {
         std::swap_ranges(canvas.row(y), canvas.row(y + 1), canvas.row(picture.height() - 1 - y));
+    }
+    for (Pixel& pixel : std::span(canvas.row(0), canvas.row(picture.height()))) {
+        pixel = red_for_blue(pixel);
     }
     return picture;
 }

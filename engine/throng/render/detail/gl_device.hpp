@@ -12,8 +12,8 @@ namespace throng::detail {
 struct GlFunctions;
 
 enum class Filter {
-    nearest,   ///< Beyond its edge, the edge goes on.
-    smooth,    ///< Beyond its edge it is clear.
+    nearest,
+    smooth,
     mipmapped, ///< For showing it smaller. Only the whole of it can be put.
 };
 

@@ -29,8 +29,10 @@ GlFunctions::GlFunctions(GlRenderer::Loader loader) {
     int major = 0;
     int minor = 0;
     char dot = 0;
-    std::istringstream(version) >> major >> dot >> minor;
-    if (std::pair(major, minor) < std::pair(3, 3)) {
+    constexpr std::string_view es = "OpenGL ES ";
+    is_es = version.starts_with(es);
+    std::istringstream(version.substr(is_es ? es.size() : 0)) >> major >> dot >> minor;
+    if (std::pair(major, minor) < std::pair(3, is_es ? 0 : 3)) {
         throw Error("OpenGL 3.3 is needed, and " + (version.empty() ? "no context is current" : "this is " + version));
     }
 #define THRONG_GL_FIND(name) find(loader, #name, name);
@@ -45,7 +47,9 @@ GLuint GlFunctions::program(const char* vertex_source, const char* fragment_sour
     for (const auto& [kind, source] :
          {std::pair{GL_VERTEX_SHADER, vertex_source}, std::pair{GL_FRAGMENT_SHADER, fragment_source}}) {
         const GLuint shader = glCreateShader(kind);
-        glShaderSource(shader, 1, &source, nullptr);
+        const std::array texts{
+            is_es ? "#version 300 es\nprecision highp float;\nprecision highp int;" : "#version 330 core", source};
+        glShaderSource(shader, texts.size(), texts.data(), nullptr);
         glCompileShader(shader);
         glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
         complaints += log.data();

@@ -3,8 +3,12 @@
 
 #include <throng/render/gl_renderer.hpp>
 
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 #define GL_GLEXT_PROTOTYPES 1
 #include <SDL_opengl.h>
+#endif
 
 // clang-format off
 #define THRONG_GL_FUNCTIONS(X) \
@@ -26,11 +30,13 @@ namespace throng::detail {
 std::string gl_text(GlRenderer::Loader loader, GLenum which);
 
 struct GlFunctions {
-    /// Throws Error for a context older than 3.3.
+    /// Throws Error for a context older than 3.3, or than ES 3.0.
     explicit GlFunctions(GlRenderer::Loader loader);
 
-    /// Compiles and links. Throws Error with the compiler's words.
+    /// Compiles and links sources that name no version. Throws Error with the compiler's words.
     GLuint program(const char* vertex_source, const char* fragment_source) const;
+
+    bool is_es = false;
 
 #define THRONG_GL_MEMBER(name) decltype(&::name) name = nullptr; // NOLINT
     THRONG_GL_FUNCTIONS(THRONG_GL_MEMBER)                        // NOLINT(readability-identifier-naming)

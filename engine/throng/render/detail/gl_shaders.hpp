@@ -1,33 +1,38 @@
-// The shaders. Those for marks do what SpriteSheet::draw does, and tests compare the two.
+// The shaders. Those for marks do what SpriteSheet::draw does, and tests compare the two. Textures hold a Pixel's bytes
+// as they lie, blue first, since OpenGL ES cannot reorder them on the way in.
 #pragma once
 
 namespace throng::detail {
 
-inline constexpr const char* mesh_vertex_shader = R"(#version 330 core
+inline constexpr const char* mesh_vertex_shader = R"(
 uniform vec4 view;
 layout(location = 0) in vec2 place;
 layout(location = 1) in vec2 corner_uv;
 layout(location = 2) in vec4 colour;
 out vec2 uv;
 out vec4 tint;
+flat out int shown; // it goes to the frame, which is upside down, and not into a texture
 
 void main() {
+    shown = int(view.y < 0.0);
     uv = corner_uv;
     tint = vec4(colour.rgb * colour.a, colour.a);
     gl_Position = vec4(place * view.xy + view.zw, 0.0, 1.0);
 })";
 
-inline constexpr const char* mesh_fragment_shader = R"(#version 330 core
+inline constexpr const char* mesh_fragment_shader = R"(
 uniform sampler2D picture;
 in vec2 uv;
 in vec4 tint;
+flat in int shown;
 out vec4 result;
 
 void main() {
-    result = texture(picture, uv) * tint;
+    vec4 texel = texture(picture, uv);
+    result = (shown != 0 ? texel.bgra : texel) * tint;
 })";
 
-inline constexpr const char* mark_vertex_shader = R"(#version 330 core
+inline constexpr const char* mark_vertex_shader = R"(
 uniform vec4 view;
 uniform int sprites[16];
 uniform vec4 traits[16]; // shape, frames, shadow
@@ -72,7 +77,7 @@ void main() {
     gl_Position = sheet < 0 ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(place * view.xy + view.zw, 0.0, 1.0);
 })";
 
-inline constexpr const char* mark_fragment_shader = R"(#version 330 core
+inline constexpr const char* mark_fragment_shader = R"(
 uniform sampler2D sheets[16];
 in vec4 places;
 flat in vec4 tint;
@@ -111,7 +116,7 @@ void main() {
         own.rgb = vec3(min(max(max(own.r, own.g), own.b) * 1.25, own.a));
     }
     own.a += (1.0 - own.a) * shade * cover_of(places.zw) * source.w;
-    result = own * tint;
+    result = own.bgra * tint;
 })";
 
 } // namespace throng::detail

@@ -10,7 +10,7 @@
 namespace throng::detail {
 
 /// A PNG, a JPEG or an SVG, told apart by content. A few lines of SVG can ask for hours of work, so no attempt to read
-/// or to draw it is awaited for longer than its `patience`.
+/// or to draw it is awaited for longer than its `patience`. In a browser the page decodes it: see browser/.
 class PictureFile {
 public:
     /// Throws Error, naming the file, if it cannot be read, is no picture, or cannot be drawn even small.

@@ -1,4 +1,4 @@
-#include <throng/render/detail/plain_svg.hpp>
+#include <throng/render/detail/desktop/plain_svg.hpp>
 
 #include <throng/core/spelling.hpp>
 #include <throng/drawing/svg_style.hpp>
@@ -6,8 +6,8 @@
 #include <throng/drawing/xml.hpp>
 #include <throng/io/text_file.hpp>
 #include <throng/reflect/reader.hpp>
-#include <throng/render/detail/gobject.hpp>
-#include <throng/render/detail/raster_picture.hpp>
+#include <throng/render/detail/desktop/gobject.hpp>
+#include <throng/render/detail/desktop/raster_picture.hpp>
 
 #include <filesystem>
 

@@ -2,7 +2,7 @@
 
 #include <throng/core/math.hpp>
 #include <throng/render/bitmap.hpp>
-#include <throng/render/detail/plain_svg.hpp>
+#include <throng/render/detail/desktop/plain_svg.hpp>
 
 namespace throng::detail {
 

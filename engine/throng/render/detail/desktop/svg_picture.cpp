@@ -1,9 +1,9 @@
-#include <throng/render/detail/svg_picture.hpp>
+#include <throng/render/detail/desktop/svg_picture.hpp>
 
 #include <throng/core/spelling.hpp>
 #include <throng/drawing/svg_syntax.hpp>
 #include <throng/drawing/xml.hpp>
-#include <throng/render/detail/gobject.hpp>
+#include <throng/render/detail/desktop/gobject.hpp>
 
 #include <librsvg/rsvg.h>
 

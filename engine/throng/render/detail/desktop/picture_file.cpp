@@ -4,8 +4,8 @@
 #include <throng/core/limits.hpp>
 #include <throng/core/spelling.hpp>
 #include <throng/io/text_file.hpp>
-#include <throng/render/detail/raster_picture.hpp>
-#include <throng/render/detail/svg_picture.hpp>
+#include <throng/render/detail/desktop/raster_picture.hpp>
+#include <throng/render/detail/desktop/svg_picture.hpp>
 
 #include <future>
 #include <mutex>

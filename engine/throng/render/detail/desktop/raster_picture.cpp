@@ -1,9 +1,10 @@
-#include <throng/render/detail/raster_picture.hpp>
+#include <throng/render/detail/desktop/raster_picture.hpp>
 
 #include <throng/core/error.hpp>
 #include <throng/io/output_file.hpp>
 #include <throng/render/detail/blend.hpp>
-#include <throng/render/detail/gobject.hpp>
+#include <throng/render/detail/desktop/gobject.hpp>
+#include <throng/render/detail/halving.hpp>
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <lcms2.h>
@@ -190,22 +191,6 @@ std::string RasterPicture::data_url(bool may_shrink) const {
         return data_url_of(is_png(bytes_) ? "image/png" : "image/jpeg", bytes_);
     }
     return data_url_of("image/png", png_bytes_of(unpack(bytes_, name_, reduction).pixels.get(), "0", name_));
-}
-
-Bitmap halved(const Bitmap& large) {
-    Bitmap small((large.width() + 1) / 2, (large.height() + 1) / 2);
-    const Canvas canvas = small.canvas();
-    for (int y = 0; y < small.height(); ++y) {
-        const Pixel* upper = large.row(2 * y);
-        const Pixel* lower = large.row(std::min(2 * y + 1, large.height() - 1));
-        for (int x = 0; x < small.width(); ++x) {
-            const int left = 2 * x;
-            const int right = std::min(left + 1, large.width() - 1);
-            canvas.row(y)[x] =
-                between(between(upper[left], upper[right], 128), between(lower[left], lower[right], 128), 128);
-        }
-    }
-    return small;
 }
 
 std::string data_url_of(std::string_view type, std::string_view bytes) {

@@ -30,9 +30,6 @@ private:
     bool is_as_stored_ = true;
 };
 
-/// An odd side is rounded up.
-Bitmap halved(const Bitmap& large);
-
 /// `type` is such as "image/png".
 std::string data_url_of(std::string_view type, std::string_view bytes);
 
