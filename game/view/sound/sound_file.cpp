@@ -1,8 +1,5 @@
 #include <game/view/sound/sound_file.hpp>
 
-#include <game/view/sound/sounds.hpp>
-
-#include <throng/core/error.hpp>
 #include <throng/io/text_file.hpp>
 
 #include <SDL.h>
@@ -13,9 +10,6 @@
 
 namespace throng::view {
 namespace {
-
-/// A sound holds one of the Speaker's few voices for as long as it lasts.
-constexpr int longest_sound = 10;
 
 /// SDL_mixer decodes only while a device is open. Where none is, this opens one that plays nowhere.
 class OpenMixer {
@@ -69,25 +63,16 @@ double stated_length([[maybe_unused]] const std::string& bytes) {
 
 std::vector<std::int16_t> load_sound(const std::string& file) {
     const std::string bytes = read_bytes(file);
-    const bool is_ogg = bytes.starts_with("OggS");
-    const bool is_wav = bytes.starts_with("RIFF") && bytes.find("WAVE") == 8;
-    if (!is_ogg && !is_wav) {
-        throw Error("the sound " + file + " is not a WAV or an Ogg file; save it as one of those");
-    }
-    const auto check_length = [&](double seconds) {
-        if (seconds > longest_sound) {
-            throw Error("the sound " + file + " lasts more than " + std::to_string(longest_sound) + " seconds");
-        }
-    };
+    expect_sound(bytes, file);
     const OpenMixer mixer;
-    check_length(is_ogg ? stated_length(bytes) : 0);
+    expect_short(bytes.starts_with("OggS") ? stated_length(bytes) : 0, file);
     const std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)> chunk(Mix_LoadWAV_RW(stream_of(bytes), 1),
                                                                      Mix_FreeChunk);
     if (!chunk || chunk->alen == 0) {
         throw Error("cannot read the sound " + file + ": " + (chunk ? "it is empty" : SDL_GetError()));
     }
     std::vector<std::int16_t> samples(chunk->alen / sizeof(std::int16_t));
-    check_length(static_cast<double>(samples.size()) / 2 / sample_rate);
+    expect_short(static_cast<double>(samples.size()) / 2 / sample_rate, file);
     std::memcpy(samples.data(), chunk->abuf, samples.size() * sizeof(std::int16_t));
     return samples;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <game/view/sound/band.hpp>
+#include <game/view/sound/mixer.hpp>
 #include <game/view/sound/sounds.hpp>
 
 #include <map>
@@ -35,12 +35,13 @@ public:
 private:
     struct Clip;
 
-    bool play(Clip& clip, int group, float side) const;
+    bool play(Clip& clip, Mixer::Group group, float side);
 
-    std::vector<Clip> clips_; ///< By Sound. With no device there are none.
+    std::vector<Clip> clips_; ///< By Sound.
     std::map<std::string, std::unique_ptr<Clip>> files_;
     std::unique_ptr<Band> band_; ///< It plays on the audio thread.
     float volume_ = 1;
+    Mixer mixer_; ///< Last, so that it stops before what it plays goes.
 };
 
 } // namespace throng::view
