@@ -6,6 +6,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
 endif()
 option(THRONG_TESTS "Build the tests, the examples and the benchmarks" OFF)
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
+set(THRONG_SOURCES "" CACHE PATH "Under Emscripten: where the sources of Dear ImGui, libzip, Lua, pugixml and zlib are unpacked")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -43,10 +44,16 @@ function(throng_library target)
   endif()
   # Or g++ would inline no function that the shared library exports, in case a program replaces it.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  if(NOT target STREQUAL throng_engine) # which keeps to what an old standard library has
+    target_compile_options(${target} PRIVATE ${throng_cpp20})
+  endif()
 endfunction()
 
 # For code that runs while loading, or a few times a frame: the lighter optimiser halves the time to compile it.
 set(throng_light $<$<NOT:$<OR:$<CONFIG:Debug>,$<BOOL:${MSVC}>>>:-O1>)
+if(EMSCRIPTEN)
+  set(throng_light -Oz) # there, it is downloaded
+endif()
 
 include(engine/cmake/units.cmake)
 
@@ -61,7 +68,7 @@ add_subdirectory(engine ${throng_on_demand})
 if(THRONG_GAME)
   add_subdirectory(game ${throng_on_demand})
 endif()
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT THRONG_SOURCES)
   include(engine/cmake/install.cmake)
 endif()
 

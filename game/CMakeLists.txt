@@ -12,15 +12,31 @@ throng_sources(throng_rules UNIT others FILES rules/*.cpp OPTIONS ${throng_light
 
 find_path(THRONG_FONT_FOLDER Inter-SemiBold.otf
           PATHS /usr/share/fonts/opentype /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts
-          PATH_SUFFIXES inter rsms-inter-fonts DOC "The folder of the Inter font; without it the game's is a plain one")
+          PATH_SUFFIXES inter rsms-inter-fonts NO_CMAKE_FIND_ROOT_PATH
+          DOC "The folder of the Inter font; without it the game's is a plain one")
 throng_library(throng_view)
-target_link_libraries(throng_view PUBLIC throng_rules throng::render PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer
-                      throng::detail_imgui PkgConfig::cgif fmt::fmt)
+target_link_libraries(throng_view PUBLIC throng_rules throng::render PRIVATE throng::detail_imgui fmt::fmt)
+if(EMSCRIPTEN) # web/ has the page's own, or does without
+  throng_leave_out(throng_view view/window.cpp view/clipboard.cpp view/mixer.cpp view/sound_file.cpp view/gif.cpp
+                   view/recorder.cpp)
+  throng_sources(throng_view UNIT page FILES web/*.cpp)
+  set(fonts /fonts)
+else()
+  target_link_libraries(throng_view PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer PkgConfig::cgif)
+  set(fonts ${THRONG_FONT_FOLDER})
+endif()
 # These work on every pixel, sample or creep.
 throng_sources(throng_view UNIT crowds FILES view/battle_view.cpp view/effects.cpp view/gif.cpp view/heat_map.cpp view/sounds.cpp
                view/overlay_layers.cpp)
 throng_sources(throng_view UNIT screens FILES view/*.cpp OPTIONS ${throng_light}
-               DEFINITIONS THRONG_FONT_FOLDER="${THRONG_FONT_FOLDER}")
+               DEFINITIONS THRONG_FONT_FOLDER="${fonts}")
+
+if(EMSCRIPTEN)
+  add_library(throng::game ALIAS throng_view)
+  include(package/program.cmake)
+  include(web/site.cmake)
+  return()
+endif()
 
 throng_library(throng_editor)
 target_link_libraries(throng_editor PUBLIC throng_view)

@@ -3,8 +3,8 @@
 #
 #   throng_sources(TARGET [UNIT NAME [KERNELS]] FILES PATTERN... [OPTIONS FLAG...] [DEFINITIONS MACRO...])
 #
-# adds the files that match, in folders below too, and that no earlier call gave to the target. Without a UNIT each is
-# compiled alone. Highway kernels include themselves, so their unit has no other sources and is marked KERNELS.
+# adds the files that match, in folders below too, and that no earlier call gave to the target or left out. Without a
+# UNIT each is compiled alone. Highway kernels include themselves, so their unit has no other sources and is marked KERNELS.
 #
 # CMake's own unity builds name the sources by their full paths, which keeps checkouts from sharing ccache's results,
 # and cannot give a unit options of its own.
@@ -39,6 +39,12 @@ function(throng_sources target)
     set(the_OPTIONS "") # they are spelt for g++ and clang, and change no result
   endif()
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${the_OPTIONS}" COMPILE_DEFINITIONS "${the_DEFINITIONS}")
+endfunction()
+
+# Keeps the files that match from later calls of throng_sources, since they are for another platform.
+function(throng_leave_out target)
+  file(GLOB_RECURSE sources ${ARGN})
+  set_property(TARGET ${target} APPEND PROPERTY THRONG_TAKEN ${sources})
 endfunction()
 
 # Makes the text of a unit of kernels include itself for each instruction set. The kernels' own attempts then do nothing.

@@ -7,30 +7,12 @@
 #include <game/rules/rulebook.hpp>
 
 #include <csignal>
-#include <filesystem>
-#include <set>
 
 #include <fcntl.h>
 #include <unistd.h>
 
 namespace throng::cli {
 namespace {
-
-/// So that a misspelt sprite is an error with a near match.
-void add_stock_sprites(Registry& registry) {
-    std::set<std::string> names;
-    std::error_code failure;
-    for (const auto& entry : std::filesystem::directory_iterator(game::data_folder() + "/sprites", failure)) {
-        if (entry.path().extension() == ".svg") {
-            names.insert(entry.path().stem().string());
-        }
-    }
-    Value designs = Value::of_object();
-    for (const std::string& name : names) {
-        designs.set(name, Value::of_object()).set("file", Value::of_text(name));
-    }
-    registry.add_stock("sprite", designs);
-}
 
 /// A file that is opened would otherwise take the place of a closed stream, and get what is printed.
 void plug_closed_streams() {
@@ -45,7 +27,7 @@ int run(int argc, const char* const* argv, Registry& registry) {
     try {
         int status = done;
         if (const Command command = parse_arguments(argc, argv)) {
-            add_stock_sprites(registry);
+            game::add_stock_sprites(registry);
             game::add_rules(registry);
             status = command(registry);
         }

@@ -123,7 +123,7 @@ std::string zipped(const Archive& files) {
     std::ignore = zip.release();
     zip_stat_t whole;
     expect(zip_source_stat(memory.get(), &whole) == 0 && zip_source_open(memory.get()) == 0);
-    std::string bytes(whole.size, 0);
+    std::string bytes(static_cast<std::size_t>(whole.size), 0);
     expect(zip_source_read(memory.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
     return bytes;
 }

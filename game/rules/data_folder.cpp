@@ -1,9 +1,12 @@
 #include <game/rules/data_folder.hpp>
 
 #include <throng/core/error.hpp>
+#include <throng/core/value.hpp>
+#include <throng/particles/registry.hpp>
 
 #include <cstdlib>
 #include <filesystem>
+#include <set>
 
 namespace throng::game {
 namespace {
@@ -47,6 +50,21 @@ std::string data_folder() {
         }
     }
     throw Error("cannot find Throng's data folder beside the program: set THRONG_DATA to it");
+}
+
+void add_stock_sprites(Registry& registry) {
+    std::set<std::string> names;
+    std::error_code failure;
+    for (const auto& entry : std::filesystem::directory_iterator(data_folder() + "/sprites", failure)) {
+        if (entry.path().extension() == ".svg") {
+            names.insert(entry.path().stem().string());
+        }
+    }
+    Value designs = Value::of_object();
+    for (const std::string& name : names) {
+        designs.set(name, Value::of_object()).set("file", Value::of_text(name));
+    }
+    registry.add_stock("sprite", designs);
 }
 
 } // namespace throng::game

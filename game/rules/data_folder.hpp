@@ -2,6 +2,10 @@
 
 #include <string>
 
+namespace throng {
+class Registry;
+}
+
 namespace throng::game {
 
 /// The folder of the game's levels, scenes and sprites, whatever the working folder is. It is the first that there is
@@ -14,5 +18,8 @@ void set_package_data(std::string folder);
 
 /// The folder that the running program is in; empty if that is unknown.
 std::string program_folder();
+
+/// Names the sprites of the data folder, so that a misspelt one is an error with a near match.
+void add_stock_sprites(Registry& registry);
 
 } // namespace throng::game

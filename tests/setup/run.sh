@@ -18,7 +18,7 @@ if(EXISTS "${PROJECT_SOURCE_DIR}/lacks-a-library")
   message(FATAL_ERROR "no such library")
 endif()
 add_custom_target(throng ALL COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/program throng VERBATIM)
-add_custom_target(throng_wasm COMMAND ${CMAKE_COMMAND} -E touch built-for-the-web)
+add_custom_target(throng_site COMMAND ${CMAKE_COMMAND} -E touch built-for-the-web)
 if(THRONG_TESTS)
   enable_testing()
   add_test(NAME only COMMAND ${CMAKE_COMMAND} -E true)
@@ -30,7 +30,7 @@ printf '[%s]' "${PWD##*/}" "$@"
 exit $#
 END
 chmod +x "$project/program"
-for tool in bash env dirname readlink sed grep rm nproc cmake ctest ninja make uname; do
+for tool in bash env dirname readlink sed grep rm mkdir mv nproc cmake ctest ninja make uname; do
     if found=$(command -v "$tool"); then ln -s "$found" "$bin"; fi
 done
 
@@ -88,11 +88,12 @@ expect "installing alone builds nothing" "$(ls "$project")" "!(*build*)"
 machine 0 none "emscripten libsdl2-dev"
 run web
 expect "the playground installs its own packages, and not the game's" "$calls" "*install*recommends emscripten"
+expect "it fetches the sources that Emscripten must compile" "$calls" "*source imgui*"
 expect "without Emscripten it says what it needs" "$status $errors" "1 *could not be configured*emscripten*"
 stand_in emcmake '"$@"'
 stand_in node 'echo "$@"'
 run web --port 9000
-expect "the playground is served on the port asked for" "$status $out" "0 */serve.mjs */build-web/package 9000"
+expect "the playground is served on the port asked for" "$status $out" "0 */serve.mjs */build-web/site 9000"
 expect "the playground is built apart from the game" "$(ls "$project"/build*/built-for-the-web)" "*/build-web/*"
 run web --build
 expect "the package can be built without serving it" "$status $out" "0 "

@@ -4,6 +4,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const builtPackage = join(root, "build-web/package");
+export const builtSite = join(root, "build-web/site");
 
 /** @type {typeof import("../../engine/web/package/throng.js")} */
 export const throng = await import(pathToFileURL(join(builtPackage, "throng.js")).href);

@@ -10,6 +10,6 @@ command -v "${CHROMIUM:-chromium}" >/dev/null || needed+=(chromium)
 THRONG_WERROR=ON THRONG_PACKAGES="${needed[*]}" ./run web --build
 if [[ ! $tools/.package-lock.json -nt tests/web/package-lock.json ]]; then (cd tests/web && npm ci --ignore-scripts); fi
 
-$tools/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0 engine/web tests/web
+$tools/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0 engine/web game/web tests/web
 $tools/.bin/tsc --project tests/web
 node --test --test-reporter=spec tests/web/*.test.js

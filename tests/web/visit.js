@@ -1,17 +1,17 @@
-// Starts the playground's server, and a browser to visit it with.
+// Starts a plain file server, and a browser to visit it with.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { builtPackage, root } from "./places.js";
+import { builtSite, root } from "./places.js";
 
 /** @param {string} port */
-export function spawnServer(port) {
-  return spawn(process.execPath, [join(root, "engine/web/playground/serve.mjs"), builtPackage, port]);
+export function spawnServer(port, folder = builtSite) {
+  return spawn(process.execPath, [join(root, "engine/web/serve.mjs"), folder, port]);
 }
 
-export async function startServer() {
-  const server = spawnServer("0");
+export async function startServer(folder = builtSite) {
+  const server = spawnServer("0", folder);
   server.stderr.pipe(process.stderr);
   const [line] = await once(server.stdout, "data");
   return { url: String(line).match(/http:\S+/)?.[0] ?? "", stop: () => server.kill() };

@@ -101,7 +101,8 @@ public:
     template <class T>
     bool has(Entity entity) const {
         return alive(entity) &&
-               detail::Cursor<const T&>::fits({storage_, storage_.table_of(entity), storage_.slot(entity).row, 1});
+               detail::Cursor<const T&>::fits(
+                   {storage_, storage_.table_of(entity), static_cast<std::size_t>(storage_.slot(entity).row), 1});
     }
 
     /// Null if the entity is dead or lacks the component.

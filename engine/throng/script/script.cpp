@@ -6,8 +6,8 @@
 #include <throng/script/detail/program.hpp>
 #include <throng/script/summons.hpp>
 
-#include <atomic>
 #include <filesystem>
+#include <mutex>
 #include <set>
 
 namespace throng {
@@ -106,10 +106,9 @@ bool is_of(const ScriptProgram& program, std::int64_t code) {
 
 /// Whichever thread comes first, the least is kept.
 void keep_least(std::int64_t& least, std::int64_t code) {
-    const std::atomic_ref shared(least);
-    std::int64_t known = shared.load();
-    while ((known == 0 || code < known) && !shared.compare_exchange_weak(known, code)) {
-    }
+    static std::mutex turn;
+    const std::lock_guard lock(turn);
+    least = least == 0 ? code : std::min(least, code);
 }
 
 void add_once(std::vector<Diagnostic>& all, const Diagnostic& one) {

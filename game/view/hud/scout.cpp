@@ -11,7 +11,7 @@ const Scout::Findings& Scout::ask(const game::Battle& battle, int wave, std::vec
         const bool known = question.wave == asked_.wave && question.standing == asked_.standing;
         trails_.follow(battle, wave);
         asked_ = std::move(question);
-        work_ = std::async(std::launch::async, [this, known, before = found_.before] {
+        work_ = std::async(std::launch::async | std::launch::deferred, [this, known, before = found_.before] {
             return Findings{asked_.wave, known ? before : trails_.round(asked_.standing),
                             trails_.round(asked_.imagined)};
         });
@@ -21,7 +21,7 @@ const Scout::Findings& Scout::ask(const game::Battle& battle, int wave, std::vec
 }
 
 void Scout::take_findings(std::chrono::milliseconds patience) {
-    if (work_.valid() && work_.wait_for(patience) == std::future_status::ready) {
+    if (work_.valid() && work_.wait_for(patience) != std::future_status::timeout) {
         found_ = work_.get();
     }
 }

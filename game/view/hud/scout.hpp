@@ -7,7 +7,7 @@
 namespace throng::view {
 
 /// Finds the trails of a maze that is only thought of. It works on a thread of its own, as that can take many frames
-/// on a large map.
+/// on a large map. Where there are no threads, it works at once.
 class Scout {
 public:
     struct Findings {

@@ -61,8 +61,9 @@ std::vector<MeshRun> meshes_of(const ImDrawData& data, std::vector<std::uint32_t
             if (const PixelBox clip{low.x, low.y, high.x, high.y}; runs.empty() || runs.back().clip != clip) {
                 runs.push_back({clip, {}});
             }
-            runs.back().meshes.push_back(
-                {vertices, {next, command.ElemCount}, reinterpret_cast<const Bitmap*>(command.GetTexID())});
+            runs.back().meshes.push_back({vertices,
+                                          {std::to_address(next), command.ElemCount},
+                                          reinterpret_cast<const Bitmap*>(command.GetTexID())});
             next = std::copy_n(list.IdxBuffer.Data + command.IdxOffset, command.ElemCount, next);
         }
     }

@@ -4,6 +4,7 @@
 #include <throng/script/detail/kernel.hpp>
 
 #include <map>
+#include <tuple>
 
 namespace throng::detail {
 
@@ -57,7 +58,10 @@ private:
         bool later = false; ///< It is known only when an effect is carried out.
 
         std::span<const Node> used() const { return std::span(inputs).first(input_count(op)); }
-        auto operator<=>(const Expression&) const = default;
+        bool operator<(const Expression& other) const { return tied() < other.tied(); }
+        std::tuple<Op, std::array<Node, 3>, std::uint32_t, bool, bool, bool> tied() const {
+            return {op, inputs, detail, uniform, of_candidate, later};
+        }
     };
     struct Demand {
         bool needed = false;

@@ -348,7 +348,8 @@ private:
 
 void AskedEffect::operator()(TargetRow target) const {
     const Storage& storage = target.batch.storage();
-    const Batch own = target.batch.other({storage, storage.table_of(asker), storage.slot(asker).row, 1});
+    const Batch own =
+        target.batch.other({storage, storage.table_of(asker), static_cast<std::size_t>(storage.slot(asker).row), 1});
     if (Runner runner(*kernel, own, *report, &target.batch, arguments.data()); runner.fits()) {
         runner.run();
     }

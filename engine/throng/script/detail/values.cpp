@@ -113,14 +113,14 @@ std::optional<std::partial_ordering> plain_order(Trace& trace) {
         return static_cast<float>(lua_tonumber(lua, 1)) <=> static_cast<float>(lua_tonumber(lua, 2));
     }
     if (lua_type(lua, 1) == LUA_TSTRING && lua_type(lua, 2) == LUA_TSTRING) {
-        return trace.text_at(1) <=> trace.text_at(2);
+        return trace.text_at(1).compare(trace.text_at(2)) <=> 0;
     }
     return std::nullopt;
 }
 
 bool are_equal(Trace& trace) {
     if (const auto order = plain_order(trace)) {
-        return std::is_eq(*order);
+        return *order == std::partial_ordering::equivalent;
     }
     const auto is_numbers = [&](int index) {
         return trace.column_at(index) != nullptr || lua_type(trace.lua(), index) == LUA_TNUMBER;

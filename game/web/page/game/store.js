@@ -1,0 +1,146 @@
+// Mirrors the player's folder in IndexedDB. The folder holds what is true, so a failure here loses nothing while the
+// page is open. Other tabs are sent each change, and the game merges with those as with another copy of itself.
+import { filesIn, putFile } from "../../../../engine/web/media/files.js";
+
+export const playerFolder = "/player";
+const millisecondsToRetry = 5000;
+
+/** @typedef {[path: string, bytes: Uint8Array | null]} Change */
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+function openDatabase() {
+  const request = indexedDB.open("throng", 1);
+  request.onupgradeneeded = () => request.result.createObjectStore("files");
+  return resultOf(request);
+}
+
+export class Store {
+  #fs;
+  #tell;
+  #tabs = new BroadcastChannel("throng");
+  /** @type {IDBDatabase | undefined} */
+  #database;
+  /** Each file's stamp when it was last sent to be stored. @type {Map<string, string>} */
+  #stamps = new Map();
+  #retryAt = 0;
+  #told = false;
+
+  /**
+   * @param {import("../../../../engine/web/media/files.js").FileSystem} fs
+   * @param {(text: string) => void} tell
+   */
+  constructor(fs, tell) {
+    this.#fs = fs;
+    this.#tell = tell;
+    fs.mkdirTree(playerFolder);
+  }
+
+  /** @param {() => void} changed Another tab has changed the folder. */
+  async open(changed) {
+    try {
+      const database = await openDatabase();
+      const files = database.transaction("files").objectStore("files");
+      const [paths, contents] = await Promise.all([resultOf(files.getAllKeys()), resultOf(files.getAll())]);
+      this.#take(paths.map((path, index) => [String(path), contents[index]]));
+      this.#database = database; // only now: what could not be read must not be written over
+    } catch (error) {
+      this.#fail(error);
+    }
+    this.#tabs.onmessage = ({ data }) => {
+      this.sync();
+      this.#take(data);
+      changed();
+    };
+  }
+
+  /**
+   * Stores what has changed. It starts the writing before it returns, so that a page that is closing may call it.
+   * @param {boolean} now Also soon after a failure.
+   */
+  sync(now = false) {
+    if (!this.#database || (!now && performance.now() < this.#retryAt)) return;
+    const before = this.#stamps;
+    this.#stamps = new Map(filesIn(this.#fs, playerFolder));
+    /** @type {Change[]} */
+    const changes = [...new Set([...before.keys(), ...this.#stamps.keys()])]
+      .filter((path) => before.get(path) !== this.#stamps.get(path))
+      .map((path) => [path, this.#stamps.has(path) ? this.#fs.readFile(path) : null]);
+    if (changes.length === 0) return;
+    // Stars and settings go by themselves, since they may fit where a battle does not.
+    const isSmall = (/** @type {Change} */ [path]) => path.lastIndexOf("/") === playerFolder.length;
+    for (const part of [changes.filter(isSmall), changes.filter((change) => !isSmall(change))]) {
+      if (part.length > 0) this.#write(this.#database, part);
+    }
+  }
+
+  /**
+   * @param {IDBDatabase} database
+   * @param {Change[]} changes
+   */
+  #write(database, changes) {
+    const failed = (/** @type {unknown} */ error) => {
+      for (const [path] of changes) this.#stamps.set(path, "not stored");
+      this.#fail(error);
+    };
+    try {
+      const transaction = database.transaction("files", "readwrite");
+      const files = transaction.objectStore("files");
+      transaction.onabort = () => failed(transaction.error);
+      transaction.oncomplete = () => this.#tabs.postMessage(changes);
+      for (const [path, bytes] of changes) {
+        if (bytes) files.put(bytes, path);
+        else files.delete(path);
+      }
+      transaction.commit();
+    } catch (error) {
+      failed(error);
+      // A phone may close the database of a page that has been out of sight.
+      openDatabase().then((again) => (this.#database = again), () => {});
+    }
+  }
+
+  /** @param {Change[]} changes */
+  #take(changes) {
+    for (const [path, bytes] of changes) {
+      if (bytes) putFile(this.#fs, path, bytes);
+      else if (this.#stamps.delete(path)) this.#remove(path);
+    }
+    const stamps = new Map(filesIn(this.#fs, playerFolder));
+    for (const [path, bytes] of changes) {
+      if (bytes) this.#stamps.set(path, stamps.get(path) ?? "");
+    }
+  }
+
+  /** @param {string} path */
+  #remove(path) {
+    try {
+      this.#fs.unlink(path);
+    } catch {
+      // It was removed here too.
+    }
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#retryAt = performance.now() + millisecondsToRetry;
+    if (this.#told) return;
+    this.#told = true;
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    this.#tell(
+      `${isFull ? "This browser's storage is full" : "This browser refuses to store anything for Throng"}. ` +
+        "You can play on, and what it stored before is safe. To keep what you do now, export your save from the " +
+        "title screen before you close the page.",
+    );
+  }
+}
