@@ -83,7 +83,7 @@ void add_renderer(CLI::App& app, std::string& renderer) {
 }
 
 void play_flags(CLI::App& play, PlayOptions& options) {
-    add_text(play, "FILE", options.file, "", "A level, a pack or a scene (the menu)");
+    add_text(play, "FILE", options.file, "", "A level, a pack, a scene or an exported save (the menu)");
     add_run_options(play, options);
     add_renderer(play, options.renderer);
 }
@@ -210,6 +210,14 @@ void pack_flags(CLI::App& command, PackOptions& options) {
     add_json(command, options.json);
 }
 
+void save_flags(CLI::App& command, SaveOptions& options) {
+    CLI::Option* const output =
+        add_text(command, "-o,--output", options.output, "FILE", "The save to write (throng-DATE.throngsave)");
+    add_text(command, "--import", options.input, "FILE", "Add a save to what you have, and write none")
+        ->excludes(output);
+    add_json(command, options.json);
+}
+
 void bench_flags(CLI::App& bench, BenchOptions& options) {
     add_number<std::int64_t>(bench, "--up-to", options.up_to, 100, limits::particles,
                              "The largest crowd to try (1000000)");
@@ -276,6 +284,7 @@ Command parse_arguments(int argc, const char* const* argv) {
     add("new", write_new, new_flags, "Write a small playable level, or an action to start from");
     add("import", import_drawing, import_flags, "Make a scene of the paths and walls in a map, a drawing or a table");
     add("pack", pack, pack_flags, "Put a level and all that it uses into one file, to pass on");
+    add("save", save, save_flags, "Export your stars, battles and packs as one file, or import one");
     add("bench", bench, bench_flags, "Measure how large a crowd this machine moves, in about a minute");
     app.footer("With no command it opens the game's menu. `throng COMMAND --help` lists a command's flags.");
     try {

@@ -132,6 +132,13 @@ struct PackOptions {
 };
 int pack(const PackOptions& options, const Registry& registry);
 
+struct SaveOptions {
+    std::string output;
+    std::string input; ///< To take in, rather than write one.
+    bool json = false;
+};
+int save(const SaveOptions& options, const Registry& registry);
+
 struct BenchOptions {
     std::int64_t up_to = 1'000'000;
     int threads = 0;

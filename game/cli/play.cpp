@@ -5,6 +5,7 @@
 #include <game/cli/trial.hpp>
 #include <game/rules/challenge.hpp>
 #include <game/rules/pack.hpp>
+#include <game/rules/profile_export.hpp>
 #include <game/view/screens/screens.hpp>
 
 #include <filesystem>
@@ -23,13 +24,13 @@ std::string campaign_name(const std::string& file) {
     return {};
 }
 
-/// The level of a pack is put into the menu. With no file and no challenge, it is empty.
+/// The level of a pack is put into the menu. For the menu or an exported save, it is empty.
 game::CampaignLevel chosen_level(const RunOptions& options, const Registry& registry) {
     if (!options.challenge.empty()) {
         return store_level(game::Challenge::of_code(options.challenge), game::user_folder());
     }
     const std::string& file = options.file;
-    if (file.empty()) {
+    if (file.empty() || game::is_export(file)) {
         return {};
     }
     return game::is_pack(file) ? game::Shelf(game::user_folder()).add(file, registry)
@@ -60,10 +61,15 @@ view::Session::Opener first_screen(const RunOptions& options, const Registry& re
     }
     if (!options.commands.empty() || !options.difficulty.empty() || options.endless) {
         throw UsageError("--commands, --difficulty and --endless are for a level, and " +
-                         (scene ? options.file + " has no \"level\" section" : "no file is given"));
+                         (!options.file.empty() ? options.file + " has no \"level\" section" : "no file is given"));
     }
     if (scene) {
         return [scene](view::Session& session) { return view::scene_screen(session, *scene); };
+    }
+    if (!options.file.empty()) {
+        return [files = std::vector{options.file}](view::Session& session) {
+            return view::take_dropped_files(session, files)(session);
+        };
     }
     return [](view::Session& session) { return view::menu_screen(session); };
 }

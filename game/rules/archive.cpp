@@ -26,8 +26,8 @@ using Zip = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
 void expect_room(std::uint64_t entries, std::uint64_t bytes) {
     if (entries > most_entries || bytes > limits::file_bytes) {
-        throw Error(
-            fmt::format("a pack may hold at most {} files, of {} MiB in all", most_entries, limits::file_bytes >> 20U));
+        throw Error(fmt::format("a pack or a save may hold at most {} files, of {} MiB in all", most_entries,
+                                limits::file_bytes >> 20U));
     }
 }
 
@@ -36,16 +36,16 @@ void expect_plain_name(const std::string& name) {
     const auto is_odd = [](unsigned char letter) { return letter < ' ' || letter == '\\'; };
     const auto is_no_name = [](const auto& part) { return part.empty() || part == "." || part == ".."; };
     if (name.size() > longest_entry_name || std::distance(path.begin(), path.end()) > std::ptrdiff_t{deepest_entry}) {
-        throw Error("the name " + in_quotes(name) + " is too long for a pack, or has too many folders");
+        throw Error("the name " + in_quotes(name) + " is too long, or has too many folders");
     }
     if (name.empty() || path.has_root_path() || path.lexically_normal().native() != name ||
         std::ranges::any_of(name, is_odd) || std::any_of(path.begin(), path.end(), is_no_name)) {
-        throw Error(in_quotes(name) + " is not the plain name of a file within the pack");
+        throw Error(in_quotes(name) + " is not the plain name of a file within the zip file");
     }
 }
 
 [[noreturn]] void refuse_damaged(const std::string& cause) {
-    throw Error("this pack is damaged or cut short (" + cause + "); ask for it again");
+    throw Error("this file is damaged or cut short (" + cause + "); ask for it again");
 }
 
 Zip opened_zip(const std::string& file) {
@@ -103,7 +103,7 @@ std::string zipped(const Archive& files) {
     zip_source_keep(memory.get()); // the zip has taken the first reference
     const auto expect = [&](bool done) {
         if (!done) {
-            throw Error(std::string("cannot make the pack: ") + (zip ? zip_strerror(zip.get()) : "out of memory"));
+            throw Error(std::string("cannot make the zip file: ") + (zip ? zip_strerror(zip.get()) : "out of memory"));
         }
     };
     std::uint64_t total = 0;
@@ -147,7 +147,7 @@ Archive read_archive(const std::string& file) {
             continue;
         }
         if (!is_plain_file(zip.get(), index)) {
-            throw Error(in_quotes(name) + " is a link or a device, which a pack may not hold");
+            throw Error(in_quotes(name) + " is a link or a device, which a pack or a save may not hold");
         }
         if (!files.emplace(name, entry_bytes(zip.get(), entry)).second) {
             refuse_damaged(in_quotes(name) + " is in it twice");

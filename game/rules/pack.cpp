@@ -35,17 +35,6 @@ std::string level_named_in(std::string note_text) {
     return level != nullptr ? level->text : "";
 }
 
-std::string level_among(const Archive& files) {
-    if (!files.contains(note_name)) {
-        throw Error(fmt::format("this zip file is no pack, as it has no {}; `throng pack LEVEL` makes one", note_name));
-    }
-    std::string level = level_named_in(files.at(note_name));
-    if (!files.contains(level)) {
-        throw Error("this pack does not hold its level, " + in_quotes(level));
-    }
-    return level;
-}
-
 std::string new_scratch_folder(const std::string& place) {
     std::error_code failure;
     const fs::path parent = place.empty() ? fs::temp_directory_path(failure) : fs::path(place);
@@ -99,13 +88,14 @@ std::vector<Diagnostic> relocated(std::vector<Diagnostic> diagnostics, const std
     return diagnostics;
 }
 
-/// Throws InputError unless it is a level that can be played.
+/// Throws InputError unless it is a level that can be played, or a scene that runs.
 Scene tried_level(const std::string& file, const Registry& registry) {
     Scene scene = load_scene(file, registry);
-    if (scene.section<Level>() == nullptr) {
-        throw InputError(scene.location, R"(a pack is of a level, and this scene has no "level" section)");
+    if (scene.section<Level>() != nullptr) { // some faults show only here
+        const Battle trial(scene, registry, {{.threads = 1}});
+    } else {
+        make_simulation(scene, {.threads = 1});
     }
-    const Battle trial(scene, registry, {{.threads = 1}}); // some faults show only here
     return scene;
 }
 
@@ -145,14 +135,11 @@ fs::path root_of(const std::vector<std::string>& files) {
     return root;
 }
 
-void try_alone(const Archive& files, const fs::path& root, const Registry& registry) {
-    const DoomedFolder scratch(new_scratch_folder(""));
-    const std::string folder = pack_folder_in(scratch.name);
-    write_out(files, folder);
+Archive read_pack(const std::string& pack) {
     try {
-        files_used_by(tried_level(folder + '/' + level_among(files), registry));
-    } catch (const InputError& error) {
-        throw InputError(relocated(error.diagnostics(), folder + '/', root / ""));
+        return read_archive(pack);
+    } catch (const Error& error) {
+        throw InputError({std::make_shared<Document>(Document{pack, ""})}, error.what());
     }
 }
 
@@ -175,34 +162,50 @@ OutsideFiles::OutsideFiles(std::vector<std::string> outside)
                         outside.size() == 1 ? "it" : "them", outside.size() == 1 ? "it" : "them")),
       files(std::move(outside)) {}
 
+Archive pack_contents(const std::string& level, const std::string& text, std::vector<std::string> used) {
+    used.push_back(level);
+    const fs::path root = root_of(used);
+    const std::string level_name = plain_path(level).lexically_relative(root);
+    Value note = Value::of_object();
+    note.set("version", Value::of_number(pack_version));
+    note.set("level", Value::of_text(level_name));
+    Archive files{{note_name, to_json(note)}};
+    const auto add = [&](const std::string& name, const std::string& bytes) {
+        if (files.emplace(name, bytes).first->second != bytes) {
+            throw Error("two files would be called " + in_quotes(name) + " in the pack; rename one");
+        }
+    };
+    add(level_name, text);
+    used.pop_back();
+    for (const std::string& file : used) {
+        add(plain_path(file).lexically_relative(root), read_bytes(file));
+    }
+    return files;
+}
+
+Archive pack_contents(const std::string& level, const Registry& registry, bool outside) {
+    std::vector<std::string> used = files_used_by(tried_level(level, registry));
+    if (!outside) {
+        expect_inside(used, level);
+    }
+    Archive files = pack_contents(level, read_bytes(level), used);
+    used.push_back(level);
+    Unpacked(files, root_of(used)).try_level(registry);
+    return files;
+}
+
 Packed pack_level(const std::string& level, const Registry& registry, const PackSettings& settings) {
     if (is_pack(level)) {
         throw Error(level + " is a pack already");
     }
-    std::vector<std::string> used = files_used_by(tried_level(level, registry));
-    if (!settings.outside) {
-        expect_inside(used, level);
-    }
-    used.push_back(level);
-    const fs::path root = root_of(used);
-    Archive files;
-    for (const std::string& file : used) {
-        const std::string bytes = read_bytes(file);
-        const std::string name = plain_path(file).lexically_relative(root);
-        if (name == note_name || files.emplace(name, bytes).first->second != bytes) {
-            throw Error("two files would be called " + in_quotes(name) + " in the pack; rename one");
-        }
-    }
+    const Archive files = pack_contents(level, registry, settings.outside);
     Packed packed{settings.output.empty() ? fs::path(level).replace_extension(pack_ending).string() : settings.output};
     for (const auto& file : files) {
-        packed.contents.push_back(file.first);
+        if (file.first != note_name) {
+            packed.contents.push_back(file.first);
+        }
     }
-    Value note = Value::of_object();
-    note.set("version", Value::of_number(pack_version));
-    note.set("level", Value::of_text(plain_path(level).lexically_relative(root)));
-    files[note_name] = to_json(note);
     const std::string bytes = zipped(files);
-    try_alone(files, root, registry);
     expect_replaceable(packed.file);
     save_text(packed.file, bytes);
     packed.bytes = bytes.size();
@@ -217,10 +220,10 @@ bool is_pack(const std::string& file) {
     return start == "PK" || file.ends_with(pack_ending);
 }
 
-Unpacked::Unpacked(std::string pack, const std::string& place) : pack_(std::move(pack)) {
-    Archive files;
+Unpacked::Unpacked(const std::string& pack, const std::string& place) : Unpacked(read_pack(pack), pack, place) {}
+
+Unpacked::Unpacked(const Archive& files, std::string name, const std::string& place) : pack_(std::move(name)) {
     try {
-        files = read_archive(pack_);
         level_ = level_among(files);
     } catch (const Error& error) {
         throw InputError({std::make_shared<Document>(Document{pack_, ""})}, error.what());
@@ -249,7 +252,18 @@ Scene Unpacked::try_level(const Registry& registry) const {
 }
 
 std::vector<Diagnostic> Unpacked::in_pack(std::vector<Diagnostic> diagnostics) const {
-    return relocated(std::move(diagnostics), folder(), pack_);
+    return relocated(std::move(diagnostics), folder() + '/', fs::path(pack_) / "");
+}
+
+std::string level_among(const Archive& files) {
+    if (!files.contains(note_name)) {
+        throw Error(fmt::format("this zip file is no pack, as it has no {}; `throng pack LEVEL` makes one", note_name));
+    }
+    std::string level = level_named_in(files.at(note_name));
+    if (!files.contains(level)) {
+        throw Error("this pack does not hold its level, " + in_quotes(level));
+    }
+    return level;
 }
 
 std::string level_in(const std::string& folder) {

@@ -1,5 +1,8 @@
-// A pack is a zip file of a level and all that it uses, each under its own name, and of a note that names the level.
+// A pack is a zip file of a level, or a plain scene, and all that it uses, each under its own name, and of a note that
+// names the level.
 #pragma once
+
+#include <game/rules/archive.hpp>
 
 #include <throng/core/error.hpp>
 
@@ -33,8 +36,12 @@ public:
     std::vector<std::string> files;
 };
 
-/// Packs the level as it is on the disk, having seen that it loads from the pack alone. Replaces nothing but a pack.
-/// Throws OutsideFiles, InputError for a fault of the level, or Error.
+/// The files of a pack of the level, with this text, and of those that it uses. Throws Error.
+Archive pack_contents(const std::string& level, const std::string& text, std::vector<std::string> used);
+/// Of the level as it is on the disk, having seen that it loads from them alone. Throws OutsideFiles, InputError for a
+/// fault of the level, or Error.
+Archive pack_contents(const std::string& level, const Registry& registry, bool outside = false);
+/// Writes those, and throws likewise. Replaces nothing but a pack.
 Packed pack_level(const std::string& level, const Registry& registry, const PackSettings& settings = {});
 
 /// By its ending or its first bytes. It may yet be damaged.
@@ -45,7 +52,9 @@ class Unpacked {
 public:
     /// The folder is made in `place`, or else among the temporary files. Throws InputError, or Error if it cannot
     /// write.
-    explicit Unpacked(std::string pack, const std::string& place = "");
+    explicit Unpacked(const std::string& pack, const std::string& place = "");
+    /// Messages call the pack `name`.
+    Unpacked(const Archive& files, std::string name, const std::string& place = "");
     Unpacked(const Unpacked&) = delete;
     Unpacked& operator=(const Unpacked&) = delete;
     ~Unpacked();
@@ -63,6 +72,8 @@ private:
     std::string level_;
 };
 
+/// The name of the level among a pack's files. Throws Error if it has none.
+std::string level_among(const Archive& files);
 /// The level of a pack's folder. Throws Error if it has none.
 std::string level_in(const std::string& folder);
 

@@ -148,6 +148,12 @@ void SavedBattle::describe(Parameters& p) {
     p("text", text);
 }
 
+void Standings::describe(Parameters& p) {
+    p("settings", settings);
+    p("levels", levels);
+    p("cards", cards);
+}
+
 BattleSettings SavedBattle::settings(const BattleSettings& base) const {
     return base.following({.seed = seed, .hz = hz, .difficulty = difficulty, .endless = endless});
 }
@@ -229,13 +235,44 @@ Found Profile::read_seen() {
 }
 
 void Profile::note_seen(std::string card) {
-    if (!seen_.insert(std::move(card)).second) {
-        return;
+    if (seen_.insert(std::move(card)).second) {
+        const ProfileFolder::Turn turn(folder_);
+        store_seen();
     }
+}
+
+bool Profile::store_seen() {
+    return read_seen() != Found::untouchable &&
+           folder_.write(seen_name, file_with("cards", to_value(std::vector<std::string>(seen_.begin(), seen_.end()))));
+}
+
+bool Profile::merge(const Standings& others) {
+    const Value defaults = to_value(Preferences{});
+    const Value theirs = to_value(others.settings);
+    Value settings = to_value(preferences_);
+    for (Value::Member& own : settings.members) {
+        if (to_json(own.value) == to_json(part_of(defaults, own.key))) {
+            own.value = part_of(theirs, own.key);
+        }
+    }
+    set_preferences(from_value<Preferences>(settings));
+    for (const Best& best : others.levels) {
+        bests_stored_ = !raise_to(bests_, best) && bests_stored_;
+    }
+    seen_.insert(others.cards.begin(), others.cards.end());
     const ProfileFolder::Turn turn(folder_);
-    if (read_seen() != Found::untouchable) {
-        folder_.write(seen_name, file_with("cards", to_value(std::vector<std::string>(seen_.begin(), seen_.end()))));
-    }
+    return store_bests() && store_seen();
+}
+
+Value Profile::file_of(const SavedBattle& saved) const {
+    return load_json(folder_.path_of(saved.slot));
+}
+
+bool Profile::adopt(const SavedBattle& saved, Value file) {
+    std::erase_if(file.members, [](const Value::Member& member) { return member.key == "version"; });
+    file.set("battle", to_value(saved));
+    const ProfileFolder::Turn turn(folder_);
+    return folder_.write(free_slot(folder_, stem_for(saved.level, saved.file)), std::move(file));
 }
 
 bool Profile::save_battle(const Battle& battle, const std::string& level, const std::string& file) {
@@ -351,12 +388,16 @@ bool Profile::note_best(const Battle& battle, const std::string& level) {
         raise_to(bests_, {level, settings.difficulty, battle.stars(), settings.endless ? battle.wave_reached() : 0})) {
         bests_stored_ = false;
     }
-    const auto merge = [&](const Value& file) {
+    return store_bests();
+}
+
+bool Profile::store_bests() {
+    const auto take = [&](const Value& file) {
         for (const Best& best : from_value<std::vector<Best>>(part_of(file, "levels"))) {
             raise_to(bests_, best);
         }
     };
-    if (!bests_stored_ && folder_.read(progress_name, merge) != Found::untouchable) {
+    if (!bests_stored_ && folder_.read(progress_name, take) != Found::untouchable) {
         bests_stored_ = folder_.write(progress_name, file_with("levels", to_value(bests_)));
     }
     return bests_stored_;

@@ -54,6 +54,15 @@ struct SavedBattle {
     void describe(Parameters& p);
 };
 
+/// What a player has chosen and achieved.
+struct Standings {
+    Preferences settings;
+    std::vector<Best> levels;
+    std::vector<std::string> cards; ///< Those that have been shown.
+
+    void describe(Parameters& p);
+};
+
 /// $THRONG_HOME if that is set, else throng/ in $XDG_DATA_HOME or ~/.local/share. Throws Error if the user has no home.
 std::string user_folder();
 
@@ -100,6 +109,18 @@ public:
     /// Where the orders of the last battle in that level are, for `--commands`.
     std::string record_file(const std::string& level, const std::string& file) const;
 
+    /// With those that could not be stored.
+    Standings standings() const { return {preferences_, bests_, {seen_.begin(), seen_.end()}}; }
+    /// Takes the better of each result, and each setting that is still at its default here. False if that cannot be
+    /// stored.
+    bool merge(const Standings& others);
+    /// The whole of the battle's file. Throws InputError.
+    Value file_of(const SavedBattle& saved) const;
+    /// Stores such a file from elsewhere beside the others, with `saved` for its heading. It is not among
+    /// `saved_battles` until they are looked for, so no battle that is being played takes its place.
+    bool adopt(const SavedBattle& saved, Value file);
+    std::string folder() const { return folder_.path_of(""); }
+
     /// What went wrong since the last call, in sentences for the player.
     std::vector<std::string> take_problems() { return folder_.take_problems(); }
 
@@ -108,6 +129,8 @@ private:
     ProfileFolder::Found read_seen();
     /// Returns whether every result is stored.
     bool note_best(const Battle& battle, const std::string& level);
+    bool store_bests();
+    bool store_seen();
     void save_record(const Battle& battle, const std::string& level, const std::string& file);
     std::optional<SavedBattle> read_slot(const std::string& slot);
     bool is_current(const SavedBattle& saved);

@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::size_t most_messages = 3;
 constexpr double problem_seconds = 12;
+constexpr double news_seconds = 8;
 
 void warn(const std::string& sentence) {
     static_cast<void>(std::fputs(("warning: " + printable(sentence) + "\n").c_str(), stderr));
@@ -192,6 +193,11 @@ void Session::notify(std::string text, double seconds) {
     messages_.push_back({std::move(text), seconds});
 }
 
+void Session::tell(std::string text) {
+    notify(std::move(text), news_seconds);
+    messages_.back().colour = theme::good;
+}
+
 void Session::tell_if_full() {
     const Simulation* const simulation = screen_->simulation();
     const bool full = simulation != nullptr && simulation->census().refused > 0;
@@ -207,7 +213,7 @@ void Session::show_messages(double seconds) {
     NoticePlace place = screen_->notice_place(ui_.size());
     ui_.set_layer(Layer::front);
     for (Message& message : messages_) {
-        const Box box = banner(ui_, place.at, place.anchor, message.text, theme::bad, place.widest);
+        const Box box = banner(ui_, place.at, place.anchor, message.text, message.colour, place.widest);
         place.at.y = place.anchor.y > 0 ? box.min.y - between : box.max.y + between;
         message.seconds_left -= std::min(seconds, 0.1);
     }

@@ -82,6 +82,8 @@ public:
 
     /// Shows a sentence for a few seconds.
     void notify(std::string text, double seconds = 3);
+    /// The same for good news, and for longer.
+    void tell(std::string text);
     /// Settles the preferences that `preferences()` has changed, and stores them.
     void store_preferences() { profile_.set_preferences(preferences_); }
 
@@ -97,6 +99,8 @@ public:
     Sprites& sprites() { return sprites_; }
     Ui& ui() { return ui_; }
     Speaker& speaker() { return speaker_; }
+    /// What was wrong with the last drop, for as long as that is shown.
+    std::span<const Diagnostic> refusals() const { return refusals_; }
     const Screen& screen() const { return *screen_; }
     double frame_rate() const { return 1 / frame_seconds_; }
 
@@ -104,6 +108,7 @@ private:
     struct Message {
         std::string text;
         double seconds_left;
+        Colour colour = theme::bad;
     };
 
     void take_drop(std::span<const std::string> files);

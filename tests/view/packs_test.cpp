@@ -1,26 +1,11 @@
-#include <support/desk.hpp>
+#include "dropping.hpp"
+
 #include <support/scratch.hpp>
 
 #include <game/rules/pack.hpp>
 
 using namespace throng;
 using namespace throng::testing;
-
-namespace {
-
-void drop_on(Desk& desk, const std::string& file) {
-    desk.session.on_drop(view::take_dropped_files);
-    desk.input.dropped = {file};
-    desk.frame();
-    desk.input.dropped.clear();
-    desk.frame();
-}
-
-void show_menu(Desk& desk, view::MenuPage page) {
-    desk.session.open([page](view::Session& session) { return view::menu_screen(session, page); });
-}
-
-} // namespace
 
 TEST_CASE("A pack that is dropped on the window is played, and keeps its battle and its stars through a newer one",
           "[long]") {
@@ -34,9 +19,9 @@ TEST_CASE("A pack that is dropped on the window is played, and keeps its battle 
     {
         Desk desk(ground);
         show_menu(desk, view::MenuPage::title);
-        drop_on(desk, folder.write("cut.throng", "PK"));
+        drop_on(desk, {folder.write("cut.throng", "PK")});
         CHECK(desk.session.screen().battle() == nullptr);
-        drop_on(desk, pack(R"({"groups": [{"count": 1, "over": 0}]})"));
+        drop_on(desk, {pack(R"({"groups": [{"count": 1, "over": 0}]})")});
         desk.press("n");
         desk.wait(0.2);
         steps = desk.battle().simulation().now().number;
@@ -44,7 +29,7 @@ TEST_CASE("A pack that is dropped on the window is played, and keeps its battle 
     }
     Desk desk(ground);
     show_menu(desk, view::MenuPage::title);
-    drop_on(desk, pack(R"({"groups": [{"count": 1, "over": 0}], "reward": 77})"));
+    drop_on(desk, {pack(R"({"groups": [{"count": 1, "over": 0}], "reward": 77})")});
     desk.click("Continue the saved battle");
     CHECK(desk.battle().simulation().now().number >= steps);
     CHECK(desk.battle().level().waves.at(0).reward == 77);

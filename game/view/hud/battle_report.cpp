@@ -1,6 +1,7 @@
 #include <game/view/hud/battle_report.hpp>
 
 #include <game/view/hud/battle_news.hpp>
+#include <game/view/ui/dialogs.hpp>
 
 #include <fmt/format.h>
 
@@ -66,7 +67,7 @@ void mark_waves(Ui& ui, const Box& plot, std::span<const Sample> samples, float 
 }
 
 void mark_time(Ui& ui, const Box& plot, float duration) {
-    constexpr float most_ticks = 8;
+    const float most_ticks = std::min(size_of(plot).x / 50, 8.F);
     constexpr std::array strides{1.F, 2.F, 5.F, 10.F, 15.F, 30.F, 60.F, 120.F, 300.F, 600.F};
     const auto* fitting =
         std::find_if(strides.begin(), strides.end(), [&](float s) { return duration / s < most_ticks; });
@@ -135,8 +136,8 @@ void tallies(Ui& ui, const Box& box, std::string_view title, std::vector<game::T
         const auto share =
             static_cast<float>(tally.kills) / static_cast<float>(std::max<std::int64_t>(all.front().kills, 1));
         ui.fill({row.min, point_of(row, {std::max(share, 0.02F), 1})}, theme::faded(colour, 0.35F), 4);
-        ui.text(point_of(row, {0, 0.5F}) + Vec2(6, 0), shortened(ui, game::title_of(tally.name), 130, Font::small),
-                {Font::small});
+        ui.text(point_of(row, {0, 0.5F}) + Vec2(6, 0),
+                shortened(ui, game::title_of(tally.name), size_of(row).x - 70, Font::small), {Font::small});
         ui.text(point_of(row, {1, 0.5F}) - Vec2(6, 0), whole_text(static_cast<double>(tally.kills)),
                 {Font::small, theme::text, flush_right});
         row = box_at(row.min + Vec2(0, 19), size_of(row));
@@ -177,10 +178,86 @@ void spoils_corner(Ui& ui, const Box& box, const Spoils& spoils) {
         portrait(ui, point_of(place, {0.5F, 0.35F}), 42, entry, any ? 1 : 0.55F);
         ui.text(point_of(place, {0.5F, 0.86F}), shortened(ui, entry.tip.title, size_of(place).x, Font::small),
                 {Font::small, theme::text, centred});
-        if (ui.area(entry.key, place).hovered) {
+        if (ui.area(entry.key, place).pointed) {
             tip(ui, place, {entry.tip.title, entry.caption + ". " + entry.tip.text, entry.tip.rows});
         }
         place = box_at(point_of(place, {1, 0}), size_of(place));
+    }
+}
+
+/// Where each part of the report lies.
+struct ReportPlan {
+    Box verdict;
+    Box spoils;
+    Box totals;
+    Box chart;
+    Box leaks;
+    Box by_tower;
+    Box by_cause;
+    float height = 0;
+};
+
+/// All at a glance.
+ReportPlan spread_plan(Box body) {
+    ReportPlan plan{.spoils = box_at(body.min - Vec2(0, 58), {296, 82}), .height = size_of(body).y};
+    plan.verdict = cut_top(body, 20, 25);
+    plan.by_cause = cut_right(body, 240, 24);
+    plan.by_tower = cut_top(plan.by_cause, 163);
+    plan.totals = cut_top(body, 46, 11);
+    plan.leaks = cut_bottom(body, 30, 4);
+    plan.chart = body;
+    return plan;
+}
+
+/// One under another, to scroll through.
+ReportPlan column_plan(Vec2 corner, float width, bool has_spoils) {
+    constexpr float tallies_height = 140;
+    Box rest = box_at(corner, {width, 0});
+    ReportPlan plan{.verdict = cut_top(rest, 48, 6)};
+    const bool wide = width >= 560;
+    if (has_spoils && wide) {
+        plan.verdict.max.y = rest.min.y = corner.y + 86;
+        plan.spoils = cut_right(plan.verdict, 296);
+    } else if (has_spoils) {
+        plan.spoils = cut_top(rest, 86, 6);
+    }
+    plan.totals = cut_top(rest, wide ? 46 : 92, 6);
+    plan.chart = cut_top(rest, 220, 4);
+    plan.leaks = cut_top(rest, 30, 6);
+    const Box both = cut_top(rest, tallies_height);
+    plan.by_tower = part_of_row(both, 0, 2, 12);
+    plan.by_cause = part_of_row(both, 1, 2, 12);
+    plan.height = rest.min.y - corner.y;
+    return plan;
+}
+
+void verdict(Ui& ui, const Box& box, const game::Battle& battle, int skipped) {
+    if (battle.outcome() != game::Outcome::won) {
+        ui.text(point_of(box), "The gate fell in wave " + std::to_string(skipped + battle.wave()) + ".",
+                {Font::heading, theme::text, centred});
+        return;
+    }
+    const std::string kept = whole_text(std::ceil(battle.lives())) + " of " +
+                             whole_text(std::ceil(battle.level().lives)) +
+                             (battle.level().lives > 1 ? " lives kept" : " life kept");
+    const float reach = 84 + ui.measure(kept, {Font::small}).x;
+    const Vec2 middle{std::min(point_of(box).x, box.max.x - reach - 12), point_of(box).y};
+    stars(ui, middle, 42, battle.stars());
+    ui.text(middle + Vec2(84, 2), kept, {Font::small, theme::faint});
+}
+
+void totals(Ui& ui, const Box& box, const game::Statistics& statistics) {
+    const std::array<std::pair<const char*, std::string>, 4> all{{
+        {"Killed", whole_text(static_cast<double>(statistics.killed))},
+        {"Largest crowd", whole_text(static_cast<double>(statistics.peak_alive))},
+        {"Gold earned", whole_text(statistics.earned)},
+        {"Time", clock_text(statistics.seconds)},
+    }};
+    const Tiling tiling{size_of(box).x, size_of(box).y > 60 ? 2U : 4U, 34, 12};
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        const Vec2 at = tiling.cell(box.min, index).min + Vec2(0, 9);
+        ui.text(at, all.at(index).first, {Font::small, theme::faint});
+        ui.text(at + Vec2(0, 22), all.at(index).second, {Font::heading});
     }
 }
 
@@ -198,43 +275,28 @@ Spoils spoils_of(const game::Battle& battle, int stars_before, int stars_now) {
     return spoils;
 }
 
-Box battle_report(Ui& ui, const game::Battle& battle, int skipped, const Spoils& spoils) {
+Box battle_report(Ui& ui, const game::Battle& battle, int skipped, const Spoils& spoils, float foot_height) {
     const bool won = battle.outcome() == game::Outcome::won;
+    const bool has_spoils = won && (spoils.next || !spoils.unlocked.empty());
     const game::Statistics& statistics = battle.statistics();
-    const Box box = dialog(ui, won ? "Victory!" : "Overrun", {860, 530}, won ? theme::gold : theme::bad);
-    const Box inside = box.grown(-26);
-    const Vec2 under_title{point_of(box).x, box.min.y + 90};
-    if (won) {
-        stars(ui, under_title, 42, battle.stars());
-        ui.text(under_title + Vec2(84, 2),
-                whole_text(std::ceil(battle.lives())) + " of " + whole_text(std::ceil(battle.level().lives)) +
-                    (battle.level().lives > 1 ? " lives kept" : " life kept"),
-                {Font::small, theme::faint});
-    } else {
-        ui.text(under_title, "The gate fell in wave " + std::to_string(skipped + battle.wave()) + ".",
-                {Font::heading, theme::text, centred});
+    const float width = body_width(ui, 808);
+    const float height = ui.roomy() ? 374 : column_plan({0, 0}, width, has_spoils).height;
+    Box body = dialog_body(ui, won ? "Victory!" : "Overrun", {width, height + 6 + foot_height},
+                           won ? theme::gold : theme::bad);
+    const Box foot = cut_bottom(body, foot_height, 6);
+    const ReportPlan plan =
+        ui.roomy() ? spread_plan(body) : column_plan(begin_column(ui, "Report", body, height).min, width, has_spoils);
+    verdict(ui, plan.verdict, battle, skipped);
+    totals(ui, plan.totals, statistics);
+    chart(ui, plan.chart, statistics.chart, skipped);
+    leaks_row(ui, plan.leaks, battle, skipped);
+    if (has_spoils) {
+        spoils_corner(ui, plan.spoils, spoils);
     }
-    const std::array<std::pair<const char*, std::string>, 4> totals{{
-        {"Killed", whole_text(static_cast<double>(statistics.killed))},
-        {"Largest crowd", whole_text(static_cast<double>(statistics.peak_alive))},
-        {"Gold earned", whole_text(statistics.earned)},
-        {"Time", clock_text(statistics.seconds)},
-    }};
-    const float split = inside.max.x - 240;
-    Vec2 at{inside.min.x, box.min.y + 134};
-    for (const auto& [label, value] : totals) {
-        ui.text(at, label, {Font::small, theme::faint});
-        ui.text(at + Vec2(0, 22), value, {Font::heading});
-        at.x += 142;
-    }
-    chart(ui, {{inside.min.x, box.min.y + 182}, {split - 24, inside.max.y - 84}}, statistics.chart, skipped);
-    leaks_row(ui, {{inside.min.x, inside.max.y - 80}, {split - 24, inside.max.y - 50}}, battle, skipped);
-    if (won && (spoils.next || !spoils.unlocked.empty())) {
-        spoils_corner(ui, box_at(inside.min - Vec2(0, 4), {296, 82}), spoils);
-    }
-    tallies(ui, {{split, box.min.y + 125}, inside.max}, "Kills by tower", statistics.by_tower, theme::button_main);
-    tallies(ui, {{split, box.min.y + 288}, inside.max}, "Kills by cause", statistics.by_cause, theme::horde);
-    return {{inside.min.x, inside.max.y - 44}, inside.max};
+    tallies(ui, plan.by_tower, "Kills by tower", statistics.by_tower, theme::button_main);
+    tallies(ui, plan.by_cause, "Kills by cause", statistics.by_cause, theme::horde);
+    ui.end_scroll();
+    return foot;
 }
 
 } // namespace throng::view

@@ -16,6 +16,7 @@ Spoils spoils_of(const game::Battle& battle, int stars_before, int stars_now);
 
 /// The dialog at a battle's end: its stars, its chart, who killed what and what got through. Returns the place for its
 /// buttons. `skipped` is as for BattleHud.
-Box battle_report(Ui& ui, const game::Battle& battle, int skipped = 0, const Spoils& spoils = {});
+Box battle_report(Ui& ui, const game::Battle& battle, int skipped = 0, const Spoils& spoils = {},
+                  float foot_height = 44);
 
 } // namespace throng::view

@@ -1,34 +1,25 @@
 #include <game/view/hud/bestiary.hpp>
 
+#include <game/view/ui/dialogs.hpp>
+
 namespace throng::view {
-namespace {
-
-constexpr std::size_t tile_columns = 6;
-constexpr std::size_t tile_rows = 4;
-
-} // namespace
 
 Bestiary::Bestiary(Session& session, const game::Rulebook& rulebook, const game::Level& level)
     : ui_(session.ui()), entries_(entries_of(rulebook, level)), stars_(session.profile().stars()) {}
 
 bool Bestiary::frame() {
-    const Box inside = dialog(ui_, "Bestiary", {980, 540}).grown(-20);
-    const Box list{inside.min + Vec2(0, 58), {inside.min.x + 570, inside.max.y}};
-    tabs(box_at(list.min, {size_of(list).x, 36}));
+    const bool upright = ui_.size().y > ui_.size().x;
+    auto [list, done] = sheet(ui_, "Bestiary", upright ? Vec2(640, 800) : Vec2(928, 440));
+    const Vec2 size = size_of(list);
+    const Box page =
+        upright ? cut_bottom(list, size.y * 0.46F, 8) : cut_right(list, size.x * (ui_.low() ? 0.46F : 0.39F), 14);
+    tabs(cut_top(list, ui_.target(36), 8));
     const std::vector<const Entry*> entries = listed();
-    const std::size_t pages = tiles({list.min + Vec2(0, 44), list.max - Vec2(0, 46)}, entries);
+    tiles(list, entries);
     if (chosen_ < entries.size()) {
-        details({{list.max.x + 14, list.min.y}, inside.max}, *entries[chosen_]);
+        details(page, *entries[chosen_]);
     }
-    const Box foot{{list.min.x, list.max.y - 40}, list.max};
-    if (pages > 1 &&
-        button(ui_, {foot.max - Vec2(130, 40), foot.max},
-               {.name = "More", .label = "Page " + std::to_string(page_ + 1) + " of " + std::to_string(pages)})) {
-        page_ = (page_ + 1) % pages;
-    }
-    ui_.text(point_of(foot), "You have " + count_text(stars_, "star"), {Font::small, theme::faint, centred});
-    return !button(ui_, box_at(foot.min, {160, 40}), {.name = "Done", .key = escape, .main = true}) &&
-           !ui_.take_key('b');
+    return !done && !ui_.take_key('b');
 }
 
 std::vector<const Entry*> Bestiary::listed() const {
@@ -49,22 +40,25 @@ std::vector<const Entry*> Bestiary::listed() const {
 
 void Bestiary::tabs(const Box& box) {
     constexpr std::array names{"Creeps", "Towers", "Powers", "Unlocks"};
-    const Vec2 pitch{(size_of(box).x + 4) / names.size(), 0};
     for (std::size_t i = 0; i < names.size(); ++i) {
-        if (button(ui_, box_at(box.min + pitch * static_cast<float>(i), {pitch.x - 4, size_of(box).y}),
+        if (button(ui_, part_of_row(box, i, names.size(), 4),
                    {.name = names[i], .chosen = tab_ == static_cast<Tab>(i)})) {
             tab_ = static_cast<Tab>(i);
-            page_ = chosen_ = 0;
+            chosen_ = 0;
         }
     }
 }
 
-std::size_t Bestiary::tiles(const Box& box, std::span<const Entry* const> entries) {
-    constexpr std::size_t capacity = tile_columns * tile_rows;
-    const Vec2 pitch = (size_of(box) + 4.F) / Vec2(tile_columns, tile_rows);
-    for (std::size_t i = page_ * capacity; i < std::min(entries.size(), (page_ + 1) * capacity); ++i) {
+void Bestiary::tiles(const Box& box, std::span<const Entry* const> entries) {
+    const float width = size_of(box).x;
+    const std::size_t fitting = std::min<std::size_t>(count_fitting(width, tab_ == Tab::towers ? 66 : 78, 4), 6);
+    // A tower and its two ends stay side by side.
+    const Tiling tiling{width, tab_ == Tab::towers && fitting > 3 ? fitting / 3 * 3 : fitting, 78, 4};
+    const Vec2 corner =
+        begin_column(ui_, "Tab " + std::to_string(static_cast<int>(tab_)), box, tiling.size(entries.size()).y).min;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
         const Entry& entry = *entries[i];
-        const Box tile = box_at(box.min + pitch * Vec2(i % tile_columns, i / tile_columns % tile_rows), pitch - 4.F);
+        const Box tile = tiling.cell(corner, i);
         const Press press = ui_.area(entry.key, tile);
         chosen_ = press.clicked ? i : chosen_;
         const bool follows = entry.sort == Entry::Sort::end && tab_ == Tab::towers;
@@ -76,7 +70,7 @@ std::size_t Bestiary::tiles(const Box& box, std::span<const Entry* const> entrie
                  shortened(ui_, entry.tip.title, size_of(face).x - 4, Font::small),
                  {Font::small, theme::text, centred});
         if (follows) {
-            ui_.text(point_of(face, {0, 0.39F}) + Vec2(12, 0), entries[i - 1]->sort == Entry::Sort::end ? "or" : "→",
+            ui_.text(point_of(face, {0, 0.39F}) + Vec2(9, 0), entries[i - 1]->sort == Entry::Sort::end ? "or" : "→",
                      {Font::small, theme::faint, centred});
         }
         if (locked || tab_ == Tab::stars) {
@@ -85,31 +79,39 @@ std::size_t Bestiary::tiles(const Box& box, std::span<const Entry* const> entrie
             star_price(ui_, point_of(tag), entry.stars, locked ? theme::faint : theme::gold);
         }
     }
-    return (entries.size() + capacity - 1) / capacity;
+    ui_.end_scroll();
 }
 
 void Bestiary::details(const Box& box, const Entry& entry) {
+    constexpr int most_lines = 12;
     ui_.fill(box, theme::well, 8);
-    const Box inside = box.grown(-14);
+    const Box inside = box.grown(-12);
     const float width = size_of(inside).x;
-    portrait(ui_, inside.min + 38.F, 76, entry);
-    ui_.text(inside.min + Vec2(90, 26), shortened(ui_, entry.tip.title, width - 90, Font::heading),
+    const float face = ui_.roomy() ? 76 : 52;
+    const TextStyle style{ui_.roomy() ? Font::body : Font::small, theme::text, top_left, width};
+    const std::string text = shortened(ui_, entry.tip.text, width, style.font, most_lines);
+    const float text_height = ui_.measure(text, style).y;
+    const float rows_height = row_height * static_cast<float>(entry.tip.rows.size());
+    const float lock_height = entry.stars > 0 ? 24 : 0;
+    Box column = begin_column(ui_, "About " + entry.key, inside, face + text_height + lock_height + rows_height + 18);
+    Box head = cut_top(column, face, 10);
+    portrait(ui_, point_of(cut_left(head, face, 12)), face, entry);
+    const Vec2 middle = point_of(head, {0, 0.5F});
+    ui_.text(middle - Vec2(0, 11), shortened(ui_, entry.tip.title, size_of(head).x, Font::heading),
              {Font::heading, theme::gold});
-    ui_.text(inside.min + Vec2(90, 52), shortened(ui_, entry.caption, width - 90, Font::small),
+    ui_.text(middle + Vec2(0, 13), shortened(ui_, entry.caption, size_of(head).x, Font::small),
              {Font::small, theme::faint});
-    float top = inside.min.y + 88;
-    top += 10 + ui_.text({inside.min.x, top}, shortened(ui_, entry.tip.text, 5 * width, Font::body),
-                         {Font::body, theme::text, top_left, width})
-                    .y;
-    const auto room = static_cast<std::size_t>(std::max(inside.max.y - 20 - top, 0.F) / row_height);
-    figure_rows(ui_, {{inside.min.x, top}, inside.max},
-                std::span(entry.tip.rows).first(std::min(entry.tip.rows.size(), room)));
+    ui_.text(cut_top(column, text_height, 8).min, text, style);
     if (entry.stars > 0) {
         const bool locked = entry.stars > stars_;
-        ui_.text({inside.min.x, inside.max.y - 6},
-                 (locked ? "In the campaign, it takes " : "Unlocked by your first ") + count_text(entry.stars, "star"),
-                 {Font::small, locked ? theme::gold : theme::good});
+        const std::string price = count_text(entry.stars, "star");
+        ui_.text(cut_top(column, lock_height).min,
+                 locked ? "It takes " + price + ", and you have " + std::to_string(stars_)
+                        : "Unlocked by your first " + price,
+                 {Font::small, locked ? theme::gold : theme::good, top_left});
     }
+    figure_rows(ui_, column, entry.tip.rows);
+    ui_.end_scroll();
 }
 
 } // namespace throng::view

@@ -20,15 +20,13 @@ private:
 
     std::vector<const Entry*> listed() const;
     void tabs(const Box& box);
-    /// Returns how many pages they take.
-    std::size_t tiles(const Box& box, std::span<const Entry* const> entries);
+    void tiles(const Box& box, std::span<const Entry* const> entries);
     void details(const Box& box, const Entry& entry);
 
     Ui& ui_;
     std::vector<Entry> entries_;
     int stars_;
     Tab tab_ = Tab::creeps;
-    std::size_t page_ = 0;
     std::size_t chosen_ = 0; ///< Of those that are listed.
 };
 

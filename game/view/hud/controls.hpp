@@ -20,9 +20,6 @@ class Overlay;
 bool time_controls(Session& session, Pace& pace, Viewport& viewport, const std::string& counter, const Button& way_out,
                    Overlay* overlay = nullptr);
 
-/// Returns whether the player is done with it.
-bool settings_dialog(Session& session);
-
 /// Plays the sounds of the effects, each from its side of the screen.
 void play_cues(Session& session, Effects& effects, const Camera& camera);
 /// The camera, moved by the effects' shaking unless the player has turned that off.

@@ -70,12 +70,21 @@ std::vector<TipRow> rows_of(const std::vector<game::Figure>& figures, const std:
     for (const game::Figure& figure : figures) {
         rows.push_back({figure.label, figure_text(figure)});
     }
+    for (std::size_t index = 0; index < figures.size() && !next.empty(); ++index) {
+        const game::Figure& now = figures[index];
+        const auto then = std::ranges::find(next, now.label, &game::Figure::label);
+        if (then == next.end()) {
+            rows[index].next = "none";
+            rows[index].worse = true;
+        } else if (figure_text(*then) != rows[index].value) {
+            const bool is_wait = now.label == "Reload" || now.label == "Cooldown";
+            rows[index].next = figure_text(*then);
+            rows[index].worse = is_wait ? then->value > now.value : then->value < now.value;
+        }
+    }
     for (const game::Figure& figure : next) {
-        const auto same = std::ranges::find(rows, figure.label, &TipRow::label);
-        if (same == rows.end()) {
+        if (std::ranges::find(figures, figure.label, &game::Figure::label) == figures.end()) {
             rows.push_back({figure.label, "0", figure_text(figure)});
-        } else if (same->value != figure_text(figure)) {
-            same->next = figure_text(figure);
         }
     }
     return rows;

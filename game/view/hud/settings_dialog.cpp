@@ -1,42 +1,104 @@
-#include <game/view/hud/controls.hpp>
+#include <game/view/hud/settings_dialog.hpp>
+
+#include <game/rules/plain_words.hpp>
+#include <game/rules/profile_export.hpp>
+#include <game/view/ui/dialogs.hpp>
+
+#include <cstdlib>
+#include <filesystem>
 
 namespace throng::view {
 namespace {
 
 constexpr std::array interface_scales{0.75F, 0.9F, 1.F, 1.1F, 1.25F};
 
+/// On a page it is only on its way to the browser, and must not fill the player's storage.
+std::string export_folder(const Session& session) {
+    std::error_code unknown;
+    if (!session.page().empty()) {
+        return std::filesystem::temp_directory_path(unknown);
+    }
+    const char* const home = std::getenv("HOME"); // NOLINT(concurrency-mt-unsafe): nothing here sets any
+    const std::filesystem::path downloads = std::filesystem::path(home != nullptr ? home : "/") / "Downloads";
+    if (std::filesystem::is_directory(downloads, unknown)) {
+        return downloads;
+    }
+    std::filesystem::create_directories(session.folder(), unknown);
+    return session.folder();
+}
+
+void export_save(Session& session) {
+    constexpr double seconds_shown = 12;
+    try {
+        session.keep();
+        const std::string file = game::new_export_file(export_folder(session));
+        const std::string what = export_profile(session.profile(), session.registry(), file).text();
+        if (session.page().empty()) {
+            session.tell("Exported " + what + " to " + file);
+        } else {
+            session.ui().offer_download(file);
+            session.tell("Exported " + what + ". Look among your downloads.");
+        }
+    } catch (const Error& error) {
+        session.notify("Could not export: " + game::in_plain_words(error), seconds_shown);
+    }
+}
+
+void save_buttons(Session& session, const Box& row) {
+    if (button(session.ui(), part_of_row(row, 0, 2), {.name = "Export"})) {
+        export_save(session);
+    }
+    if (!button(session.ui(), part_of_row(row, 1, 2), {.name = "Import"})) {
+        return;
+    }
+    if (session.page().empty()) {
+        session.tell("Drop a .throngsave file on this window. It adds to what you have, and replaces nothing.");
+    } else {
+        session.ui().ask_for_file();
+    }
+}
+
+bool scale_buttons(Ui& ui, const Box& row, float& chosen) {
+    const float before = chosen;
+    for (std::size_t index = 0; index < interface_scales.size(); ++index) {
+        const float scale = interface_scales.at(index);
+        if (button(
+                ui, part_of_row(row, index, interface_scales.size(), 3),
+                {.name = whole_text(std::round(100 * scale)) + "%", .chosen = before == scale, .font = Font::small})) {
+            chosen = scale;
+        }
+    }
+    return chosen != before;
+}
+
 } // namespace
 
 bool settings_dialog(Session& session) {
+    constexpr std::size_t rows = 6;
+    constexpr float least_control = 236;
     Ui& ui = session.ui();
     game::Preferences& preferences = session.preferences();
-    const Box inside = dialog(ui, "Settings", {500, 422}).grown(-28);
-    const auto row = [&](float index, float left = 0) {
-        return Box{inside.min + Vec2(left, 56 + 50 * index), {inside.max.x, inside.min.y + 92 + 50 * index}};
+    const bool paired = ui.low() && body_width(ui, 760) >= 680;
+    const Tiling tiling{body_width(ui, paired ? 760 : 444), paired ? 2U : 1U, Ui::finger_size, paired ? 24.F : 6.F};
+    const auto [body, done] = sheet(ui, "Settings", tiling.size(rows));
+    const Vec2 corner = begin_column(ui, "Settings", body, tiling.size(rows).y).min;
+    const auto labelled = [&](std::size_t index, std::string_view label) {
+        Box row = tiling.cell(corner, index);
+        const Box words = cut_left(row, std::min(size_of(row).x - least_control, 140.F));
+        ui.text(point_of(words, {0, 0.5F}), label, {.wrap = size_of(words).x - 4});
+        return row;
     };
-    ui.text(point_of(row(0), {0, 0.5F}), "Sounds");
-    if (slider(ui, "Sounds", row(0, 140), preferences.volume)) {
+    if (slider(ui, "Sounds", labelled(0, "Sounds"), preferences.volume)) {
         session.speaker().play(Sound::click);
     }
-    ui.text(point_of(row(1), {0, 0.5F}), "Music");
-    slider(ui, "Music", row(1, 140), preferences.music);
-    ui.text(point_of(row(2), {0, 0.5F}), "Interface size");
-    Vec2 corner = row(2, 140).min;
-    bool changed = false;
-    for (const float scale : interface_scales) {
-        if (button(ui, box_at(corner, {57, 36}),
-                   {.name = whole_text(std::round(100 * scale)) + "%",
-                    .chosen = preferences.ui_scale == scale,
-                    .font = Font::small})) {
-            preferences.ui_scale = scale;
-            changed = true;
-        }
-        corner.x += 61.5F;
-    }
-    changed = toggle(ui, "Fullscreen (F11)", row(3), preferences.fullscreen) || changed;
-    changed = toggle(ui, "Shake the screen at big blasts", row(4), preferences.shake) || changed;
-    const bool done = button(ui, box_around(point_of(inside, {0.5F, 1}) - Vec2(0, 22), {220, 44}),
-                             {.name = "Done", .key = escape, .main = true});
+    slider(ui, "Music", labelled(1, "Music"), preferences.music);
+    bool changed = scale_buttons(ui, labelled(2, "Interface size"), preferences.ui_scale);
+    const bool has_key = !ui.by_finger() && session.page().empty();
+    changed = toggle(ui, has_key ? "Fullscreen (F11)" : "Fullscreen", tiling.cell(corner, 3), preferences.fullscreen) ||
+              changed;
+    changed = toggle(ui, "Shake the screen at big blasts", tiling.cell(corner, 4), preferences.shake) || changed;
+    save_buttons(session, labelled(5, "Your save"));
+    ui.end_scroll();
     if (changed || done) {
         session.store_preferences();
     }

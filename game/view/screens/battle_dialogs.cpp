@@ -2,8 +2,10 @@
 #include <game/view/screens/battle_screen.hpp>
 
 #include <game/view/hud/controls_page.hpp>
+#include <game/view/hud/settings_dialog.hpp>
+#include <game/view/screens/menu_code.hpp>
 #include <game/view/screens/saved_battles.hpp>
-#include <game/view/ui/clipboard.hpp>
+#include <game/view/ui/dialogs.hpp>
 
 namespace throng::view {
 
@@ -30,56 +32,71 @@ void BattleScreen::show(Dialog open) {
 
 void BattleScreen::menu() {
     Ui& ui = session_.ui();
-    const Box inside = dialog(ui, "Paused", {400, challenge_ ? 454 : 410}).grown(-28);
     const std::string mode = choice_.replay ? "Replay" : difficulty_text(choice_.settings.difficulty);
     const std::string about = battle_.crowd() ? scene_.name
                                               : (scene_.name.empty() ? "" : scene_.name + "  ·  ") + mode +
                                                     (battle_.settings().endless ? ", endless" : "");
     const std::string twists = challenge_ ? challenge_->modifiers_text() : "";
-    dialog_line(ui, inside, twists.empty() ? 52 : 44, about);
-    dialog_line(ui, inside, 65, twists, theme::gold, Font::tiny);
-    const auto row = [&](float index) { return dialog_row(inside, 80, index); };
-    copy_button(box_at(row(5).min, {size_of(inside).x, 36}));
-    if (button(ui, row(0), {.name = "Resume", .key = escape, .main = true})) {
+    const bool paired = ui.low(); // two buttons to a row
+    const float width = body_width(ui, paired ? 480 : 344);
+    const float height = paired ? dialog_button : 48;
+    const TextStyle twists_style{Font::small, theme::gold, {0.5F, 0}, width};
+    const float words_height = 24 + ui.measure(twists, twists_style).y;
+    const float rows = paired ? 4 : (challenge_ ? 6 : 5);
+    Box body = dialog_body(ui, "Paused", {width, words_height + rows * (height + 6)});
+    const Vec2 top = point_of(cut_top(body, words_height, 6), {0.5F, 0});
+    ui.text(top, shortened(ui, about, width, Font::body), {Font::body, theme::faint, {0.5F, 0}});
+    ui.text(top + Vec2(0, 22), twists, twists_style);
+    const auto row = [&] { return cut_top(body, height, 6); };
+    if (button(ui, row(), {.name = "Resume", .key = escape, .main = true})) {
         dialog_ = Dialog::none;
     }
-    retry_button(row(1), false);
-    restart_button(row(2));
-    Box third{row(3).min, point_of(row(3), {0.32F, 1})};
+    const Box again = row();
+    retry_button(paired ? part_of_row(again, 1, 2) : again, false);
+    restart_button(paired ? part_of_row(again, 0, 2) : row());
+    const Box pages = row();
+    std::size_t index = 0;
     for (const auto& [name, page] :
          {std::pair{"Bestiary", Dialog::bestiary}, {"Controls", Dialog::controls}, {"Settings", Dialog::settings}}) {
-        if (button(ui, third, {.name = name})) {
+        if (button(ui, part_of_row(pages, index++, 3), {.name = name})) {
             look_up(page);
         }
-        third = box_at(third.min + Vec2(0.34F * size_of(inside).x, 0), size_of(third));
     }
-    if (button(ui, row(4), {.name = "Leave", .label = counts() ? "Save and leave" : "Leave"}) && may_quit()) {
+    Box last = row();
+    if (challenge_) {
+        copy_button(paired ? cut_right(last, width / 2 - 3, 6) : row());
+    }
+    if (button(ui, last, {.name = "Leave", .label = counts() ? "Save and leave" : "Leave"}) && may_quit()) {
         session_.go([](Session& session) { return menu_screen(session); });
     }
 }
 
 void BattleScreen::ask_about_giving_up() {
-    Ui& ui = session_.ui();
-    const Box inside = dialog(ui, "Start again?", {360, 294}).grown(-28);
-    dialog_line(ui, inside, 66, "This battle will be lost,");
-    dialog_line(ui, inside, 92, "with all that you have built.");
-    if (button(ui, dialog_row(inside, 134, 0), {.name = "Keep it", .key = escape, .main = true})) {
+    const std::string answer =
+        question(session_.ui(), "Start again?", {{"This battle will be lost,"}, {"with all that you have built."}},
+                 {{.name = "Keep it", .key = escape, .main = true}, {.name = "Give it up"}});
+    if (answer == "Keep it") {
         dialog_ = Dialog::menu;
-    } else if (button(ui, dialog_row(inside, 134, 1), {.name = "Give it up"})) {
+    } else if (answer == "Give it up") {
         start(battle_screen, choice_);
     }
 }
 
 void BattleScreen::report() {
     Ui& ui = session_.ui();
-    const Box row = battle_report(ui, battle_, 0, spoils_);
     const bool won = battle_.outcome() == game::Outcome::won;
-    copy_button(box_at({row.max.x - 240, row.min.y - 434}, {240, 36}));
     const bool goes_on = won && next_level_ && counts();
-    const auto place = [&](float index) {
-        const float pitch = (size_of(row).x + 12) / (goes_on ? 4.F : 3.F);
-        return box_at(row.min + Vec2(index * pitch, 0), {pitch - 12, size_of(row).y});
+    const std::size_t count = goes_on || challenge_ ? 4 : 3;
+    Tiling tiling{0, ui.narrow() ? 2 : count, dialog_button, ui.roomy() ? 12.F : 6.F};
+    const Box foot = battle_report(ui, battle_, 0, spoils_, tiling.size(count).y);
+    tiling.width = size_of(foot).x;
+    const auto place = [&](std::size_t index) {
+        const Box cell = tiling.cell(foot.min, index);
+        return index + 1 == count ? Box{cell.min, foot.max} : cell;
     };
+    if (challenge_) {
+        copy_button(place(3));
+    }
     if (button(ui, place(0), {.name = "Levels", .icon = "icon_back", .key = escape})) {
         session_.go([level = choice_.level](Session& session) { return menu_after(session, level); });
     }
@@ -110,12 +127,9 @@ void BattleScreen::start(decltype(&battle_screen) screen, const BattleChoice& ch
 
 void BattleScreen::copy_button(const Box& box) {
     Ui& ui = session_.ui();
-    if (challenge_ &&
-        button(ui, box,
-               {.name = "Copy",
-                .font = Font::small,
-                .label = (ui.time() < copied_until_ ? "Copied " : "Copy the code ") + challenge_->code()})) {
-        Clipboard().put(challenge_->code());
+    const std::string what = session_.page().empty() ? challenge_->code() : "the link";
+    if (button(ui, box, {.name = "Copy", .label = (ui.time() < copied_until_ ? "Copied " : "Copy ") + what})) {
+        Clipboard().put(shared_text(session_, *challenge_));
         copied_until_ = ui.time() + 2;
     }
 }

@@ -103,6 +103,12 @@ void BattleScreen::advance(double seconds) {
     }
 }
 
+void BattleScreen::keep() {
+    if (worth_keeping() && battle_.hash() != kept_hash_) {
+        save();
+    }
+}
+
 void BattleScreen::leave() {
     if (!settled_) {
         save();
@@ -129,6 +135,7 @@ bool BattleScreen::worth_keeping() const {
 bool BattleScreen::save() {
     const bool safe = !worth_keeping() || session_.profile().save_battle(battle_, choice_.level, choice_.file);
     warned_ = warned_ && !safe;
+    kept_hash_ = safe && worth_keeping() ? battle_.hash() : 0;
     return safe;
 }
 

@@ -20,6 +20,7 @@ public:
 
     void frame(const Canvas& canvas, double seconds) override;
     void advance(double seconds) override;
+    void keep() override;
     void leave() override;
     /// A battle that cannot be saved is given up only at the second asking.
     bool may_quit() override;
@@ -82,6 +83,7 @@ private:
     int retried_after_ = 0; ///< Auto-start leaves the wave after this one to the player.
     bool settled_ = false;  ///< In this frame it was saved, or given up.
     bool warned_ = false;
+    std::uint64_t kept_hash_ = 0; ///< Of the battle, when it was last saved.
 };
 
 } // namespace throng::view

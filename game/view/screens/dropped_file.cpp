@@ -1,22 +1,118 @@
+// What becomes of files that are dropped on the window, or picked on a page.
 #include <game/view/screens/screens.hpp>
 
 #include <game/rules/pack.hpp>
+#include <game/rules/profile_export.hpp>
+
+#include <throng/core/spelling.hpp>
+#include <throng/scene/json.hpp>
 
 #include <filesystem>
+#include <map>
 
 namespace throng::view {
+namespace {
 
-Session::Opener take_dropped_files(Session& session, std::span<const std::string> files) {
-    const std::string& file = files.front();
-    if (!game::is_pack(file)) {
-        throw Error(std::filesystem::path(file).filename().string() + " is not a pack. Drop a " +
-                    std::string(game::pack_ending) + " file here to play its level.");
+namespace fs = std::filesystem;
+
+/// How likely a file is to be what the player wants opened, and not something that that uses.
+enum class Likeness { none, data, scene, broken, level };
+
+Likeness likeness_of(const std::string& file) {
+    if (game::is_pack(file) || game::is_export(file)) {
+        return Likeness::level;
     }
-    const game::CampaignLevel level = session.profile().shelf().add(file, session.registry());
-    return [level](Session& opened) {
-        return new_battle_screen(opened,
-                                 {level.name, level.file, {opened.settings(), opened.preferences().difficulty}});
+    if (!same_word(fs::path(file).extension().string(), ".json")) {
+        return Likeness::none;
+    }
+    try {
+        const Value json = load_json(file);
+        if (const Value* const level = json.find("level"); level != nullptr && level->kind == Value::Kind::object) {
+            return Likeness::level;
+        }
+        return json.find("emitters") != nullptr ? Likeness::scene : Likeness::data;
+    } catch (const Error&) {
+        return Likeness::broken;
+    }
+}
+
+/// A folder stands for the files in it.
+std::vector<std::string> files_among(std::span<const std::string> dropped) {
+    std::vector<std::string> files;
+    for (const std::string& each : dropped) {
+        std::error_code failure;
+        if (!fs::is_directory(each, failure)) {
+            files.push_back(each);
+        }
+        for (fs::directory_iterator entry(each, failure); !failure && entry != end(entry); entry.increment(failure)) {
+            if (std::error_code unknown; entry->is_regular_file(unknown)) {
+                files.push_back(entry->path());
+            }
+        }
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+Session::Opener take_export(Session& session, const std::string& file) {
+    session.keep();
+    const game::Carried added = game::import_profile(session.profile(), file);
+    session.preferences() = session.profile().preferences();
+    session.tell(added.stars + added.battles + added.packs > 0
+                     ? "The save has added " + added.text() + "."
+                     : "You have all the stars, battles and packs of that save already.");
+    return [](Session& opened) { return menu_screen(opened); };
+}
+
+game::CampaignLevel shelve(Session& session, const std::string& file, std::span<const std::string> companions) {
+    const game::Shelf shelf = session.profile().shelf();
+    if (game::is_pack(file)) {
+        return shelf.add(file, session.registry());
+    }
+    try {
+        return shelf.add_loose(file, companions, session.registry());
+    } catch (const InputError& error) {
+        std::vector<Diagnostic> problems = error.diagnostics();
+        for (Diagnostic& problem : problems) {
+            if (game::tells_of_missing_file(problem)) {
+                problem.message += (problem.message.ends_with('?') ? " Drop" : ". Drop") +
+                                   (" that file together with " + fs::path(file).filename().string()) + '.';
+            }
+        }
+        throw InputError(std::move(problems));
+    }
+}
+
+Session::Opener shelved_opener(const game::CampaignLevel& level) {
+    return [level](Session& session) {
+        const Scene scene = load_scene(level.file, session.registry());
+        return scene.section<game::Level>() == nullptr
+                   ? scene_screen(session, scene, MenuPage::packs)
+                   : new_battle_screen(
+                         session, {level.name, level.file, {session.settings(), session.preferences().difficulty}});
     };
+}
+
+} // namespace
+
+Session::Opener take_dropped_files(Session& session, std::span<const std::string> dropped) {
+    const std::vector<std::string> files = files_among(dropped);
+    std::multimap<Likeness, std::string> by_likeness;
+    for (const std::string& file : files) {
+        by_likeness.emplace(likeness_of(file), file);
+    }
+    const Likeness best = files.empty() ? Likeness::none : by_likeness.rbegin()->first;
+    if (best == Likeness::none) {
+        throw Error(in_quotes(fs::path(dropped.front()).filename().string()) +
+                    " is not a level (.json), a pack (.throng) or a save (.throngsave). A picture, a sound or a script "
+                    "is dropped together with the level that uses it.");
+    }
+    Session::Opener opener;
+    for (auto each = by_likeness.lower_bound(best); each != by_likeness.end(); ++each) {
+        const std::string& file = each->second;
+        opener = game::is_export(file) ? take_export(session, file) : shelved_opener(shelve(session, file, files));
+    }
+    return opener;
 }
 
 } // namespace throng::view

@@ -14,7 +14,7 @@ namespace {
 constexpr double rehearsal_seconds = 6;
 /// Coarse steps look the same in a picture this small, and are done sooner.
 constexpr int rehearsal_hz = 20;
-constexpr auto work_a_frame = std::chrono::milliseconds(25);
+constexpr auto work_a_frame = std::chrono::milliseconds(12);
 
 } // namespace
 
@@ -39,6 +39,7 @@ void Card::start(Session& session) {
     const Scene scene = this->scene(session.registry());
     title_ = scene.name.empty() ? title_ : scene.name;
     about_ = scene.about;
+    plain_ = scene.section<game::Level>() == nullptr;
     if (const auto* level = scene.section<game::Level>()) {
         Landscape landscape(landscape_of(scene, *level), with_sprites_of(scene, session.sprites()),
                             *session.settings().workers);

@@ -17,6 +17,8 @@ public:
     const std::string& title() const { return title_; }
     /// What the level says of itself, or else what is wrong with the file.
     const std::string& about() const { return about_; }
+    /// Whether it has been found to have no "level" section.
+    bool is_plain() const { return plain_; }
     const Bitmap& picture() const { return picture_; }
 
     /// Throws InputError.
@@ -43,6 +45,7 @@ private:
     std::string text_;
     std::string title_;
     std::string about_;
+    bool plain_ = false;
     Bitmap picture_;
     std::unique_ptr<Rehearsal> rehearsal_;
 };

@@ -23,35 +23,27 @@ public:
     }
 
     void frame() override {
-        constexpr float side_width = 330;
-        const Box room = menu_.room();
-        const Box side{{room.max.x - side_width, room.min.y}, room.max};
-        footnote_ = field_.typing() ? "Type a friend's code, or paste it. Esc keeps the one that you had."
-                                    : "The code gives a friend this very game. Click it to type another.";
+        if (next_) { // only now, as the last frame was painted with the old picture
+            show(*std::exchange(next_, std::nullopt));
+        }
+        footnote_ = field_.typing() ? "Type a friend's code, or paste it or their link."
+                                    : std::string("The code gives a friend this very game. ") +
+                                          (ui_.by_finger() ? "Tap" : "Click") + " it to type another.";
         if (field_.typing() && ui_.take_key(escape)) { // before the way back takes it
             field_.reset();
         }
-        const Box header = menu_.header("Challenge");
         game::Challenge wanted = challenge_;
-        panel(ui_, side);
-        rules(side.grown(-14), wanted);
-        const Box maps{{side.min.x, header.min.y}, header.max};
-        if (button(ui_, part_of_row(maps, 0, 2),
-                   {.name = "Map of the day", .chosen = challenge_.map == map_of_the_day()})) {
-            wanted.map = map_of_the_day();
-        }
-        if (button(ui_, part_of_row(maps, 1, 2), {.name = "New map", .icon = "icon_again"})) {
-            wanted.map = game::Challenge::random_map();
-        }
+        lay_out(menu_.header("Challenge"), wanted);
         if (wanted != challenge_) {
-            show(wanted);
+            next_ = wanted;
         }
-        preview({room.min, {side.min.x - card_gap, room.max.y}});
         const bool wrong = !field_.problem().empty();
         menu_.footnote(wrong ? field_.problem() : footnote_, wrong ? theme::bad : theme::text);
     }
 
 private:
+    static constexpr float label_height = 26;
+
     struct Glance {
         std::vector<std::string> sprites;
         std::string words;
@@ -90,26 +82,80 @@ private:
         return glance;
     }
 
-    void preview(const Box& box) {
-        constexpr float caption = 150;
-        panel(ui_, box);
-        const Box picture{box.min + card_edge, box.max - Vec2(card_edge, caption)};
-        menu_.picture(*card_, picture);
-        const Box below{{box.min.x + 16, picture.max.y}, box.max - Vec2(16, 14)};
-        ui_.text(below.min + Vec2(0, 24), card_->title(), {Font::heading, theme::gold});
-        ui_.text(below.min + Vec2(0, 48), shortened(ui_, card_->about(), size_of(below).x, Font::small),
-                 {Font::small, theme::faint});
-        const game::Best best = session_.profile().best(challenge_.level_name(), challenge_.difficulty);
-        const Vec2 end{below.max.x, below.min.y + 24};
-        stars(ui_, end - Vec2(34, 0), 22, best.stars);
-        ui_.text(end - Vec2(80, 0),
-                 best.endless_wave > 0 ? "Your best: endless wave " + std::to_string(best.endless_wave) : "Your best",
-                 {Font::small, theme::faint, flush_right});
-        if (const auto saved = session_.profile().saved_battle(challenge_.level_name(), "")) {
-            notice(ui_, picture.min + 6.F, top_left, progress_text(*saved), theme::gold);
+    /// The rules are beside the preview, or below it on an upright screen. Start never scrolls away.
+    void lay_out(Box header, game::Challenge& wanted) {
+        constexpr float side_width = 330;
+        constexpr float least_preview = 250;
+        constexpr float rim = 12;
+        Box room = menu_.room;
+        const bool upright = ui_.narrow() || ui_.size().y > ui_.size().x;
+        Box side = upright ? room : cut_right(room, side_width, card_gap);
+        if (!upright) {
+            panel(ui_, side);
+            side = side.grown(-rim);
+            preview(room);
         }
-        for (std::size_t index = 0; index < waves_.size(); ++index) {
-            wave_cell(part_of_row({{below.min.x, below.max.y - 68}, below.max}, index, waves_.size(), 4), index);
+        start_button(ui_.low() ? cut_right(header, std::min(size_of(header).x, 150.F), 6) : cut_bottom(side, 52, 8));
+        const bool maps_above = !upright && size_of(header).x >= side_width;
+        if (maps_above) {
+            map_buttons(cut_right(header, side_width), wanted);
+        }
+        const Tiling modifiers{size_of(side).x, size_of(side).x < 500 ? 2U : 3U,
+                               ui_.target(ui_.size().y < 640 ? 36 : 50)};
+        const float least = (maps_above ? 0 : Ui::finger_size + 8) + CodeField::height + 2 * label_height +
+                            modifiers.cell_height + modifiers.size(game::modifier_words.size()).y;
+        const float above = upright ? std::max(size_of(side).y - least, least_preview) : 0;
+        Box column = begin_column(ui_, "Rules", side, above + least);
+        if (upright) {
+            preview(cut_top(column, above - 8, 8));
+        }
+        if (!maps_above) {
+            map_buttons(cut_top(column, Ui::finger_size, 8), wanted);
+        }
+        rules(column, modifiers, wanted);
+        ui_.end_scroll();
+    }
+
+    void map_buttons(const Box& row, game::Challenge& wanted) {
+        if (button(ui_, part_of_row(row, 0, 2),
+                   {.name = "Map of the day", .chosen = challenge_.map == map_of_the_day()})) {
+            wanted.map = map_of_the_day();
+        }
+        if (button(ui_, part_of_row(row, 1, 2), {.name = "New map", .icon = "icon_again"})) {
+            wanted.map = game::Challenge::random_map();
+        }
+    }
+
+    void preview(const Box& box) {
+        constexpr float least_picture = 96;
+        panel(ui_, box);
+        Box picture = box.grown(-card_edge);
+        const bool wide = size_of(box).x >= 600;
+        const float inset = wide ? 10 : 2;
+        const float width = size_of(picture).x - 2 * inset;
+        Tiling cells{width, std::max<std::size_t>(waves_.size(), 1), wide ? 68.F : 44.F, wide ? 4.F : 2.F};
+        cells.columns = count_fitting(width, 44, cells.gap) < cells.columns ? (cells.columns + 1) / 2 : cells.columns;
+        if (const float height = cells.size(waves_.size()).y + inset;
+            size_of(picture).y - height - 52 >= least_picture) {
+            const Vec2 corner = cut_bottom(picture, height).min + Vec2(inset, 0);
+            for (std::size_t index = 0; index < waves_.size(); ++index) {
+                wave_cell(cells.cell(corner, index), index);
+            }
+        }
+        const Box words = cut_bottom(picture, wide ? 66 : 52);
+        menu_.picture(*card_, picture);
+        const game::Best best = session_.profile().best(challenge_.level_name(), challenge_.difficulty);
+        const Vec2 start = point_of(words, {0, 0.36F}) + Vec2(inset + 2, 0);
+        const Vec2 end{words.max.x - inset, start.y};
+        stars(ui_, end - Vec2(34, 0), 22, best.stars);
+        const std::string record = best.endless_wave > 0 ? "endless wave " + std::to_string(best.endless_wave) : "";
+        const std::string note = wide ? "Your best" + (record.empty() ? "" : ": " + record) : record;
+        const float taken = 84 + ui_.text(end - Vec2(80, 0), note, {Font::small, theme::faint, flush_right}).x;
+        ui_.text(start, shortened(ui_, card_->title(), width - taken, Font::heading), {Font::heading, theme::gold});
+        ui_.text({start.x, point_of(words, {0, 0.75F}).y}, shortened(ui_, card_->about(), width, Font::small),
+                 {Font::small, theme::faint});
+        if (const auto saved = session_.profile().saved_battle(challenge_.level_name(), "")) {
+            progress_tag(ui_, picture.min + 6.F, *saved);
         }
     }
 
@@ -117,49 +163,42 @@ private:
         const Glance& wave = waves_[index];
         ui_.fill(cell, theme::well, 6);
         const auto gaps = static_cast<float>(wave.sprites.size() - 1);
-        const float pitch = std::min((size_of(cell).x - 32) / std::max(gaps, 1.F), 28.F);
+        const float size = std::min(size_of(cell).y / 2, 28.F);
+        const float pitch = std::min((size_of(cell).x - size - 4) / std::max(gaps, 1.F), size);
         for (std::size_t each = 0; each < wave.sprites.size(); ++each) {
             ui_.icon(wave.sprites[each],
-                     {.at = point_of(cell, {0.5F, 0.37F}) + Vec2(pitch * (static_cast<float>(each) - gaps / 2), 0),
-                      .size = 28});
+                     {.at = point_of(cell, {0.5F, 0.35F}) + Vec2(pitch * (static_cast<float>(each) - gaps / 2), 0),
+                      .size = size});
         }
         ui_.text(point_of(cell, {0.5F, 0.8F}), whole_text(static_cast<double>(wave.creeps)),
                  {Font::small, theme::faint, centred});
-        if (cell.contains(ui_.pointer())) {
+        if (menu_.points_at(cell)) {
             footnote_ = "Wave " + std::to_string(index + 1) + ": " + wave.words;
         }
     }
 
-    void rules(const Box& box, game::Challenge& wanted) {
-        constexpr float play_height = 52;
-        constexpr float label_height = 28;
-        // What is left is shared by the row of difficulties and three of modifiers.
-        const float pitch =
-            std::min((size_of(box).y - CodeField::height - play_height - 2 * label_height - 8) / 4, 58.F);
-        Vec2 corner = box.min;
-        const auto row = [&](float height, float gap = 0) {
-            return box_at(std::exchange(corner, corner + Vec2(0, height)), {size_of(box).x, height - gap});
-        };
+    void rules(Box column, const Tiling& modifiers, game::Challenge& wanted) {
         const auto label = [&](std::string_view words) {
-            ui_.text(point_of(row(label_height), {0, 0.6F}), words, {Font::small, theme::faint});
+            ui_.text(point_of(cut_top(column, label_height), {0, 0.6F}), words, {Font::small, theme::faint});
         };
-        wanted = field_.frame(ui_, row(CodeField::height), challenge_).value_or(wanted);
+        wanted = field_.frame(session_, cut_top(column, CodeField::height), challenge_).value_or(wanted);
         label("Difficulty");
-        menu_.difficulty_buttons(row(pitch, 6), wanted.difficulty);
+        menu_.difficulty_buttons(cut_top(column, modifiers.cell_height), wanted.difficulty);
         label("Modifiers");
-        Box pair;
         for (std::size_t index = 0; index < game::modifier_words.size(); ++index) {
             const game::ModifierWords& words = game::modifier_words.at(index);
-            pair = index % 2 == 0 ? row(pitch, 6) : pair;
-            const Box place = part_of_row(pair, index % 2, 2);
+            const Box place = modifiers.cell(column.min, index);
             if (button(ui_, place, {.name = std::string(words.title), .chosen = wanted.modifiers[index]})) {
                 wanted.modifiers.flip(index);
             }
-            if (place.contains(ui_.pointer())) {
+            if (menu_.points_at(place)) {
                 footnote_ = words.about;
             }
         }
-        if (button(ui_, {{box.min.x, box.max.y - play_height}, box.max},
+    }
+
+    void start_button(const Box& box) {
+        if (button(ui_, box,
                    {.name = "Start",
                     .icon = "icon_play",
                     .key = enter,
@@ -180,6 +219,7 @@ private:
     }
 
     game::Challenge challenge_;
+    std::optional<game::Challenge> next_;
     std::optional<Card> card_;
     std::vector<Glance> waves_;
     CodeField field_;

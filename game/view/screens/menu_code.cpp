@@ -12,7 +12,8 @@ game::Challenge challenge_in(std::string_view text) {
     return game::Challenge::of_code(text.substr(text.rfind('#') + 1));
 }
 
-std::optional<game::Challenge> CodeField::frame(Ui& ui, const Box& box, const game::Challenge& shown) {
+std::optional<game::Challenge> CodeField::frame(Session& session, const Box& box, const game::Challenge& shown) {
+    Ui& ui = session.ui();
     const Box field = box_at(box.min, {size_of(box).x, 48});
     const Box buttons{{box.min.x, field.max.y + 6}, box.max};
     const auto stroked = [&](int key) { return std::ranges::count(ui.input().strokes, Stroke{key, true}) > 0; };
@@ -25,9 +26,12 @@ std::optional<game::Challenge> CodeField::frame(Ui& ui, const Box& box, const ga
     }
     std::optional<game::Challenge> given = typed_ ? take_typing(ui) : std::nullopt;
     const std::string code = shown.code();
-    if (button(ui, part_of_row(buttons, 0, 2), {.name = "Copy", .label = copied_ == code ? "Copied" : "Copy"}) ||
+    if (button(
+            ui, part_of_row(buttons, 0, 2),
+            {.name = "Copy", .label = copied_ == code ? "Copied" : (session.page().empty() ? "Copy" : "Copy link")}) ||
         stroked('c')) {
-        clipboard_.put(copied_ = code);
+        copied_ = code;
+        clipboard_.put(shared_text(session, shown));
     }
     if (button(ui, part_of_row(buttons, 1, 2), {.name = "Paste"}) || stroked('v')) {
         reset();
@@ -36,6 +40,7 @@ std::optional<game::Challenge> CodeField::frame(Ui& ui, const Box& box, const ga
     draw(ui, field, code, press.hovered);
     if (typed_) {
         ui.expect_text(field);
+        ui.reveal(field); // a keyboard may have taken half of the screen
     }
     return given;
 }
@@ -49,6 +54,9 @@ std::optional<game::Challenge> CodeField::take_typing(Ui& ui) {
     std::string& typed = *typed_;
     const std::string before = typed;
     for (const char letter : ui.input().typed) {
+        if (letter == '#') { // what came before was a link's address
+            typed.clear();
+        }
         const char upper = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
         if (((upper >= 'A' && upper <= 'Z') || (upper >= '0' && upper <= '9')) &&
             typed.size() < game::Challenge::code_length) {
@@ -69,7 +77,7 @@ std::optional<game::Challenge> CodeField::take_typing(Ui& ui) {
 
 std::optional<game::Challenge> CodeField::try_code(const std::string& code) {
     try {
-        const game::Challenge challenge = game::Challenge::of_code(code);
+        const game::Challenge challenge = challenge_in(code);
         reset();
         return challenge;
     } catch (const Error& error) {
@@ -79,7 +87,7 @@ std::optional<game::Challenge> CodeField::try_code(const std::string& code) {
 }
 
 void CodeField::draw(Ui& ui, const Box& field, const std::string& code, bool hovered) const {
-    constexpr float pitch = 25;
+    const float pitch = std::min(size_of(field).x / static_cast<float>(code.size() + 1), 25.F);
     ui.fill(field, theme::well, 7);
     ui.outline(field, !problem_.empty() ? theme::bad : (typed_ || hovered ? theme::gold : theme::panel_edge), 7, 1.5F);
     std::size_t digit = 0;

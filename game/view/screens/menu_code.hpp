@@ -15,10 +15,10 @@ game::Challenge challenge_in(std::string_view text);
 /// Shows a challenge's code, with buttons to copy and to paste one. A click on it lets the player type another.
 class CodeField {
 public:
-    static constexpr float height = 88;
+    static constexpr float height = 98;
 
     /// While it is typed in, it takes Enter. Returns a challenge once a sound code has been typed or pasted.
-    std::optional<game::Challenge> frame(Ui& ui, const Box& box, const game::Challenge& shown);
+    std::optional<game::Challenge> frame(Session& session, const Box& box, const game::Challenge& shown);
     /// Gives up typing, and forgets what was wrong.
     void reset();
 

@@ -8,22 +8,20 @@ public:
     using Page::Page;
 
     void frame() override {
-        constexpr CardGrid grid{4, 3};
         menu_.header("Gallery");
         menu_.footnote("Scenes to watch and to bomb. Each is a short JSON file in data/scenes.");
-        for (auto [index, end] = menu_.in_sight(grid, cards_.size(), first_); index < end; ++index) {
+        menu_.cards(menu_.room, cards_.size(), 4, [this](std::size_t index, const Box& box) {
             Card& card = cards_[index];
-            if (menu_.card(card, grid.place(menu_.room(), index), {card.title()}).clicked) {
+            if (menu_.card(card, box, {card.title()}).clicked) {
                 session_.go([file = card.file()](Session& session) {
                     return scene_screen(session, load_scene(file, session.registry()), MenuPage::gallery);
                 });
             }
-        }
+        });
     }
 
 private:
     std::vector<Card> cards_ = gallery_cards();
-    std::size_t first_ = 0;
 };
 
 } // namespace

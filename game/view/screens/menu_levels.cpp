@@ -6,8 +6,6 @@
 namespace throng::view {
 namespace {
 
-constexpr CardGrid level_grid{4, 3};
-
 class LevelsPage final : public Page {
 public:
     LevelsPage(MenuFrame& menu, bool packed)
@@ -31,104 +29,150 @@ public:
         game::Difficulty& difficulty = session_.preferences().difficulty;
         footnote_ = endless_ ? "Endless: the waves never stop. Any level that you have won is open."
                              : about_difficulty.at(static_cast<std::size_t>(difficulty));
-        const Box header = packed_ ? menu_.header("Packs", MenuPage::levels) : menu_.header("Campaign");
-        const Box modes = box_at({header.max.x - 392, header.min.y}, {276, 42});
+        Box header = packed_ ? menu_.header("Packs", MenuPage::levels) : menu_.header("Campaign");
+        const float wanted = ui_.roomy() ? 392 : 304;
+        Box modes =
+            size_of(header).x >= wanted ? cut_right(header, wanted, 10) : cut_top(menu_.room, Ui::finger_size, 8);
+        if (button(ui_, cut_right(modes, size_of(modes).x * 0.26F, 10), {.name = "Endless", .chosen = endless_})) {
+            endless_ = !endless_;
+        }
         if (menu_.difficulty_buttons(modes, difficulty)) {
             session_.store_preferences();
         }
-        if (button(ui_, {{header.max.x - 100, header.min.y}, header.max}, {.name = "Endless", .chosen = endless_})) {
-            endless_ = !endless_;
-        }
         if (!packed_) {
-            star_tally({header.min, {modes.min.x - 16, header.max.y}});
-            if (button(ui_, box_at(point_of(menu_.room(), {0, 1}) + Vec2(0, 7), {110, 34}),
-                       {.name = "Packs",
-                        .label = packs_.empty() ? "Packs" : "Packs (" + std::to_string(packs_.size()) + ")"})) {
+            star_tally(header);
+            if (footer_button({.name = "Packs",
+                               .label = packs_.empty() ? "Packs" : "Packs (" + std::to_string(packs_.size()) + ")"})) {
                 menu_.page = MenuPage::packs;
             }
+        } else if (!session_.page().empty() && footer_button({.name = "Open a file"})) {
+            ui_.ask_for_file();
         }
-        for (auto [index, end] = menu_.in_sight(level_grid, cards_.size(), first_); index < end; ++index) {
-            level_card(index);
-        }
+        menu_.cards(menu_.room, cards_.size(), 4,
+                    [this](std::size_t index, const Box& box) { level_card(index, box); });
+        fresh_ = false;
         menu_.footnote(footnote_);
         if (packed_ && cards_.empty()) {
-            banner(ui_, ui_.size() / 2.F, centred,
-                   "Drop a friend's .throng file on this window, and its level stays here.", theme::gold);
+            notice(ui_, point_of(menu_.room), centred,
+                   std::string(session_.page().empty() ? "Drop" : "Open or drop") +
+                       " a friend's .throng file, or a level of your own with its pictures, and it stays here.",
+                   theme::gold);
         }
     }
 
 private:
-    /// The stars so far, and what the next ones unlock.
+    bool footer_button(const Button& look) {
+        const Box box = cut_left(menu_.footer, 104, 10);
+        menu_.footer.max.x -= ui_.roomy() ? 114.F : 0.F; // the footnote stays in the middle
+        return button(ui_, box, look);
+    }
+
+    /// The stars so far, and as far as there is room, what the next ones unlock.
     void star_tally(Box box) {
-        box.max.x = std::min(box.max.x, box.min.x + 320);
+        const std::string count = std::to_string(stars_);
+        const float least = 50 + ui_.measure(count, {Font::heading}).x;
+        if (size_of(box).x < least) {
+            return;
+        }
+        const bool wordy = size_of(box).x >= least + 170;
+        const bool pictured = !next_.empty() && size_of(box).x >= least + 36;
+        box = wordy ? cut_left(box, std::min(size_of(box).x, 320.F)) : cut_right(box, least + (pictured ? 36 : 0));
         panel(ui_, box);
         Vec2 at = point_of(box, {0, 0.5F}) + Vec2(22, 0);
         ui_.icon("icon_star", {.at = at, .size = 24, .tint = theme::gold});
-        at.x += 18 + ui_.text(at + Vec2(18, 0), std::to_string(stars_), {Font::heading, theme::gold}).x + 16;
-        if (box.contains(ui_.pointer())) {
+        at.x += 18 + ui_.text(at + Vec2(18, 0), count, {Font::heading, theme::gold}).x + 16;
+        const std::string price = next_.empty() ? "" : "Unlocks at " + count_text(next_.front().stars, "star");
+        if (ui_.area("Stars", box).pointed) {
             footnote_ = next_.empty() ? "The stars of all three difficulties add up."
-                                      : game::title_of(next_.front().name) + ": " + next_.front().about;
+                                      : (wordy ? "" : price + ". ") + game::title_of(next_.front().name) + ": " +
+                                            next_.front().about;
         }
-        if (next_.empty()) {
+        if (pictured) {
+            ui_.icon(next_.front().sprite, {.at = {box.max.x - 24, at.y}, .size = 32});
+        }
+        if (wordy && next_.empty()) {
             ui_.text(at, "All is unlocked", {Font::small, theme::faint});
-            return;
+        } else if (wordy) {
+            std::string names;
+            for (const game::Unlock& unlock : next_) {
+                names += (names.empty() ? "" : ", ") + game::title_of(unlock.name);
+            }
+            const float width = box.max.x - 44 - at.x;
+            ui_.text(at - Vec2(0, 8), shortened(ui_, price, width, Font::small), {Font::small, theme::faint});
+            ui_.text(at + Vec2(0, 8), shortened(ui_, names, width, Font::small), {Font::small});
         }
-        std::string names;
-        for (const game::Unlock& unlock : next_) {
-            names += (names.empty() ? "" : ", ") + game::title_of(unlock.name);
-        }
-        ui_.icon(next_.front().sprite, {.at = {box.max.x - 24, at.y}, .size = 32});
-        const float width = box.max.x - 44 - at.x;
-        ui_.text(at - Vec2(0, 8),
-                 shortened(ui_, "Unlocks at " + count_text(next_.front().stars, "star"), width, Font::small),
-                 {Font::small, theme::faint});
-        ui_.text(at + Vec2(0, 8), shortened(ui_, names, width, Font::small), {Font::small});
     }
 
-    void level_card(std::size_t index) {
+    void level_card(std::size_t index, const Box& box) {
+        constexpr float stars_width = 62;
         Card& card = cards_[index];
         const game::Profile& profile = session_.profile();
-        const game::Difficulty difficulty = session_.preferences().difficulty;
         const bool open = profile.has_won(card.name()) ||
                           (!endless_ && (packed_ || index == 0 || profile.has_won(cards_[index - 1].name())));
-        const Box box = level_grid.place(menu_.room(), index);
-        const Box cross = box_at({box.max.x - card_edge - 38, box.min.y + card_edge + 6}, {32, 32});
-        const Press removal = packed_ ? ui_.area("Remove " + card.name(), cross) : Press{}; // first, as it lies on top
-        const Press press = menu_.card(
-            card, box,
-            {.title = (packed_ ? "" : std::to_string(index + 1) + ". ") + card.title(), .open = open, .kept = 62});
+        if (fresh_ && open && !packed_ && !profile.has_won(card.name())) {
+            ui_.reveal(box);
+            fresh_ = false;
+        }
+        const bool stars_below = !packed_ && size_of(box).x >= 220;
+        const Press press = menu_.card(card, box,
+                                       {.title = (packed_ ? "" : std::to_string(index + 1) + ". ") + card.title(),
+                                        .open = open,
+                                        .kept = packed_ ? Ui::finger_size : (stars_below ? stars_width : 0),
+                                        .has_button = packed_});
         if (press.clicked) {
-            menu_.chosen = BattleChoice{card.name(), card.file(), {session_.settings(), difficulty, endless_}};
+            choose(card);
         }
         if (press.hovered && !open && !endless_) {
             footnote_ = "Win " + cards_[index - 1].title() + " to open it.";
         } else if (press.hovered && open && !card.about().empty()) {
             footnote_ = card.about();
         }
-        if (packed_) {
-            const Box face = button_face(ui_, cross, theme::button, removal);
-            ui_.icon("icon_close", {.at = point_of(face), .size = 16, .tint = theme::text});
-            doomed_ = removal.clicked ? index : doomed_;
+        if (packed_ &&
+            button(ui_, Box{box.max - Ui::finger_size - 4.F, box.max - 4.F},
+                   {.name = "Remove " + card.name(), .icon = "icon_close", .bare = true, .label = "Remove"})) {
+            doomed_ = index;
         }
         if (const std::optional<game::SavedBattle> saved = profile.saved_battle(card.name(), card.file())) {
-            notice(ui_, box.min + card_edge + 4.F, top_left, progress_text(*saved), theme::gold);
+            progress_tag(ui_, box.min + card_edge + 4.F, *saved);
         }
-        const Vec2 end = box.max - Vec2(card_edge + 4, MenuFrame::caption / 2 + 1);
-        const game::Best best = profile.best(card.name(), difficulty);
-        if (!endless_) {
-            stars(ui_, end - Vec2(28, 0), 17, best.stars);
-        } else if (best.endless_wave > 0) {
-            ui_.text(end, "Wave " + std::to_string(best.endless_wave), {Font::small, theme::gold, flush_right});
+        const float above = stars_below ? 6 : (packed_ ? Ui::finger_size + 12 : MenuFrame::caption + 4);
+        const Vec2 corner = box.max - Vec2(card_edge + 3, above);
+        if (!card.is_plain() && (open || stars_below)) {
+            best_tag({corner - Vec2(stars_width + 4, 22), corner}, card);
+        }
+    }
+
+    void best_tag(const Box& box, const Card& card) {
+        const game::Best best = session_.profile().best(card.name(), session_.preferences().difficulty);
+        if (endless_ && best.endless_wave == 0) {
+            return;
+        }
+        ui_.fill(box, theme::panel, 8);
+        if (endless_) {
+            ui_.text(point_of(box), "Wave " + std::to_string(best.endless_wave), {Font::small, theme::gold, centred});
+        } else {
+            stars(ui_, point_of(box), 17, best.stars);
+        }
+    }
+
+    void choose(const Card& card) {
+        if (card.is_plain()) {
+            session_.go([file = card.file()](Session& session) {
+                return scene_screen(session, load_scene(file, session.registry()), MenuPage::packs);
+            });
+        } else {
+            menu_.chosen = BattleChoice{
+                card.name(), card.file(), {session_.settings(), session_.preferences().difficulty, endless_}};
         }
     }
 
     void ask_about_removing() {
         const Card& card = cards_[*doomed_];
-        const Box inside = dialog(ui_, "Remove it?", {440, 294}).grown(-28);
-        dialog_line(ui_, inside, 70, card.title(), theme::gold, Font::heading);
-        dialog_line(ui_, inside, 98, "Its saved battle goes too. Your stars are kept.");
-        const bool kept = button(ui_, dialog_row(inside, 134, 0), {.name = "Keep it", .key = escape, .main = true});
-        if (button(ui_, dialog_row(inside, 134, 1), {.name = "Remove it"})) {
+        const std::string answer =
+            question(ui_, "Remove it?",
+                     {{card.title(), theme::gold, Font::heading}, {"Its saved battle goes too. Your stars are kept."}},
+                     {{.name = "Keep it", .key = escape, .main = true}, {.name = "Remove it"}});
+        if (answer == "Remove it") {
             session_.go([name = card.name(), file = card.file()](Session& session) {
                 session.profile().shelf().remove(name);
                 if (const auto saved = session.profile().saved_battle(name, file)) {
@@ -136,7 +180,7 @@ private:
                 }
                 return menu_screen(session, MenuPage::packs);
             });
-        } else if (kept) {
+        } else if (!answer.empty()) {
             doomed_.reset();
         }
     }
@@ -147,7 +191,7 @@ private:
     int stars_;
     std::vector<game::Unlock> next_;    ///< All that the same number of stars unlocks.
     std::optional<std::size_t> doomed_; ///< The pack that the player is asked about removing.
-    std::size_t first_ = 0;
+    bool fresh_ = true;                 ///< It has yet to scroll to the level that is next.
     std::string footnote_;
     bool endless_ = false;
 };

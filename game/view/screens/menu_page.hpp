@@ -4,7 +4,7 @@
 #include <game/rules/challenge.hpp>
 #include <game/view/screens/menu_cards.hpp>
 #include <game/view/screens/screens.hpp>
-#include <game/view/ui/widgets.hpp>
+#include <game/view/ui/dialogs.hpp>
 
 namespace throng::view {
 
@@ -12,20 +12,12 @@ inline constexpr float card_edge = 6;
 inline constexpr float card_gap = 12;
 inline constexpr Vec2 menu_entry{300, 48};
 
-/// How a page lays its cards out.
-struct CardGrid {
-    std::size_t columns;
-    std::size_t rows;
-
-    std::size_t capacity() const { return columns * rows; }
-    Box place(const Box& room, std::size_t index) const;
-};
-
 struct CardLook {
     std::string title;
     bool open = true;
     bool chosen = false;
-    float kept = 0; ///< Of the caption's width, at its right end.
+    float kept = 0;          ///< Of the caption's width, at its right end.
+    bool has_button = false; ///< There, so the caption is higher and takes no click.
 };
 
 /// The frame round the pages, and what they ask of the menu.
@@ -36,13 +28,17 @@ public:
     MenuFrame(Session& opened, MenuPage first) : session(opened), ui(opened.ui()), page(first) {}
 
     void begin();
-    /// Between the header and the footer.
-    Box room() const;
-    /// Dims the parade, and shows the title and the way back. Returns the room that is left in the header.
+    /// Whether the parade is seen. Where a page fills the screen, it is not worth its time.
+    bool shows_parade() const { return (page == MenuPage::title && !has_dialog) || ui.roomy(); }
+    /// For what only has a footnote: the mouse is there, or the last touch on this page was.
+    bool points_at(const Box& box) const;
+    /// Shows the title and the way back, and sets `room` and `footer`. Returns what is left of the header.
     Box header(std::string_view title, MenuPage back = MenuPage::title);
+    /// In what is left of the footer.
     void footnote(const std::string& text, Colour colour = theme::text);
-    /// The cards in sight, as the first and one past the last. If there are more, a button moves `first` on.
-    std::pair<std::size_t, std::size_t> in_sight(const CardGrid& grid, std::size_t cards, std::size_t& first);
+    /// Calls `each` with the index and the place of so many cards, which scroll in the box.
+    void cards(const Box& box, std::size_t count, std::size_t most_columns,
+               const std::function<void(std::size_t, const Box&)>& each);
     /// One picture is worked on in each frame.
     void picture(Card& card, const Box& box, Colour tint = {});
     /// With its frame and its title. One that is not open is never clicked.
@@ -53,10 +49,15 @@ public:
     Session& session;
     Ui& ui;
     MenuPage page;
+    bool has_dialog = false; ///< Over the title page.
+    Box room; ///< Between the header and the footer.
+    Box footer;
     /// It starts, unless the player would rather keep a saved battle of that level.
     std::optional<BattleChoice> chosen;
 
 private:
+    std::optional<MenuPage> touched_; ///< The page on which the last press began.
+    Box cards_window_;       ///< That in which the cards scroll.
     bool developed_ = false; ///< Whether a card has had this frame's time.
     bool saw_blank_ = false; ///< Whether a card of this frame has no picture yet.
     bool had_blank_ = false; ///< The same for the frame before.
@@ -76,9 +77,6 @@ protected:
     Session& session_;
     Ui& ui_;
 };
-
-/// One of `count` equal parts of a row.
-Box part_of_row(const Box& row, std::size_t index, std::size_t count, float gap = 6);
 
 std::unique_ptr<Page> title_page(MenuFrame& menu);
 /// The campaign's, or else the packs'.

@@ -24,19 +24,18 @@ public:
     }
 
     void frame() override {
-        constexpr CardGrid grid{5, 3};
-        constexpr float tray_height = 68;
-        const Box header = menu_.header("Sandbox");
-        const Box room = menu_.room();
+        Box header = menu_.header("Sandbox");
         footnote_ = creeps_.empty() ? "Pick at least one kind of creep."
                                     : "Pick a map and its creeps. Everything is free, and a slider sets the crowd.";
-        if (button(ui_, box_at({header.max.x - 366, header.min.y}, {190, 42}),
-                   {.name = "New map", .icon = "icon_again", .label = "Generate a map"})) {
+        const bool tight = size_of(header).x < 366;
+        const Box start_box = cut_right(header, std::min(size_of(header).x - Ui::finger_size - 6, 170.F), 6);
+        if (button(ui_, cut_right(header, tight ? Ui::finger_size : 190),
+                   {.name = "New map", .icon = "icon_again", .bare = tight, .label = "Generate a map"})) {
             cards_[generated] = generated_card();
             pick(generated);
-            first_ = 0;
+            fresh_ = true;
         }
-        if (button(ui_, {{header.max.x - 170, header.min.y}, header.max},
+        if (button(ui_, start_box,
                    {.name = "Start",
                     .icon = "icon_play",
                     .key = enter,
@@ -44,16 +43,17 @@ public:
                     .enabled = !creeps_.empty()})) {
             start();
         }
-        const Box maps{room.min, room.max - Vec2(0, tray_height + card_gap)};
-        for (auto [index, end] = menu_.in_sight(grid, cards_.size(), first_); index < end; ++index) {
+        creep_tray();
+        menu_.cards(menu_.room, cards_.size(), 5, [this](std::size_t index, const Box& box) {
             const std::string title =
                 index == 0 ? "The Ring" : (index == generated ? "A generated map" : cards_[index].title());
-            if (menu_.card(cards_[index], grid.place(maps, index), {.title = title, .chosen = index == picked_})
-                    .clicked) {
+            if (index == picked_ && std::exchange(fresh_, false)) {
+                ui_.reveal(box);
+            }
+            if (menu_.card(cards_[index], box, {.title = title, .chosen = index == picked_}).clicked) {
                 pick(index);
             }
-        }
-        creep_tray({{room.min.x, room.max.y - tray_height}, room.max});
+        });
         menu_.footnote(footnote_);
     }
 
@@ -80,22 +80,38 @@ private:
         }
     }
 
-    void creep_tray(const Box& tray) {
+    /// Takes its place from the bottom of the room. What does not fit scrolls sideways.
+    void creep_tray() {
+        constexpr float least_width = 62;
+        constexpr float rim = 6;
+        constexpr float gap = 4;
+        const float width = size_of(menu_.room).x - 2 * rim;
+        Tiling tiling{width, count_fitting(width, least_width, gap), 58, gap};
+        const std::size_t rows =
+            std::clamp<std::size_t>(tiling.rows(kinds_.size()), 1, ui_.low() || ui_.roomy() ? 1 : 3);
+        tiling.columns = std::max<std::size_t>((kinds_.size() + rows - 1) / rows, 1);
+        tiling.width = std::max(width, static_cast<float>(tiling.columns) * (least_width + gap) - gap);
+        const Box tray = cut_bottom(menu_.room, tiling.size(kinds_.size()).y + 2 * rim, 8);
         panel(ui_, tray);
+        const Vec2 corner = ui_.begin_scroll("Creeps", tray.grown(-rim), tiling.size(kinds_.size()));
         for (std::size_t index = 0; index < kinds_.size(); ++index) {
             const game::CreepKind& kind = kinds_[index];
             const bool picked = creeps_.contains(kind.name);
-            const Box box = part_of_row(tray.grown(-8), index, kinds_.size(), 4);
+            const Box box = tiling.cell(corner, index);
             const Press press = ui_.area("Creep " + kind.name, box);
             const Box face = button_face(ui_, box, picked ? theme::button_chosen : theme::button, press);
-            ui_.icon(kind.sprite, {.at = point_of(face), .size = std::min(size_of(face).x, size_of(face).y) - 8});
-            if (press.hovered) {
+            ui_.icon(kind.sprite, {.at = point_of(face, {0.5F, 0.37F}), .size = 36});
+            const Font font = size_of(face).x < 72 ? Font::tiny : Font::small;
+            ui_.text(point_of(face, {0.5F, 0.83F}), shortened(ui_, game::title_of(kind.name), size_of(face).x - 2, font),
+                     {font, theme::text, centred});
+            if (press.pointed) {
                 footnote_ = game::title_of(kind.name) + ": " + kind.about;
             }
             if (press.clicked && creeps_.erase(kind.name) == 0) {
                 creeps_.insert(kind.name);
             }
         }
+        ui_.end_scroll();
     }
 
     void start() {
@@ -115,7 +131,7 @@ private:
     game::Challenge challenge_;
     std::set<std::string> creeps_;
     std::size_t picked_ = 0;
-    std::size_t first_ = 0;
+    bool fresh_ = false; ///< It has yet to scroll to the map that was generated.
     std::string footnote_;
 };
 

@@ -50,12 +50,17 @@ public:
     }
 
     void frame(const Canvas& canvas, double seconds) override {
-        parade_.frame(canvas, seconds);
+        Page* const page = menu_.chosen ? nullptr : &open_page();
+        if (menu_.shows_parade()) {
+            parade_.frame(canvas, seconds);
+        } else {
+            ui_.fill({{0, 0}, ui_.size()}, theme::well);
+        }
         menu_.begin();
-        if (menu_.chosen) {
+        if (page == nullptr) {
             return ask_about_saved_battle();
         }
-        open_page().frame();
+        page->frame();
         if (menu_.chosen && !session_.profile().saved_battle(menu_.chosen->level, menu_.chosen->file)) {
             start_chosen();
         }
@@ -65,6 +70,9 @@ public:
 
     /// Beside the title page's buttons, and clear of the logo above them.
     NoticePlace notice_place(Vec2 size) const override {
+        if (!ui_.roomy()) {
+            return {{size.x / 2, size.y}, {0.5F, 1}, size.x};
+        }
         return {{screen_margin, size.y - screen_margin}, {0, 1}, (size.x - menu_entry.x) / 2 - 30};
     }
 
@@ -112,15 +120,17 @@ private:
         if (!saved) {
             return start_chosen();
         }
-        const Box inside = dialog(ui_, "You have a saved battle", {540, 340}).grown(-28);
-        dialog_line(ui_, inside, 62, summary_text(*saved), theme::text);
-        dialog_line(ui_, inside, 88, "A new battle in this level will take its place.");
-        const auto row = [&](float index) { return dialog_row(inside, 122, index); };
-        if (button(ui_, row(0), {.name = "Continue the saved battle", .key = enter, .main = true})) {
+        const std::string answer =
+            question(ui_, "You have a saved battle",
+                     {{summary_text(*saved), theme::text}, {"A new battle in this level will take its place."}},
+                     {{.name = "Continue the saved battle", .key = enter, .main = true},
+                      {.name = "Start the new one"},
+                      {.name = "Back", .key = escape}});
+        if (answer == "Continue the saved battle") {
             continue_battle(session_, *saved);
-        } else if (button(ui_, row(1), {.name = "Start the new one"})) {
+        } else if (answer == "Start the new one") {
             start_chosen();
-        } else if (button(ui_, row(2), {.name = "Back", .key = escape})) {
+        } else if (answer == "Back") {
             menu_.chosen.reset();
         }
     }

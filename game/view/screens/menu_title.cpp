@@ -2,8 +2,8 @@
 #include <game/view/screens/menu_page.hpp>
 
 #include <game/view/hud/bestiary.hpp>
-#include <game/view/hud/controls.hpp>
 #include <game/view/hud/controls_page.hpp>
+#include <game/view/hud/settings_dialog.hpp>
 #include <game/view/screens/saved_battles.hpp>
 
 namespace throng::view {
@@ -19,6 +19,7 @@ public:
         } else if (!dialog_()) {
             dialog_ = nullptr;
         }
+        menu_.has_dialog = dialog_ != nullptr;
     }
 
 private:
@@ -28,32 +29,51 @@ private:
         dialog_ = [dialog = std::make_shared<Dialog>(session_)] { return dialog->frame(); };
     }
 
-    void entries() {
-        const Vec2 middle{ui_.size().x / 2, ui_.size().y / 2 - 170};
-        ui_.gradient({{0, 0}, {ui_.size().x, middle.y + 150}}, theme::veil, theme::faded(theme::veil, 0));
-        ui_.text(middle - Vec2(0, 20), "THRONG", {Font::logo, theme::gold, centred, 0, true});
-        ui_.text(middle + Vec2(0, 54), "Pack the horde. Shell the pack.",
-                 {Font::heading, theme::text, centred, 0, true});
-        const bool saved = !session_.profile().saved_battles().empty();
-        Vec2 corner = middle + Vec2(-menu_entry.x / 2, 112);
-        const auto row = [&](float height) {
-            return box_at(std::exchange(corner, corner + Vec2(0, height + 6)), {menu_entry.x, height});
-        };
-        panel(ui_, box_at(corner, {menu_entry.x, saved ? 312 : 246}).grown(14));
-        if (saved) {
-            continue_button(row(60));
+    /// The logo is above the buttons, or beside them where the screen is low. Returns their place.
+    Box masthead(float height) {
+        constexpr float rim = 14;
+        const Vec2 size = Vec2(menu_entry.x, height) + 2 * rim;
+        const Vec2 logo = ui_.measure("THRONG", {Font::logo});
+        const bool beside = ui_.low() && !ui_.narrow();
+        const float spare = beside ? 0 : std::min(logo.y + 60, ui_.size().y - size.y - 8);
+        Box head = box_around(ui_.size() / 2.F, {std::min(ui_.size().x - 16, 720.F), size.y + spare});
+        const Box box = box_around(point_of(beside ? cut_right(head, size.x, 8) : cut_bottom(head, size.y)), size);
+        const Font font = logo.x <= size_of(head).x && logo.y < size_of(head).y ? Font::logo : Font::title;
+        const bool has_motto = size_of(head).y >= logo.y + 60;
+        const Vec2 middle = point_of(head) - Vec2(0, has_motto ? 28 : 0);
+        if (ui_.roomy()) {
+            ui_.gradient({{0, 0}, {ui_.size().x, box.min.y + 50}}, theme::veil, theme::faded(theme::veil, 0));
+        } else if (beside) { // in the thick of the parade
+            ui_.fill(box_around(point_of(head), {std::min(size_of(head).x, logo.x + 48), logo.y + 76}), theme::veil, 16);
         }
-        if (button(ui_, row(menu_entry.y), {.name = "Play", .main = !saved, .font = Font::heading}) ||
+        ui_.text(middle, "THRONG", {font, theme::gold, centred, 0, true});
+        if (has_motto) {
+            ui_.text(middle + Vec2(0, logo.y / 2 + 10), "Pack the horde. Shell the pack.",
+                     {size_of(head).x < 330 ? Font::body : Font::heading, theme::text, centred, 0, true});
+        }
+        panel(ui_, box);
+        return box.grown(-rim);
+    }
+
+    void entries() {
+        constexpr float continue_height = 60;
+        const bool saved = !session_.profile().saved_battles().empty();
+        const Tiling chief{menu_entry.x, ui_.low() ? 2U : 1U, menu_entry.y};
+        const Tiling halves{menu_entry.x, 2, Ui::finger_size};
+        Box room = masthead((saved ? continue_height + 6 : 0) + chief.size(2).y + 6 + halves.size(6).y);
+        if (saved) {
+            continue_button(cut_top(room, continue_height, 6));
+        }
+        const Vec2 corner = cut_top(room, chief.size(2).y, 6).min;
+        if (button(ui_, chief.cell(corner, 0), {.name = "Play", .main = !saved, .font = Font::heading}) ||
             (!saved && ui_.take_key(enter))) {
             menu_.page = MenuPage::levels;
         }
-        if (button(ui_, row(menu_entry.y), {.name = "Challenge", .font = Font::heading})) {
+        if (button(ui_, chief.cell(corner, 1), {.name = "Challenge", .font = Font::heading})) {
             menu_.page = MenuPage::challenge;
         }
-        const Box halves = row(42);
-        const auto half = [&](std::size_t index, const char* name) {
-            const Box part = part_of_row(halves, index % 2, 2);
-            return button(ui_, box_at(part.min + Vec2(0, 48 * (index / 2)), size_of(part)), {.name = name});
+        const auto half = [&](std::size_t index, const char* name, bool chosen = false) {
+            return button(ui_, halves.cell(room.min, index), {.name = name, .chosen = chosen});
         };
         if (half(0, "Sandbox")) {
             menu_.page = MenuPage::sandbox;
@@ -70,7 +90,12 @@ private:
         if (half(4, "Settings")) {
             dialog_ = [this] { return !settings_dialog(session_); };
         }
-        if (half(5, "Quit")) {
+        if (bool& fullscreen = session_.preferences().fullscreen; !session_.page().empty()) { // nobody quits a page
+            if (half(5, "Fullscreen", fullscreen)) {
+                fullscreen = !fullscreen;
+                session_.store_preferences();
+            }
+        } else if (half(5, "Quit")) {
             session_.quit();
         }
     }
@@ -80,9 +105,7 @@ private:
         const std::vector<game::SavedBattle>& battles = session_.profile().saved_battles();
         const game::SavedBattle& latest = battles.front();
         if (battles.size() > 1) {
-            const Box side{{box.max.x - 40, box.min.y}, box.max};
-            box.max.x = side.min.x - 6;
-            if (button(ui_, side,
+            if (button(ui_, cut_right(box, Ui::finger_size, 6),
                        {.name = "Saved battles",
                         .icon = "icon_menu",
                         .bare = true,

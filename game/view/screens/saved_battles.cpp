@@ -2,7 +2,7 @@
 
 #include <game/rules/challenge.hpp>
 #include <game/view/screens/screens.hpp>
-#include <game/view/ui/widgets.hpp>
+#include <game/view/ui/dialogs.hpp>
 
 #include <throng/scene/json.hpp>
 
@@ -11,9 +11,6 @@
 
 namespace throng::view {
 namespace {
-
-constexpr std::size_t battles_on_a_page = 6;
-constexpr float battle_pitch = 62;
 
 std::string age_text(double time) {
     const double now = std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
@@ -57,6 +54,14 @@ std::string summary_text(const game::SavedBattle& saved) {
            (saved.time > 0 ? "  ·  " + age_text(saved.time) : "");
 }
 
+void progress_tag(Ui& ui, Vec2 corner, const game::SavedBattle& saved) {
+    const std::string text = progress_text(saved);
+    const Box box = box_at(corner, ui.measure(text, {Font::small}) + Vec2(16, 10));
+    ui.fill(box, theme::panel, 8);
+    ui.outline(box, theme::gold, 8);
+    ui.text(point_of(box), text, {Font::small, theme::text, centred});
+}
+
 void continue_battle(Session& session, const game::SavedBattle& saved) {
     session.go([saved](Session& opened) { return resumed_screen(opened, saved); });
 }
@@ -82,24 +87,17 @@ bool BattleList::frame() {
         ask_about_deleting(*doomed_);
         return !battles.empty();
     }
-    first_ = first_ < battles.size() ? first_ : 0;
-    const auto rows = static_cast<float>(std::min(battles.size(), battles_on_a_page));
-    const Box inside = dialog(ui, "Saved battles", {540, 164 + battle_pitch * rows}).grown(-28);
-    Box box = box_at(inside.min + Vec2(0, 56), {size_of(inside).x, battle_pitch - 6});
-    for (std::size_t index = first_; index < std::min(battles.size(), first_ + battles_on_a_page); ++index) {
-        row(box, battles[index]);
-        box = box_at(box.min + Vec2(0, battle_pitch), size_of(box));
+    const Tiling tiling{body_width(ui, 484), 1, 56};
+    const auto [body, done] = sheet(ui, "Saved battles", tiling.size(battles.size()), "Back");
+    const Vec2 corner = begin_column(ui, "Battles", body, tiling.size(battles.size()).y).min;
+    for (std::size_t index = 0; index < battles.size(); ++index) {
+        row(tiling.cell(corner, index), battles[index]);
     }
-    if (first_ == 0 && !battles.empty() && ui.take_key(enter)) {
+    ui.end_scroll();
+    if (!battles.empty() && ui.take_key(enter)) {
         continue_battle(session_, battles.front());
     }
-    const Box foot{{inside.min.x, inside.max.y - 44}, inside.max};
-    const bool pages = battles.size() > battles_on_a_page;
-    if (pages && button(ui, {point_of(foot, {0.51F, 0}), foot.max}, {.name = "More"})) {
-        first_ += battles_on_a_page;
-    }
-    return !button(ui, {foot.min, point_of(foot, {pages ? 0.49F : 1, 1})}, {.name = "Back", .key = escape}) &&
-           !battles.empty();
+    return !done && !battles.empty();
 }
 
 void BattleList::row(const Box& box, const game::SavedBattle& saved) {
@@ -111,7 +109,8 @@ void BattleList::row(const Box& box, const game::SavedBattle& saved) {
     const Colour ink = latest ? theme::text_on_main : theme::text;
     const float width = size_of(face).x - 28;
     ui.text(face.min + Vec2(14, 17), shortened(ui, titles_.of(saved), width, Font::heading), {Font::heading, ink});
-    ui.text(face.min + Vec2(14, 39), shortened(ui, summary_text(saved), width, Font::small), {Font::small, ink});
+    const Font font = ui.narrow() ? Font::tiny : Font::small;
+    ui.text(face.min + Vec2(14, 39), shortened(ui, summary_text(saved), width, font), {font, ink});
     if (press.clicked) {
         continue_battle(session_, saved);
     }
@@ -122,16 +121,14 @@ void BattleList::row(const Box& box, const game::SavedBattle& saved) {
 }
 
 void BattleList::ask_about_deleting(const game::SavedBattle& saved) {
-    Ui& ui = session_.ui();
-    const Box inside = dialog(ui, "Delete it?", {440, 294}).grown(-28);
-    dialog_line(ui, inside, 70, titles_.of(saved), theme::gold, Font::heading);
-    dialog_line(ui, inside, 98, summary_text(saved), theme::text);
-    const bool kept = button(ui, dialog_row(inside, 134, 0), {.name = "Keep it", .key = escape, .main = true});
-    const bool deleted = button(ui, dialog_row(inside, 134, 1), {.name = "Delete it"});
-    if (deleted) {
+    const std::string answer =
+        question(session_.ui(), "Delete it?",
+                 {{titles_.of(saved), theme::gold, Font::heading}, {summary_text(saved), theme::text}},
+                 {{.name = "Keep it", .key = escape, .main = true}, {.name = "Delete it"}});
+    if (answer == "Delete it") {
         session_.profile().forget(saved);
     }
-    if (kept || deleted) {
+    if (!answer.empty()) {
         doomed_.reset();
     }
 }

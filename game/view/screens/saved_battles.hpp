@@ -15,6 +15,8 @@ std::string mode_text(const game::SavedBattle& saved);
 std::string progress_text(const game::SavedBattle& saved);
 /// With its difficulty, its mode and its age.
 std::string summary_text(const game::SavedBattle& saved);
+/// Shows `progress_text` over a picture.
+void progress_tag(Ui& ui, Vec2 corner, const game::SavedBattle& saved);
 void continue_battle(Session& session, const game::SavedBattle& saved);
 
 /// What the player knows the battles' levels as. Each is read out of its level's text once.
@@ -39,7 +41,6 @@ private:
     void ask_about_deleting(const game::SavedBattle& saved);
 
     Session& session_;
-    std::size_t first_ = 0;
     std::optional<game::SavedBattle> doomed_;
     BattleTitles titles_;
 };

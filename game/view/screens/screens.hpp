@@ -37,8 +37,8 @@ std::unique_ptr<Screen> resumed_screen(Session& session, game::SavedBattle saved
 /// The menu's page of the challenge with this code, or this link. Throws Error for a bad one.
 Session::Opener challenge_opener(std::string_view code);
 
-/// For Session::on_drop. A level or a pack is put on the shelf, an exported save is merged, and a scene is only shown.
-/// Other files may be those that a level uses. Throws Error.
-Session::Opener take_dropped_files(Session& session, std::span<const std::string> files);
+/// For Session::on_drop. Levels, scenes and packs are put on the shelf, and an exported save is merged. The other files
+/// may be those that a level uses. Throws Error.
+Session::Opener take_dropped_files(Session& session, std::span<const std::string> dropped);
 
 } // namespace throng::view

@@ -38,12 +38,13 @@ Box kept_on_screen(const Ui& ui, const Box& box) {
 
 constexpr Vec2 notice_padding{14, 8};
 
-TextStyle notice_style(float widest) {
-    return {Font::body, theme::text, top_left, widest - 2 * notice_padding.x};
+TextStyle notice_style(const Ui& ui, float widest) {
+    return {ui.narrow() || ui.low() ? Font::small : Font::body, theme::text, top_left,
+            std::min(widest, ui.size().x - 2 * margin) - 2 * notice_padding.x};
 }
 
 Vec2 notice_size(const Ui& ui, std::string_view text, float widest) {
-    return ui.measure(text, notice_style(widest)) + 2.F * notice_padding;
+    return ui.measure(text, notice_style(ui, widest)) + 2.F * notice_padding;
 }
 
 /// The nearest to `at` for the anchor of a box of that size.
@@ -81,18 +82,23 @@ void button_content(Ui& ui, const Box& face, const Button& button) {
         ui.icon(button.icon, {.at = point_of(face), .size = icon_size, .tint = ink});
         return;
     }
-    const float cap = button.key != 0 ? key_width(ui, button.key) + 8 : 0;
-    const float icon = button.icon.empty() ? 0 : icon_size + 6;
-    const std::string label =
-        shortened(ui, button.label.empty() ? button.name : button.label, size_of(face).x - cap - icon - 6, button.font);
-    const float width = icon + ui.measure(label, {button.font}).x;
+    const std::string& words = button.label.empty() ? button.name : button.label;
+    // What does not fit goes: first the key, then the icon, then the size of the letters.
+    float spare = size_of(face).x - 6 - ui.measure(words, {button.font}).x;
+    const Font font = spare < 0 ? Font::small : button.font;
+    const float icon = button.icon.empty() || spare < icon_size + 8 ? 0 : icon_size + 6;
+    spare -= icon;
+    const float cap_wanted = button.key != 0 && !ui.by_finger() ? key_width(ui, button.key) + 8 : 0;
+    const float cap = cap_wanted <= spare ? cap_wanted : 0;
+    const std::string label = shortened(ui, words, size_of(face).x - cap - icon - 6, font);
+    const float width = icon + ui.measure(label, {font}).x;
     const float left =
         std::min(point_of(face).x - width / 2, face.min.x + (size_of(face).x - cap - width) / 2 + cap / 2);
-    const Vec2 start{std::min(left, face.max.x - cap - width - 4), point_of(face).y};
+    const Vec2 start{std::min(left, face.max.x - cap - width - 3), point_of(face).y};
     if (icon > 0) {
         ui.icon(button.icon, {.at = start + Vec2(icon_size / 2, 0), .size = icon_size, .tint = ink});
     }
-    ui.text(start + Vec2(icon, 0), label, {button.font, ink});
+    ui.text(start + Vec2(icon, 0), label, {font, ink});
     if (cap > 0) {
         key_cap(ui, {face.max.x - cap / 2 - 2, start.y}, button.key, theme::faded(ink, 0.8F));
     }
@@ -103,25 +109,6 @@ void button_content(Ui& ui, const Box& face, const Button& button) {
 void panel(Ui& ui, const Box& box) {
     ui.cover(box);
     plate(ui, box, theme::panel_edge);
-}
-
-Box dialog(Ui& ui, std::string_view title, Vec2 size, Colour colour) {
-    ui.set_live(true);
-    ui.cover({{0, 0}, ui.size()});
-    ui.fill({{0, 0}, ui.size()}, theme::veil);
-    const Box box = box_around(ui.size() / 2.F, size);
-    panel(ui, box);
-    ui.text({point_of(box).x, box.min.y + 42}, title, {Font::title, colour, centred, 0, true});
-    return box;
-}
-
-Box dialog_row(const Box& inside, float top, float index) {
-    return box_at(inside.min + Vec2(0, top + 56 * index), {size_of(inside).x, 48});
-}
-
-void dialog_line(Ui& ui, const Box& inside, float down, std::string text, Colour colour, Font font) {
-    ui.text(point_of(inside, {0.5F, 0}) + Vec2(0, down), shortened(ui, std::move(text), size_of(inside).x, font),
-            {font, colour, centred});
 }
 
 Box button_face(Ui& ui, const Box& box, Colour colour, const Press& press) {
@@ -142,12 +129,13 @@ bool button(Ui& ui, const Box& box, const Button& button) {
         colour = mix(theme::button, theme::well, 0.5F);
     }
     button_content(ui, button_face(ui, box, colour, press), button);
-    if (button.bare && press.hovered && !ui.input().touch) {
+    if (button.bare && press.hovered) {
         ui.set_layer(Layer::front);
         const std::string& words = button.label.empty() ? button.name : button.label;
         const bool low = box.min.y > ui.size().y / 2;
         notice(ui, point_of(box, {0.5F, low ? -0.3F : 1.3F}), {0.5F, low ? 1 : 0},
-               button.key != 0 ? words + "  (" + key_text(button.key) + ")" : words, theme::panel_edge);
+               button.key != 0 && !ui.by_finger() ? words + "  (" + key_text(button.key) + ")" : words,
+               theme::panel_edge);
         ui.set_layer(Layer::panels);
     }
     return press.clicked || (button.enabled && ui.take_key(button.key));
@@ -172,7 +160,7 @@ bool toggle(Ui& ui, std::string_view name, const Box& box, bool& on) {
     const Press press = ui.area(name, box);
     on = on != press.clicked;
     const Box track = box_around(point_of(box, {1, 0.5F}) - Vec2(22, 0), {44, 24});
-    ui.text(point_of(box, {0, 0.5F}), name);
+    ui.text(point_of(box, {0, 0.5F}), name, {.wrap = size_of(box).x - 52});
     ui.fill(track, on ? theme::button_main : theme::well, 12);
     ui.circle(point_of(track) + Vec2(on ? 10 : -10, 0), 9, on || press.hovered ? theme::text : theme::faint,
               theme::well);
@@ -196,7 +184,8 @@ void figure_rows(Ui& ui, const Box& box, std::span<const TipRow> rows) {
     float y = box.min.y + row_height / 2;
     for (const TipRow& row : rows) {
         const std::string next = row.next.empty() ? "" : " → " + row.next;
-        const float taken = ui.text({box.max.x, y}, next, {Font::small, theme::good, flush_right}).x;
+        const float taken =
+            ui.text({box.max.x, y}, next, {Font::small, row.worse ? theme::bad : theme::good, flush_right}).x;
         ui.text({box.max.x - taken, y}, row.value, {Font::small, theme::text, flush_right});
         ui.text({box.min.x, y}, row.label, {Font::small, theme::faint});
         y += row_height;
@@ -224,12 +213,17 @@ Box notice(Ui& ui, Vec2 at, Vec2 anchor, std::string_view text, Colour colour, f
     const Vec2 size = notice_size(ui, text, widest);
     const Box box = kept_on_screen(ui, box_at(at - size * anchor, size));
     plate(ui, box, colour);
-    ui.text(box.min + notice_padding, text, notice_style(widest));
+    ui.text(box.min + notice_padding, text, notice_style(ui, widest));
     return box;
 }
 
 Box banner(Ui& ui, Vec2 at, Vec2 anchor, std::string_view text, Colour colour, float widest) {
+    constexpr float least_width = 190;
+    widest = std::min(widest, ui.size().x - 2 * margin);
     for (const float share : {1.F, 0.62F, 0.45F, 0.3F}) {
+        if (share < 1 && widest * share < least_width) {
+            break;
+        }
         if (const std::optional<Vec2> place = clear_place(ui, at, anchor, notice_size(ui, text, widest * share))) {
             at = *place;
             widest *= share;
@@ -254,17 +248,22 @@ std::string exact_text(double number) {
     return number >= 1000 ? whole_text(std::round(number)) : number_text(std::round(number * 1000) / 1000);
 }
 
-std::string shortened(const Ui& ui, std::string text, float width, Font font) {
+std::string shortened(const Ui& ui, std::string text, float width, Font font, int lines) {
+    const auto fits = [&](std::string_view words) {
+        return lines == 1 ? ui.measure(words, {font}).x <= width
+                          : ui.measure(words, {.font = font, .wrap = width}).y <
+                                ui.measure("x", {font}).y * (static_cast<float>(lines) + 0.5F);
+    };
     text = printable(text);
-    if (ui.measure(text, {font}).x <= width) {
+    if (fits(text)) {
         return text;
     }
-    constexpr std::size_t longest = 400;
-    text.resize(first_bytes(text, longest).size());
-    while (!text.empty() && ui.measure(text + "…", {font}).x > width) {
-        text.resize(first_bytes(text, text.size() - 1).size());
+    const auto start = [&](std::size_t bytes) { return std::string(first_bytes(text, bytes)) + "…"; };
+    std::size_t kept = 0;
+    for (std::size_t stride = 512; stride > 0; stride /= 2) {
+        kept += kept + stride < text.size() && fits(start(kept + stride)) ? stride : 0;
     }
-    return text + "…";
+    return start(kept);
 }
 
 } // namespace throng::view

@@ -20,7 +20,8 @@ struct Button {
 struct TipRow {
     std::string label;
     std::string value;
-    std::string next; ///< What the value would become.
+    std::string next;   ///< What the value would become.
+    bool worse = false; ///< Whether that is a loss.
 };
 
 struct Tip {
@@ -32,13 +33,8 @@ struct Tip {
 inline constexpr float row_height = 19;
 
 void panel(Ui& ui, const Box& box);
-/// Dims the screen, and returns a panel of that size in the middle of it, with a title.
+/// Dims the screen, and returns a panel of that size in the middle of it, with a title. See dialogs.hpp.
 Box dialog(Ui& ui, std::string_view title, Vec2 size, Colour colour = theme::text);
-/// The place for one of a dialog's buttons, which lie under each other from `top` down.
-Box dialog_row(const Box& inside, float top, float index);
-/// Centred, so far `down` a dialog, and cut short to fit.
-void dialog_line(Ui& ui, const Box& inside, float down, std::string text, Colour colour = theme::faint,
-                 Font font = Font::body);
 /// Returns whether it was pressed.
 bool button(Ui& ui, const Box& box, const Button& button);
 /// Draws a button with nothing on it, and returns the place of its top.
@@ -64,7 +60,7 @@ std::string whole_text(double number);
 std::string count_text(std::int64_t count, std::string_view noun);
 /// With the decimals that it needs, up to three.
 std::string exact_text(double number);
-/// Cut short, if need be, to fit.
-std::string shortened(const Ui& ui, std::string text, float width, Font font);
+/// Cut short, if need be, to fit in so many lines.
+std::string shortened(const Ui& ui, std::string text, float width, Font font, int lines = 1);
 
 } // namespace throng::view
