@@ -10,4 +10,4 @@ find_program(THRONG_SUBSET hb-subset REQUIRED DOC "HarfBuzz's font subsetter, of
 add_custom_target(throng_site ALL VERBATIM
                   COMMAND ${THRONG_NODE} ${CMAKE_CURRENT_LIST_DIR}/lay_out.mjs ${PROJECT_BINARY_DIR}
                           ${THRONG_FONT_FOLDER} ${THRONG_SUBSET} ${THRONG_SOURCES})
-add_dependencies(throng_site throng)
+add_dependencies(throng_site throng throng_playground)

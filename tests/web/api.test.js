@@ -140,8 +140,8 @@ test("every error comes with its line and column, counted in code points", async
 });
 
 test("what only the game has is refused as such, and a slip in its name gets the game's advice", async () => {
-  const simulation = await loadScene("{}", { files: { "a.lua": "" } });
-  assert.throws(() => simulation.reload('{"actions": [{"type": "script", "file": "a.lua"}]}'), /browser has no Lua/);
+  const simulation = await loadScene("{}");
+  assert.throws(() => simulation.reload('{"level": {}}'), /this is a level of the game/);
   assert.throws(() => simulation.reload('{"actions": ["scirpt"]}'), /did you mean "script"/);
   assert.throws(() => simulation.reload('{"levle": {}}'), /did you mean "level"/);
 });
@@ -195,8 +195,37 @@ test("a scene finds the files that it is given, by the names that they were give
   const map = JSON.stringify({ type: "map", layers: [{ type: "objectgroup", objects: [line] }] });
   simulation.reload('{"paths": {"road": {"from": "map.tmj"}}}', { "map.tmj": map });
   assert.ok(Math.abs(simulation.paths()[0].length - 50) < 1e-3);
-  const drawn = () => simulation.reload('{"paths": {"road": {"from": "a.svg"}}}', { "a.svg": "<svg/>" });
-  assert.throws(drawn, /^SceneError: a.svg:1:1: error: this build cannot read XML/);
+});
+
+test("a path comes from an SVG or a TMX drawing, whose faults have their lines", async () => {
+  const files = {
+    "a.svg": '<svg><path d="M0 0L30 40"/></svg>',
+    "a.tmx": '<map><objectgroup><object x="0" y="0"><polyline points="0,0 60,80"/></object></objectgroup></map>',
+  };
+  const text = '{"paths": {"short": {"from": "a.svg"}, "long": {"from": "a.tmx"}}}';
+  const simulation = await loadScene(text, { files });
+  const lengths = Object.fromEntries(simulation.paths().map(({ name, length }) => [name, Math.round(length)]));
+  assert.deepEqual(lengths, { short: 50, long: 100 });
+  assert.throws(() => simulation.reload(text, { "a.svg": "<svg>\n<path d=></svg>" }), /^SceneError: a.svg:2:/);
+});
+
+test("a script moves the crowd; a bad one is refused at its line, and one that fails is stopped", async () => {
+  const text = sceneOf(emitter(1, [], [{ type: "script", file: "lua/push.lua", params: { by: 3 } }]));
+  const push = (/** @type {string} */ by) => ({
+    "./lua/push.lua": `defaults { by = 1 }\nfunction move(p, step)\n  p.position = p.position + vec(${by}, 0)\nend`,
+  });
+  const simulation = await loadScene(text, { files: push("params.by") });
+  run(simulation, 2);
+  assert.deepEqual([...simulation.column("position")], [6, 0]);
+  assert.throws(() => simulation.reload(text, push("3 +")), /^SceneError: .\/lua\/push.lua:3:/);
+  run(simulation, 1);
+  assert.deepEqual([...simulation.column("position"), ...simulation.scriptErrors()], [9, 0]);
+  simulation.reload(text, push("1 / (p.position.x - 9)"));
+  run(simulation, 3);
+  assert.deepEqual(simulation.scriptErrors().map(({ file, line }) => [file, line]), [["./lua/push.lua", 3]]);
+  simulation.reload(text, push("-params.by"));
+  run(simulation, 1);
+  assert.deepEqual([...simulation.column("position"), ...simulation.scriptErrors()], [6, 0]);
 });
 
 test("a caller's mistake is refused by name, and the simulation goes on", async () => {

@@ -27,7 +27,7 @@ before(() => {
 after(() => rmSync(project, { recursive: true }));
 
 test("the manual's examples print what the manual says", () => {
-  for (const number of [1, 2]) {
+  for (const number of [1, 2, 3]) {
     assert.equal(runModule(block("docs/web.md", "js", number)), block("docs/web.md", "text", number));
   }
 });

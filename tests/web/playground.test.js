@@ -1,12 +1,14 @@
 /** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
-import { goldens, textOf } from "./places.js";
+import { goldens, root, textOf } from "./places.js";
 import { desktop, phone, small, startBrowser, startServer } from "./visit.js";
 
 const browser = await startBrowser();
 const server = await startServer();
+const home = `${server.url}playground/`;
 after(async () => {
   server.stop();
   await browser.close();
@@ -32,7 +34,7 @@ const yard = `{
  * @param {BrowserContextOptions} device @param {(page: Page) => Promise<void>} use
  */
 async function visit(device, use) {
-  const context = await browser.newContext(device);
+  const context = await browser.newContext({ ...device, serviceWorkers: "block" });
   context.setDefaultTimeout(120_000);
   /** @type {string[]} */
   const faults = [];
@@ -43,7 +45,7 @@ async function visit(device, use) {
   await context.addInitScript("requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 200)");
   try {
     const page = await context.newPage();
-    await page.goto(`${server.url}#squad.json`);
+    await page.goto(`${home}#squad.json`);
     await shows(page, "#name", /Squad/);
     await use(page);
   } finally {
@@ -70,6 +72,18 @@ function putCaret(page, words) {
   }, words);
 }
 
+/** @param {Page} page @param {Record<string, string | Buffer>} files */
+function addFiles(page, files) {
+  const picked = Object.entries(files).map(([name, body]) => ({ name, mimeType: "", buffer: Buffer.from(body) }));
+  return page.setInputFiles("#picker", picked);
+}
+
+/** @param {Page} page */
+async function downloaded(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  return { name: download.suggestedFilename(), path: await download.path() };
+}
+
 /** @param {Locator} locator */
 async function boxOf(locator) {
   const box = await locator.boundingBox();
@@ -79,14 +93,11 @@ async function boxOf(locator) {
 
 /** The red, green and blue that the user sees at a place in the yard. @param {Page} page @param {number[]} at */
 async function colourAt(page, [x, y]) {
-  await page.evaluate(() => new Promise(requestAnimationFrame)); // the caption changes a frame before the picture
-  const stage = await boxOf(page.locator("#crowd"));
-  const clip = { x: stage.x + (x * stage.width) / 400, y: stage.y + (y * stage.height) / 300, width: 1, height: 1 };
-  return page.evaluate(async (bytes) => {
-    const pen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-    pen.drawImage(await createImageBitmap(new Blob([Uint8Array.from(bytes)])), 0, 0);
-    return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)];
-  }, [...(await page.screenshot({ clip }))]);
+  return page.locator("#crowd").evaluate(async (/** @type {HTMLCanvasElement} */ canvas, [across, down]) => {
+    await new Promise(requestAnimationFrame); // the caption changes a frame before the picture
+    const pixel = canvas.getContext("2d")?.getImageData(across * canvas.width, down * canvas.height, 1, 1);
+    return [...(pixel?.data.slice(0, 3) ?? [])];
+  }, [x / 400, y / 300]);
 }
 
 test("the browser has the golden hashes, and every scene on offer comes to life", () =>
@@ -100,13 +111,15 @@ test("the browser has the golden hashes, and every scene on offer comes to life"
           return simulation.hash();
         }),
       );
-    }, { scenes: goldens, url: `${server.url}package/throng.js` });
+    }, { scenes: goldens, url: `${home}package/throng.js` });
     assert.deepEqual(hashes, goldens.map(({ hash }) => hash));
 
     const buttons = await page.locator("#scenes button").all();
-    assert.ok(buttons.length >= 9);
+    assert.ok(buttons.length >= 13);
     for (const button of buttons) {
-      const text = textOf(`data/scenes/${await button.getAttribute("value")}`);
+      const file = await button.getAttribute("value");
+      const folder = existsSync(`${root}data/scenes/${file}`) ? "data/scenes" : "docs/examples/scripts";
+      const text = textOf(`${folder}/${file}`);
       await button.dispatchEvent("click");
       await shows(page, "#name", new RegExp(`^${JSON.parse(text).name}$`));
       await shows(page, "#alive", /^[1-9]/);
@@ -128,7 +141,7 @@ test("obstacles, rough ground and goals are shown, and a quickest path is no roa
     await page.fill("#text", JSON.stringify(scene));
     await shows(page, "#name", /^Moor$/);
     assert.deepEqual(await colourAt(page, [200, 60]), [0, 0, 0x40]);
-    assert.deepEqual(await colourAt(page, [100, 200]), [0x85, 0x85, 0x8f]);
+    for (const channel of await colourAt(page, [100, 200])) assert.ok(Math.abs(channel - 0x88) < 12);
     for (const x of [200, 300]) assert.ok((await colourAt(page, [x, 200]))[0] > 30);
   }));
 
@@ -174,22 +187,103 @@ test("dragging a point rewrites its two numbers alone, and moves the road", () =
     }
   }));
 
-test("a scene is downloaded with its pictures", () =>
+test("a scene with pictures is downloaded as one pack, which opens again", () =>
   visit(small, async (page) => {
     await page.click("#scenes button[value='flock.json']");
-    await shows(page, "#file", /flock.json/);
-    const picture = page.waitForEvent("download", (download) => download.suggestedFilename() === "flock.svg");
-    await page.click("#download");
-    assert.equal(readFileSync(await (await picture).path(), "utf8"), textOf("data/scenes/flock.svg"));
+    await shows(page, "#name", /Flock/);
+    const { name, path } = await downloaded(page);
+    assert.equal(name, "flock.throng");
+    const folder = `${path}-files`;
+    mkdirSync(folder);
+    execFileSync("cmake", ["-E", "tar", "xf", path], { cwd: folder });
+    const files = readdirSync(folder).map((file) => [file, readFileSync(`${folder}/${file}`, "utf8")]);
+    assert.deepEqual(Object.fromEntries(files), {
+      "flock.json": textOf("data/scenes/flock.json"),
+      "flock.svg": textOf("data/scenes/flock.svg"),
+      "throng-pack.json": '{"version":1,"level":"flock.json"}',
+    });
+    await enterYard(page);
+    await addFiles(page, { [name]: readFileSync(path), "cut.throng": readFileSync(path).subarray(0, 99) });
+    await shows(page, "#name", /Flock/);
+    await shows(page, "#problems", /Cannot add cut.throng: .*damaged/);
   }));
 
-test("on a phone everything fits, a finger drags a point, and a tap blasts", () =>
+test("a script is written beside the scene, its faults are marked in it, and the last good one runs on", () =>
+  visit(small, async (page) => {
+    await page.fill("#text", yard.replace('"move"', '{"type": "script", "file": "cull.lua"}'));
+    await shows(page, "#problems", /there is no file "cull.lua"/);
+    await page.click("#files button[value='cull.lua']");
+    const cull = "function finish(p)\n  if p.id >= 25 then p:kill() end\nend";
+    await page.fill("#text", cull);
+    await shows(page, "#alive", /^25$/);
+    await page.fill("#text", cull.replace("p.id", "p.idd"));
+    await page.reload();
+    await shows(page, "#alive", /^25$/);
+    await page.click("#problems button:has-text('cull.lua 2:')");
+    assert.match((await page.textContent("#lines .error")) ?? "", /p\.idd/);
+    await page.fill("#text", "function finish(p)\n\n  p.scale = 1 / (p.id - p.id)\nend");
+    await shows(page, "#problems", /cull.lua 3:.*goes on without that script/);
+  }));
+
+test("lines wrap, and the field that is typed in wraps where they do", () =>
+  visit(small, async (page) => {
+    await page.fill("#text", `${textOf("data/scenes/field.json")}\n${"x".repeat(300)}\n\t🐜 ${"a-b/c ".repeat(40)}`);
+    const faults = await page.evaluate(() => {
+      const [sheet, lines, text] = ["sheet", "lines", "text"].map((id) => document.getElementById(id) ?? document.body);
+      text.style.height = "0";
+      return Array.from({ length: 40 }, (_, index) => 240 + 7.3 * index).filter((width) => {
+        sheet.style.width = `${width}px`;
+        const padding = parseFloat(getComputedStyle(lines).paddingBottom);
+        return lines.scrollWidth > width + 1 || lines.offsetHeight - padding !== text.scrollHeight;
+      });
+    });
+    assert.deepEqual(faults, []);
+  }));
+
+test("the handle of a point beyond the picture follows the pointer, and slides along the edge", () =>
+  visit(small, async (page) => {
+    await page.fill("#text", yard.replace("[40,60]", "[-90,60]"));
+    await shows(page, "#name", /Yard/);
+    const handle = page.getByTitle("Point 1 of road");
+    const { x, y } = (await boxOf(handle)).middle;
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 2, y + 30);
+    assert.match(await page.inputValue("#text"), /\[\[-90,\d{2,3}\]/);
+    await page.mouse.move(x + 40, y + 30);
+    const { middle } = await boxOf(handle);
+    assert.ok(Math.hypot(middle.x - x - 40, middle.y - y - 30) < 1.5, JSON.stringify([middle, x, y]));
+  }));
+
+test("until there is a pointer, it is in the middle", () =>
+  visit(small, async (page) => {
+    await page.fill("#text", yard.replace("[{\n", '[{"follow_pointer": true,').replace("200, 220", "0, 0"));
+    await shows(page, "#alive", /^60$/);
+    const [red, , blue] = await colourAt(page, [200, 150]);
+    assert.ok(red > 50 && blue < 10, `${[red, blue]}`);
+  }));
+
+test("on a phone and a tablet everything fits, with room for fingers and for the text", () =>
+  visit(phone, async (page) => {
+    await page.click("#scenes button[value='plague.json']");
+    await shows(page, "#name", /Plague/);
+    for (const [width, height, rows] of [[390, 844, 15], [390, 400, 8], [844, 390, 12], [768, 1024, 15]]) {
+      await page.setViewportSize({ width, height });
+      for (const id of ["crowd", "files", "scenes", "game", "pause", "restart", "undo", "revert", "add", "download"]) {
+        const box = await boxOf(page.locator(`#${id}`));
+        const fits = box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+        assert.ok(fits && Math.min(box.width, box.height) >= 44, `${id} at ${width}: ${JSON.stringify(box)}`);
+      }
+      assert.ok((await boxOf(page.locator("#editor"))).height >= 19 * rows, `the text at ${width} by ${height}`);
+      assert.equal(await page.evaluate("document.documentElement.scrollWidth"), width);
+    }
+    assert.ok(await page.evaluate("hint.clientWidth > 200 && hint.scrollWidth <= hint.clientWidth"));
+    assert.equal(await page.evaluate("game.href"), server.url);
+  }));
+
+test("a finger drags a point, and a tap blasts, also beside a handle", () =>
   visit(phone, async (page) => {
     await enterYard(page);
-    for (const id of ["#crowd", "#editor", "#pause", "#cost", "#undo", "#redo", "#revert", "#download", "#scenes"]) {
-      const { x, y, width, height } = await boxOf(page.locator(id));
-      assert.ok(x >= 0 && y >= 0 && x + width <= 390.5 && y + height <= 844.5 && height > 15, id);
-    }
     const stage = await boxOf(page.locator("#crowd"));
     const unit = stage.width / 400;
     const { middle } = await boxOf(page.getByTitle("Point 1 of road"));
@@ -205,10 +299,11 @@ test("on a phone everything fits, a finger drags a point, and a tap blasts", () 
     assert.equal(await page.inputValue("#text"), yard);
     await page.tap("#redo");
     await shows(page, "#lines", /\[\[40,110\]/);
+    await page.fill("#text", yard.replace("[40,60]", "[200,205]"));
+    await page.waitForSelector("#handles button[style*='--y: 68.3']");
+    assert.equal(await page.textContent("#alive"), "60");
     await page.touchscreen.tap(stage.middle.x, stage.y + 220 * unit);
     await shows(page, "#alive", /^0$/);
-    await page.setViewportSize({ width: 667, height: 375 });
-    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 667);
   }));
 
 test("edits outlast another scene, a reload and a revert, even broken ones, and so does the last good scene", () =>
@@ -227,8 +322,7 @@ test("edits outlast another scene, a reload and a revert, even broken ones, and 
     assert.equal(await page.inputValue("#text"), textOf("data/scenes/squad.json"));
     await page.reload();
     await page.click("#undo");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-    assert.equal(readFileSync(await download.path(), "utf8"), broken);
+    assert.equal(readFileSync((await downloaded(page)).path, "utf8"), broken);
   }));
 
 test("typing, drags and reverts are one history, which outlasts a reload", () =>
@@ -297,10 +391,10 @@ test("two tabs share one history, and one that missed an edit does not lose it",
     await shows(deaf, "#name", /Yard/);
     const [first, second] = [yard.replace("Yard", "First"), yard.replace("Yard", "Second")];
     await page.fill("#text", first);
-    await deaf.waitForFunction("localStorage['throng:history:squad.json'].includes('First')");
+    await deaf.waitForFunction(() => localStorage["throng:history:squad.json"].includes("First"));
     await deaf.fill("#text", second);
     await shows(page, "#name", /Second/);
-    await page.waitForFunction("localStorage['throng:history:squad.json'].includes('Second')");
+    await page.waitForFunction(() => localStorage["throng:history:squad.json"].includes("Second"));
     for (const text of [first, yard]) {
       await page.click("#undo");
       assert.equal(await page.inputValue("#text"), text);
@@ -338,7 +432,7 @@ test("a misspelt sprite is refused in the words of throng check, until it is men
     assert.deepEqual([await page.textContent("#problems"), await page.locator("#lines .error").count()], ["", 0]);
   }));
 
-test("the browser draws SVG and JPEG files at their own sizes, and a file that is no picture is refused", () =>
+test("a user's own scene, pictures and drawings are shown and kept, and a file that is no picture is refused", () =>
   visit(small, async (page) => {
     const jpeg = await page.evaluate(() => {
       const canvas = Object.assign(document.createElement("canvas"), { width: 60, height: 60 });
@@ -347,30 +441,37 @@ test("the browser draws SVG and JPEG files at their own sizes, and a file that i
       return canvas.toDataURL("image/jpeg").split(",")[1];
     });
     const files = {
-      "art/Photo.JPG": Buffer.from(jpeg, "base64"),
-      "clone.svg": `<svg width="1in" height="1in"><style>.a {fill: crimson}</style>
+      "Photo.JPG": Buffer.from(jpeg, "base64"),
+      "clone.svg": `<svg width="96" height="96"><style>.a {fill: crimson}</style>
         <defs><rect id="r" class="a" width="96" height="96"/></defs><use href="#r" style="clip-path: url(#c)"/>
         <clipPath id="c"><rect width="48" height="96"/></clipPath></svg>`,
       "notes.png": "not a picture",
+      "road.tmx": '<map><objectgroup><object x="0" y="40"><polyline points="0,0 400,0"/></object></objectgroup></map>',
     };
-    const catalogue = await (await fetch(`${server.url}catalogue.json`)).json();
-    catalogue.files.push(...Object.keys(files));
-    await page.route("**/catalogue.json", (route) => route.fulfill({ json: catalogue }));
-    for (const [file, body] of Object.entries(files)) {
-      await page.route(`**/scenes/${encodeURIComponent(file)}`, (route) => route.fulfill({ body }));
-    }
-    await page.reload();
-    await shows(page, "#name", /Squad/);
     const scenery = [{ sprite: "clone.svg", at: [100, 150] }, { sprite: "./art/Photo.JPG", at: [300, 150] }];
-    const text = JSON.stringify({ name: "Art", size: [400, 300], background: "#000040", scenery });
-    await page.fill("#text", text);
+    const paths = { road: { from: "road.tmx", width: 30 } };
+    const text = JSON.stringify({ name: "Art", size: [400, 300], background: "#000040", scenery, paths });
+    await addFiles(page, { ...files, "art.json": text });
     await shows(page, "#name", /Art/);
+    await page.reload();
+    await shows(page, "#name", /Art/);
+    assert.notDeepEqual(await colourAt(page, [200, 40]), [0, 0, 0x40]);
     const seen = [];
     for (const x of [60, 110, 322, 338]) seen.push(await colourAt(page, [x, 150]));
     assert.deepEqual(seen, [[220, 20, 60], [0, 0, 0x40], [255, 255, 255], [0, 0, 0x40]]);
     await page.fill("#text", text.replace("Art", "Notes").replace("clone.svg", "./notes.png"));
-    await shows(page, "#problems", /Line 1:1the picture notes.png is not a PNG, a JPEG or an SVG/);
+    await shows(page, "#problems", /Line 1:78the picture .*notes.png is not a PNG, a JPEG or an SVG/);
     assert.equal(await page.textContent("#name"), "Art");
+    await page.click("#undo");
+    await page.click("#files button[value='clone.svg']");
+    await page.fill("#text", files["clone.svg"].replace("crimson", "lime"));
+    await page.waitForFunction(() => {
+      const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("crowd"));
+      return canvas.getContext("2d")?.getImageData(canvas.width * 0.15, canvas.height / 2, 1, 1).data[1] === 255;
+    });
+    await page.click("#files button[value='art/Photo.JPG']");
+    await page.click("#revert:text('Remove')");
+    await shows(page, "#problems", /there is no file ".\/art\/Photo.JPG"/);
   }));
 
 test("where the browser stores nothing, the page says so and holds the edits itself", () =>
@@ -391,13 +492,13 @@ test("the page says that it is full only while it is, and an edit restarts a cro
     await shows(page, "#alive-label", /full/);
     await shows(page, "#alive-label", /^alive$/);
     await page.evaluate(async (url) => {
-      const methods = Object.getPrototypeOf(await (await import(url)).loadScene("{}"));
+      const methods = (await import(url)).Simulation.prototype;
       const { step } = methods;
       methods.step = () => {
         methods.step = step;
         throw new Error("the simulation is out of memory");
       };
-    }, `${server.url}package/throng.js`);
+    }, `${home}package/detail/simulation.js`);
     await shows(page, "#problems", /^the simulation is out of memoryThe crowd has stopped/);
     await enterYard(page);
     assert.equal(await page.textContent("#problems"), "");

@@ -7,13 +7,15 @@ import { spawnServer, startServer } from "./visit.js";
 const server = await startServer();
 after(server.stop);
 
-test("scenes come straight from data/scenes, and only on the loopback address", async () => {
+test("a folder's address gives its index, and only on the loopback address", async () => {
   assert.equal(new URL(server.url).hostname, "127.0.0.1");
-  assert.equal(await (await fetch(`${server.url}scenes/march.json`)).text(), textOf("data/scenes/march.json"));
+  const page = await fetch(`${server.url}playground`);
+  assert.equal(page.url, `${server.url}playground/`);
+  assert.equal(await page.text(), textOf("engine/web/playground/index.html"));
 });
 
-test("nothing beyond the served folders can be fetched, and a malformed address is refused", async () => {
-  for (const path of ["scenes/..%2F..%2FCMakePresets.json", "..%2Fpackage%2Fthrong.js", "serve.mjs", "none.js"]) {
+test("no folder is listed, nothing above the served one is given, and a malformed address is refused", async () => {
+  for (const path of ["playground/page/", "..%2FCMakeCache.txt", "none.js"]) {
     assert.equal((await fetch(server.url + path)).status, 404, path);
   }
   assert.equal((await fetch(`${server.url}%`)).status, 400);

@@ -1,133 +1,16 @@
-// What JavaScript calls: see package/detail/wasm.d.ts. An instance of the module holds one simulation.
+// What JavaScript calls: see package/detail/wasm.d.ts.
+#include "instance.hpp"
 #include "orders.hpp"
 #include "reports.hpp"
 
 #include <throng/behaviours/actions/explosion.hpp>
-#include <throng/behaviours/stock.hpp>
 #include <throng/crowd/navigation.hpp>
-#include <throng/particles/carry_over.hpp>
-#include <throng/reflect/reader.hpp>
 #include <throng/scene/json.hpp>
 #include <throng/scene/reading.hpp>
-
-#ifdef __EMSCRIPTEN__
-#include <emscripten.h>
-#else
-#define EMSCRIPTEN_KEEPALIVE // for the linter, which reads this with the host's headers
-#endif
-
-#include <algorithm>
-#include <filesystem>
-#include <map>
-#include <utility>
+#include <throng/script/script.hpp>
 
 namespace throng::web {
 namespace {
-
-// What only the game has. The browser knows it by name, to say so, and to give the same advice for a misspelt name.
-struct LevelSection {
-    static constexpr auto name = "level";
-
-    static void describe(Parameters& /*parameters*/) {}
-};
-
-struct ScriptAction {
-    static constexpr auto name = "script";
-    std::string file;
-    Value params;
-
-    void describe(Parameters& p) {
-        p("file", file).names("file").required();
-        p("params", params);
-    }
-    static void validate() { throw Error("the browser has no Lua; run this scene with `throng play`"); }
-    static void plan(Plan& /*plan*/) {}
-};
-
-struct Instance {
-    Registry registry = stock_registry().add<ScriptAction>().add_section<LevelSection>();
-    /// Why a file is no picture, by its name. The playground tells, since the engine never reads one.
-    std::vector<Value::Member> picture_faults;
-    Settings settings{.threads = 1};
-    Value written;
-    Scene scene;
-    std::optional<Simulation> simulation;
-    /// By the numbers that JavaScript knows them by. None is given twice.
-    std::map<double, Entity> blocks;
-    double blocks_made = 0;
-    std::string argument;
-    /// The bytes that the last call gave.
-    std::string reply;
-};
-
-Instance& instance() {
-    static Instance only;
-    return only;
-}
-
-enum class Status { done, bad_scene, refused, out_of_memory };
-
-/// No exception may reach JavaScript, which cannot read one. The reply then says what went wrong.
-template <class Work>
-Status answer(const Work& work) {
-    Instance& own = instance();
-    own.reply.clear();
-    try {
-        work(own);
-        return Status::done;
-    } catch (const InputError& error) {
-        own.reply = to_json(report_of(error.diagnostics()));
-        return Status::bad_scene;
-    } catch (const std::bad_alloc&) {
-        return Status::out_of_memory;
-    } catch (const std::exception& error) {
-        own.reply = error.what();
-        return Status::refused;
-    }
-}
-
-/// Throws InputError if the scene draws a file that is no picture.
-void check_pictures(const Scene& scene, const Simulation& simulation, std::span<const Value::Member> faults) {
-    std::vector<std::string> drawn{scene.background.picture};
-    for (const Scenery& item : scene.scenery) {
-        drawn.push_back(item.sprite);
-    }
-    for (const Sprite& sprite : simulation.sprites()) {
-        drawn.push_back(sprite.name);
-    }
-    std::vector<Diagnostic> errors;
-    for (const Value::Member& fault : faults) {
-        const std::filesystem::path file = std::filesystem::absolute(fault.key);
-        const auto is_file = [&](const std::filesystem::path& name) { return name.lexically_normal() == file; };
-        if (std::any_of(drawn.begin(), drawn.end(), is_file)) {
-            errors.push_back({Diagnostic::Severity::error, scene.location, fault.value.text});
-        }
-    }
-    if (!errors.empty()) {
-        throw InputError(std::move(errors));
-    }
-}
-
-/// Changes nothing unless all goes well.
-void load(Instance& own) {
-    Value written = parse_json(std::exchange(own.argument, {}), "");
-    if (const Value::Member* level = meta::find_member(written, LevelSection::name)) {
-        throw InputError(level->value.location, "this is a level of the game, and the browser has only the engine");
-    }
-    Scene scene = read_scene(written, own.registry);
-    Simulation simulation = make_simulation(scene, own.settings);
-    check_pictures(scene, simulation, own.picture_faults);
-    if (own.simulation) {
-        if (!own.blocks.empty()) {
-            simulation.world().declare<Block>(); // or they would be dropped as unknown
-        }
-        carry_over(*own.simulation, simulation);
-    }
-    own.reply = to_json(report_of(scene));
-    own.written = std::move(written);
-    own.scene = std::move(scene);
-    own.simulation = std::move(simulation);
-}
 
 /// JavaScript wrote the text, so a fault in it is a caller's mistake, and its place would tell nothing.
 template <class T>
@@ -135,11 +18,6 @@ T read_given(const Instance& own, const Value& value) try {
     return from_value<T>(value, own.registry, &own.simulation->paths());
 } catch (const InputError& error) {
     throw Error(error.diagnostics().front().message);
-}
-
-template <class Number>
-void put(Instance& own, Number number) {
-    own.reply.append(reinterpret_cast<const char*>(&number), sizeof number);
 }
 
 } // namespace
@@ -169,17 +47,8 @@ EMSCRIPTEN_KEEPALIVE void configure(std::uint32_t seed_high, std::uint32_t seed_
     settings.capacity = capacity < 0 ? Settings().capacity : static_cast<std::int64_t>(capacity);
 }
 
-/// Takes `Gallery` of package/detail/staging.js.
-EMSCRIPTEN_KEEPALIVE Status set_gallery() {
-    return answer([](Instance& own) {
-        const Value gallery = parse_json(own.argument, "");
-        own.registry.add_stock("sprite", *gallery.find("sprites"));
-        own.picture_faults = gallery.find("faults")->members;
-    });
-}
-
 EMSCRIPTEN_KEEPALIVE Status load_text() {
-    return answer(load);
+    return answer([](Instance& own) { load(own); });
 }
 
 EMSCRIPTEN_KEEPALIVE Status step() {
@@ -268,8 +137,8 @@ EMSCRIPTEN_KEEPALIVE Status read_sprites() {
     return answer([](Instance& own) { own.reply = to_json(report_of(own.simulation->sprites())); });
 }
 
-EMSCRIPTEN_KEEPALIVE Status read_staging() {
-    return answer([](Instance& own) { own.reply = to_json(staging_of(own.scene, own.written)); });
+EMSCRIPTEN_KEEPALIVE Status read_script_faults() {
+    return answer([](Instance& own) { own.reply = to_json(report_of(script_faults(*own.simulation))); });
 }
 
 } // extern "C"

@@ -19,10 +19,6 @@ void gather_column(const Simulation& simulation, std::string_view name, std::str
 /// text of a death's cause lies and its size, or the speed of a landing and 0.
 void gather_events(const Simulation& simulation, std::string_view kind, std::string& bytes);
 
-/// What the playground shows beside the crowd: the ground, the scenery in its places, and where in the text each path
-/// point is written. The shape is `Staging` of package/detail/staging.js, and is not promised.
-Value staging_of(const Scene& scene, const Value& written);
-
 /// An object with these members.
 Value record_of(std::initializer_list<std::pair<std::string_view, Value>> members);
 

@@ -54,9 +54,12 @@ export class Pictures {
   /**
    * Decodes the pictures in and below a folder that are new or have changed. A bad one is an error only once it is used.
    * @param {string} folder
+   * @param {(path: string) => boolean} isWanted
    */
-  async decode(folder) {
-    const due = filesIn(this.#fs, folder).filter(([path, stamp]) => this.#known.get(path)?.stamp !== stamp);
+  async decode(folder, isWanted = () => true) {
+    const due = filesIn(this.#fs, folder).filter(
+      ([path, stamp]) => isWanted(path) && this.#known.get(path)?.stamp !== stamp,
+    );
     await Promise.all(
       due.map(async ([path, stamp]) => {
         try {

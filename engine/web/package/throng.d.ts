@@ -2,7 +2,7 @@
 
 /**
  * Reads a scene, and makes a simulation of it at time 0.
- * Rejects with a SceneError for a bad scene, and with a TypeError or RangeError for a bad option.
+ * Rejects with a SceneError for a bad scene, script or drawing, and with a TypeError or RangeError for a bad option.
  */
 export function loadScene(text: string, options?: SceneOptions): Promise<Simulation>;
 
@@ -16,7 +16,10 @@ export interface SceneOptions {
   files?: Files;
 }
 
-/** The files that a scene names, by their paths from it. Pictures are never read, so they may be empty. */
+/**
+ * The files that a scene names, by their paths from it: Lua scripts, the drawings that paths come from, and pictures.
+ * Pictures are never read, so they may be empty.
+ */
 export type Files = Readonly<Record<string, string | Uint8Array>>;
 
 export type Point = readonly [x: number, y: number];
@@ -74,6 +77,11 @@ export interface Simulation {
   paths(): Path[];
   /** What the column `sprite` indexes. Steps may add to it. */
   sprites(): Sprite[];
+  /**
+   * Why scripts have failed in a step, each at its line. Such a script is stopped until a `reload` brings another
+   * version of it, and everything else goes on.
+   */
+  scriptErrors(): Diagnostic[];
 
   /**
    * Lets go of the memory, also while something still refers to the simulation. One that is forgotten is collected

@@ -1,4 +1,4 @@
-// The user's work on one scene: its text, the history of that, and the last text that ran.
+// The user's work on one file: its text, the history of that, and the last text that ran.
 // The browser's storage is the only copy, so the work outlasts a reload, and all tabs share one history.
 import { Shelf } from "./shelf.js";
 
@@ -22,6 +22,7 @@ const revertedTexts = new Shelf("reverted");
 
 /** Whether leaving the page would lose a text. */
 export const isAtRisk = () => texts.atRisk || histories.atRisk;
+export const editedFiles = () => texts.files;
 
 /** Makes `text` the end of the history. @param {History} history @param {string} text */
 function extend(history, text) {
@@ -95,7 +96,7 @@ export class Draft {
     return at + removed.length;
   }
 
-  /** It ends with the text, also if the scene's file has changed, or the browser stored only one of the two. */
+  /** It ends with the text, also if the stock file has changed, or the browser stored only one of the two. */
   #history() {
     const stored = histories.get(this.file);
     /** @type {History} */

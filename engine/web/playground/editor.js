@@ -2,7 +2,16 @@
 /** @import { Diagnostic } from "../package/throng.js" */
 import { element, make } from "./elements.js";
 
-const token = /("(?:[^"\\]|\\.)*")(\s*:)?|(\/\/.*)|-?\d[\d.eE+-]*|true|false|null/g;
+/** Each group is named for the class that it gets. */
+const jsonWords = [
+  /(?<key>"(?:[^"\\]|\\.)*"(?=\s*:))|(?<string>"(?:[^"\\]|\\.)*")/,
+  /(?<comment>\/\/.*)|(?<number>-?\d[\d.eE+-]*|true|false|null)/,
+];
+const luaWords = [
+  /(?<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?<comment>--.*)|(?<number>\b(?:\d[\w.]*|true|false|nil)\b)/,
+  /\b(?<key>and|break|do|else|elseif|end|for|function|goto|if|in|local|not|or|repeat|return|then|until|while)\b/,
+];
+const markupWords = [/(?<string>"[^"]*")|(?<comment><!--.*?(?:-->|$))|(?<key><\/?[\w:-]+)/];
 /** A longer line is not coloured, which would take too long at each key. */
 const longestColoured = 5000;
 /** Any other input, such as a paste or a new line, is undone by itself. @type {Record<string, string | undefined>} */
@@ -13,16 +22,20 @@ const keyKinds = {
   deleteContentForward: "erases",
 };
 
-/** @param {string} line */
-function coloured(line) {
+/** @param {string} file */
+function wordsOf(file) {
+  const words = /\.lua$/.test(file) ? luaWords : /\.(svg|t[ms]?x|xml)$/i.test(file) ? markupWords : jsonWords;
+  return new RegExp(words.map(({ source }) => source).join("|"), "g");
+}
+
+/** @param {string} line @param {RegExp} words */
+function coloured(line, words) {
   const row = make("div", "");
   let done = 0;
-  for (const match of line.length <= longestColoured ? line.matchAll(token) : []) {
-    const [whole, string, colon, comment] = match;
-    const word = string ?? whole;
-    const kind = colon ? "key" : string ? "string" : comment ? "comment" : "number";
-    row.append(line.slice(done, match.index), make("span", kind, word));
-    done = match.index + word.length;
+  for (const match of line.length <= longestColoured ? line.matchAll(words) : []) {
+    const [kind] = Object.entries(match.groups ?? {}).find(([, word]) => word) ?? [""];
+    row.append(line.slice(done, match.index), make("span", kind, match[0]));
+    done = match.index + match[0].length;
   }
   row.append(line.slice(done));
   return row;
@@ -36,12 +49,18 @@ export class Editor {
   /** Where the last key left the caret, and what it did. @type {{caret: number, kind: string} | undefined} */
   #lastKey;
   #continues = false;
+  #file = "";
+  /** @type {Diagnostic[]} */
+  #diagnostics = [];
+  #onOpen;
 
   /**
    * A key continues the one before if it types on at the same place, or erases on.
    * @param {(continues: boolean) => void} onTyping
+   * @param {(file: string) => void} onOpen Is to show the file that a problem lies in.
    */
-  constructor(onTyping) {
+  constructor(onTyping, onOpen) {
+    this.#onOpen = onOpen;
     this.#field.addEventListener("beforeinput", ({ inputType }) => {
       const { selectionStart, selectionEnd } = this.#field;
       const last = this.#lastKey;
@@ -64,27 +83,50 @@ export class Editor {
     return this.#field.value;
   }
 
-  set text(text) {
-    if (text === this.text) return;
-    const caret = this.#field.selectionEnd;
+  /**
+   * @param {string} file @param {string} text
+   * @param {boolean} isText If not, there is nothing to edit.
+   */
+  show(file, text, isText) {
+    const isOther = file !== this.#file;
+    this.#field.readOnly = !isText;
+    this.#field.placeholder = isText ? `Type here to make ${file}.` : `${file} is not a text that can be edited here.`;
+    this.#field.ariaLabel = file;
+    if (!isOther && text === this.text) return;
+    const caret = isOther ? 0 : this.#field.selectionEnd;
+    if (isOther) {
+      this.#file = file;
+      this.#lines = [];
+      this.#rows.replaceChildren();
+      element("editor").scrollTo(0, 0);
+    }
     this.#field.value = text;
     this.#field.setSelectionRange(caret, caret);
     this.#lastKey = undefined;
     this.#colour();
+    if (isOther) this.#mark();
   }
 
-  /** @param {Diagnostic[]} diagnostics @param {string[]} notes */
-  showProblems(diagnostics, notes) {
-    for (const row of this.#rows.querySelectorAll(".error, .warning")) row.classList.remove("error", "warning");
+  /** @param {Diagnostic[]} diagnostics @param {string[]} notes @param {string} scene The file of those with none. */
+  showProblems(diagnostics, notes, scene) {
+    this.#diagnostics = diagnostics.map((each) => ({ ...each, file: each.file || scene }));
+    this.#mark();
     const entries = diagnostics.map(({ severity, file, line, column, message }) => {
       const entry = make("button", severity, make("b", "", `${file || "Line"} ${line}:${column}`), message);
-      if (!file) {
-        this.#rows.children[line - 1]?.classList.add(severity);
-        entry.addEventListener("click", () => this.#goTo(line, column));
-      }
+      entry.addEventListener("click", () => {
+        this.#onOpen(file || scene);
+        this.#goTo(line, column);
+      });
       return entry;
     });
     element("problems").replaceChildren(...entries, ...notes.map((note) => make("p", "", note)));
+  }
+
+  #mark() {
+    for (const row of this.#rows.querySelectorAll(".error, .warning")) row.classList.remove("error", "warning");
+    for (const { severity, file, line } of this.#diagnostics) {
+      if (file === this.#file) this.#rows.children[line - 1]?.classList.add(severity);
+    }
   }
 
   /** Puts the caret at an index of the text, and lights its line; or lights none. @param {number} [index] */
@@ -114,7 +156,7 @@ export class Editor {
       if (passed <= index && node instanceof Element) target = node;
       passed += node.textContent?.length ?? 0;
     }
-    target?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    target?.scrollIntoView({ block: "nearest" });
   }
 
   /** Only the lines between the first and the last that changed. */
@@ -128,7 +170,8 @@ export class Editor {
     while (head + tail < shared && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
     for (const row of [...this.#rows.children].slice(head, before.length - tail)) row.remove();
     const fresh = new DocumentFragment();
-    for (const line of after.slice(head, after.length - tail)) fresh.append(coloured(line));
+    const words = wordsOf(this.#file);
+    for (const line of after.slice(head, after.length - tail)) fresh.append(coloured(line, words));
     this.#rows.insertBefore(fresh, this.#rows.children[head] ?? null);
     this.#lines = after;
   }

@@ -1,14 +1,28 @@
 // A button on each path point, to drag or to move with the arrow keys.
 /** @import { Point } from "../package/throng.js" */
-/** @import { WrittenPoint } from "../package/detail/staging.js" */
+/** @import { WrittenPoint } from "./studio.js" */
 import { element, make } from "./elements.js";
+import { hasStrayed } from "./taps.js";
 
 /** More would hide the crowd. */
 const mostHandles = 200;
 /** An arrow key moves a point by this share of the scene's width. */
 const keyStride = 1 / 128;
+/** In pixels. A hand that slides a handle along the edge wavers by less. */
+const pullInward = 10;
 /** @type {Record<string, Point | undefined>} */
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * Where a drag takes one coordinate. The handle of a point beyond the picture is shown at its edge: once that is pulled
+ * inward, the point comes to it.
+ * @param {number} from @param {number} shown @param {number} by @param {number} pixel All in world units.
+ */
+function dragged(from, shown, by, pixel) {
+  const inward = Math.abs(shown - from) > pixel ? by * Math.sign(shown - from) : 0;
+  if (inward > pullInward * pixel) return shown + by;
+  return inward > 0 ? from : from + by;
+}
 
 export class Handles {
   #holder = element("handles");
@@ -47,20 +61,25 @@ export class Handles {
   #handle(number) {
     const button = make("button", "");
     /**
-     * Where the pointer and the point were when the drag began.
-     * @type {{x: number, y: number, at: Point} | undefined}
+     * How the drag began: where the point was, and where its handle was shown.
+     * @type {{press: PointerEvent, at: Point, shown: Point, pixel: number, moves: boolean} | undefined}
      */
     let grip;
-    button.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
+    button.addEventListener("pointerdown", (press) => {
+      if (press.button !== 0) return;
       this.#onRelease();
-      button.setPointerCapture(event.pointerId);
-      grip = { x: event.clientX, y: event.clientY, at: this.#points[number].at };
+      button.setPointerCapture(press.pointerId);
+      const [stage, { x, y, width }] = [element("stage").getBoundingClientRect(), button.getBoundingClientRect()];
+      const pixel = this.#size[0] / stage.width;
+      /** @type {Point} */
+      const shown = [(x + width / 2 - stage.x) * pixel, (y + width / 2 - stage.y) * pixel];
+      grip = { press, at: this.#points[number].at, shown, pixel, moves: false };
     });
     button.addEventListener("pointermove", (event) => {
-      if (!grip) return;
-      const scale = this.#size[0] / element("stage").clientWidth;
-      this.#move(number, grip.at, [(event.clientX - grip.x) * scale, (event.clientY - grip.y) * scale]);
+      if (!grip || !(grip.moves ||= hasStrayed(grip.press, event))) return;
+      const { press, at, shown, pixel } = grip;
+      const by = [event.clientX - press.clientX, event.clientY - press.clientY];
+      this.#move(number, at, (axis) => dragged(at[axis], shown[axis], by[axis] * pixel, pixel));
     });
     button.addEventListener("lostpointercapture", () => {
       grip = undefined;
@@ -70,18 +89,21 @@ export class Handles {
       const arrow = arrows[event.key];
       if (!arrow) return;
       event.preventDefault();
-      const stride = keyStride * this.#size[0];
-      this.#move(number, this.#points[number].at, [arrow[0] * stride, arrow[1] * stride]);
+      const { at } = this.#points[number];
+      this.#move(number, at, (axis) => at[axis] + arrow[axis] * keyStride * this.#size[0]);
     });
     button.addEventListener("blur", () => this.#onRelease());
     return button;
   }
 
-  /** Writes no more decimals than a pixel can tell. @param {number} number @param {Point} from @param {Point} by */
-  #move(number, from, by) {
+  /**
+   * Writes no more decimals than a pixel can tell.
+   * @param {number} number @param {Point} from @param {(axis: 0 | 1) => number} to
+   */
+  #move(number, from, to) {
     const decimals = Math.min(Math.max(Math.ceil(Math.log10(300 / this.#size[0])), 0), 9);
     const moved = (/** @type {0 | 1} */ axis) =>
-      by[axis] === 0 ? from[axis] : Number((from[axis] + by[axis]).toFixed(decimals));
+      to(axis) === from[axis] ? from[axis] : Number(to(axis).toFixed(decimals));
     this.#onMove(this.#points[number], [moved(0), moved(1)]);
   }
 }

@@ -1,10 +1,15 @@
-import { element } from "./elements.js";
-import { loadLibrary } from "./library.js";
+import { element, make } from "./elements.js";
+import { Folder } from "./folder.js";
 import { Playground } from "./playground.js";
+import { Studio } from "./studio.js";
 
 try {
-  new Playground(await loadLibrary());
+  const { studio, stock } = await Studio.start();
+  new Playground(studio, new Folder(stock));
 } catch (error) {
   element("name").textContent = "The playground cannot start";
-  element("about").textContent = String(error);
+  element("problems").append(make("p", "", `${error}. Your edits are kept; try a reload.`));
 }
+
+// The game's service worker keeps this folder too. Without it, the page works for as long as the network does.
+navigator.serviceWorker?.register("../offline.js").catch(() => {});

@@ -1,4 +1,4 @@
-/** A text for each scene. What the browser will not store is held for as long as the page is. */
+/** A text for each file. What the browser will not store is held for as long as the page is. */
 export class Shelf {
   /** @type {Map<string, string | undefined>} */
   #unstored = new Map();
@@ -12,6 +12,19 @@ export class Shelf {
   /** Whether leaving the page would lose a text. */
   get atRisk() {
     return [...this.#unstored.values()].some((text) => text !== undefined);
+  }
+
+  /** Those that it has a text for. */
+  get files() {
+    /** @type {string[]} */
+    let keys = [];
+    try {
+      keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
+    } catch {
+      // the user has turned storage off
+    }
+    const stored = keys.map((key) => key.slice(this.#prefix.length));
+    return [...stored, ...this.#unstored.keys()].filter((file) => this.get(file) !== undefined);
   }
 
   /** @param {string} file */

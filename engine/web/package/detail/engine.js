@@ -7,7 +7,7 @@ import start from "./wasm.js";
 
 const Status = { done: 0, badScene: 1, refused: 2, outOfMemory: 3 };
 /** Where the scene lies in the instance's own file system, which is in memory. */
-const home = "/scene";
+export const home = "/scene";
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -90,7 +90,11 @@ export class Engine {
 
   /** @param {Diagnostic[]} diagnostics */
   withKeys(diagnostics) {
-    return diagnostics.map((each) => ({ ...each, file: this.keyOf(each.file) }));
+    return diagnostics.map((each) => ({
+      ...each,
+      file: this.#keys.get(absolute(each.file)) ?? each.file,
+      message: each.message.replaceAll(` ${home}/`, " "),
+    }));
   }
 
   /** Hands over what the next call takes. @param {string | Float64Array} argument An array is a whole buffer. */
@@ -126,9 +130,13 @@ export class Engine {
     return new DataView(reply.buffer, reply.byteOffset, reply.length);
   }
 
-  /** @param {keyof Calls} name */
-  json(name) {
-    return JSON.parse(decoder.decode(this.call(name)));
+  /**
+   * @template {keyof Calls} Name
+   * @param {Name} name
+   * @param {Parameters<Calls[Name]>} numbers
+   */
+  json(name, ...numbers) {
+    return JSON.parse(decoder.decode(this.call(name, ...numbers)));
   }
 
   /** @param {number} address @param {number} size */

@@ -1,6 +1,5 @@
 // throng.d.ts says what each call promises.
 /** @import * as Api from "../throng.js" */
-/** @import { Gallery } from "./staging.js" */
 import {
   checkChoice, checkKeyed, checkNumber, checkPoint, checkText, checkWhole, checkedIds, checkedJson,
 } from "./checks.js";
@@ -32,7 +31,7 @@ const engines = new WeakMap();
 const columnBuffers = new WeakSet();
 
 /** @param {Api.Simulation} simulation */
-export function engineOf(simulation) {
+function engineOf(simulation) {
   if (!(simulation instanceof Simulation)) throw new TypeError("a method was called without its simulation");
   const engine = engines.get(simulation);
   if (!engine) throw new Error("the simulation has been freed");
@@ -50,7 +49,7 @@ function load(engine, text, files) {
 }
 
 /** @implements {Api.Simulation} */
-class Simulation {
+export class Simulation {
   #scene;
   #hz;
 
@@ -204,18 +203,19 @@ class Simulation {
     return sprites.map((sprite) => ({ ...sprite, name: engine.keyOf(sprite.name) }));
   }
 
+  /** @returns {Api.Diagnostic[]} */
+  scriptErrors() {
+    const engine = engineOf(this);
+    return engine.withKeys(engine.json("_read_script_faults")).filter(({ severity }) => severity === "error");
+  }
+
   free() {
     engines.delete(this);
   }
 }
 
 /** @type {typeof Api.loadScene} */
-export function loadScene(text, options = {}) {
-  return loadWithGallery(text, options, { sprites: [], faults: {} });
-}
-
-/** @param {string} text @param {Api.SceneOptions} options @param {Gallery} gallery */
-export async function loadWithGallery(text, options, gallery) {
+export async function loadScene(text, options = {}) {
   checkKeyed("options", options);
   for (const key of Object.keys(options)) checkChoice("option", key, ["seed", "hz", "capacity", "files"]);
   const { seed = 1, hz = 60, capacity, files = {} } = options;
@@ -224,7 +224,5 @@ export async function loadWithGallery(text, options, gallery) {
   if (capacity !== undefined) checkWhole("capacity", capacity, 53);
   const engine = await Engine.start();
   engine.wasm._configure(Number(BigInt(seed) >> 32n), Number(BigInt(seed) & 0xffffffffn), hz, capacity ?? -1);
-  engine.give(JSON.stringify(gallery));
-  engine.call("_set_gallery");
   return new Simulation(engine, load(engine, text, files), hz);
 }
