@@ -25,7 +25,7 @@ protected:
     void controls(const std::string& counter) {
         if (time_controls(session_, pace_, viewport_, counter,
                           {.name = "Back to the editor", .icon = "icon_close", .key = escape, .bare = true},
-                          &overlay_)) {
+                          overlay_)) {
             back_();
         }
     }
@@ -64,7 +64,7 @@ public:
     void frame(const Canvas& canvas, double seconds) override {
         Ui& ui = session_.ui();
         const bool over = battle_.outcome() != game::Outcome::running;
-        const Box room{{0, top_bar}, ui.size() - Vec2(0, bottom_bar)};
+        const Box room = hud_.lay_out(view_);
         ui.set_live(!over);
         viewport_.update(ui, room, seconds);
         pace_.advance(seconds, battle_.settings().simulation.hz, [this] {
@@ -117,7 +117,7 @@ public:
             at && viewport_.clicked() && !overlay_.pick(simulation_, camera(), *at)) {
             view_.set_off_blast(simulation_, *at);
         }
-        const Box room = Box{{0, top_bar}, ui.size()}.grown(-screen_margin);
+        const Box room = Box{{0, top_bar_of(ui)}, ui.size()}.grown(-screen_margin);
         show_workings(simulation_, room, seconds);
         controls(whole_text(static_cast<double>(simulation_.census().alive)) + " alive");
         greet(room, "Click to set off a blast.");

@@ -1,5 +1,7 @@
 #include <game/view/window.hpp>
 
+#include <game/view/ui/ui.hpp>
+
 #include <throng/core/error.hpp>
 #include <throng/render/gl_renderer.hpp>
 
@@ -17,9 +19,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 template <class T>
 using Handle = std::unique_ptr<T, void (*)(T*)>;
-
-constexpr int least_width = 640;
-constexpr int least_height = 360;
 
 std::string_view environment(const char* name) {
     const char* text = SDL_getenv(name);
@@ -117,6 +116,24 @@ int key_of(const SDL_Keysym& key) {
     return named.contains(code) ? named.at(code) : code < 128 ? code : 0;
 }
 
+/// SDL also makes a mouse of the first finger. `ids` go with `fingers`, and `pixels` is the size of the canvas.
+void follow_finger(const SDL_TouchFingerEvent& event, Vec2 pixels, std::vector<SDL_FingerID>& ids,
+                   std::vector<Vec2>& fingers) {
+    if (SDL_GetTouchDeviceType(event.touchId) > SDL_TOUCH_DEVICE_DIRECT) { // a touchpad
+        return;
+    }
+    const auto index = std::find(ids.begin(), ids.end(), event.fingerId) - ids.begin();
+    if (index == std::ssize(ids)) {
+        ids.push_back(event.fingerId);
+        fingers.emplace_back();
+    }
+    fingers[index] = Vec2(event.x, event.y) * pixels;
+    if (event.type == SDL_FINGERUP) {
+        ids.erase(ids.begin() + index);
+        fingers.erase(fingers.begin() + index);
+    }
+}
+
 /// Returns whether a button changed.
 bool apply(const SDL_Event& event, Vec2 density, Input& input) {
     switch (event.type) {
@@ -170,6 +187,8 @@ struct Window::Parts {
     bool in_step = false; ///< Presenting waits for the display.
     Bitmap frame;
     Vec2 density{1, 1}; ///< Pixels to one of the units that the pointer comes in.
+    Vec2 pixels{1, 1};
+    std::vector<SDL_FingerID> finger_ids;
     bool fullscreen = false;
     Clock::time_point last_frame = Clock::now();
 
@@ -293,7 +312,8 @@ Window::Window(int width, int height, Renderer renderer) : parts_(std::make_uniq
     } else {
         parts.open_best(width, height);
     }
-    SDL_SetWindowMinimumSize(parts.window.get(), least_width, least_height);
+    SDL_SetWindowMinimumSize(parts.window.get(), static_cast<int>(Ui::least_size.x),
+                             static_cast<int>(Ui::least_size.y));
     SDL_ShowWindow(parts.window.get());
     SDL_StopTextInput();
 }
@@ -313,6 +333,9 @@ const Input& Window::poll() {
     input_.quit = false;
     SDL_Event event;
     while (SDL_PollEvent(&event) != 0 && !apply(event, parts_->density, input_)) {
+        if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP) {
+            follow_finger(event.tfinger, parts_->pixels, parts_->finger_ids, input_.fingers);
+        }
     }
     input_.hidden = (SDL_GetWindowFlags(parts_->window.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
     input_.shift = (SDL_GetModState() & KMOD_SHIFT) != 0;
@@ -332,7 +355,9 @@ Canvas Window::canvas() {
     int width = 1;
     int height = 1;
     SDL_GetWindowSize(parts_->window.get(), &width, &height);
-    parts_->density = Vec2(canvas.clip.right, canvas.clip.bottom) / Vec2(std::max(width, 1), std::max(height, 1));
+    parts_->pixels = Vec2(canvas.clip.right, canvas.clip.bottom);
+    parts_->density = parts_->pixels / Vec2(std::max(width, 1), std::max(height, 1));
+    input_.density = parts_->density.x;
     return canvas;
 }
 

@@ -55,6 +55,18 @@ public:
         input.fingers.assign(down && input.touch ? 1 : 0, pixel);
         frame();
     }
+    /// Two fingers, from one pair of pixels to another. The first is down a frame sooner, and lifted a frame later.
+    void pinch(std::array<Vec2, 2> from, std::array<Vec2, 2> to, int frames = 4) {
+        point(from[0], true);
+        for (int done = 0; done <= frames; ++done) {
+            const float share = static_cast<float>(done) / static_cast<float>(frames);
+            input.fingers = {mix(from[0], to[0], share), mix(from[1], to[1], share)};
+            input.pointer = input.fingers[0];
+            frame();
+        }
+        point(to[0], true);
+        point(to[0], false);
+    }
     /// Drags the box that it scrolls in, until that area is in the middle or the box at its end.
     void scroll_to(const std::string& name) {
         for (int drags = 0; drags < 20 && !sees(name); ++drags) {

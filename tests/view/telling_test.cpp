@@ -195,7 +195,7 @@ TEST_CASE("In the narrowest window every stock tower and power has a card, and m
     CHECK(desk.sees("Gun"));
     CHECK(desk.sees(last) == (more == 0));
     if (more > 0) {
-        desk.click("More towers and powers");
+        desk.scroll_to(last);
         CHECK(desk.sees(last));
         desk.press("0");
         desk.click_map({300, 220});

@@ -141,8 +141,7 @@ TEST_CASE("A finger's row waits for a tap on it, and a tap elsewhere drops it") 
     meadow.desk.input.touch = true;
     meadow.drag({200, 100}, {200, 220});
     meadow.desk.click_map({500, 100});
-    meadow.desk.click_map({200, 160});
-    CHECK(meadow.built() == 0);
+    CHECK_FALSE(meadow.desk.sees("Confirm"));
     meadow.drag({200, 100}, {200, 220});
     CHECK(meadow.built() == 0);
     meadow.desk.click_map({200, 160});

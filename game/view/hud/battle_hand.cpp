@@ -9,9 +9,6 @@ namespace {
 
 using game::Deed;
 
-/// In the interface's units: a second tap this near the first confirms it.
-constexpr float tap_slack = 28;
-
 /// A maze's walls must stand flush, so a tower that overlaps something is slid to the nearest place where it fits.
 game::Order nudged(const game::Battle& battle, const game::Order& order) {
     constexpr int rings = 10;
@@ -51,6 +48,12 @@ Sound sound_of(Deed deed) {
 
 } // namespace
 
+Box BattleHud::lay_out(BattleView& view) {
+    layout_ = BattleLayout(ui_, count_wares());
+    minimap_.prepare(ui_, layout_.minimap, viewport_, view);
+    return layout_.room;
+}
+
 void BattleHud::frame(Effects& effects, bool paused, float overlay_width) {
     effects_ = paused ? nullptr : &effects;
     pulse_ += paused ? 0 : ui_.time() - last_frame_;
@@ -59,29 +62,38 @@ void BattleHud::frame(Effects& effects, bool paused, float overlay_width) {
         selected_ = {};
         hand_ = {};
     }
-    const Box bar{{screen_margin, ui_.size().y - bottom_bar + 2}, ui_.size() - screen_margin};
-    const Box right{{bar.max.x - wave_panel_width, bar.min.y}, bar.max};
+    carrying_ = carrying_ && ui_.live();
+    bool docked = false;
     if (ui_.live()) {
         if (!battle_.crowd()) {
-            leak_strip(ui_, battle_, {screen_margin, top_bar + 2}, skipped_);
-            boss_bars(ui_, battle_, {(ui_.size().x - overlay_width) / 2, top_bar + 2});
+            const Box room = layout_.room;
+            const bool leaks = leak_strip(ui_, battle_, room.min + Vec2(screen_margin, 2), skipped_);
+            const bool under = leaks && !ui_.roomy();
+            boss_bars(ui_, battle_, {(room.max.x - overlay_width) / 2, room.min.y + (under ? 35.F : 2.F)});
         }
         ui_.set_layer(Layer::map);
-        show_next_wave(right.contains(ui_.pointer()) && ui_.pointer().x < point_of(right, {0.56F, 0}).x);
+        show_next_wave(std::exchange(wave_asked_, false));
+        if (overlay_width == 0) {
+ show_hint_ring();
+}
+        use_hand();
+        ui_.set_layer(Layer::panels);
+        docked = selected_ && is_panel_docked();
+        tower_panel(overlay_width);
         if (overlay_width == 0) {
             show_hint();
         }
-        ui_.set_layer(Layer::map);
-        use_hand();
-        ui_.set_layer(Layer::panels);
-        tower_panel(overlay_width);
     }
     status_panel();
-    shop({bar.min, {right.min.x - screen_margin, bar.max.y}});
+    shop(!docked);
+    if (docked && layout_.wave.min.y > layout_.room.min.y) { // the panel lies there too
+        return;
+    }
+    minimap_.frame(ui_, battle_, viewport_, layout_.room, hinted_place());
     if (const std::optional<int> crowd = battle_.crowd()) {
-        crowd_panel(right, *crowd);
+        crowd_panel(layout_.wave, *crowd);
     } else {
-        wave_panel(right);
+        wave_panel(layout_.wave);
     }
 }
 
@@ -98,8 +110,9 @@ void BattleHud::pass_click(Overlay& overlay) const {
 }
 
 bool BattleHud::cancel() {
-    tapped_.reset();
-    if (viewport_.drop_drag() || (stroke_ && stroke_->released)) {
+    ghost_.reset();
+    carrying_ = false;
+    if (viewport_.drop_drag() || stroke_) {
         stroke_.reset();
         return true;
     }
@@ -151,75 +164,117 @@ void BattleHud::use_hand() {
     if (viewport_.cancelled()) {
         cancel();
     }
-    if (drag_walls()) {
-        tapped_.reset();
-        return;
+    const game::TowerKind* const kind = tower_in_hand();
+    const bool draws = hand_.holds == Hand::Holds::clearing || (kind != nullptr && is_wall(*kind));
+    if (kind == nullptr || !ui_.input().touch) {
+        ghost_.reset();
     }
-    const bool touch = ui_.input().touch;
+    if (!draws || !ui_.input().touch) {
+        stroke_.reset();
+    }
+    viewport_.set_drawing(draws);
+    viewport_.set_handle(ghost_);
     const std::optional<Vec2> pointer = viewport_.pointer();
-    const bool clicked = viewport_.clicked() && pointer;
-    const Entity under = pointer ? battle_.tower_at(*pointer) : Entity{};
-    if (hand_.holds == Hand::Holds::nothing || (hand_.holds == Hand::Holds::tower && under && (clicked || !touch))) {
-        if (clicked) {
-            selected_ = under == selected_ ? Entity{} : under;
-            hand_ = {};
-        } else if (under && under != selected_ && !is_wall(battle_.kind_of(battle_.tower(under)))) {
-            const game::Tower& tower = battle_.tower(under);
-            show_range(tower.at, battle_.kind_of(tower).weapon_at(tower.grade), theme::faded(theme::text, 0.85F));
-        }
-        return;
-    }
-    std::optional<Vec2> at = touch ? tapped_ : pointer;
-    const bool confirmed = clicked && at && length(on_screen(*at) - on_screen(*pointer)) < tap_slack;
-    if (clicked && !confirmed) {
-        at = tapped_ = pointer;
-    }
-    if (!at) {
-        return;
-    }
-    const game::Order order = nudged(battle_, order_for({std::round(at->x), std::round(at->y)}));
-    preview(order, battle_.has_maze() ? *order.at : *at);
-    if (confirmed) {
-        const bool allowed = !battle_.refusal(order);
-        give(order);
-        tapped_.reset();
-        if (allowed && (tower_in_hand() == nullptr || !can_afford(tower_in_hand()->cost))) {
-            hand_ = {};
+    if (hand_ == Hand{}) {
+        carrying_ = false;
+        pick_tower();
+    } else if (carrying_) {
+        carry_from_shop();
+    } else if (draws && (ui_.input().touch ? drag_walls_by_finger() : drag_walls())) {
+        ghost_.reset();
+    } else if (ui_.input().touch) {
+        use_finger();
+    } else if (pointer && kind != nullptr && battle_.tower_at(*pointer)) {
+        pick_tower();
+    } else if (pointer) {
+        const Offer offer = preview(*pointer);
+        show_remark(offer);
+        if (viewport_.clicked()) {
+            carry_out(offer);
         }
     }
 }
 
-void BattleHud::preview(const game::Order& order, Vec2 at) {
+void BattleHud::pick_tower() {
+    const std::optional<Vec2> pointer = viewport_.pointer();
+    if (!pointer) {
+        return;
+    }
+    Entity under = battle_.tower_at(*pointer);
+    if (!under && ui_.input().touch) { // however small it looks, it is as large as a finger
+        float nearest = Ui::finger_size / 2;
+        for (const Entity tower : battle_.towers()) {
+            if (const float distance = on_screen(length(battle_.tower(tower).at - *pointer)); distance < nearest) {
+                nearest = distance;
+                under = tower;
+            }
+        }
+    }
+    if (viewport_.clicked()) {
+        selected_ = under == selected_ ? Entity{} : under;
+        hand_ = {};
+    } else if (under && under != selected_ && !ui_.input().touch && !is_wall(battle_.kind_of(battle_.tower(under)))) {
+        const game::Tower& tower = battle_.tower(under);
+        show_range(tower.at, battle_.kind_of(tower).weapon_at(tower.grade), theme::faded(theme::text, 0.85F));
+    }
+}
+
+/// A mouse keeps a tower in hand for the next click. A finger, which has no right button, keeps only walls.
+void BattleHud::carry_out(const Offer& offer) {
+    if (offer.orders.empty()) {
+        if (offer.remark && offer.remark->colour == theme::bad) {
+            session_.notify(offer.remark->text);
+            session_.speaker().play(Sound::refusal);
+        }
+        return;
+    }
+    for (const game::Order& order : offer.orders) {
+        give(order);
+    }
+    ghost_.reset();
+    stroke_.reset();
+    const game::TowerKind* const kind = tower_in_hand();
+    const bool kept = kind != nullptr ? can_afford(kind->cost) && (is_wall(*kind) || !ui_.input().touch)
+                                      : hand_.holds == Hand::Holds::clearing;
+    hand_ = kept ? hand_ : Hand{};
+}
+
+BattleHud::Offer BattleHud::preview(Vec2 at) {
+    const game::Order order = nudged(battle_, order_for({std::round(at.x), std::round(at.y)}));
     const std::optional<std::string> refusal = battle_.refusal(order);
     const Colour colour = refusal ? theme::bad : theme::text;
-    const Vec2 place = on_screen(at);
-    float radius = 14;
-    std::optional<Remark> remark;
+    Offer offer{battle_.has_maze() ? *order.at : at, 14};
     if (const game::TowerKind* kind = tower_in_hand()) {
-        radius = on_screen(kind->radius);
+        offer.radius = on_screen(kind->radius);
         if (!is_wall(*kind)) {
-            show_range(at, kind->weapon, colour);
+            show_range(offer.at, kind->weapon, colour);
         }
         if (!refusal && battle_.has_maze()) {
             std::vector<Block> blocks = game::blocks_of(battle_);
             blocks.push_back(battle_.wall_of(*kind, *order.at));
-            remark = show_trails(std::move(blocks));
+            offer.remark = show_trails(std::move(blocks));
         }
-        if (is_wall(*kind) && (!remark || remark->colour != theme::bad)) {
-            remark = {"Drag for a row", theme::panel_edge};
+        if (is_wall(*kind) && (!offer.remark || offer.remark->colour != theme::bad)) {
+            offer.remark = {"Drag for a row", theme::panel_edge};
         }
-        show_ghost(*kind, at, !refusal);
+        show_ghost(*kind, offer.at, !refusal);
     } else {
         const bool power = hand_.holds == Hand::Holds::power;
         const float area =
             power ? battle_.rulebook().powers.at(hand_.index).weapon.area
                   : battle_.kind_of(battle_.tower(selected_)).weapon_at(battle_.tower(selected_).grade).area;
-        radius = std::max(on_screen(area), radius);
-        show_course(refusal ? std::vector<Vec2>() : battle_.course(order), radius);
-        ui_.circle(place, radius, theme::faded(refusal ? theme::bad : theme::gold, 0.2F), colour, 2);
-        ui_.icon("icon_target", {.at = place, .size = 26, .tint = colour});
+        offer.radius = std::max(on_screen(area), offer.radius);
+        show_course(refusal ? std::vector<Vec2>() : battle_.course(order), offer.radius);
+        ui_.circle(on_screen(offer.at), offer.radius, theme::faded(refusal ? theme::bad : theme::gold, 0.2F), colour,
+                   2);
+        ui_.icon("icon_target", {.at = on_screen(offer.at), .size = 26, .tint = colour});
     }
-    show_remark(at, radius, refusal ? Remark{*refusal, colour} : remark, !refusal);
+    if (refusal) {
+        offer.remark = {*refusal, colour};
+    } else {
+        offer.orders = {order};
+    }
+    return offer;
 }
 
 void BattleHud::show_ghost(const game::TowerKind& kind, Vec2 at, bool allowed) {
@@ -233,18 +288,22 @@ void BattleHud::show_ghost(const game::TowerKind& kind, Vec2 at, bool allowed) {
     ui_.icon(kind.sprite, ghost);
 }
 
-void BattleHud::show_remark(Vec2 at, float radius, std::optional<Remark> remark, bool awaits_tap) {
-    if (awaits_tap && ui_.input().touch) {
-        remark = {(remark ? remark->text + "\n" : "") + "Tap it to confirm", remark ? remark->colour : theme::text};
-    }
-    if (!remark) {
+void BattleHud::show_remark(const Offer& offer) {
+    if (!offer.remark) {
         return;
     }
-    const Vec2 place = on_screen(at);
+    const Vec2 place = on_screen(offer.at);
     ui_.set_layer(Layer::front);
-    // Straight above, it would hide the wall that is being built.
-    const float aside = !battle_.has_maze() ? 0.F : place.x < ui_.size().x / 2 ? 1.F : -1.F;
-    notice(ui_, place + Vec2(aside, -1) * (radius + 12), {0.5F - aside / 2, 1}, remark->text, remark->colour);
+    if (ui_.coarse()) { // beside the place, it would hide too much of a small map
+        ui_.reserve(Box{place, place}.grown(offer.radius + 24));
+        banner(ui_, point_of(layout_.room, {0.5F, 0}) + Vec2(0, 6), {0.5F, 0}, offer.remark->text,
+               offer.remark->colour);
+    } else {
+        // Straight above, it would hide the wall that is being built.
+        const float aside = !battle_.has_maze() ? 0.F : place.x < ui_.size().x / 2 ? 1.F : -1.F;
+        notice(ui_, place + Vec2(aside, -1) * (offer.radius + 12), {0.5F - aside / 2, 1}, offer.remark->text,
+               offer.remark->colour);
+    }
     ui_.set_layer(Layer::map);
 }
 

@@ -63,7 +63,7 @@ void boss_bars(Ui& ui, const game::Battle& battle, Vec2 top) {
         for (std::size_t row = 0; row < healths.size(); ++row) {
             shown.insert(std::ranges::upper_bound(shown, ids[row].value, {}, &Boss::id),
                          {ids[row].value, kind, healths[row]});
-            if (shown.size() > most_boss_bars) {
+            if (shown.size() > (ui.low() ? 1 : most_boss_bars)) {
                 shown.pop_back();
                 ++others;
             }
@@ -88,12 +88,12 @@ Losses losses_of(const game::Battle& battle, int wave) {
     return losses;
 }
 
-void leak_strip(Ui& ui, const game::Battle& battle, Vec2 corner, int skipped) {
+bool leak_strip(Ui& ui, const game::Battle& battle, Vec2 corner, int skipped) {
     constexpr float widest = 316; // clear of a boss's bar in the narrowest window
     const Losses losses = losses_of(battle, battle.wave());
     const bool clean = losses.herds.empty();
     if (battle.wave() == 0 || (clean && battle.fighting())) {
-        return;
+        return false;
     }
     const std::string words =
         "Wave " + std::to_string(skipped + battle.wave()) + (clean ? ": none got through" : " leaked");
@@ -111,6 +111,7 @@ void leak_strip(Ui& ui, const game::Battle& battle, Vec2 corner, int skipped) {
         ui.text(start + Vec2(left + row, 0), lives, {Font::small, theme::bad});
         ui.icon("icon_life", {.at = point_of(box, {1, 0.5F}) - Vec2(16, 0), .size = 16});
     }
+    return true;
 }
 
 } // namespace throng::view

@@ -20,6 +20,7 @@ struct Losses {
 Losses losses_of(const game::Battle& battle, int wave = 0);
 
 /// The latest wave's leaks, as they happen and until the next is called. `skipped` is as for BattleHud.
-void leak_strip(Ui& ui, const game::Battle& battle, Vec2 corner, int skipped);
+/// Returns whether it shows anything.
+bool leak_strip(Ui& ui, const game::Battle& battle, Vec2 corner, int skipped);
 
 } // namespace throng::view

@@ -45,14 +45,28 @@ std::optional<Vec2> free_ground_near(const game::Battle& battle, Vec2 at) {
     return std::nullopt;
 }
 
-bool is_built_on(const game::Battle& battle, Vec2 at) {
+/// `slack` is how far beside it a tower still counts.
+bool is_built_on(const game::Battle& battle, Vec2 at, float slack) {
     return std::ranges::any_of(battle.towers(), [&](Entity entity) {
         const game::Tower& tower = battle.tower(entity);
-        return length(tower.at - at) < 2 * battle.kind_of(tower).radius;
+        return length(tower.at - at) < 2 * battle.kind_of(tower).radius + slack;
     });
 }
 
 } // namespace
+
+std::vector<Box> gates_of(const game::Battle& battle) {
+    constexpr float gatehouse = 30;
+    std::vector<Box> gates;
+    for (const PathRef& path : battle.simulation().paths().all()) {
+        if (path->is_exit()) {
+            const Wayline end = path->waylines().back();
+            const Vec2 across = perpendicular(end.direction) * end.width / 2.F;
+            gates.push_back(Viewport::Drag{end.at - across, end.at + across}.box().grown(gatehouse));
+        }
+    }
+    return gates;
+}
 
 /// In a fight the routes would hide the crowd, so they show only while the player points at the wave's panel.
 void BattleHud::show_next_wave(bool asked) {
@@ -113,12 +127,13 @@ void BattleHud::show_lair(const Wayline& mouth, std::span<const Herd> herds) {
     const float radius = std::clamp(on_screen(mouth.width) * 0.6F, 16.F, 90.F);
     show_beacon(at, radius, theme::bad);
     ui_.reserve(Box{at, at}.grown(radius));
-    if (hand_ != Hand{}) { // the tag would hide ground that the player may want
+    // The tag would hide ground that the player may want, or much of a fight that a phone has come close to.
+    if (hand_ != Hand{} || (ui_.narrow() && battle_.fighting() && !layout_.room.contains(at))) {
         return;
     }
     const Vec2 size{herd_row_width(ui_, herds, widest_row) + 50, 30};
-    const Vec2 least{screen_margin, top_bar + 44};
-    const Vec2 most = ui_.size() - size - Vec2(screen_margin, bottom_bar + 4);
+    const Vec2 least = layout_.room.min + Vec2(screen_margin, 44);
+    const Vec2 most = layout_.room.max - size - Vec2(screen_margin, 4);
     Vec2 corner = at - Vec2(size.x / 2, radius + size.y + 6);
     corner.y = corner.y < least.y ? at.y + radius + 6 : corner.y;
     const Box tag =
@@ -140,22 +155,42 @@ void BattleHud::show_beacon(Vec2 at, float radius, Colour colour) {
     }
 }
 
-void BattleHud::show_hint() {
+/// A place to build on moves aside once it is taken, or else has served its turn.
+std::optional<Vec2> BattleHud::hinted_place() const {
+    constexpr float near_enough = 40;
     const game::Hint* hint = battle_.hint();
+    if (hint == nullptr || !hint->at || replay_ || battle_.settings().endless) {
+        return std::nullopt;
+    }
+    if (hint->until == game::Deed::build) {
+        return is_built_on(battle_, *hint->at, 0) ? free_ground_near(battle_, *hint->at) : hint->at;
+    }
+    return hint->until == game::Deed::call && is_built_on(battle_, *hint->at, near_enough) ? std::nullopt : hint->at;
+}
+
+void BattleHud::show_hint_ring() {
+    if (const std::optional<Vec2> at = hinted_place()) {
+        show_beacon(on_screen(*at), 15, theme::text);
+        ui_.reserve(Box{on_screen(*at), on_screen(*at)}.grown(16));
+    }
+}
+
+void BattleHud::show_hint() {
+    constexpr float seconds_to_read = 10;
+    const game::Hint* hint = battle_.hint();
+    if (std::exchange(hint_seen_, hint) != hint) {
+        hint_until_ = ui_.time() + seconds_to_read;
+    }
     if (hint == nullptr || replay_ || battle_.settings().endless) {
         return;
     }
-    std::optional<Vec2> at = hint->at;
-    if (at && hint->until == game::Deed::build && is_built_on(battle_, *at)) {
-        at = free_ground_near(battle_, *at);
-    }
-    if (at) {
-        ui_.set_layer(Layer::map);
-        show_beacon(on_screen(*at), 15, theme::text);
-    }
-    if (!viewport_.drag()) { // or it would lie over the row, or under its price
+    const bool at_work =
+        viewport_.drag() || stroke_ || ghost_ || carrying_; // it would lie over that, or under its price
+    const bool cramped = is_panel_docked() && (selected_ || (battle_.fighting() && ui_.time() > hint_until_));
+    if (!at_work && !cramped) {
         ui_.set_layer(Layer::front);
-        banner(ui_, {ui_.size().x / 2, top_bar + 6}, {0.5F, 0}, hint->text, theme::gold);
+        banner(ui_, point_of(layout_.room, {0.5F, 0}) + Vec2(0, 6), {0.5F, 0}, hint->text, theme::gold,
+               ui_.roomy() ? 648 : size_of(layout_.room).x - 2 * screen_margin);
     }
     ui_.set_layer(Layer::panels);
 }

@@ -6,42 +6,67 @@
 namespace throng::view {
 
 bool BattleHud::drag_walls() {
-    constexpr float finger_slack = 28;
-    const game::TowerKind* const kind = tower_in_hand();
     const bool clears = hand_.holds == Hand::Holds::clearing;
-    const bool draws = clears || (kind != nullptr && is_wall(*kind));
-    viewport_.set_drawing(draws);
-    const bool touch = ui_.input().touch;
-    const std::optional<Vec2> pointer = viewport_.pointer();
-    bool confirmed = false;
-    if (viewport_.drag() || !stroke_ || !stroke_->released) {
-        stroke_ = viewport_.drag();
-        confirmed = stroke_ && stroke_->released && !touch;
-    } else if (pointer && viewport_.clicked()) { // a finger has left it standing
-        confirmed = Box{on_screen(stroke_->box().min), on_screen(stroke_->box().max)}
-                        .grown(finger_slack)
-                        .contains(on_screen(*pointer));
-        stroke_ = confirmed ? stroke_ : std::nullopt;
+    std::optional<Viewport::Drag> stroke = viewport_.drag();
+    if (const std::optional<Vec2> pointer = viewport_.pointer(); clears && !stroke && pointer) {
+        stroke = {*pointer, *pointer, viewport_.clicked()};
     }
-    if (clears && !stroke_ && pointer && (!touch || viewport_.clicked())) {
-        stroke_ = {*pointer, *pointer, viewport_.clicked()};
-        confirmed = viewport_.clicked() && !touch;
-    }
-    if (!draws || !stroke_) {
-        stroke_.reset();
-        return clears;
-    }
-    const std::vector<game::Order> orders = clears ? preview_clearing(stroke_->box()) : preview_row(*kind, *stroke_);
-    if (confirmed) {
-        stroke_.reset();
-        for (const game::Order& order : orders) {
-            give(order);
+    if (stroke) {
+        const Offer offer = preview_stroke(*stroke);
+        show_remark(offer);
+        if (stroke->released) {
+            carry_out(offer);
         }
+    }
+    return clears || stroke;
+}
+
+/// The stroke stands until it is confirmed, and a drag from near one of its ends moves that end.
+bool BattleHud::drag_walls_by_finger() {
+    constexpr float finger_slack = 28;
+    const bool clears = hand_.holds == Hand::Holds::clearing;
+    const auto extent = [&](const Viewport::Drag& stroke) {
+        return Box{on_screen(stroke.box().min), on_screen(stroke.box().max)};
+    };
+    const std::optional<Viewport::Drag> drag = viewport_.drag();
+    std::optional<Viewport::Drag> shown = drag ? drag : stroke_;
+    bool confirmed = false;
+    if (drag && stroke_) {
+        const bool last = length(drag->from - stroke_->to) <= length(drag->from - stroke_->from);
+        if (const Vec2 end = last ? stroke_->to : stroke_->from; on_screen(length(drag->from - end)) < finger_slack) {
+            shown = stroke_;
+            (last ? shown->to : shown->from) += drag->to - drag->from;
+        }
+    } else if (const std::optional<Vec2> tap = viewport_.pointer(); tap && viewport_.clicked()) {
+        confirmed = stroke_ && extent(*stroke_).grown(finger_slack).contains(on_screen(*tap));
+        shown = confirmed ? stroke_ : clears ? std::optional(Viewport::Drag{*tap, *tap}) : std::nullopt;
+    }
+    const bool dropped = stroke_ && !shown;
+    stroke_ = !drag || drag->released ? shown : stroke_;
+    if (!shown) {
+        if (clears) {
+            instruct();
+        }
+        return clears || dropped;
+    }
+    const Offer offer = preview_stroke(*shown);
+    for (const Vec2 end : {shown->from, shown->to}) {
+        ui_.circle(on_screen(end), 16, theme::faded(theme::text, 0.18F), theme::text, 2);
+    }
+    confirmed = (!drag && ask_to_confirm(offer, extent(*shown).grown(8))) || confirmed;
+    show_remark(offer);
+    if (confirmed) {
+        carry_out(offer);
     }
     return true;
 }
 
-std::vector<game::Order> BattleHud::preview_row(const game::TowerKind& kind, const Viewport::Drag& stroke) {
+BattleHud::Offer BattleHud::preview_stroke(const Viewport::Drag& stroke) {
+    const game::TowerKind* const kind = tower_in_hand();
+    return kind != nullptr ? preview_row(*kind, stroke) : preview_clearing(stroke);
+}
+
+BattleHud::Offer BattleHud::preview_row(const game::TowerKind& kind, const Viewport::Drag& stroke) {
     const std::vector<Vec2> row = wall_row(battle_, kind, stroke.from, stroke.to);
     std::vector<game::Order> orders;
     std::vector<Block> blocks = game::blocks_of(battle_);
@@ -71,11 +96,11 @@ std::vector<game::Order> BattleHud::preview_row(const game::TowerKind& kind, con
     if (way) {
         remark = {remark.text + "\n" + way->text, way->colour == theme::bad ? theme::bad : remark.colour};
     }
-    show_remark(stroke.to, on_screen(kind.radius), remark, count > 0 && stroke.released);
-    return orders;
+    return {stroke.to, on_screen(kind.radius), remark, orders};
 }
 
-std::vector<game::Order> BattleHud::preview_clearing(const Box& box) {
+BattleHud::Offer BattleHud::preview_clearing(const Viewport::Drag& stroke) {
+    const Box box = stroke.box();
     const Box outline{on_screen(box.min), on_screen(box.max)};
     ui_.fill(outline, theme::faded(theme::bad, 0.15F));
     ui_.outline(outline, theme::bad, 0, 2);
@@ -100,8 +125,7 @@ std::vector<game::Order> BattleHud::preview_clearing(const Box& box) {
                       (battle_.crowd() ? "" : " for " + exact_text(refund) + " gold") + (way ? "\n" + way->text : ""),
                   theme::gold};
     }
-    show_remark(stroke_->to, 14, remark, !orders.empty() && stroke_->released);
-    return orders;
+    return {stroke.to, 14, remark, orders};
 }
 
 std::optional<BattleHud::Remark> BattleHud::show_trails(std::vector<Block> imagined) {

@@ -7,8 +7,12 @@
 namespace throng::view {
 namespace {
 
+constexpr float novelty_width = 372;
+/// Between two waves. A newcomer who is offered everything at once meets the rest after later ones.
+constexpr std::size_t most_cards = 3;
+
 Vec2 card_corner(const Box& room, float place) {
-    return point_of({room.min + Vec2(wave_panel_width, 0), room.max}, {place, 1});
+    return point_of({room.min + Vec2(std::min(novelty_width, size_of(room).x), 0), room.max}, {place, 1});
 }
 
 /// The rightmost of those where a card hides fewest lairs and gates.
@@ -20,14 +24,12 @@ float clearest_place(const game::Battle& battle, const Camera& camera, float uni
     for (const PathRef& path : entrances_of(paths)) {
         sights.push_back(path->waylines().front().at);
     }
-    for (const PathRef& path : paths.all()) {
-        if (path->is_exit()) {
-            sights.push_back(path->waylines().back().at);
-        }
+    for (const Box& gate : gates_of(battle)) {
+        sights.push_back(point_of(gate));
     }
     return std::ranges::min({1.F, 0.75F, 0.5F, 0.25F, 0.F}, {}, [&](float place) {
         const Vec2 corner = card_corner(room, place);
-        const Box card = Box{corner - Vec2(wave_panel_width, usual_height), corner}.grown(verge);
+        const Box card = Box{corner - Vec2(novelty_width, usual_height), corner}.grown(verge);
         return std::ranges::count_if(sights, [&](Vec2 sight) { return card.contains(camera.to_screen(sight) / unit); });
     });
 }
@@ -42,10 +44,11 @@ void Novelties::frame(const game::Battle& battle, const Camera& camera, const Bo
     }
     if (std::exchange(gathered_after_, battle.wave()) != battle.wave()) {
         gather(battle);
+        cards_left_ = std::min(waiting_.size(), most_cards);
         place_ = clearest_place(battle, camera, session_.ui().unit(), room);
     }
-    if (!in_the_way && !waiting_.empty()) {
-        show(card_corner(room, place_));
+    if (!in_the_way && cards_left_ > 0) {
+        show(card_corner(room, place_), std::min(novelty_width, size_of(room).x));
     }
 }
 
@@ -76,14 +79,15 @@ void Novelties::gather(const game::Battle& battle) {
     }
 }
 
-void Novelties::show(Vec2 corner) {
+void Novelties::show(Vec2 corner, float width) {
     constexpr float picture = 64;
     constexpr float padding = 12;
     Ui& ui = session_.ui();
     const Entry& entry = waiting_.front();
-    const TextStyle style{Font::small, theme::text, top_left, wave_panel_width - picture - 3 * padding};
+    const TextStyle style{Font::small, theme::text, top_left, width - picture - 3 * padding};
     const std::string about = shortened(ui, entry.tip.text, 5 * style.wrap, Font::small);
-    const Box box{corner - Vec2(wave_panel_width, std::max(ui.measure(about, style).y + 30, picture) + 60), corner};
+    const Vec2 answer{124, ui.target(32)};
+    const Box box{corner - Vec2(width, std::max(ui.measure(about, style).y + 30, picture) + 28 + answer.y), corner};
     panel(ui, box);
     ui.outline(box, theme::gold, 10, 1.5F);
     const Box inside = box.grown(-padding);
@@ -94,22 +98,22 @@ void Novelties::show(Vec2 corner) {
     ui.text(text + Vec2(0, 27), about, style);
     std::string caption = entry.caption;
     caption[0] = static_cast<char>(std::tolower(caption[0]));
-    ui.text({inside.min.x, inside.max.y - 13}, "New " + caption, {Font::small, theme::faint});
+    const Box last = box_at(inside.max + Vec2(0, 4) - answer, answer);
+    ui.text({inside.min.x, point_of(last).y - 1}, "New " + caption, {Font::small, theme::faint});
     shown_ = true;
-    const std::size_t count = waiting_.size();
-    const Box last{inside.max - Vec2(124, 28), inside.max + Vec2(0, 4)};
     if (button(ui, last,
                {.name = "Got it",
                 .font = Font::small,
-                .label = count > 1 ? "Next (" + std::to_string(count - 1) + " more)" : "Got it"})) {
+                .label = cards_left_ > 1 ? "Next (" + std::to_string(cards_left_ - 1) + " more)" : "Got it"})) {
         put_away(1);
-    } else if (count > 1 &&
-               button(ui, box_at(last.min - Vec2(88, 0), {84, 32}), {.name = "Skip all", .font = Font::small})) {
-        put_away(count);
+    } else if (waiting_.size() > 1 &&
+               button(ui, box_at(last.min - Vec2(88, 0), {84, answer.y}), {.name = "Skip all", .font = Font::small})) {
+        put_away(waiting_.size());
     }
 }
 
 void Novelties::put_away(std::size_t count) {
+    cards_left_ -= std::min(count, cards_left_);
     for (; count > 0 && !waiting_.empty(); --count) {
         session_.profile().note_seen(waiting_.front().key);
         waiting_.erase(waiting_.begin());

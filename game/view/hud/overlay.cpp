@@ -16,7 +16,6 @@ constexpr float overlay_width = 258;
 constexpr float overlay_padding = 10;
 /// Between the panel and what stands beside it.
 constexpr float overlay_gap = 6;
-constexpr float button_height = 28;
 constexpr float legend_height = 34;
 /// The room that the card leaves for the arrows and their names.
 constexpr float card_clearance = 160;
@@ -50,8 +49,9 @@ float Overlay::width_taken() const {
     return shown_ ? overlay_width + overlay_gap : 0;
 }
 
-void Overlay::toggle_button(Ui& ui, const Box& box) {
-    if (button(ui, box, {.name = "Overlay", .icon = "icon_overlay", .key = 'o', .chosen = shown_, .bare = true})) {
+void Overlay::toggle_button(Ui& ui, const std::optional<Box>& box) {
+    const Button toggle{.name = "Overlay", .icon = "icon_overlay", .key = 'o', .chosen = shown_, .bare = true};
+    if (box ? button(ui, *box, toggle) : ui.take_key(toggle.key)) {
         shown_ = !shown_;
         picked_ = {};
         times_ = {};
@@ -128,6 +128,7 @@ void Overlay::draw_ways(Ui& ui, const Simulation& simulation, const Camera& view
 }
 
 Box Overlay::main_panel(Ui& ui, const Simulation& simulation, const Box& room, const Legends& legends) {
+    const float button_height = ui.target(28);
     const bool steps = pace_ != nullptr && pace_->paused;
     const auto rows = static_cast<float>(1 + std::min(times_.parts.size(), most_time_rows));
     const float top = button_height + 6 + (steps ? button_height + 4 : 0) +

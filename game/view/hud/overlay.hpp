@@ -19,7 +19,8 @@ public:
     bool shows_ways() const { return shown_ && ways_; }
     /// Of the right of the screen, by its panel.
     float width_taken() const;
-    void toggle_button(Ui& ui, const Box& box);
+    /// With no place for the button, there is still its key.
+    void toggle_button(Ui& ui, const std::optional<Box>& box);
     /// For a click on the map. Returns whether it took the click, which it does only while it is shown: to pick the
     /// particle there, or else to let go of the one that it has.
     bool pick(const Simulation& simulation, const Camera& camera, Vec2 world);

@@ -271,8 +271,9 @@ bool particle_card(Ui& ui, const Box& room, const Simulation& simulation, Entity
         sentences.emplace_back("Its motives show after the next step.");
     }
     const std::vector<TipRow> traits = traits_of(ui, simulation, particle);
-    const float head = card_padding + 30 + row_height * static_cast<float>(arrows.size() + sentences.size()) + 12;
-    const float foot = card_padding + 22;
+    const float head =
+        card_padding + ui.target(30) + row_height * static_cast<float>(arrows.size() + sentences.size()) + 12;
+    const float foot = card_padding + ui.target(24) - 2;
     const auto fitting = static_cast<std::size_t>(std::max((size_of(room).y - head - foot) / trait_height, 1.F));
     const std::size_t count = std::min({traits.size(), fitting, most_trait_rows});
     scroll = std::clamp(scroll, 0.F, static_cast<float>(traits.size() - count));
@@ -286,8 +287,9 @@ bool particle_card(Ui& ui, const Box& room, const Simulation& simulation, Entity
     const Id id = simulation.world().get<Id>(particle);
     const std::string title =
         simulation.emitter(id.emitter()).name() + " #" + whole_text(static_cast<double>(id.birth()) + 1);
-    ui.text(inside.min + Vec2(0, 10), shortened(ui, title, 230, Font::heading), {Font::heading, theme::gold});
-    Box row = box_at(inside.min + Vec2(0, 30), {size_of(inside).x, row_height});
+    ui.text(inside.min + Vec2(0, 10), shortened(ui, title, 258 - ui.target(28), Font::heading),
+            {Font::heading, theme::gold});
+    Box row = box_at(inside.min + Vec2(0, ui.target(30)), {size_of(inside).x, row_height});
     for (const Arrow& arrow : arrows) {
         arrow_row(ui, row, arrow);
         row = box_at(row.min + Vec2(0, row_height), size_of(row));
@@ -304,13 +306,13 @@ bool particle_card(Ui& ui, const Box& room, const Simulation& simulation, Entity
         at.y += trait_height;
     }
     const bool at_end = first + count == traits.size();
-    if (!whole && button(ui, {{inside.min.x, inside.max.y - 18}, inside.max + Vec2(0, 6)},
+    if (!whole && button(ui, {{inside.min.x, inside.max.y + 6 - ui.target(24)}, inside.max + Vec2(0, 6)},
                          {.name = "More", .font = Font::small, .label = at_end ? "Back to the first" : "More"})) {
         scroll = at_end ? 0 : scroll + static_cast<float>(count);
     } else if (box.contains(ui.pointer())) {
         scroll -= 2 * ui.input().wheel;
     }
-    return !button(ui, box_at({inside.max.x - 24, inside.min.y - 4}, {28, 28}),
+    return !button(ui, box_at({inside.max.x + 4 - ui.target(28), inside.min.y - 4}, Vec2(ui.target(28))),
                    {.name = "Let go", .icon = "icon_close", .bare = true});
 }
 

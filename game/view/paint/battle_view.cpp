@@ -340,6 +340,12 @@ void BattleView::add_shot(const game::Shot& shot, double step) {
     }
 }
 
+void BattleView::draw_ground(const Canvas& canvas, const Camera& camera) {
+    sprites_.define(designs_);
+    landscape_.draw_under(canvas, camera);
+    landscape_.draw_over(canvas);
+}
+
 void BattleView::draw(const Canvas& canvas, const Camera& camera, float share) {
     const float battle_share = advancing_ ? share : 1;
     sprites_.define(designs_);

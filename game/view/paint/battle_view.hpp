@@ -16,6 +16,8 @@ public:
     Effects& effects() { return effects_; }
     /// `share` is how far through the last step to draw.
     void draw(const Canvas& canvas, const Camera& camera, float share = 1);
+    /// Only the landscape. The next `draw` paints all of its own anew.
+    void draw_ground(const Canvas& canvas, const Camera& camera);
 
 private:
     class Creeps final : public ParticleFigures {

@@ -32,6 +32,14 @@ game::Battle begin(Session& session, const Scene& scene, const BattleChoice& cho
     return battle;
 }
 
+/// What a view that cannot hold the whole map begins with: the place of the hint, or else the player's last tower.
+Vec2 focus_of(const game::Battle& battle, Vec2 size) {
+    if (const game::Hint* const hint = battle.hint(); hint != nullptr && hint->at) {
+        return *hint->at;
+    }
+    return battle.towers().empty() ? size / 2.F : battle.tower(battle.towers().back()).at;
+}
+
 std::optional<game::CampaignLevel> level_after(const std::string& name) {
     const std::vector<game::CampaignLevel> levels =
         name.empty() ? std::vector<game::CampaignLevel>{} : game::campaign();
@@ -51,9 +59,9 @@ BattleScreen::BattleScreen(Session& session, BattleChoice choice)
                                       [&](std::string news) { session.notify(std::move(news), seconds_to_read); }),
                      choice_)),
       playback_(choice_.replay.value_or(game::Orders{})), battle_(begin(session, scene_, choice_, playback_)),
-      view_(std::make_unique<BattleView>(scene_, battle_, session.sprites())), viewport_(scene_.size),
-      hud_(session, battle_, viewport_, choice_.replay.has_value()), reloader_(session, files()),
-      next_level_(level_after(choice_.level)) {
+      view_(std::make_unique<BattleView>(scene_, battle_, session.sprites())),
+      viewport_(scene_.size, focus_of(battle_, scene_.size)), hud_(session, battle_, viewport_, choice_.replay.has_value()),
+      reloader_(session, files()), next_level_(level_after(choice_.level)) {
     pace_.paused = !choice_.replay && !battle_.crowd() && battle_.fighting();
     retried_after_ = battle_.fighting() ? 0 : battle_.wave();
     choice_.prepare = nullptr;
@@ -65,7 +73,7 @@ void BattleScreen::frame(const Canvas& canvas, double seconds) {
     reloader_.update(seconds, [this] { return reload(); });
     const Dialog open = dialog_;
     ui.set_live(open == Dialog::none);
-    const Box room{{0, top_bar}, ui.size() - Vec2(0, bottom_bar)};
+    const Box room = hud_.lay_out(*view_);
     viewport_.update(ui, room, seconds);
     play_cues(session_, view_->effects(), camera());
     const bool still = pace_.paused || open != Dialog::none;
@@ -86,7 +94,7 @@ void BattleScreen::frame(const Canvas& canvas, double seconds) {
         look_up(Dialog::controls);
     }
     if (time_controls(session_, pace_, viewport_, count_text(battle_.census().alive, "creep"),
-                      {.name = "Menu", .icon = "icon_menu", .key = escape, .bare = true}, &overlay_)) {
+                      {.name = "Menu", .icon = "icon_menu", .key = escape, .bare = true}, overlay_)) {
         dialog_ = Dialog::menu;
     }
     if (battle_.outcome() != Outcome::running && open == Dialog::none) {
@@ -158,7 +166,7 @@ std::vector<std::string> BattleScreen::reload() {
         throw;
     }
     if (scene.size != scene_.size) {
-        viewport_ = Viewport(scene.size);
+        viewport_ = Viewport(scene.size, focus_of(battle_, scene.size));
     }
     scene_ = std::move(scene);
     hud_.empty_hand();

@@ -63,12 +63,18 @@ bool Marshal::update(Ui& ui, const Viewport& viewport, Simulation& simulation) {
     if (pointer && (viewport.cancelled() || (viewport.clicked() && ui.input().touch))) {
         send(world, selection_, *pointer);
     }
-    if (ui.take_key(backspace)) {
+    // What a key and the left button do.
+    const auto offer = [&](const char* name, float across) {
+        constexpr Vec2 size{150, Ui::finger_size};
+        const Box box = box_at({ui.size().x / 2 + across * size.x, ui.size().y - size.y - 8}, size);
+        return ui.by_finger() && !box_ && button(ui, box, {.name = name, .font = Font::small});
+    };
+    if (offer("Take the order back", -1.02F) || ui.take_key(backspace)) {
         for (const Entity walker : selection_) {
             world.get<Destination>(walker).given = false;
         }
     }
-    if (viewport.clicked()) {
+    if (offer("Select none", 0.02F) || viewport.clicked()) {
         selection_.clear();
     }
     return viewport.clicked();
@@ -109,7 +115,7 @@ std::string Marshal::hint(const Input& input) const {
         return "";
     }
     if (selection_.empty()) {
-        return input.touch ? "Drag a box to select walkers."
+        return input.touch ? "Drag a box to select walkers. Two fingers move the map."
                            : "Drag a box to select walkers. Drag with the right button to move, and scroll to zoom.";
     }
     return whole_text(static_cast<double>(selection_.size())) + " selected. " +

@@ -31,13 +31,13 @@ public:
         view_->draw(canvas, pace_.paused ? camera() : shaken(session_, view_->effects(), camera()), pace_.share(),
                     marshal_.selection());
         marshal_.draw(ui, camera(), simulation_);
-        const Box room = Box{{0, top_bar}, ui.size()}.grown(-screen_margin);
+        const Box room = Box{{0, top_bar_of(ui)}, ui.size()}.grown(-screen_margin);
         overlay_.watch(simulation_, seconds);
         overlay_.frame(ui, simulation_, camera(), room, pace_.share());
-        title_panel(ui);
-        if (time_controls(session_, pace_, viewport_,
-                          whole_text(static_cast<double>(simulation_.census().alive)) + " alive",
-                          {.name = "Back to the menu", .icon = "icon_close", .key = escape, .bare = true}, &overlay_)) {
+        const std::string counter = whole_text(static_cast<double>(simulation_.census().alive)) + " alive";
+        title_panel(ui, counter);
+        if (time_controls(session_, pace_, viewport_, counter,
+                          {.name = "Back to the menu", .icon = "icon_close", .key = escape, .bare = true}, overlay_)) {
             session_.go([back = back_](Session& session) { return menu_screen(session, back); });
         }
         show_hint(ui);
@@ -97,20 +97,34 @@ private:
     void show_hint(Ui& ui) const {
         std::string hint = marshal_.hint(ui.input());
         if (hint.empty() && !bombed_) {
-            hint = "Click to set off a blast. Drag to move, and scroll to zoom.";
+            hint = ui.input().touch ? "Tap to set off a blast. Drag to move, and pinch to zoom."
+                                    : "Click to set off a blast. Drag to move, and scroll to zoom.";
         }
         if (!hint.empty() && !overlay_.shown()) {
-            banner(ui, {ui.size().x / 2, ui.size().y - 16}, {0.5F, 1}, hint, theme::panel_edge, Ui::roomy_size.x);
+            banner(ui, {ui.size().x / 2, ui.size().y - 16}, {0.5F, 1}, hint, theme::panel_edge,
+                   std::min(ui.size().x - 2 * screen_margin, Ui::roomy_size.x));
         }
     }
 
-    void title_panel(Ui& ui) {
-        const std::string name = shortened(ui, scene_.name.empty() ? "Scene" : scene_.name, 300, Font::heading);
-        const Box box =
-            box_at(Vec2(screen_margin), {ui.measure(name, {Font::heading}).x + 68, top_bar - screen_margin - 2});
+    /// It has the counter too, where the time controls have no room for that.
+    void title_panel(Ui& ui, const std::string& counter) {
+        const Box room = beside_time_controls(ui);
+        const bool cramped = is_top_cramped(ui);
+        const Font font = cramped ? Font::small : Font::heading;
+        const Vec2 square{ui.target(34), ui.target(32)};
+        const float rim = (size_of(room).y - square.y) / 2;
+        const float left = cramped ? 9 : 14;
+        const float frame = 2 * left + square.x + rim;
+        const std::string name = shortened(ui, scene_.name.empty() ? "Scene" : scene_.name,
+                                           std::min(size_of(room).x - frame + 6, 300.F), font);
+        const float words = std::max(ui.measure(name, {font}).x, cramped ? 80.F : 0);
+        const Box box = box_at(room.min, {std::min(words + frame, size_of(room).x), size_of(room).y});
         panel(ui, box);
-        ui.text(point_of(box, {0, 0.5F}) + Vec2(14, 0), name, {Font::heading, theme::gold});
-        if (button(ui, box_at({box.max.x - 39, box.min.y + 5}, {34, 32}),
+        ui.text(point_of(box, {0, cramped ? 0.34F : 0.5F}) + Vec2(left, 0), name, {font, theme::gold});
+        if (cramped) {
+            ui.text(point_of(box, {0, 0.7F}) + Vec2(left, 0), counter, {Font::tiny, theme::faint});
+        }
+        if (button(ui, box_at(box.max - rim - square, square),
                    {.name = "Start again", .icon = "icon_again", .key = 'r', .bare = true})) {
             session_.go(
                 [scene = scene_, back = back_](Session& session) { return scene_screen(session, scene, back); });

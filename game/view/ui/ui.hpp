@@ -128,7 +128,7 @@ public:
     /// Those that were live in the last frame.
     std::span<const Area> areas() const;
 
-    /// Until `end_scroll`, all is drawn and pressed only within `box`, but for the front layer. Returns where to put
+    /// Until `end_scroll`, the panels' layer is drawn and pressed only within `box`. Returns where to put
     /// the top left corner of the content, which a drag or the wheel moves if it is larger. They do not nest. One that
     /// is left out for a frame goes back to its start.
     Vec2 begin_scroll(std::string_view name, const Box& box, Vec2 content);

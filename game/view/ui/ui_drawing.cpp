@@ -155,6 +155,8 @@ void Ui::paint(const Canvas& canvas) {
 
 void Ui::set_layer(Layer layer) {
     ImGui::GetBackgroundDrawList()->ChannelsSetCurrent(layer == Layer::map ? 0 : 1);
+    const Box shown = layer == Layer::map ? Box{{0, 0}, size_} : state_->window;
+    State::clip({shown.min * unit_, shown.max * unit_});
     state_->list = layer == Layer::front ? ImGui::GetForegroundDrawList() : ImGui::GetBackgroundDrawList();
 }
 
