@@ -148,12 +148,13 @@ Carried export_profile(const Profile& profile, const Registry& registry, const s
         }
     }
     Archive files;
-    for (SavedBattle saved : profile.saved_battles()) {
+    const Profile stored(profile.folder()); // with what other copies of the game have saved
+    for (SavedBattle saved : stored.saved_battles()) {
         if (!packs.contains(saved.level) && !Challenge::of_level(saved.level) && !is_of_campaign(saved.level)) {
             saved.level = shelf_name(saved.file, "played/" + saved.text);
             packs[saved.level] = pack_of(saved, registry);
         }
-        Value battle = profile.file_of(saved);
+        Value battle = stored.file_of(saved);
         saved.file = fs::path(saved.file).filename();
         battle.set("battle", to_value(saved));
         files[fmt::format("{}{}.json", battles_part, files.size() + 1)] = to_json(battle);

@@ -437,12 +437,34 @@ TEST_CASE("An import keeps forks and widths, and has a crowd only at the entranc
           20.5);
 }
 
+TEST_CASE("save carries a player's stars to another home, once, and replaces no other file") {
+    const Shell throng;
+    const auto at = [&](const char* home, const std::string& words) {
+        setenv("THRONG_HOME", (throng / home).c_str(), 1);
+        const Result result = throng("save " + words);
+        unsetenv("THRONG_HOME");
+        return result;
+    };
+    throng.write("here/progress.json", R"({"version": 1, "levels": [{"level": "bend", "stars": 2}]})");
+    const std::string file = at("here", "--json")["file"].text;
+    CHECK(at("here", "--json")["file"].text != file);
+    CHECK(at("there", "--json --import " + file)["stars"].number == 2);
+    CHECK(at("there", "--json --import " + file)["stars"].number == 0);
+    CHECK(at("there", "--json -o again.throngsave")["stars"].number == 2);
+    throng.write("notes.throngsave", "mine");
+    CHECK(at("here", "-o notes.throngsave").status == 1);
+    CHECK(throng.read("notes.throngsave") == "mine");
+    CHECK_THAT(at("here", "--import missing.throngsave").errors, ContainsSubstring("missing.throngsave"));
+}
+
 TEST_CASE("A pack is checked and run as its level is") {
     const Shell throng;
     CHECK(throng("pack level.json --json")["file"].text == "level.throng");
     CHECK(throng("check level.throng").status == 0);
     CHECK(throng("sim level.throng --json")["hash"].text == throng("sim level.json --json")["hash"].text);
-    CHECK_THAT(throng("pack a.json").errors, ContainsSubstring(R"(no "level" section)"));
+    CHECK(throng("pack a.json").status == 0);
+    CHECK(throng("sim a.throng --seconds 2 --json")["hash"].text ==
+          throng("sim a.json --seconds 2 --json")["hash"].text);
 }
 
 TEST_CASE("An import has a crowd on each path, and replaces only its own untouched work") {

@@ -13,15 +13,18 @@ using namespace throng::testing;
 
 namespace {
 
-const std::string hut_drawing = R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>)";
-const std::string drift_script = "function update(p, step) p.position.y = p.position.y + step.dt end";
+const std::string hut_drawing =
+    R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>)";
+const std::string drift_script = "function want(p) p.desire = p.desire + vec(0, 3) end";
 
 /// It needs art/hut.svg and drift.lua.
 std::string own_level(int gold = 400, int bend = 100) {
-    return R"({"name": "Ford", "size": [400, 200], "paths": {"road": {"points": [[0, 100], [400, )" + std::to_string(bend) + R"(]]}},
+    return R"({"name": "Ford", "size": [400, 200], "paths": {"road": {"points": [[0, 100], [400, )" +
+           std::to_string(bend) + R"(]]}},
 "scenery": [{"sprite": "art/hut.svg", "at": [9, 9]}],
 "actions": [{"type": "script", "file": "drift.lua"}],
-"level": {"gold": )" + std::to_string(gold) + R"(, "waves": [{"groups": [{"count": 20, "over": 30}]}]}})";
+"level": {"gold": )" +
+           std::to_string(gold) + R"(, "waves": [{"groups": [{"count": 20, "over": 30}]}]}})";
 }
 
 std::string write_own_level(const test::Scratch& folder, int gold = 400) {
@@ -76,16 +79,14 @@ TEST_CASE("A game that is killed after it was suspended or kept goes on, paused,
     CHECK(desk.sees("Go on"));
 }
 
-TEST_CASE("On a page a challenge is passed on as a link, which replaces no saved battle unasked") {
+TEST_CASE("On a page a challenge is passed on as a link, which replaces no saved battle unasked", "[long]") {
     const Playground ground;
     const game::Challenge sent{7, game::Difficulty::hard, 0b1000};
     const std::string link = "https://example.org/games/#" + sent.code();
     Desk desk(ground);
     desk.session.set_page("https://example.org/games/");
     desk.session.open(view::challenge_opener(link));
-    for (const char* button : {"Copy", "New map", "Paste", "Start"}) {
-        desk.click(button);
-    }
+    desk.click("Start");
     CHECK(desk.battle().level().location.document->text == game::level_text(sent));
     const std::uint64_t hash = leave_in_mid_wave(desk);
     desk.session.open(view::challenge_opener(game::Challenge{8}.code()));
@@ -214,7 +215,8 @@ TEST_CASE("An import replaces no star, setting, battle or level, not even the ba
     {
         const Playground ground;
         Desk desk(ground);
-        desk.session.profile().merge({{.volume = 0.25F}, {{"first", game::Difficulty::hard, 1, 9}, {"second", game::Difficulty::easy, 2}}});
+        desk.session.profile().merge(
+            {{.volume = 0.25F}, {{"first", game::Difficulty::hard, 1, 9}, {"second", game::Difficulty::easy, 2}}});
         desk.session.preferences() = desk.session.profile().preferences();
         show_menu(desk);
         play(desk, 111);

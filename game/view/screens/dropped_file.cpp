@@ -2,6 +2,7 @@
 #include <game/view/screens/screens.hpp>
 
 #include <game/rules/pack.hpp>
+#include <game/rules/plain_words.hpp>
 #include <game/rules/profile_export.hpp>
 
 #include <throng/core/spelling.hpp>
@@ -14,6 +15,8 @@ namespace throng::view {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr double seconds_for_warnings = 12;
 
 /// How likely a file is to be what the player wants opened, and not something that that uses.
 enum class Likeness { none, data, scene, broken, level };
@@ -86,6 +89,9 @@ game::CampaignLevel shelve(Session& session, const std::string& file, std::span<
 Session::Opener shelved_opener(const game::CampaignLevel& level) {
     return [level](Session& session) {
         const Scene scene = load_scene(level.file, session.registry());
+        if (!scene.warnings.empty()) { // on a page there is no `throng check`
+            session.notify(game::in_plain_words(InputError(scene.warnings)), seconds_for_warnings);
+        }
         return scene.section<game::Level>() == nullptr
                    ? scene_screen(session, scene, MenuPage::packs)
                    : new_battle_screen(

@@ -21,19 +21,19 @@ std::optional<game::Challenge> CodeField::frame(Session& session, const Box& box
     if (press.clicked && !typed_) {
         typed_.emplace();
         problem_.clear();
-    } else if (typed_ && typed_->empty() && ui.input().down && !field.contains(ui.pointer())) {
+    } else if (typed_ && (typed_->empty() || ui.by_finger()) && ui.input().down && !field.contains(ui.pointer())) {
         reset();
     }
     std::optional<game::Challenge> given = typed_ ? take_typing(ui) : std::nullopt;
     const std::string code = shown.code();
-    if (button(
-            ui, part_of_row(buttons, 0, 2),
-            {.name = "Copy", .label = copied_ == code ? "Copied" : (session.page().empty() ? "Copy" : "Copy link")}) ||
+    const bool pastes = session.page().empty(); // a page cannot read the clipboard: what is pasted comes as typing
+    if (button(ui, part_of_row(buttons, 0, pastes ? 2 : 1),
+               {.name = "Copy", .label = copied_ == code ? "Copied" : (pastes ? "Copy" : "Copy the link")}) ||
         stroked('c')) {
         copied_ = code;
         clipboard_.put(shared_text(session, shown));
     }
-    if (button(ui, part_of_row(buttons, 1, 2), {.name = "Paste"}) || stroked('v')) {
+    if (pastes && (button(ui, part_of_row(buttons, 1, 2), {.name = "Paste"}) || stroked('v'))) {
         reset();
         given = try_code(clipboard_.text());
     }
@@ -53,10 +53,12 @@ void CodeField::reset() {
 std::optional<game::Challenge> CodeField::take_typing(Ui& ui) {
     std::string& typed = *typed_;
     const std::string before = typed;
-    for (const char letter : ui.input().typed) {
-        if (letter == '#') { // what came before was a link's address
-            typed.clear();
-        }
+    std::string_view news = ui.input().typed;
+    if (news.size() >= game::Challenge::code_length) { // a whole code or link has been pasted
+        typed.clear();
+        news.remove_prefix(news.rfind('#') + 1);
+    }
+    for (const char letter : news) {
         const char upper = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
         if (((upper >= 'A' && upper <= 'Z') || (upper >= '0' && upper <= '9')) &&
             typed.size() < game::Challenge::code_length) {

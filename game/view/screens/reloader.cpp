@@ -91,7 +91,9 @@ void Reloader::note(const Error& error) {
 
 void Reloader::show(const Box& room, std::span<const Diagnostic> faults) {
     Ui& ui = session_.ui();
-    if (!problems_.empty()) {
+    if (!session_.page().empty() && !(problems_.empty() && faults.empty())) { // where nothing is saved in place
+        problem_banner(ui, room, problems_.empty() ? faults : problems_, "Mend it, and drop the level here again.");
+    } else if (!problems_.empty()) {
         problem_banner(ui, room, problems_,
                        halted_ ? "It stands still until the next save."
                                : "The last good version runs on until the next save.");
