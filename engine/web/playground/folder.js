@@ -106,9 +106,10 @@ export class Folder {
     return [...new Set(namesIn(this.draft(scene).text))].filter((name) => files.includes(name) || isScript(name));
   }
 
-  /** The user's own files, but for their scenes. */
-  own() {
-    return this.#besideScenes().filter((file) => !this.isStock(file));
+  /** The user's own files that no scene names. */
+  unnamed() {
+    const named = new Set(this.scenes().flatMap((scene) => namesIn(this.draft(scene).text)));
+    return this.#besideScenes().filter((file) => !this.isStock(file) && !named.has(file));
   }
 
   /**

@@ -39,8 +39,8 @@ export class Playground {
   #running;
   /** Why the crowd does not follow the texts as they are. @type {{error: unknown, notes: string[]} | undefined} */
   #trouble;
-  /** What could not be added or downloaded. It shows until the next edit. @type {string[]} */
-  #mishaps = [];
+  /** What came of adding or downloading files. It shows until the next edit. @type {string[]} */
+  #notices = [];
   /** Counts the calls of #apply, of which only the latest may take the stage. */
   #turns = 0;
   #timer = 0;
@@ -143,7 +143,7 @@ export class Playground {
 
   /** @param {number} pauseMs Before the crowd follows. */
   #edited(pauseMs) {
-    this.#mishaps = [];
+    this.#notices = [];
     this.#showFile(this.#file);
     clearTimeout(this.#timer);
     if (pauseMs > 0) this.#timer = window.setTimeout(() => this.#apply(), pauseMs);
@@ -228,7 +228,8 @@ export class Playground {
       this.#file = scene ?? [...others, ...texts].find((file) => this.#folder.isText(file)) ?? this.#file;
       this.#edited(0);
     }
-    this.#mishaps = mishaps;
+    const unnamed = this.#folder.unnamed().filter((file) => others.includes(file));
+    this.#notices = [...mishaps, ...unnamed.map((file) => `To use "${file}", name it in the scene.`)];
   }
 
   /** The scene alone, or a pack if it has files. Broken texts too, so that no work is lost. */
@@ -241,7 +242,7 @@ export class Playground {
       const contents = new Map([scene, ...files].map((file) => [file, folder.content(file)]));
       download(`${stemOf(scene)}.throng`, this.#studio.pack(contents, scene));
     } catch (error) {
-      this.#mishaps = [`Cannot download ${scene}: ${causeOf(error)}.`];
+      this.#notices = [`Cannot download ${scene}: ${causeOf(error)}.`];
       this.#showProblems();
     }
   }
@@ -275,7 +276,7 @@ export class Playground {
         ...(error && !(error instanceof SceneError) ? [causeOf(error)] : []),
         ...notes,
         ...(stopped.length > 0 ? ["The crowd goes on without that script, until it is edited."] : []),
-        ...this.#mishaps,
+        ...this.#notices,
         ...(this.#folder.atRisk ? ["This browser does not store your edits. Download them before you leave."] : []),
       ],
       this.#scene,
@@ -294,7 +295,7 @@ export class Playground {
     element("revert").toggleAttribute("disabled", !folder.isChanged(file));
     element("revert").textContent = folder.isStock(file) ? "Revert" : "Remove";
     const isEdited = (/** @type {string} */ name) => folder.isStock(name) && folder.isChanged(name);
-    const files = new Set([this.#scene, ...folder.namedBy(this.#scene), ...folder.own(), file]);
+    const files = new Set([this.#scene, ...folder.namedBy(this.#scene), ...folder.unnamed(), file]);
     showChoices("files", [...files], file, (name) => ({ label: name, edited: isEdited(name) }));
     showChoices("scenes", folder.scenes(), this.#scene, (name) => ({ label: stemOf(name), edited: isEdited(name) }));
   }
