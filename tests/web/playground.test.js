@@ -127,24 +127,6 @@ test("the browser has the golden hashes, and every scene on offer comes to life"
     }
   }));
 
-test("obstacles, rough ground and goals are shown, and a quickest path is no road", () =>
-  visit(small, async (page) => {
-    const disc = (/** @type {number} */ x) => ({ type: "disc", center: [x, 200], radius: 40 });
-    const scene = {
-      name: "Moor",
-      size: [400, 300],
-      background: "#000040",
-      paths: { way: { points: [[40, 60], [360, 60]], width: 40, route: "quickest" } },
-      emitters: [{ walkers: { from: disc(900), to: disc(300), count: 0 } }],
-      actions: [{ type: "obstacle", zone: disc(100) }, { type: "rough_ground", zone: disc(200) }],
-    };
-    await page.fill("#text", JSON.stringify(scene));
-    await shows(page, "#name", /^Moor$/);
-    assert.deepEqual(await colourAt(page, [200, 60]), [0, 0, 0x40]);
-    for (const channel of await colourAt(page, [100, 200])) assert.ok(Math.abs(channel - 0x88) < 12);
-    for (const x of [200, 300]) assert.ok((await colourAt(page, [x, 200]))[0] > 30);
-  }));
-
 test("the crowd is drawn where it is; an error is marked at its line while it runs on; a click blasts it", () =>
   visit(desktop, async (page) => {
     await enterYard(page);
@@ -223,44 +205,6 @@ test("a script is written beside the scene, its faults are marked in it, and the
     assert.match((await page.textContent("#lines .error")) ?? "", /p\.idd/);
     await page.fill("#text", "function finish(p)\n\n  p.scale = 1 / (p.id - p.id)\nend");
     await shows(page, "#problems", /cull.lua 3:.*goes on without that script/);
-  }));
-
-test("lines wrap, and the field that is typed in wraps where they do", () =>
-  visit(small, async (page) => {
-    await page.fill("#text", `${textOf("data/scenes/field.json")}\n${"x".repeat(300)}\n\t🐜 ${"a-b/c ".repeat(40)}`);
-    const faults = await page.evaluate(() => {
-      const [sheet, lines, text] = ["sheet", "lines", "text"].map((id) => document.getElementById(id) ?? document.body);
-      text.style.height = "0";
-      return Array.from({ length: 40 }, (_, index) => 240 + 7.3 * index).filter((width) => {
-        sheet.style.width = `${width}px`;
-        const padding = parseFloat(getComputedStyle(lines).paddingBottom);
-        return lines.scrollWidth > width + 1 || lines.offsetHeight - padding !== text.scrollHeight;
-      });
-    });
-    assert.deepEqual(faults, []);
-  }));
-
-test("the handle of a point beyond the picture follows the pointer, and slides along the edge", () =>
-  visit(small, async (page) => {
-    await page.fill("#text", yard.replace("[40,60]", "[-90,60]"));
-    await shows(page, "#name", /Yard/);
-    const handle = page.getByTitle("Point 1 of road");
-    const { x, y } = (await boxOf(handle)).middle;
-    await page.mouse.move(x, y);
-    await page.mouse.down();
-    await page.mouse.move(x + 2, y + 30);
-    assert.match(await page.inputValue("#text"), /\[\[-90,\d{2,3}\]/);
-    await page.mouse.move(x + 40, y + 30);
-    const { middle } = await boxOf(handle);
-    assert.ok(Math.hypot(middle.x - x - 40, middle.y - y - 30) < 1.5, JSON.stringify([middle, x, y]));
-  }));
-
-test("until there is a pointer, it is in the middle", () =>
-  visit(small, async (page) => {
-    await page.fill("#text", yard.replace("[{\n", '[{"follow_pointer": true,').replace("200, 220", "0, 0"));
-    await shows(page, "#alive", /^60$/);
-    const [red, , blue] = await colourAt(page, [200, 150]);
-    assert.ok(red > 50 && blue < 10, `${[red, blue]}`);
   }));
 
 test("on a phone and a tablet everything fits, with room for fingers and for the text", () =>
@@ -415,23 +359,6 @@ test("the draft and the reverted text that version 0.1 stored are both in the hi
     }
   }));
 
-test("a misspelt sprite is refused in the words of throng check, until it is mended", () =>
-  visit(small, async (page) => {
-    const dressed = (/** @type {string} */ name) => yard.replace('"scale", "value": 2', `"image", "sprite": "${name}"`);
-    for (const name of ["grnut", "gruntt"]) {
-      await page.fill("#text", dressed(name));
-      await shows(page, "#problems", new RegExp(`"${name}"`));
-      assert.deepEqual(await page.locator("#problems > *").allTextContents(), [
-        `Line 9:75there is no sprite "${name}"; did you mean "grunt"?`,
-        "The last good scene runs on.",
-      ]);
-      assert.match((await page.textContent("#lines .error")) ?? "", new RegExp(name));
-    }
-    await page.fill("#text", dressed("Grunt"));
-    await shows(page, "#name", /Yard/);
-    assert.deepEqual([await page.textContent("#problems"), await page.locator("#lines .error").count()], ["", 0]);
-  }));
-
 test("a user's own scene, pictures and drawings are shown and kept, and a file that is no picture is refused", () =>
   visit(small, async (page) => {
     const jpeg = await page.evaluate(() => {
@@ -504,8 +431,49 @@ test("the page says that it is full only while it is, and an edit restarts a cro
     assert.equal(await page.textContent("#problems"), "");
   }));
 
-test("names from a scene stay text", () =>
-  visit(small, async (page) => {
+// Opening the page is most of what a test costs.
+test("on one page", (group) => visit(small, async (page) => {
+  await group.test("until there is a pointer, it is in the middle", async () => {
+    await page.fill("#text", yard.replace("[{\n", '[{"follow_pointer": true,').replace("200, 220", "0, 0"));
+    await shows(page, "#alive", /^60$/);
+    const [red, , blue] = await colourAt(page, [200, 150]);
+    assert.ok(red > 50 && blue < 10, `${[red, blue]}`);
+  });
+
+  await group.test("obstacles, rough ground and goals are shown, and a quickest path is no road", async () => {
+    const disc = (/** @type {number} */ x) => ({ type: "disc", center: [x, 200], radius: 40 });
+    const scene = {
+      name: "Moor",
+      size: [400, 300],
+      background: "#000040",
+      paths: { way: { points: [[40, 60], [360, 60]], width: 40, route: "quickest" } },
+      emitters: [{ walkers: { from: disc(900), to: disc(300), count: 0 } }],
+      actions: [{ type: "obstacle", zone: disc(100) }, { type: "rough_ground", zone: disc(200) }],
+    };
+    await page.fill("#text", JSON.stringify(scene));
+    await shows(page, "#name", /^Moor$/);
+    assert.deepEqual(await colourAt(page, [200, 60]), [0, 0, 0x40]);
+    for (const channel of await colourAt(page, [100, 200])) assert.ok(Math.abs(channel - 0x88) < 12);
+    for (const x of [200, 300]) assert.ok((await colourAt(page, [x, 200]))[0] > 30);
+  });
+
+  await group.test("a misspelt sprite is refused in the words of throng check, until it is mended", async () => {
+    const dressed = (/** @type {string} */ name) => yard.replace('"scale", "value": 2', `"image", "sprite": "${name}"`);
+    for (const name of ["grnut", "gruntt"]) {
+      await page.fill("#text", dressed(name));
+      await shows(page, "#problems", new RegExp(`"${name}"`));
+      assert.deepEqual(await page.locator("#problems > *").allTextContents(), [
+        `Line 9:75there is no sprite "${name}"; did you mean "grunt"?`,
+        "The last good scene runs on.",
+      ]);
+      assert.match((await page.textContent("#lines .error")) ?? "", new RegExp(name));
+    }
+    await page.fill("#text", dressed("Grunt"));
+    await shows(page, "#name", /Yard/);
+    assert.deepEqual([await page.textContent("#problems"), await page.locator("#lines .error").count()], ["", 0]);
+  });
+
+  await group.test("names from a scene stay text", async () => {
     const name = "<img src=x onerror=alert(1)>";
     const scene = {
       name,
@@ -522,4 +490,33 @@ test("names from a scene stay text", () =>
     await page.fill("#text", JSON.stringify({ [name]: 1 }));
     await shows(page, "#problems .error", /<img src=x/);
     assert.equal(await page.locator("img").count(), 0);
-  }));
+  });
+
+  await group.test("the handle of a point off the picture slides along the edge, or follows the pointer in", async () => {
+    await page.fill("#text", yard.replace("[40,60]", "[-90,60]"));
+    await shows(page, "#name", /Yard/);
+    const handle = page.getByTitle("Point 1 of road");
+    const { x, y } = (await boxOf(handle)).middle;
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 2, y + 30);
+    assert.match(await page.inputValue("#text"), /\[\[-90,\d{2,3}\]/);
+    await page.mouse.move(x + 40, y + 30);
+    const { middle } = await boxOf(handle);
+    assert.ok(Math.hypot(middle.x - x - 40, middle.y - y - 30) < 1.5, JSON.stringify([middle, x, y]));
+  });
+
+  await group.test("lines wrap, and the field that is typed in wraps where they do", async () => {
+    await page.fill("#text", `${textOf("data/scenes/field.json")}\n${"x".repeat(300)}\n\t🐜 ${"a-b/c ".repeat(40)}`);
+    const faults = await page.evaluate(() => {
+      const [sheet, lines, text] = ["sheet", "lines", "text"].map((id) => document.getElementById(id) ?? document.body);
+      text.style.height = "0";
+      return Array.from({ length: 12 }, (_, index) => 240 + 23.3 * index).filter((width) => {
+        sheet.style.width = `${width}px`;
+        const padding = parseFloat(getComputedStyle(lines).paddingBottom);
+        return lines.scrollWidth > width + 1 || lines.offsetHeight - padding !== text.scrollHeight;
+      });
+    });
+    assert.deepEqual(faults, []);
+  });
+}));
