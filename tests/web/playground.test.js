@@ -492,7 +492,7 @@ test("on one page", (group) => visit(small, async (page) => {
     assert.equal(await page.locator("img").count(), 0);
   });
 
-  await group.test("the handle of a point off the picture slides along the edge, or follows the pointer in", async () => {
+  await group.test("the handle of a point off the picture slides along the edge, or is pulled in", async () => {
     await page.fill("#text", yard.replace("[40,60]", "[-90,60]"));
     await shows(page, "#name", /Yard/);
     const handle = page.getByTitle("Point 1 of road");
