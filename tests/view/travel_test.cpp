@@ -267,3 +267,18 @@ TEST_CASE("A save that is damaged or newer is refused by name, and changes nothi
         CHECK_THROWS_WITH(exported(desk, file), ContainsSubstring("left alone"));
     }
 }
+
+TEST_CASE("A player's folder of the first release is exported whole, although its battle's level is gone") {
+    const Playground ground;
+    const test::Scratch post;
+    std::filesystem::copy("tests/formats/1/home", post / "old", std::filesystem::copy_options::recursive);
+    view::Session old(ground.registry, {.threads = 1}, post / "old");
+    old.open(
+        [](view::Session& session) { return view::resumed_screen(session, session.profile().saved_battles().at(0)); });
+    CHECK(game::export_profile(old.profile(), ground.registry, post / "old.throngsave").stars == 14);
+    Desk desk(ground);
+    CHECK(import_profile(desk.session.profile(), post / "old.throngsave").stars == 14);
+    desk.session.profile().look_for_battles();
+    desk.resume();
+    CHECK(desk.battle().hash() == old.screen().battle()->hash());
+}

@@ -60,8 +60,9 @@ BattleScreen::BattleScreen(Session& session, BattleChoice choice)
                      choice_)),
       playback_(choice_.replay.value_or(game::Orders{})), battle_(begin(session, scene_, choice_, playback_)),
       view_(std::make_unique<BattleView>(scene_, battle_, session.sprites())),
-      viewport_(scene_.size, focus_of(battle_, scene_.size)), hud_(session, battle_, viewport_, choice_.replay.has_value()),
-      reloader_(session, files()), next_level_(level_after(choice_.level)) {
+      viewport_(scene_.size, focus_of(battle_, scene_.size)),
+      hud_(session, battle_, viewport_, choice_.replay.has_value()), reloader_(session, files()),
+      next_level_(level_after(choice_.level)) {
     pace_.paused = !choice_.replay && !battle_.crowd() && battle_.fighting();
     retried_after_ = battle_.fighting() ? 0 : battle_.wave();
     choice_.prepare = nullptr;

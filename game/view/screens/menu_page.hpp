@@ -50,17 +50,17 @@ public:
     Ui& ui;
     MenuPage page;
     bool has_dialog = false; ///< Over the title page.
-    Box room; ///< Between the header and the footer.
+    Box room;                ///< Between the header and the footer.
     Box footer;
     /// It starts, unless the player would rather keep a saved battle of that level.
     std::optional<BattleChoice> chosen;
 
 private:
     std::optional<MenuPage> touched_; ///< The page on which the last press began.
-    Box cards_window_;       ///< That in which the cards scroll.
-    bool developed_ = false; ///< Whether a card has had this frame's time.
-    bool saw_blank_ = false; ///< Whether a card of this frame has no picture yet.
-    bool had_blank_ = false; ///< The same for the frame before.
+    Box cards_window_;                ///< That in which the cards scroll.
+    bool developed_ = false;          ///< Whether a card has had this frame's time.
+    bool saw_blank_ = false;          ///< Whether a card of this frame has no picture yet.
+    bool had_blank_ = false;          ///< The same for the frame before.
 };
 
 class Page {

@@ -102,7 +102,8 @@ private:
             const Box face = button_face(ui_, box, picked ? theme::button_chosen : theme::button, press);
             ui_.icon(kind.sprite, {.at = point_of(face, {0.5F, 0.37F}), .size = 36});
             const Font font = size_of(face).x < 72 ? Font::tiny : Font::small;
-            ui_.text(point_of(face, {0.5F, 0.83F}), shortened(ui_, game::title_of(kind.name), size_of(face).x - 2, font),
+            ui_.text(point_of(face, {0.5F, 0.83F}),
+                     shortened(ui_, game::title_of(kind.name), size_of(face).x - 2, font),
                      {font, theme::text, centred});
             if (press.pointed) {
                 footnote_ = game::title_of(kind.name) + ": " + kind.about;

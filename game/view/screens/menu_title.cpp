@@ -44,7 +44,8 @@ private:
         if (ui_.roomy()) {
             ui_.gradient({{0, 0}, {ui_.size().x, box.min.y + 50}}, theme::veil, theme::faded(theme::veil, 0));
         } else if (beside) { // in the thick of the parade
-            ui_.fill(box_around(point_of(head), {std::min(size_of(head).x, logo.x + 48), logo.y + 76}), theme::veil, 16);
+            ui_.fill(box_around(point_of(head), {std::min(size_of(head).x, logo.x + 48), logo.y + 76}), theme::veil,
+                     16);
         }
         ui_.text(middle, "THRONG", {font, theme::gold, centred, 0, true});
         if (has_motto) {
