@@ -467,6 +467,20 @@ TEST_CASE("A stained landscape that was zoomed and panned looks like one painted
                      [](Pixel a, Pixel b) { return difference(a, b) <= 2; }));
 }
 
+TEST_CASE("A landscape that is zoomed by many small steps is no rougher than after one large step") {
+    const auto picture = [](int steps) {
+        Easel easel;
+        Landscape landscape(meadow(), easel.sprites, *easel.workers);
+        landscape.set_gradual(true);
+        for (int step = 0; step <= steps; ++step) {
+            const float scale = 1 + static_cast<float>(step) / static_cast<float>(steps);
+            landscape.draw_under(easel.picture.canvas(), Camera{}.zoomed(scale, {100, 75}));
+        }
+        return easel.pixels();
+    };
+    CHECK((picture(32) == picture(1)));
+}
+
 TEST_CASE("A bridge is painted over a road, and an unseen path not at all") {
     const auto painted = [](std::optional<PathLook> look) {
         Easel easel;

@@ -123,6 +123,7 @@ private:
                         : bitmap_backdrop(box.right, box.bottom, painter_.has_overhang(), stains_, workers_);
         anchor_ = camera;
         rough_ = {};
+        original_.reset();
         paint(box);
     }
 
@@ -141,11 +142,14 @@ private:
         const Camera before = own_camera();
         anchor_ = camera;
         if (gradual_) {
-            backdrop_->stretch(before, own_camera());
+            const bool again = original_.has_value();
+            original_ = original_.value_or(before);
+            backdrop_->stretch(*original_, own_camera(), again);
             rough_ = box;
         } else {
             paint(box);
             rough_ = {};
+            original_.reset();
         }
     }
 
@@ -156,12 +160,17 @@ private:
         const int rows = bands_a_frame * detail::band_height * static_cast<int>(workers_.count());
         paint(rough_.within({rough_.left, rough_.top, rough_.right, rough_.top + rows}));
         rough_.top += rows;
+        if (rough_.empty()) {
+            original_.reset();
+            backdrop_->drop_originals();
+        }
     }
 
     void slide(int right, int down) {
         const int width = backdrop_->box().right;
         const int height = backdrop_->box().bottom;
         backdrop_->slide(right, down);
+        original_.reset();
         if (!rough_.empty()) {
             rough_ = PixelBox{0, rough_.top + down, width, height}.within(backdrop_->box());
         }
@@ -201,7 +210,8 @@ private:
     int margin_ = 0;
     int left_ = 0; ///< Where in the backdrop the last canvas lay.
     int top_ = 0;
-    PixelBox rough_; ///< The part of the backdrop that is only stretched so far.
+    PixelBox rough_;                 ///< The part of the backdrop that is only stretched so far.
+    std::optional<Camera> original_; ///< Of the pictures that it was stretched from, while the backdrop has them.
 };
 
 Landscape::Landscape(const LandscapeDesign& design, Sprites& sprites, Workers& workers)

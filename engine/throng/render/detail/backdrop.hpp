@@ -50,8 +50,10 @@ public:
     virtual void stained(const Box& world, const Camera& camera) = 0;
     /// Moves the pictures by whole pixels. What that uncovers has to be painted.
     virtual void slide(int right, int down) = 0;
-    /// Makes pictures that one camera took look, roughly, as another would see them.
-    virtual void stretch(const Camera& from, const Camera& to) = 0;
+    /// Makes pictures that one camera took look, roughly, as another would see them. `again` starts from the pictures
+    /// that the last call did, as errors would add up. It must not follow `slide` or `drop_originals`.
+    virtual void stretch(const Camera& from, const Camera& to, bool again) = 0;
+    virtual void drop_originals() = 0;
 
     /// The pixel at `left` and `top` of the pictures goes to the canvas's (0, 0).
     virtual void draw_under(const Canvas& canvas, const Camera& camera, int left, int top) = 0;

@@ -23,8 +23,7 @@ void scroll(Bitmap& bitmap, int right, int down) {
     }
 }
 
-void resample(Bitmap& bitmap, const Camera& from, const Camera& to, Workers& workers) {
-    const Bitmap before = bitmap;
+void resample(const Bitmap& before, Bitmap& bitmap, const Camera& from, const Camera& to, Workers& workers) {
     const auto source = [&](int pixel, int axis, int size) {
         const float place = from.to_screen(to.to_world(Vec2(static_cast<float>(pixel) + 0.5F)))[axis];
         return static_cast<int>(std::min(std::max(0.F, place), static_cast<float>(size - 1)));
@@ -67,12 +66,19 @@ public:
         overhang_known_ = false;
     }
 
-    void stretch(const Camera& from, const Camera& to) override {
-        for (Bitmap* bitmap : {&under_, &stained_, &over_}) {
-            resample(*bitmap, from, to, workers_);
+    void stretch(const Camera& from, const Camera& to, bool again) override {
+        const std::array bitmaps{&under_, &stained_, &over_};
+        for (std::size_t index = 0; index < bitmaps.size(); ++index) {
+            if (!again) {
+                originals_.at(index) = *bitmaps.at(index);
+            }
+            const Bitmap& original = originals_.at(index); // the stains may have begun since
+            resample(original.width() > 0 ? original : originals_[0], *bitmaps.at(index), from, to, workers_);
         }
         overhang_known_ = false;
     }
+
+    void drop_originals() override { originals_ = {}; }
 
     void draw_under(const Canvas& canvas, const Camera& camera, int left, int top) override {
         if (has_stains() && stained_.width() == 0) {
@@ -158,6 +164,7 @@ private:
     const Stains& stains_;
     Workers& workers_;
     int tiles_across_;
+    std::array<Bitmap, 3> originals_;                ///< From before a run of stretches.
     Bitmap stained_;                                 ///< The lower picture with the stains on it.
     std::vector<PixelBox> outdated_;                 ///< For each tile of that, the part that is to be made again.
     std::vector<std::vector<PixelBox>> overhanging_; ///< For each band, the tiles of the upper one that are not clear.

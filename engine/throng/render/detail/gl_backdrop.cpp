@@ -41,18 +41,24 @@ public:
         }
     }
 
-    void slide(int right, int down) override { stretch({}, {1, Vec2(right, down)}); }
+    void slide(int right, int down) override { stretch({}, {1, Vec2(right, down)}, false); }
 
-    void stretch(const Camera& from, const Camera& to) override {
+    void stretch(const Camera& from, const Camera& to, bool again) override {
         const Box seen = to.to_world(box());
-        for (std::unique_ptr<GlTexture>* texture : {&lower_, &upper_}) {
+        for (const auto& [texture, original] : {std::pair{&lower_, &lower_spare_}, {&upper_, &upper_spare_}}) {
+            if (*texture && !again) {
+                if (!*original) {
+                    *original = make_texture();
+                }
+                texture->swap(*original);
+            }
             if (*texture) {
-                spare_ = spare_ ? std::move(spare_) : make_texture();
-                device_.copy(**texture, {from.to_screen(seen.min), from.to_screen(seen.max)}, *spare_);
-                texture->swap(spare_);
+                device_.copy(**original, {from.to_screen(seen.min), from.to_screen(seen.max)}, **texture);
             }
         }
     }
+
+    void drop_originals() override {} // the next slide needs their room
 
     void draw_under(const Canvas& canvas, const Camera& camera, int left, int top) override {
         device_.draw(canvas.clip, *lower_, place(left, top), {}, true);
@@ -90,7 +96,8 @@ private:
     GlDevice& device_; ///< It may go before this does, which then `serves` no canvas.
     std::unique_ptr<GlTexture> lower_;
     std::unique_ptr<GlTexture> upper_;
-    std::unique_ptr<GlTexture> spare_;
+    std::unique_ptr<GlTexture> lower_spare_; ///< What they were before they were last moved.
+    std::unique_ptr<GlTexture> upper_spare_;
     std::unique_ptr<GlTexture> stained_;
     std::vector<PixelBox> changes_; ///< In the stains, since they were last sent.
 };
