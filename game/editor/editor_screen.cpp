@@ -8,6 +8,7 @@
 #include <game/rules/plain_words.hpp>
 #include <game/rules/rulebook.hpp>
 #include <game/view/hud/controls.hpp>
+#include <game/view/ui/dialogs.hpp>
 
 #include <throng/io/text_file.hpp>
 #include <throng/script/script.hpp>

@@ -188,6 +188,21 @@ TEST_CASE("A second finger moves the map while a wall is in hand, and draws noth
     CHECK_FALSE(desk.sees("Cancel"));
 }
 
+TEST_CASE("A flung map glides on, and stops with its edge in sight") {
+    const Playground ground;
+    write_wide_field(ground);
+    Desk desk(ground, upright_phone);
+    open_wide_field(desk, ground);
+    for (const float x : {60.F, 100.F, 180.F, 260.F}) {
+        desk.point({x, 300}, true);
+    }
+    const float left = camera_of(desk).origin.x;
+    desk.point({260, 300}, false);
+    desk.wait(1);
+    CHECK(camera_of(desk).origin.x > left + 100);
+    CHECK(camera_of(desk).origin.x < 100);
+}
+
 TEST_CASE("An upright phone begins close to the hint, and its small map and its button lead to the rest") {
     const Playground ground;
     write_wide_field(ground, R"("hints": [{"text": "Here", "at": [500, 300]}], )");

@@ -1,5 +1,7 @@
 #include "window_player.hpp"
 
+#include <SDL.h>
+
 using namespace throng;
 using namespace throng::testing;
 
@@ -64,6 +66,31 @@ TEST_CASE("The window follows the wheel, the keys and a new size") {
     xdotool({"search", "--name", "Throng", "windowsize", "700", "400"});
     player.until("the map fits the smaller window",
                  [&] { return player.session.screen().camera().scale < 0.8F * whole; });
+}
+
+TEST_CASE("Two fingers on the window pinch the map") {
+    const Playground ground;
+    const Display display;
+    WindowPlayer player(ground, [&](view::Session& session) {
+        return view::battle_screen(session, {"second", ground.level("second"), {session.settings()}});
+    });
+    player.frame();
+    const auto touch = [&](SDL_EventType type, SDL_FingerID finger, float across) {
+        SDL_Event event{};
+        event.tfinger = {.type = type, .touchId = 1, .fingerId = finger, .x = across, .y = 0.3F};
+        REQUIRE(SDL_PushEvent(&event) == 1);
+    };
+    const std::vector<Vec2>& fingers = player.session.ui().input().fingers;
+    const float whole = player.session.screen().camera().scale;
+    touch(SDL_FINGERDOWN, 7, 0.4F);
+    touch(SDL_FINGERDOWN, 3, 0.6F);
+    player.until("both are down", [&] { return fingers.size() == 2; });
+    touch(SDL_FINGERMOTION, 3, 0.8F);
+    player.until("it zooms in", [&] { return player.session.screen().camera().scale > whole; });
+    CHECK(player.session.screen().camera().scale == Approx(2 * whole));
+    touch(SDL_FINGERUP, 7, 0.4F);
+    player.until("one is left", [&] { return fingers.size() == 1; });
+    CHECK(fingers[0].x == Approx(0.8 * Display::width));
 }
 
 TEST_CASE("A window that is taken off the screen in a wave comes back paused") {

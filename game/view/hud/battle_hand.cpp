@@ -74,15 +74,12 @@ void BattleHud::frame(Effects& effects, bool paused, float overlay_width) {
         ui_.set_layer(Layer::map);
         show_next_wave(std::exchange(wave_asked_, false));
         if (overlay_width == 0) {
- show_hint_ring();
-}
+            show_hint();
+        }
         use_hand();
         ui_.set_layer(Layer::panels);
         docked = selected_ && is_panel_docked();
         tower_panel(overlay_width);
-        if (overlay_width == 0) {
-            show_hint();
-        }
     }
     status_panel();
     shop(!docked);

@@ -101,7 +101,6 @@ private:
     void show_lair(const Wayline& mouth, std::span<const Herd> herds);
     void show_beacon(Vec2 at, float radius, Colour colour);
     std::optional<Vec2> hinted_place() const;
-    void show_hint_ring();
     void show_hint();
 
     // The shop: battle_shop.cpp

@@ -168,13 +168,6 @@ std::optional<Vec2> BattleHud::hinted_place() const {
     return hint->until == game::Deed::call && is_built_on(battle_, *hint->at, near_enough) ? std::nullopt : hint->at;
 }
 
-void BattleHud::show_hint_ring() {
-    if (const std::optional<Vec2> at = hinted_place()) {
-        show_beacon(on_screen(*at), 15, theme::text);
-        ui_.reserve(Box{on_screen(*at), on_screen(*at)}.grown(16));
-    }
-}
-
 void BattleHud::show_hint() {
     constexpr float seconds_to_read = 10;
     const game::Hint* hint = battle_.hint();
@@ -184,6 +177,10 @@ void BattleHud::show_hint() {
     if (hint == nullptr || replay_ || battle_.settings().endless) {
         return;
     }
+    if (const std::optional<Vec2> at = hinted_place()) {
+        show_beacon(on_screen(*at), 15, theme::text);
+        ui_.reserve(Box{on_screen(*at), on_screen(*at)}.grown(16));
+    }
     const bool at_work =
         viewport_.drag() || stroke_ || ghost_ || carrying_; // it would lie over that, or under its price
     const bool cramped = is_panel_docked() && (selected_ || (battle_.fighting() && ui_.time() > hint_until_));
@@ -191,8 +188,8 @@ void BattleHud::show_hint() {
         ui_.set_layer(Layer::front);
         banner(ui_, point_of(layout_.room, {0.5F, 0}) + Vec2(0, 6), {0.5F, 0}, hint->text, theme::gold,
                ui_.roomy() ? 648 : size_of(layout_.room).x - 2 * screen_margin);
+        ui_.set_layer(Layer::map);
     }
-    ui_.set_layer(Layer::panels);
 }
 
 } // namespace throng::view

@@ -32,7 +32,8 @@ void BattleHud::show_end(const game::Tower& tower, const game::TowerKind& form) 
     }
     const Box room = layout_.room.grown(-4);
     const Vec2 middle = on_screen(tower.at);
-    const Box range = Box{middle, middle}.grown(on_screen(form.weapon.range));
+    const Box range = Box{middle, middle}.grown(
+        on_screen(std::max(form.weapon.range, battle_.kind_of(tower).weapon_at(tower.grade).range)));
     Vec2 best{0, 0};
     float least = std::numeric_limits<float>::infinity();
     for (const float left : {panel_.min.x - usual.x, panel_.max.x, room.min.x, room.max.x - usual.x}) {

@@ -1,4 +1,4 @@
-// What the two halves of Ui share: ui.cpp takes the input, and ui_drawing.cpp draws.
+// What the two halves of Ui share: ui_frame.cpp takes the input, and ui_drawing.cpp draws.
 #pragma once
 
 #include <game/view/ui/scroll.hpp>
