@@ -112,10 +112,13 @@ void BattleHud::card(const Box& box, const Ware& ware) {
     const double wait = power != nullptr ? battle_.cooldown(power->name) : 0;
     const bool usable = !locked && wait <= 0 && (tower == nullptr || can_afford(tower->cost));
     const Vec2 middle = point_of(face, {0.5F, 0}) + (!tall ? Vec2(tower != nullptr ? 9 : 0, size_of(face).y / 2 - 4)
-                                                     : slim && keyed ? Vec2(2, 27) : Vec2(0, 22));
+                                                     : slim && keyed ? Vec2(2, 27)
+                                                                     : Vec2(0, 22));
     const float across = tower != nullptr && !is_wall(*tower) ? 46 : tower != nullptr || power != nullptr ? 32 : 22;
     ui_.icon(ware.sprite, {.at = middle,
-                           .size = across * (!tall ? 0.72F : slim ? 0.8F : 1),
+                           .size = across * (!tall  ? 0.72F
+                                             : slim ? 0.8F
+                                                    : 1),
                            .degrees = tower != nullptr ? -35.F : 0,
                            .tint = theme::faded({}, usable ? 1 : 0.4F)});
     if (hand_ == ware.hand && ui_.by_finger()) { // a second tap puts it down
@@ -126,7 +129,8 @@ void BattleHud::card(const Box& box, const Ware& ware) {
     }
     const Font font = tall && ui_.measure(ware.name, {Font::small}).x <= width - 4 ? Font::small : Font::tiny;
     const Colour ink = !tall && power != nullptr && usable ? theme::good : locked ? theme::faint : theme::text;
-    ui_.text(point_of(face, {0.5F, 1}) - Vec2(0, tall ? 24 : 7), shortened(ui_, ware.name, width, font), {font, ink, centred});
+    ui_.text(point_of(face, {0.5F, 1}) - Vec2(0, tall ? 24 : 7), shortened(ui_, ware.name, width, font),
+             {font, ink, centred});
 
     const Vec2 foot = tall ? point_of(face, {0.5F, 1}) - Vec2(0, 9) : face.min + Vec2(3, 9);
     const auto write = [&](const std::string& words, Colour colour) {

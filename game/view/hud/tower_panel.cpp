@@ -102,7 +102,7 @@ Box BattleHud::dock_panel(const game::Tower& tower, Vec2 size) {
     const float height = ui_.narrow() ? std::max(std::min(size.y, ui_.size().y * 0.48F), end.y - layout_.wave.min.y)
                                       : end.y - layout_.room.min.y - 2;
     const Box box{{ui_.narrow() ? screen_margin : end.x - size.x, end.y - height}, end};
-    if (panel_of_ != selected_) {
+    if (panel_of_ != selected_ || panel_.min != box.min) {
         const float free = box.min[axis] - layout_.room.min[axis];
         const float clear =
             std::min(on_screen(longest_range(*battle_.rulebook().find_tower(tower.kind))) + 8, free / 2);
@@ -321,7 +321,11 @@ void BattleHud::trade_buttons(const Box& box, const game::Tower& tower) {
                  {ui_.coarse() ? Font::small : Font::body, theme::faint, centred});
     }
     if (button(ui_, sell,
-               {.name = "Sell", .key = ui_.coarse() ? 0 : 's', .font = Font::small, .label = "Sell" + price(battle_.refund(tower))}) || ui_.take_key('s')) {
+               {.name = "Sell",
+                .key = ui_.coarse() ? 0 : 's',
+                .font = Font::small,
+                .label = "Sell" + price(battle_.refund(tower))}) ||
+        ui_.take_key('s')) {
         give({.sell = tower.at});
     }
 }

@@ -74,9 +74,9 @@ private:
     bool begins_close_;
     Box room_; ///< In pixels.
     Camera camera_;
-    float notches_ = 0; ///< From the view of the whole map.
+    float notches_ = 0;       ///< From the view of the whole map.
     float close_notches_ = 0; ///< Of an upright phone's close view.
-    Vec2 glide_{0, 0}; ///< In pixels a second, after a fling.
+    Vec2 glide_{0, 0};        ///< In pixels a second, after a fling.
     Vec2 lean_wanted_{0, 0};
     Vec2 leant_{0, 0}; ///< In pixels.
     std::optional<Pinch> pinch_;
