@@ -51,7 +51,8 @@ function data() {
     .map((name) => ({ path: `/data/${name}`, bytes: readFileSync(join(root, "data", name)) }));
   for (const [name, characters] of Object.entries(faces)) {
     const options = [`--unicodes=${characters}`, "--no-hinting", "--drop-tables+=GSUB,GPOS,GDEF", "--desubroutinize"];
-    files.push({ path: `/fonts/${name}`, bytes: execFileSync(subsetter, [join(fonts, name), ...options]) });
+    execFileSync(subsetter, [join(fonts, name), ...options, `--output-file=${join(build, name)}`]);
+    files.push({ path: `/fonts/${name}`, bytes: readFileSync(join(build, name)) });
   }
   const list = JSON.stringify(files.map(({ path, bytes }) => [path, bytes.length]));
   return Buffer.concat([Buffer.from(`${list}\n`), ...files.map(({ bytes }) => bytes)]);
