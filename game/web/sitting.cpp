@@ -98,8 +98,8 @@ public:
     void keep(const Value& /*asked*/, Value& /*answer*/) { session_.keep(); }
     void suspend(const Value& /*asked*/, Value& /*answer*/) { session_.suspend(); }
 
-    /// As `throng play LEVEL --commands ORDERS`, from so many steps in.
-    void watch(const Value& asked, Value& /*answer*/) {
+    /// As `throng play LEVEL --commands ORDERS`, from so many steps in. It answers as `look` does.
+    void watch(const Value& asked, Value& answer) {
         view::BattleChoice choice{.file = given<std::string>(asked, "level")};
         choice.replay = game::load_orders(given<std::string>(asked, "orders"));
         choice.settings = game::BattleSettings{session_.settings()}.following(*choice.replay);
@@ -110,6 +110,7 @@ public:
             }
         };
         session_.open([&](view::Session& session) { return view::battle_screen(session, choice); });
+        look(asked, answer);
     }
 
     /// Where the button of that name is, and how the battle stands.
