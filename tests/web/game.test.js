@@ -90,7 +90,8 @@ test("WebGL draws what the bitmap does, and a lost context loses nothing", async
       await new Promise(requestAnimationFrame); // the frame is still in the canvas then
       const brush = new OffscreenCanvas(20, 12).getContext("2d");
       const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-      brush?.drawImage(await createImageBitmap(canvas, { resizeWidth: 20, resizeHeight: 12, resizeQuality: "high" }), 0, 0);
+      const shrunk = await createImageBitmap(canvas, { resizeWidth: 20, resizeHeight: 12, resizeQuality: "high" });
+      brush?.drawImage(shrunk, 0, 0);
       return [...(brush?.getImageData(0, 0, 20, 12).data ?? [])];
     });
   const pictures = [];
@@ -122,8 +123,9 @@ test("a battle is heard, with its music", async (t) => {
   await player.page.addInitScript(() => {
     const loud = new Set();
     const { start } = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function (when) {
-      if (this.buffer?.getChannelData(0).some((sample) => sample > 0.01)) loud.add(when ? "music" : this.buffer.length);
+    AudioBufferSourceNode.prototype.start = function (when = 0) {
+      const samples = this.buffer?.getChannelData(0);
+      if (samples?.some((sample) => sample > 0.01)) loud.add(when ? "music" : samples.length);
       start.call(this, when);
     };
     Object.assign(globalThis, { loud });
@@ -138,5 +140,6 @@ test("a challenge's link opens it", async (t) => {
   await player.open(`${url}#17C-R0T-R1D`);
   await player.press("Start");
   const { steps, hash } = await player.until((seen) => seen.steps > 0);
-  assert.equal(JSON.parse(native("sim", "--challenge", "17C-R0T-R1D", "--seconds", String(steps / 60), "--json")).hash, hash);
+  const played = native("sim", "--challenge", "17C-R0T-R1D", "--seconds", String(steps / 60), "--json");
+  assert.equal(JSON.parse(played).hash, hash);
 });

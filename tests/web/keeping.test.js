@@ -23,7 +23,7 @@ async function resumedHash(player) {
 
 /** @param {Player} player */
 async function exportSave(player) {
-  await player.press("Menu", "Leave", "Settings");
+  await player.press("Menu", "Settings");
   const [download] = await Promise.all([player.page.waitForEvent("download"), player.press("Export")]);
   await download.saveAs(join(scratch, download.suggestedFilename()));
   return join(scratch, download.suggestedFilename());
@@ -68,8 +68,8 @@ test("with storage full it says so, and the save goes to the native game and bac
   await player.ask("keep");
   assert.match(await player.notice(), /storage is full.*export your save/);
   await player.page.click("#notice button");
-  native("IMPORT", await exportSave(player));
-  native("EXPORT", "back.throngsave");
+  native("save", "--import", await exportSave(player));
+  native("save", "-o", "back.throngsave");
 
   const other = await newPlayer(t, desktop);
   await other.open(url);

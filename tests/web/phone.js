@@ -23,10 +23,13 @@ await player.open(`${server.url}?renderer=${renderer}`);
 console.log(`the title shows after ${((Date.now() - start) / 1000).toFixed(1)} s`);
 const files = await Promise.all(bodies);
 const megabytes = (/** @type {Buffer[]} */ all) => (Buffer.concat(all).length / 1e6).toFixed(2);
-console.log(`download: ${megabytes(files)} MB from a plain server, ${megabytes(files.map((file) => gzipSync(file)))} with gzip`);
+const zipped = files.map((file) => gzipSync(file));
+console.log(`download: ${megabytes(files)} MB from a plain server, and ${megabytes(zipped)} from one that compresses`);
 
-const ring = [500, 800, 1100].flatMap((x) => [[x, 40], [x, 720]]);
-const towers = ["mortar", "gun", "frost", "flame", "mortar", "vortex"].map((build, index) => ({ build, at: ring[index] }));
+const towers = ["mortar", "gun", "frost", "flame", "mortar", "vortex"].map((build, index) => ({
+  build,
+  at: [660 + 140 * (index % 3), index < 3 ? 350 : 410],
+}));
 for (const crowd of [10_000, 100_000]) {
   await player.write("/orders.json", JSON.stringify({ orders: [{ crowd }, ...towers] }));
   await slow(1);
@@ -43,7 +46,8 @@ for (const crowd of [10_000, 100_000]) {
   const spent = gaps.reduce((sum, gap) => sum + gap) / 1000;
   console.log(
     `${after.alive} creeps and ${after.record.orders.length - 1} towers: ` +
-      `${((after.steps - before.steps) / spent).toFixed(1)} steps and ${(gaps.length / spent).toFixed(1)} frames a second; ` +
+      `${((after.steps - before.steps) / spent).toFixed(1)} steps and ` +
+      `${(gaps.length / spent).toFixed(1)} frames a second; ` +
       `the longest frame, which a touch may wait for, took ${Math.max(...gaps).toFixed(0)} ms`,
   );
 }

@@ -43,7 +43,7 @@ export class Player {
    * @param {string} text
    */
   write(path, text) {
-    return this.page.evaluate((words) => /** @type {any} */ (globalThis).throng.files.writeFile(...words), [path, text]);
+    return this.page.evaluate((file) => /** @type {any} */ (globalThis).throng.files.writeFile(...file), [path, text]);
   }
 
   /**

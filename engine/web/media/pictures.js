@@ -13,7 +13,7 @@ function typeOf(bytes) {
   const start = String.fromCharCode(...bytes.subarray(0, 64));
   if (start.startsWith("\x89PNG")) return "image/png";
   if (start.startsWith("\xff\xd8\xff")) return "image/jpeg";
-  return /^[\s\0\xef\xbb\xbf\xfe\xff]*</.test(start) ? "image/svg+xml" : ""; // eslint-disable-line no-control-regex
+  return /^[\s\0\xef\xbb\xbf\xfe\xff]*</.test(start) ? "image/svg+xml" : "";
 }
 
 /**
@@ -52,7 +52,7 @@ export class Pictures {
   }
 
   /**
-   * Decodes the pictures in and below a folder that are new or have changed. A bad one is an error only once it is used.
+   * Decodes the pictures in and below a folder that are new or have changed. A bad one is an error when it is used.
    * @param {string} folder
    * @param {(path: string) => boolean} isWanted
    */
@@ -122,8 +122,9 @@ export class Pictures {
     const blob = this.#blob(path);
     if (blob.type === "image/svg+xml") return this.#drawing(path, await read(blob, "readAsText"));
     const image = await imageOf(blob);
-    if (Math.max(image.width, image.height) > largestSide) throw new Error(`may have at most ${largestSide} pixels a side`);
-    return { image, numbers: new Map(Object.entries({ width: image.width, height: image.height, pixels: 1 })) };
+    const { width, height } = image;
+    if (Math.max(width, height) > largestSide) throw new Error(`may have at most ${largestSide} pixels a side`);
+    return { image, numbers: new Map(Object.entries({ width, height, pixels: 1 })) };
   }
 
   /**
@@ -131,7 +132,7 @@ export class Pictures {
    * @param {string} text
    */
   async #drawing(path, text) {
-    const spaced = /<svg[^>]*\sxmlns\s*=/.test(text) ? text : text.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
+    const spaced = text.replace(/<svg(?![^>]*\sxmlns\s*=)/, '$& xmlns="http://www.w3.org/2000/svg"');
     const root = new DOMParser().parseFromString(spaced.trimStart(), "image/svg+xml").documentElement;
     if (!(root instanceof SVGSVGElement) || root.querySelector("parsererror")) throw new Error("is not a sound SVG");
     const numbers = new Map([...root.attributes].map(({ name, value }) => [name, parseFloat(value)]));

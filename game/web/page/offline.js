@@ -3,17 +3,17 @@ const worker = /** @type {any} */ (self);
 /** lay_out.mjs fills these in. */
 const built = { version: "", files: [""] };
 const prefix = `throng ${worker.registration.scope} `;
-const name = prefix + built.version;
+const cacheName = prefix + built.version;
 const patience = 4000;
 
 worker.oninstall = (/** @type {any} */ event) => {
   const requests = built.files.map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(caches.open(name).then((cache) => cache.addAll(requests)).then(() => worker.skipWaiting()));
+  event.waitUntil(caches.open(cacheName).then((cache) => cache.addAll(requests)).then(() => worker.skipWaiting()));
 };
 
 async function takeOver() {
   for (const old of await caches.keys()) {
-    if (old.startsWith(prefix) && old !== name) await caches.delete(old);
+    if (old.startsWith(prefix) && old !== cacheName) await caches.delete(old);
   }
   await worker.clients.claim();
 }
@@ -22,7 +22,7 @@ worker.onactivate = (/** @type {any} */ event) => event.waitUntil(takeOver());
 /** @param {Request} request */
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-  const kept = await caches.match(address, { cacheName: name });
+  const kept = await caches.match(address, { cacheName });
   if (!kept) return fetch(request);
   const late = new Promise((resolve) => setTimeout(resolve, patience));
   const fresh = await Promise.race([fetch(address, { cache: "no-cache" }).catch(() => {}), late]);

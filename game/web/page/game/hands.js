@@ -1,5 +1,7 @@
 // Gathers what the player does into the Input of game/view/ui/input.hpp. Places are in CSS pixels until they are taken.
 
+const isTouchScreen = matchMedia("(pointer: coarse)").matches;
+
 /** As that file numbers them. */
 const namedKeys = new Map(
   Object.entries({
@@ -25,7 +27,7 @@ export class Hands {
   /** @type {Map<number, number[]>} */
   #fingers = new Map();
   /** @type {Pose} */
-  #pose = { pointer: [-1, -1], fingers: [], down: false, dragging: false, touch: matchMedia("(pointer: coarse)").matches };
+  #pose = { pointer: [-1, -1], fingers: [], down: false, dragging: false, touch: isTouchScreen };
   /** Each press and release gets a frame of its own, so that none is lost on a slow device. @type {Pose[]} */
   #changes = [];
   #held = new Set();
@@ -49,7 +51,7 @@ export class Hands {
     }
     // The first would take the focus from a field that the same tap has just opened.
     for (const type of ["touchend", "contextmenu", "gesturestart"]) {
-      addEventListener(type, (event) => isOurs(event) && event.cancelable && event.preventDefault(), { passive: false });
+      addEventListener(type, (event) => isOurs(event) && event.cancelable && event.preventDefault());
     }
     addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
     addEventListener("keydown", (event) => this.#press(event));
@@ -127,7 +129,8 @@ export class Hands {
     const arrows = [axis(["ArrowRight", "ArrowLeft"]), axis(["ArrowDown", "ArrowUp"])];
     const since = this.#since;
     this.#since = Hands.#nothing();
-    return { ...pose, ...since, pointer: pixel(pose.pointer), fingers: pose.fingers.map(pixel), arrows, shift: this.#shift };
+    const pixels = { pointer: pixel(pose.pointer), fingers: pose.fingers.map(pixel) };
+    return { ...pose, ...pixels, ...since, arrows, shift: this.#shift };
   }
 
   /**

@@ -57,7 +57,7 @@ class Game {
     this.ask("start", { page: location.origin + location.pathname });
     this.#screen = new Screen(this.#module, new URLSearchParams(location.search).get("renderer"), () => {
       this.#suspend();
-      this.#tell("The graphics card dropped the picture, so it is drawn anew. A battle is paused, and nothing is lost.");
+      this.#tell("The graphics card dropped the picture, so it is drawn anew. The game waits, and nothing is lost.");
     });
     this.#followLink();
     addEventListener("hashchange", () => this.#followLink());

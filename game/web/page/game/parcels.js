@@ -14,8 +14,8 @@ const mostBytes = 256 << 20;
 async function gather(entry, parcel) {
   if (entry.name.startsWith(".") || parcel.length > mostFiles) return;
   if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
-    parcel.push([entry.fullPath.slice(1), file]);
+    const leaf = /** @type {FileSystemFileEntry} */ (entry);
+    parcel.push([entry.fullPath.slice(1), await new Promise((resolve, reject) => leaf.file(resolve, reject))]);
     return;
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();

@@ -110,7 +110,7 @@ export class Sound {
       const decoded =
         bytes.length <= largestFile[kind] &&
         (await new OfflineAudioContext(2, 1, sampleRate).decodeAudioData(bytes.buffer).catch(() => undefined));
-      const sides = decoded ? [0, Math.min(1, decoded.numberOfChannels - 1)].map((at) => decoded.getChannelData(at)) : [[]];
+      const sides = [0, 1].map((side) => (decoded ? decoded.getChannelData(side % decoded.numberOfChannels) : []));
       const samples = new Int16Array(2 * sides[0].length).map(
         (_, index) => 32767 * Math.max(-1, Math.min(1, sides[index & 1][index >> 1])),
       );
