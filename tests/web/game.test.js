@@ -19,7 +19,7 @@ for (const [name, device] of Object.entries({ mouse: desktop, touch: phone })) {
     const player = await newPlayer(t, device);
     await player.page.addInitScript(hurry);
     await player.open(url);
-    await player.press("Play", "The Bend", "Whole map", "Faster", "Faster");
+    await player.press("Play", "bend", "Whole map", "Faster", "Faster");
     /** @type {{wave: number, build?: string, at: number[], upgrade?: number[]}[]} */
     const plan = JSON.parse(textOf("tests/plans/bend.json")).orders;
     let seen = await player.ask("look");
@@ -66,7 +66,7 @@ test("each level and a generated map give the native hash for the bot's orders",
 test("two fingers zoom the map, and one drags it", async (t) => {
   const player = await newPlayer(t, phone);
   await player.open(url);
-  await player.press("Play", "The Bend");
+  await player.press("Play", "bend");
   const tools = await player.page.context().newCDPSession(player.page);
   const stroke = async (/** @type {number[][]} */ ...poses) => {
     for (const [index, pose] of [...poses, []].entries()) {

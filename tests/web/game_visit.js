@@ -40,7 +40,7 @@ export async function newPlayer(test, device) {
  * @param {Player} player
  */
 export async function startFighting(player) {
-  await player.press("Play", "The Bend", "Mortar");
+  await player.press("Play", "bend", "Mortar");
   await player.click(await player.pixelOf([860, 275]));
   await player.press("Start wave");
   return player.until((seen) => seen.alive > 20);
