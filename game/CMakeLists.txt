@@ -27,7 +27,7 @@ else()
 endif()
 # These work on every pixel, sample or creep.
 throng_sources(throng_view UNIT crowds FILES view/battle_view.cpp view/effects.cpp view/gif.cpp view/heat_map.cpp view/sounds.cpp
-               view/overlay_layers.cpp)
+               view/band.cpp view/overlay_layers.cpp)
 throng_sources(throng_view UNIT screens FILES view/*.cpp OPTIONS ${throng_light}
                DEFINITIONS THRONG_FONT_FOLDER="${fonts}")
 

@@ -246,6 +246,15 @@ bool Profile::store_seen() {
            folder_.write(seen_name, file_with("cards", to_value(std::vector<std::string>(seen_.begin(), seen_.end()))));
 }
 
+Standings Profile::standings() const {
+    Standings all{preferences_, bests_, {seen_.begin(), seen_.end()}};
+    const Profile stored(folder());
+    for (const Best& best : stored.bests_) {
+        raise_to(all.levels, best);
+    }
+    return all;
+}
+
 bool Profile::merge(const Standings& others) {
     const Value defaults = to_value(Preferences{});
     const Value theirs = to_value(others.settings);

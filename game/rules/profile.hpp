@@ -110,7 +110,8 @@ public:
     std::string record_file(const std::string& level, const std::string& file) const;
 
     /// With those that could not be stored.
-    Standings standings() const { return {preferences_, bests_, {seen_.begin(), seen_.end()}}; }
+    /// With the better results that other copies of the game have stored since.
+    Standings standings() const;
     /// Takes the better of each result, and each setting that is still at its default here. False if that cannot be
     /// stored.
     bool merge(const Standings& others);

@@ -27,8 +27,9 @@ public:
     void give_way() { giving_way_ = way_given; }
 
     /// Calls `step` as often as is due. A frame has as many as come nearest to `budget` seconds, and at least one.
+    /// Where drawing is so slow that frames are long anyway, the budget grows to half of a frame.
     template <class Clock = std::chrono::steady_clock, class Step>
-    void advance(double seconds, int hz, const Step& step, double budget = 0.02) {
+    void advance(double seconds, int hz, const Step& step, double budget = usual_budget) {
         if (std::exchange(once_, false) && paused) {
             step();
         }
@@ -36,6 +37,7 @@ public:
         if (paused || seconds <= 0 || (giving_way_ > 0 && step_seconds_ > longest_smooth_step)) {
             return;
         }
+        budget *= std::max(std::min(seconds, longest_frame) / (2 * usual_budget), 1.);
         const double before = owed_;
         const double due = seconds * speed() * hz;
         owed_ += std::min(seconds, longest_frame) * speed() * hz;
@@ -61,6 +63,7 @@ private:
     /// Time beyond this between two frames is dropped, as after the window was dragged.
     static constexpr double longest_frame = 0.1;
     /// In seconds.
+    static constexpr double usual_budget = 0.02;
     static constexpr double longest_smooth_step = 0.05;
     static constexpr double way_given = 0.25;
 

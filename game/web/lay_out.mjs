@@ -12,7 +12,7 @@ const [build, fonts, subsetter, sources] = process.argv.slice(2);
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const site = join(build, "site");
 
-/** The characters that game/view/ui/ui.cpp takes from each. */
+/** The characters that game/view/ui takes from each. */
 const alphabets = "20-17f,391-3ce,400-45f,2013-2026,2192";
 const faces = { "Inter-SemiBold.otf": alphabets, "Inter-ExtraBold.otf": alphabets, "Inter-Black.otf": "20-7e" };
 /** The Debian packages whose headers or fonts are in the download. */

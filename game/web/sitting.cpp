@@ -1,4 +1,4 @@
-// The game as page/game.js calls it. Each call takes a JSON object, and answers with one.
+// The game as page/game/main.js calls it. Each call takes a JSON object, and answers with one.
 #include <game/rules/data_folder.hpp>
 #include <game/rules/plain_words.hpp>
 #include <game/rules/rulebook.hpp>

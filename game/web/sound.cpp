@@ -1,4 +1,4 @@
-// Sound through the Web Audio of page/sound.js, in place of SDL's.
+// Sound through the Web Audio of page/game/sound.js, in place of SDL's.
 #include <game/view/sound/mixer.hpp>
 #include <game/view/sound/sound_file.hpp>
 

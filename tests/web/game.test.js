@@ -30,7 +30,7 @@ for (const [name, device] of Object.entries({ mouse: desktop, touch: phone })) {
         await player.click(await player.pixelOf(order.upgrade ?? order.at));
         if (order.upgrade) await player.press("Upgrade", "Close");
         else if (player.byTouch) await player.press("Confirm");
-        else await player.page.keyboard.press("Escape");
+        else await player.page.mouse.click(500, 300, { button: "right" }); // empties the hand
       }
       await player.press("Start wave");
       if (wave === 2) {
@@ -138,7 +138,7 @@ test("a battle is heard, with its music", async (t) => {
 test("a challenge's link opens it", async (t) => {
   const player = await newPlayer(t, desktop);
   await player.open(`${url}#17C-R0T-R1D`);
-  await player.press("Start");
+  await player.press("Start", "Start wave");
   const { steps, hash } = await player.until((seen) => seen.steps > 0);
   const played = native("sim", "--challenge", "17C-R0T-R1D", "--seconds", String(steps / 60), "--json");
   assert.equal(JSON.parse(played).hash, hash);

@@ -41,7 +41,7 @@ test("a reload, a closed tab and a switch of apps in mid-wave lose no step", asy
   const later = await pause(player);
   assert.notEqual(later, hash);
   const next = new Player(await player.page.context().newPage(), false);
-  await player.page.close({ runBeforeUnload: true });
+  await Promise.all([player.page.waitForEvent("close"), player.page.close({ runBeforeUnload: true })]);
   await next.open(url);
   assert.equal(await resumedHash(next), later);
 
@@ -56,6 +56,27 @@ test("a reload, a closed tab and a switch of apps in mid-wave lose no step", asy
   const other = new Player(await next.page.context().newPage(), false);
   await other.open(url);
   assert.equal(await resumedHash(other), hidden);
+});
+
+test("a battle that one tab deletes and another saves again is kept", async (t) => {
+  const player = await newPlayer(t, desktop);
+  await player.open(url);
+  await startFighting(player);
+  await player.ask("keep");
+  await pause(player);
+  await player.ask("keep");
+  await player.page.evaluate(() => {
+    const { files } = /** @type {any} */ (globalThis).throng;
+    files.unlink(`/player/battles/${files.readdir("/player/battles").at(-1)}`);
+  });
+  const other = new Player(await player.page.context().newPage(), false);
+  await other.open(url);
+  await startFighting(other);
+  const hash = await pause(other);
+  await other.ask("keep");
+  await other.frames(90); // for both to store what they will
+  await other.open();
+  assert.equal(await resumedHash(other), hash);
 });
 
 test("with storage full it says so, and the save goes to the native game and back", async (t) => {
@@ -111,7 +132,7 @@ test("a dropped level plays with its own picture and stays; a faulty one is refu
   const player = await newPlayer(t, desktop);
   await player.open(url);
   const level = JSON.parse(textOf("data/levels/bend.json"));
-  Object.assign(level, { name: "<b>Mine</b>", scenery: [{ sprite: "stone.svg", at: [[100, 100]], size: 50 }] });
+  Object.assign(level, { name: "<b>Mine</b>", scenery: [{ sprite: "stone.svg", at: [100, 100], size: 50 }] });
   const stone = '<svg viewBox="0 0 9 9"><script>top.hurt = 1</script><circle r="9" fill="red"/></svg>';
   await player.drop({ "mine.json": JSON.stringify(level) });
   await player.press("Close");
@@ -119,7 +140,8 @@ test("a dropped level plays with its own picture and stays; a faulty one is refu
   await player.drop({ "mine.json": JSON.stringify(level), "stone.svg": stone });
   await player.until((seen) => seen.outcome === "running");
   await player.open();
-  await player.press("Play", "Packs", level.name);
+  const shelved = String(await player.page.evaluate("throng.files.readdir('/player/packs').at(-1)"));
+  await player.press("Play", "Packs", shelved.replace(".throng-pack", ""));
   await player.until((seen) => seen.outcome === "running");
   assert.equal(await player.page.evaluate(() => "hurt" in globalThis), false);
 });

@@ -1,10 +1,10 @@
-// The service worker. It keeps one build's files, all or none, and answers with them when the server does not.
+// The service worker keeps one build's files, all or none, and answers with them until the server has another.
 const worker = /** @type {any} */ (self);
 /** lay_out.mjs fills these in. */
 const built = { version: "", files: [""] };
 const prefix = `throng ${worker.registration.scope} `;
 const cacheName = prefix + built.version;
-const patience = 4000;
+const patience = 2000;
 
 worker.oninstall = (/** @type {any} */ event) => {
   const requests = built.files.map((file) => new Request(file, { cache: "no-cache" }));
@@ -19,13 +19,19 @@ async function takeOver() {
 }
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(takeOver());
 
+/** The server has another build, which this worker's successor is on its way to keep. */
+let isOutdated = false;
+
 /** @param {Request} request */
 async function answer(request) {
+  if (request.mode === "navigate") {
+    const served = await fetch(location.href, { cache: "no-cache", signal: AbortSignal.timeout(patience) })
+      .then((response) => (response.ok ? response.text() : built.version))
+      .catch(() => built.version);
+    isOutdated = !served.includes(built.version);
+  }
+  if (isOutdated) return fetch(new Request(request, { cache: "no-cache" }));
   const address = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-  const kept = await caches.match(address, { cacheName });
-  if (!kept) return fetch(request);
-  const late = new Promise((resolve) => setTimeout(resolve, patience));
-  const fresh = await Promise.race([fetch(address, { cache: "no-cache" }).catch(() => {}), late]);
-  return fresh?.ok && !fresh.redirected ? fresh : kept;
+  return (await caches.match(address, { cacheName })) ?? fetch(request);
 }
 worker.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event.request));

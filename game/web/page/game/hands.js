@@ -38,7 +38,7 @@ export class Hands {
     return { wheel: 0, typed: "", keys: /** @type {number[]} */ ([]), strokes: /** @type {number[]} */ ([]) };
   }
 
-  /** @param {() => void} released Called within the gesture, where a page may play sound, copy, or ask for a file. */
+  /** @param {() => void} released Called within the gesture, where a page may copy, or ask for a file. */
   constructor(released) {
     const isOurs = (/** @type {Event} */ event) => event.target instanceof HTMLCanvasElement;
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {

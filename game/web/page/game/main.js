@@ -11,7 +11,6 @@ import { Store, playerFolder } from "./store.js";
 const syncPeriod = 500;
 const keepPeriod = 10_000;
 const keepShare = 0.005;
-const dropFolder = "/dropped";
 
 /** @typedef {(text: string, button?: string, then?: () => void) => void} Tell */
 
@@ -48,7 +47,6 @@ class Game {
     this.#sound = new Sound(module);
     this.#pictures = new Pictures(module.FS);
     Object.assign(module, { pictures: this.#pictures, sound: this.#sound, hands: this.#hands });
-    module.FS.mkdirTree(dropFolder);
   }
 
   async start() {
@@ -61,7 +59,7 @@ class Game {
     });
     this.#followLink();
     addEventListener("hashchange", () => this.#followLink());
-    addEventListener("keydown", () => this.#sound.wake());
+    for (const type of ["keydown", "mouseup", "touchend"]) addEventListener(type, () => this.#sound.wake());
     addEventListener("pagehide", () => this.#suspend());
     document.addEventListener("visibilitychange", () => document.hidden && this.#suspend());
     addEventListener("dragover", (event) => event.preventDefault());
@@ -98,18 +96,14 @@ class Game {
 
   async #decode() {
     this.#waits++;
-    for (const folder of [playerFolder, dropFolder]) {
-      await Promise.all([this.#pictures.decode(folder), this.#sound.decode(folder)]);
-    }
+    await Promise.allSettled([this.#pictures.decode(playerFolder), this.#sound.decode(playerFolder)]);
     this.#waits--;
   }
 
   /** @param {Promise<import("./parcels.js").Parcel> | import("./parcels.js").Parcel} parcel */
   async #take(parcel) {
     try {
-      const paths = await unwrap(this.#module.FS, `${dropFolder}/${++this.#drops}`, await parcel);
-      await this.#decode();
-      this.#dropped = paths;
+      this.#dropped.push(...(await unwrap(this.#module.FS, `/dropped/${++this.#drops}`, await parcel)));
     } catch (error) {
       this.#tell(`That could not be opened: ${error instanceof Error ? error.message : error}.`);
     }
@@ -126,7 +120,6 @@ class Game {
 
   /** Some browsers grant a wish only within the gesture, so the frames that lead to it are drawn at once. */
   #answerGesture() {
-    this.#sound.wake();
     while (this.#hands.isBehind && this.#screen && this.#waits === 0) this.#frame(0);
   }
 
@@ -143,6 +136,7 @@ class Game {
       this.#hands.expectText(wishes.typing, measures.density);
       this.#grant(wishes);
       this.#sound.keepMusicGoing();
+      for (const path of dropped) this.#module.FS.unlink(path); // what was taken is on the shelf
       if (dropped.length > 0) this.#decode();
       this.#keep();
     } catch (error) {
@@ -190,5 +184,6 @@ export async function play(tell) {
   document.getElementById("loading")?.setAttribute("hidden", "");
   // For the console, the tests and the benchmark.
   Object.assign(globalThis, { throng: { ask: game.ask.bind(game), files: module.FS } });
+  addEventListener("touchend", () => navigator.storage?.persist(), { once: true }); // a phone is quick to make room
   navigator.serviceWorker?.register("offline.js").catch(() => {}); // only https and localhost may have one
 }

@@ -57,5 +57,6 @@ export async function unwrap(fs, folder, parcel) {
 export function handOver(fs, path) {
   const href = URL.createObjectURL(new Blob([fs.readFile(path)], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: path.split("/").at(-1) }).click();
+  fs.unlink(path);
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

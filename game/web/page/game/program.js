@@ -25,6 +25,19 @@ async function download(name, arrived) {
   }
 }
 
+/**
+ * Emscripten keeps a file that another was renamed over, and finds it again once that one is removed.
+ * @param {any} fs
+ */
+function forgetReplacedFiles(fs) {
+  const { rename } = fs;
+  fs.rename = (/** @type {string} */ from, /** @type {string} */ to) => {
+    const [moved, replaced] = [from, to].map((path) => fs.analyzePath(path).object);
+    rename(from, to);
+    if (replaced && replaced !== moved) fs.destroyNode(replaced);
+  };
+}
+
 /** @param {(share: number) => void} progress */
 export async function loadProgram(progress) {
   if (!globalThis.DecompressionStream) throw new Error("this browser is too old");
@@ -34,6 +47,7 @@ export async function loadProgram(progress) {
     download("code.bin", arrived).then((wasmBinary) => instantiate({ wasmBinary })),
     download("data.bin", arrived),
   ]);
+  forgetReplacedFiles(module.FS);
   // A line of JSON with each file's path and length, and then the files.
   let at = data.indexOf(10) + 1;
   for (const [path, length] of JSON.parse(new TextDecoder().decode(data.subarray(0, at)))) {

@@ -1,9 +1,10 @@
 // Mirrors the player's folder in IndexedDB. The folder holds what is true, so a failure here loses nothing while the
-// page is open. Other tabs are sent each change, and the game merges with those as with another copy of itself.
+// page is open. What other tabs store is read into it, and the game merges with that as with another copy of itself.
 import { filesIn, putFile } from "../../../../engine/web/media/files.js";
 
 export const playerFolder = "/player";
 const millisecondsToRetry = 5000;
+const notStored = "not stored";
 
 /** @typedef {[path: string, bytes: Uint8Array | null]} Change */
 
@@ -31,7 +32,7 @@ export class Store {
   #tabs = new BroadcastChannel("throng");
   /** @type {IDBDatabase | undefined} */
   #database;
-  /** Each file's stamp when it was last sent to be stored. @type {Map<string, string>} */
+  /** Each file's stamp when it was last read, or sent to be stored. @type {Map<string, string>} */
   #stamps = new Map();
   #retryAt = 0;
   #told = false;
@@ -46,22 +47,19 @@ export class Store {
     fs.mkdirTree(playerFolder);
   }
 
-  /** @param {() => void} changed Another tab has changed the folder. */
+  /** @param {() => void} changed Another tab may have changed the folder. */
   async open(changed) {
+    // A page that is out of sight may miss messages, so it looks again when it comes back.
+    const look = () => document.hidden || (this.#database && this.#read(this.#database).then(changed, () => {}));
+    this.#tabs.onmessage = look;
+    document.addEventListener("visibilitychange", look);
     try {
       const database = await openDatabase();
-      const files = database.transaction("files").objectStore("files");
-      const [paths, contents] = await Promise.all([resultOf(files.getAllKeys()), resultOf(files.getAll())]);
-      this.#take(paths.map((path, index) => [String(path), contents[index]]));
+      await this.#read(database);
       this.#database = database; // only now: what could not be read must not be written over
     } catch (error) {
       this.#fail(error);
     }
-    this.#tabs.onmessage = ({ data }) => {
-      this.sync();
-      this.#take(data);
-      changed();
-    };
   }
 
   /**
@@ -76,9 +74,8 @@ export class Store {
     const changes = [...new Set([...before.keys(), ...this.#stamps.keys()])]
       .filter((path) => before.get(path) !== this.#stamps.get(path))
       .map((path) => [path, this.#stamps.has(path) ? this.#fs.readFile(path) : null]);
-    if (changes.length === 0) return;
-    // Stars and settings go by themselves, since they may fit where a battle does not.
-    const isSmall = (/** @type {Change} */ [path]) => path.lastIndexOf("/") === playerFolder.length;
+    // Stars may fit where a battle does not, and a won battle may go only together with them.
+    const isSmall = (/** @type {Change} */ [path, bytes]) => !bytes || path.lastIndexOf("/") === playerFolder.length;
     for (const part of [changes.filter(isSmall), changes.filter((change) => !isSmall(change))]) {
       if (part.length > 0) this.#write(this.#database, part);
     }
@@ -90,14 +87,17 @@ export class Store {
    */
   #write(database, changes) {
     const failed = (/** @type {unknown} */ error) => {
-      for (const [path] of changes) this.#stamps.set(path, "not stored");
+      for (const [path] of changes) this.#stamps.set(path, notStored);
       this.#fail(error);
     };
     try {
       const transaction = database.transaction("files", "readwrite");
       const files = transaction.objectStore("files");
       transaction.onabort = () => failed(transaction.error);
-      transaction.oncomplete = () => this.#tabs.postMessage(changes);
+      transaction.oncomplete = () => {
+        this.#told &&= performance.now() < this.#retryAt + 2 * millisecondsToRetry;
+        this.#tabs.postMessage("stored");
+      };
       for (const [path, bytes] of changes) {
         if (bytes) files.put(bytes, path);
         else files.delete(path);
@@ -110,24 +110,28 @@ export class Store {
     }
   }
 
-  /** @param {Change[]} changes */
-  #take(changes) {
-    for (const [path, bytes] of changes) {
-      if (bytes) putFile(this.#fs, path, bytes);
-      else if (this.#stamps.delete(path)) this.#remove(path);
+  /**
+   * Makes the folder as the database has it, but for the files that this page has changed meanwhile.
+   * @param {IDBDatabase} database
+   */
+  async #read(database) {
+    const sent = new Map(this.#stamps);
+    const files = database.transaction("files").objectStore("files");
+    const [paths, contents] = await Promise.all([resultOf(files.getAllKeys()), resultOf(files.getAll())]);
+    /** @type {Map<string, Uint8Array>} */
+    const stored = new Map(paths.map((path, index) => [String(path), contents[index]]));
+    const own = new Map(filesIn(this.#fs, playerFolder));
+    const settled = [...new Set([...stored.keys(), ...own.keys()])].filter(
+      (path) => own.get(path) === sent.get(path) && own.get(path) === this.#stamps.get(path),
+    );
+    for (const path of settled) {
+      const bytes = stored.get(path);
+      if (!bytes) this.#fs.unlink(path);
+      else if (!own.has(path) || indexedDB.cmp(bytes, this.#fs.readFile(path)) !== 0) putFile(this.#fs, path, bytes);
+      this.#stamps.delete(path);
     }
-    const stamps = new Map(filesIn(this.#fs, playerFolder));
-    for (const [path, bytes] of changes) {
-      if (bytes) this.#stamps.set(path, stamps.get(path) ?? "");
-    }
-  }
-
-  /** @param {string} path */
-  #remove(path) {
-    try {
-      this.#fs.unlink(path);
-    } catch {
-      // It was removed here too.
+    for (const [path, stamp] of filesIn(this.#fs, playerFolder)) {
+      if (settled.includes(path)) this.#stamps.set(path, stamp);
     }
   }
 
@@ -140,7 +144,7 @@ export class Store {
     this.#tell(
       `${isFull ? "This browser's storage is full" : "This browser refuses to store anything for Throng"}. ` +
         "You can play on, and what it stored before is safe. To keep what you do now, export your save from the " +
-        "title screen before you close the page.",
+        "settings before you close the page.",
     );
   }
 }
