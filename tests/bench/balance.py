@@ -37,7 +37,7 @@ TRIALS = {
     "vortex": ("pits", 6, 3), "press": ("fork", 7, 2), "horn": ("brink", 5, 2),
     "lance": ("pits", 6, 3), "flak": ("eyrie", 2, 4), "quake": ("bend", 6, 2), "cluster": ("bend", 4, 4),
     "glacier": ("funnel", 5, 2), "brittle": ("fork", 7, 2), "wildfire": ("funnel", 5, 2), "tar": ("fork", 7, 2),
-    "maelstrom": ("fork", 7, 2), "geyser": ("fork", 5, 4), "piston": ("crossing", 6, 3), "anvil": ("fork", 5, 4),
+    "maelstrom": ("fork", 7, 2), "geyser": ("fork", 5, 4), "piston": ("all_at_once", 7, 3), "anvil": ("fork", 5, 4),
     "siren": ("fork", 7, 2), "dread": ("brink", 5, 2),
 }
 # These must beat the mortar on the last wave of the level that brings them in.

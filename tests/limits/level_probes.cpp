@@ -1,6 +1,7 @@
-// Levels, and the orders of a battle.
+// Levels, their packs, and the orders of a battle.
 #include <limits/probe.hpp>
 
+#include <game/rules/archive.hpp>
 #include <game/rules/battle.hpp>
 #include <game/rules/rulebook.hpp>
 
@@ -46,6 +47,41 @@ Ending lists(const Cell& cell, Count count) {
         ending = next;
     }
     return ending;
+}
+
+Ending ends(const Cell& cell, Count count) {
+    constexpr Count inherited = 2;
+    return cell.check(with_a_wave(R"("towers": {"t": {"like": "gun", "ends": {%}}})"),
+                      copies(count - inherited, R"("e@": {"cost": 1})"));
+}
+
+Ending phases(const Cell& cell, Count count) {
+    return cell.check(with_a_wave(R"("creeps": {"grunt": {"phases": [%]}})"),
+                      listed(count, [](Count index) { return R"({"below": 0.)" + text(90 - index) + "}"; }));
+}
+
+Ending summoners(const Cell& cell, Count count) {
+    return cell.check(level_with(R"("waves": [{"groups": [{"creep": "k0", "count": 1}]}], "creeps": {%})"),
+                      copies(count, R"("k@": {"actions": [{"type": "summon", "creep": "k^"}]})") + ", \"k" +
+                          text(count) + "\": {}");
+}
+
+Ending standing(const Cell& cell, Count count) {
+    return cell.check(with_a_wave(R"("standing": [%])"), listed(count, [](Count index) {
+                          return R"({"tower": "gun", "at": [)" + text(100 + index % 128 * 60) + "," +
+                                 text(200 + index / 128 * 60) + "]}";
+                      }));
+}
+
+/// Packs so many files of a size, each with its number after `stem` for a name, and opens the pack.
+Ending pack(const Cell& cell, Count files, Count bytes, const std::string& stem) {
+    return cell.call([&] {
+        game::Archive archive;
+        for (Count index = 0; index < files; ++index) {
+            archive[stem + text(index)].resize(static_cast<std::size_t>(bytes));
+        }
+        game::read_archive(cell.write("a.throng", game::zipped(archive)));
+    });
 }
 
 Ending applied(const Cell& cell, Count count) {
@@ -104,6 +140,15 @@ Probes level_probes() {
          [](const Cell& cell, Count count) { return cell.sim(many_kinds(count - 1), "--seconds 0.1"); },
          "at most % emitters"},
         {"`splits`, `effects` or `upgrades` of a kind", lists, "may list at most %"},
+        {"`ends` of a tower, with those that it has from `like`", ends, "at most % ends"},
+        {"shots in a `volley`",
+         [](const Cell& cell, Count count) {
+             return cell.check(with_a_wave(R"("towers": {"t": {"like": "gun", "volley": %}})"), text(count));
+         },
+         "%, not"},
+        {"`phases` of a creep", phases, "may list at most %"},
+        {"kinds of creep in a chain, each of which summons the next", summoners, "at most % deep"},
+        {"`standing` towers", standing, "may list at most %"},
         {"different actions that effects `apply`", applied, "at most % different actions"},
         {"the crowd of a sandbox",
          [](const Cell& cell, Count count) { return cell.check(with_a_wave(R"("sandbox": %)"), text(count)); }, "%"},
@@ -115,6 +160,16 @@ Probes level_probes() {
              return play(cell, with_a_wave(R"("gold": 0)"), copies(count, R"({"sell": [1, 1]})"));
          },
          "orders were refused in all", Answer::notice},
+        {"files in a pack", [](const Cell& cell, Count count) { return pack(cell, count, 1, ""); }, "at most % files",
+         Answer::error},
+        {"their size together, unpacked", [](const Cell& cell, Count count) { return pack(cell, 1, count, ""); },
+         "% MiB in all", Answer::error, true},
+        {"bytes in the name of one, with its folders",
+         [](const Cell& cell, Count count) { return pack(cell, 1, 1, copies(count - 1, "a", "")); }, "is too long",
+         Answer::error},
+        {"parts of that name, between slashes",
+         [](const Cell& cell, Count count) { return pack(cell, 1, 1, copies(count - 1, "a/", "")); },
+         "too many folders", Answer::error},
     };
 }
 
