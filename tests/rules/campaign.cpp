@@ -67,6 +67,28 @@ TEST_CASE("the sixth level's plan is lost early with knockback off", "[long]") {
     CHECK(battle.wave() < battle.wave_count());
 }
 
+TEST_CASE("the dam holds until most of the first wave has pooled behind it, and then lets it through", "[long]") {
+    Battle battle = battle_in(campaign().at(9).file);
+    const Tower dam = battle.tower(battle.towers().at(0));
+    REQUIRE(dam.kind == "dam");
+    const auto has_burst = [&] {
+        return std::ranges::any_of(battle.towers(), [&](Entity piece) { return battle.tower(piece).wrecked > 0; });
+    };
+    const auto between = [&](float from, float to) {
+        return std::ranges::count_if(creeps(battle), [&](const Creep& creep) {
+            return creep.at.x > dam.at.x + from && creep.at.x < dam.at.x + to;
+        });
+    };
+    order(battle, {.call = true});
+    while (battle.fighting() && !has_burst()) {
+        battle.step();
+    }
+    CHECK(between(-350, 0) > battle.census().spawned / 2);
+    CHECK(between(0, 900) == 0);
+    run(battle, 10);
+    CHECK(between(0, 900) > 200);
+}
+
 TEST_CASE("the sandbox starts with its crowd on the road") {
     Battle battle = battle_in(sandbox_file());
     run(battle, 1);
