@@ -109,8 +109,7 @@ public:
     /// Where the orders of the last battle in that level are, for `--commands`.
     std::string record_file(const std::string& level, const std::string& file) const;
 
-    /// With those that could not be stored.
-    /// With the better results that other copies of the game have stored since.
+    /// With those that could not be stored, and the better results that other copies of the game have stored.
     Standings standings() const;
     /// Takes the better of each result, and each setting that is still at its default here. False if that cannot be
     /// stored.

@@ -34,8 +34,8 @@ for (const crowd of [10_000, 100_000]) {
   await player.write("/orders.json", JSON.stringify({ orders: [{ crowd }, ...towers] }));
   await slow(1);
   await player.ask("watch", { level: "/data/sandbox.json", orders: "/orders.json", steps: 600 });
-  await player.frames(20);
   await slow(Number(slowdown));
+  await player.page.waitForTimeout(6000); // for the page to settle how many pixels it can afford
   const before = await player.ask("look");
   const gaps = await player.page.evaluate(async (milliseconds) => {
     const times = [await new Promise(requestAnimationFrame)];
@@ -43,11 +43,12 @@ for (const crowd of [10_000, 100_000]) {
     return times.slice(1).map((time, index) => time - times[index]);
   }, seconds * 1000);
   const after = await player.ask("look");
+  const width = await player.page.getAttribute("canvas", "width");
   const spent = gaps.reduce((sum, gap) => sum + gap) / 1000;
   console.log(
     `${after.alive} creeps and ${after.record.orders.length - 1} towers: ` +
       `${((after.steps - before.steps) / spent).toFixed(1)} steps and ` +
-      `${(gaps.length / spent).toFixed(1)} frames a second; ` +
+      `${(gaps.length / spent).toFixed(1)} frames a second, ${width} pixels wide; ` +
       `the longest frame, which a touch may wait for, took ${Math.max(...gaps).toFixed(0)} ms`,
   );
 }

@@ -68,7 +68,8 @@ export class Player {
 
   /** @param {number[]} pixel */
   async click(pixel) {
-    const density = await this.page.evaluate(() => devicePixelRatio);
+    const screen = this.page.locator("canvas");
+    const density = await screen.evaluate((canvas) => Number(canvas.getAttribute("width")) / innerWidth);
     const [x, y] = pixel.map((length) => length / density);
     await (this.byTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
     await this.frames();

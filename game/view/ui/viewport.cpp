@@ -28,6 +28,11 @@ constexpr float lean_haste = 14;
 
 void Viewport::update(const Ui& ui, const Box& room, double seconds) {
     const float brief = std::min(static_cast<float>(seconds), 0.1F);
+    if (const float ratio = ui.unit() / std::exchange(unit_, ui.unit()); ratio != 1 && moved_) { // the view stays
+        camera_ = Camera{camera_.scale * ratio}.panned(camera_.origin * ratio);
+        room_ = {room_.min * ratio, room_.max * ratio};
+        leant_ *= ratio;
+    }
     if (const Box pixels{room.min * ui.unit(), room.max * ui.unit()};
         pixels.min != room_.min || pixels.max != room_.max) {
         fit(pixels, ui.narrow());
@@ -49,7 +54,7 @@ void Viewport::update(const Ui& ui, const Box& room, double seconds) {
 
 /// A room that only changes its height, as when a browser's own bars come and go, leaves the player's view alone.
 void Viewport::fit(const Box& room, bool narrow) {
-    const bool stays = moved_ && std::abs(size_of(room).x - size_of(room_).x) < 1;
+    const bool stays = moved_ && std::abs(size_of(room).x - size_of(room_).x) < 0.01F * size_of(room).x;
     room_ = room;
     const float whole = Camera::fitting(world_, room_).scale;
     const float filling = notches_to_double * std::log2(std::max(size_of(room_).y / size_of(world_).y / whole, 1.F));

@@ -73,6 +73,7 @@ private:
     Vec2 focus_;
     bool begins_close_;
     Box room_; ///< In pixels.
+    float unit_ = 1;
     Camera camera_;
     float notches_ = 0;       ///< From the view of the whole map.
     float close_notches_ = 0; ///< Of an upright phone's close view.

@@ -127,6 +127,7 @@ class Game {
   #frame(seconds) {
     if (this.#waits > 0 || !this.#screen) return;
     try {
+      const start = performance.now();
       const measures = this.#screen.fit();
       const dropped = this.#dropped.splice(0);
       const fullscreen = document.fullscreenElement instanceof Element;
@@ -138,6 +139,7 @@ class Game {
       this.#sound.keepMusicGoing();
       for (const path of dropped) this.#module.FS.unlink(path); // what was taken is on the shelf
       if (dropped.length > 0) this.#decode();
+      if (!input.down && !input.dragging) this.#screen.judge(start);
       this.#keep();
     } catch (error) {
       this.#waits = Infinity;

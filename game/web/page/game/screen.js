@@ -3,6 +3,11 @@ import { ask } from "./program.js";
 
 /** After so many lost contexts the card is left alone. */
 const mostLosses = 3;
+/** A bitmap's pixels cost time that the steps need, so it gets fewer while frames are slow. In milliseconds. */
+const slowFrame = 70;
+const easyFrame = 25;
+const judgingTime = 600;
+const densities = [1, 1.5, 2, Infinity];
 
 /** Where the processor only imitates WebGL, the bitmap is many times as fast. */
 function hasGraphicsCard() {
@@ -20,6 +25,9 @@ export class Screen {
   /** @type {CanvasRenderingContext2D | null} */
   #brush = null;
   #losses = 0;
+  #level = densities.length - 1;
+  /** Since the last judging. @type {{start: number, work: number}[]} */
+  #frames = [];
 
   /**
    * @param {import("./wasm.js").Module} module
@@ -49,13 +57,31 @@ export class Screen {
     else this.#brush = fresh.getContext("2d", { alpha: false });
   }
 
-  /** Gives the canvas a pixel for each of the display's, and returns its measures. */
+  /** Gives the canvas a pixel for each of the display's, if it can afford them, and returns its measures. */
   fit() {
     const canvas = this.#canvas;
-    const density = Math.min(devicePixelRatio, 4096 / Math.max(canvas.clientWidth, canvas.clientHeight, 1));
+    const most = 4096 / Math.max(canvas.clientWidth, canvas.clientHeight, 1);
+    const density = Math.min(devicePixelRatio, most, densities[this.#level]);
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * density) || 1);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     return { width, height, density };
+  }
+
+  /**
+   * For each frame that no finger or button is down in, since a gesture is measured in pixels.
+   * @param {number} start When the frame began.
+   */
+  judge(start) {
+    const frames = this.#frames;
+    if (!this.#brush) return;
+    frames.push({ start, work: performance.now() - start });
+    if (frames.length < 5 || start - frames[0].start < judgingTime) return;
+    const median = (/** @type {number[]} */ times) => times.sort((a, b) => a - b)[times.length >> 1];
+    const gap = median(frames.slice(1).map((frame, index) => frame.start - frames[index].start));
+    const [own, next] = [0, 1].map((up) => Math.min(densities[this.#level + up] ?? Infinity, devicePixelRatio));
+    if (gap > slowFrame) this.#level = Math.max(densities.findIndex((density) => density >= own) - 1, 0);
+    else if (next > own && median(frames.map(({ work }) => work)) * (next / own) ** 2 < easyFrame) this.#level++;
+    this.#frames = [];
   }
 
   /** @param {number} address Of the frame's pixels, if they are in a bitmap. */
