@@ -27,7 +27,7 @@ public:
     void give_way() { giving_way_ = way_given; }
 
     /// Calls `step` as often as is due. A frame has as many as come nearest to `budget` seconds, and at least one.
-    /// Where drawing is so slow that frames are long anyway, the budget grows towards two thirds of a frame.
+    /// Where drawing is so slow that frames are long anyway, the budget grows with them, but not for fast-forward.
     template <class Clock = std::chrono::steady_clock, class Step>
     void advance(double seconds, int hz, const Step& step, double budget = usual_budget) {
         if (std::exchange(once_, false) && paused) {
@@ -37,7 +37,9 @@ public:
         if (paused || seconds <= 0 || (giving_way_ > 0 && step_seconds_ > longest_smooth_step)) {
             return;
         }
-        budget *= std::max((std::min(seconds, longest_frame) - usual_budget / 2) * 0.7 / usual_budget, 1.);
+        if (speed() <= 1) {
+            budget *= std::max(0.8 * (std::min(seconds, longest_frame) - 0.008) / usual_budget, 1.);
+        }
         const double before = owed_;
         const double due = seconds * speed() * hz;
         owed_ += std::min(seconds, longest_frame) * speed() * hz;
