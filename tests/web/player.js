@@ -31,11 +31,20 @@ export class Player {
   }
 
   /**
+   * Places come in CSS pixels, since the canvas may change its own.
    * @param {string} name
    * @param {object} question
    */
   ask(name, question = {}) {
-    return this.page.evaluate((words) => /** @type {any} */ (globalThis).throng.ask(...words), [name, question]);
+    return this.page.evaluate(
+      (words) => {
+        const answer = /** @type {any} */ (globalThis).throng.ask(...words);
+        const share = innerWidth / (document.querySelector("canvas")?.width ?? 1);
+        const shrunk = (/** @type {number[] | undefined} */ pixel) => pixel?.map((length) => length * share);
+        return { ...answer, button: shrunk(answer.button), origin: shrunk(answer.origin), scale: answer.scale * share };
+      },
+      [name, question],
+    );
   }
 
   /**
@@ -67,10 +76,7 @@ export class Player {
   }
 
   /** @param {number[]} pixel */
-  async click(pixel) {
-    const screen = this.page.locator("canvas");
-    const density = await screen.evaluate((canvas) => Number(canvas.getAttribute("width")) / innerWidth);
-    const [x, y] = pixel.map((length) => length / density);
+  async click([x, y]) {
     await (this.byTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
     await this.frames();
   }
