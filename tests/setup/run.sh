@@ -87,7 +87,7 @@ expect "installing alone builds nothing" "$(ls "$project")" "!(*build*)"
 
 machine 0 none "emscripten libsdl2-dev"
 run web
-expect "the playground installs its own packages, and not the game's" "$calls" "*install*recommends emscripten"
+expect "the playground installs its own packages, and not the game's" "$calls" "*install*recommends emscripten"$'\n*'
 expect "it fetches the sources that Emscripten must compile" "$calls" "*source imgui*"
 expect "without Emscripten it says what it needs" "$status $errors" "1 *could not be configured*emscripten*"
 stand_in emcmake '"$@"'

@@ -6,6 +6,9 @@
 
 namespace throng::view {
 
+/// Dims the screen, and returns a panel of that size in the middle of it, with a title.
+Box dialog(Ui& ui, std::string_view title, Vec2 size, Colour colour = theme::text);
+
 /// The height of a dialog's buttons.
 inline constexpr float dialog_button = 44;
 

@@ -33,8 +33,6 @@ struct Tip {
 inline constexpr float row_height = 19;
 
 void panel(Ui& ui, const Box& box);
-/// Dims the screen, and returns a panel of that size in the middle of it, with a title. See dialogs.hpp.
-Box dialog(Ui& ui, std::string_view title, Vec2 size, Colour colour = theme::text);
 /// Returns whether it was pressed.
 bool button(Ui& ui, const Box& box, const Button& button);
 /// Draws a button with nothing on it, and returns the place of its top.
