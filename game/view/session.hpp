@@ -66,7 +66,7 @@ public:
     /// done in the next frame. If either throws Error, its problems are shown until the player closes them.
     void on_drop(TakeDrop take) { take_drop_ = std::move(take); }
     /// Calls `show` when the canvas is complete.
-    void frame(const Canvas& canvas, const Input& input, double seconds, const std::function<void()>& show = {});
+    void frame(const Canvas& canvas, const Input& given, double seconds, const std::function<void()>& show = {});
     /// Between frames: saves the battle, in mid-wave too, if it has changed; and the settings.
     void keep();
     /// The same, and pauses it: the player has turned away, and may not come back.

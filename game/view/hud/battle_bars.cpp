@@ -42,9 +42,9 @@ void BattleHud::status_panel() {
         const std::string creeps = count_text(battle_.census().alive, "creep");
         std::string line = battle_.crowd() ? creeps : "Wave " + wave;
         for (const std::string& more : {creeps, whole_text(static_cast<double>(battle_.census().alive))}) {
-            if (battle_.fighting() && !battle_.crowd() &&
-                ui_.measure(line + " · " + more, {Font::tiny}).x < size_of(box).x - 16) {
-                line += " · " + more;
+            const std::string longer = std::string(line).append(" · ").append(more);
+            if (battle_.fighting() && !battle_.crowd() && ui_.measure(longer, {Font::tiny}).x < size_of(box).x - 16) {
+                line = longer;
                 break;
             }
         }

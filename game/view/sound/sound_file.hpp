@@ -15,7 +15,8 @@ namespace throng::view {
 std::vector<std::int16_t> load_sound(const std::string& file);
 
 inline void expect_sound(const std::string& bytes, const std::string& file) {
-    if (!bytes.starts_with("OggS") && !(bytes.starts_with("RIFF") && bytes.find("WAVE") == 8)) {
+    const bool is_wav = bytes.starts_with("RIFF") && bytes.find("WAVE") == 8;
+    if (!is_wav && !bytes.starts_with("OggS")) {
         throw Error("the sound " + file + " is not a WAV or an Ogg file; save it as one of those");
     }
 }
