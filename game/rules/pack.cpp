@@ -9,6 +9,7 @@
 #include <throng/reflect/pack_folder.hpp>
 #include <throng/scene/json.hpp>
 #include <throng/scene/scene.hpp>
+#include <throng/script/script.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -91,10 +92,11 @@ std::vector<Diagnostic> relocated(std::vector<Diagnostic> diagnostics, const std
 /// Throws InputError unless it is a level that can be played, or a scene that runs.
 Scene tried_level(const std::string& file, const Registry& registry) {
     Scene scene = load_scene(file, registry);
-    if (scene.section<Level>() != nullptr) { // some faults show only here
-        const Battle trial(scene, registry, {{.threads = 1}});
-    } else {
-        make_simulation(scene, {.threads = 1});
+    std::vector<Diagnostic> faults = scene.section<Level>() != nullptr // some faults show only here
+                                         ? script_faults(Battle(scene, registry, {{.threads = 1}}).simulation())
+                                         : script_faults(make_simulation(scene, {.threads = 1}));
+    if (!faults.empty()) {
+        throw InputError(std::move(faults));
     }
     return scene;
 }

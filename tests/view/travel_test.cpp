@@ -132,6 +132,10 @@ TEST_CASE("A level that is dropped with its files, which have lost their folders
     REQUIRE_FALSE(desk.session.refusals().empty());
     CHECK(desk.session.refusals().front().location.line() == 2);
     desk.click("Close");
+    drop_on(desk, {alone.write("ford.json", own_level()), alone.write("drift.lua", "\n\nfunction (")});
+    REQUIRE_FALSE(desk.session.refusals().empty());
+    CHECK(desk.session.refusals().front().location.line() == 3);
+    desk.click("Close");
     CHECK(desk.battle().hash() == hash);
     const std::vector<game::CampaignLevel> levels = game::Shelf(ground.home()).levels();
     REQUIRE(levels.size() == 1);

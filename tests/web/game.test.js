@@ -14,6 +14,20 @@ function hurry() {
   globalThis.requestAnimationFrame = (draw) => real((now) => draw(6 * now));
 }
 
+/**
+ * @param {import("./player.js").Player} player
+ * @param {...number[]} poses How far across each finger is, half way down a phone.
+ */
+async function stroke(player, ...poses) {
+  const tools = await player.page.context().newCDPSession(player.page);
+  for (const [index, pose] of [...poses, []].entries()) {
+    const type = index === 0 ? "touchStart" : pose.length > 0 ? "touchMove" : "touchEnd";
+    await tools.send("Input.dispatchTouchEvent", { type, touchPoints: pose.map((x, id) => ({ x, y: 420, id })) });
+    await player.frames(2);
+  }
+  return player.ask("look");
+}
+
 for (const [name, device] of Object.entries({ mouse: desktop, touch: phone })) {
   test(`the first level is won by ${name}, from the menu, with the hash of the native program`, async (t) => {
     const player = await newPlayer(t, device);
@@ -67,20 +81,21 @@ test("two fingers zoom the map, and one drags it", async (t) => {
   const player = await newPlayer(t, phone);
   await player.open(url);
   await player.press("Play", "bend");
-  const tools = await player.page.context().newCDPSession(player.page);
-  const stroke = async (/** @type {number[][]} */ ...poses) => {
-    for (const [index, pose] of [...poses, []].entries()) {
-      const type = index === 0 ? "touchStart" : pose.length > 0 ? "touchMove" : "touchEnd";
-      await tools.send("Input.dispatchTouchEvent", { type, touchPoints: pose.map((x, id) => ({ x, y: 420, id })) });
-      await player.frames(2);
-    }
-    return player.ask("look");
-  };
   const before = await player.ask("look");
-  const pinched = await stroke([160, 230], [140, 250], [125, 265]);
+  const pinched = await stroke(player, [160, 230], [140, 250], [125, 265]);
   assert.ok(Math.abs(pinched.scale / before.scale - 2) < 0.2, `${before.scale} became ${pinched.scale}`);
-  const dragged = await stroke([250], [200], [150]);
+  const dragged = await stroke(player, [250], [200], [150]);
   assert.ok(Math.abs(dragged.origin[0] - pinched.origin[0] + 100) < 20);
+});
+
+test("a finger drags a row of walls on open ground, and sees the way before it pays", async (t) => {
+  const player = await newPlayer(t, phone);
+  await player.open(`${url}#1JD-NH7-81P`);
+  await player.press("Start", "Wall");
+  await stroke(player, [120], [190], [260]);
+  assert.equal((await player.ask("look")).record.orders.length, 0);
+  await player.press("Confirm");
+  assert.ok((await player.ask("look")).record.orders.length > 2);
 });
 
 test("WebGL draws what the bitmap does, and a lost context loses nothing", async (t) => {

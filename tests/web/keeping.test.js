@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { native, newPlayer, scratch, server, startFighting, url } from "./game_visit.js";
-import { textOf } from "./places.js";
+import { root, textOf } from "./places.js";
 import { Player } from "./player.js";
 
 const desktop = { viewport: { width: 1000, height: 560 } };
@@ -137,6 +137,9 @@ test("a dropped level plays with its own picture and stays; a faulty one is refu
   await player.drop({ "mine.json": JSON.stringify(level) });
   await player.press("Close");
   assert.equal((await player.ask("look")).outcome, undefined);
+  const cutShort = readFileSync(join(root, "docs/images/grunt.png")).subarray(0, 120);
+  await player.drop({ "mine.json": JSON.stringify(level), "stone.svg": cutShort });
+  await player.press("Close");
   await player.drop({ "mine.json": JSON.stringify(level), "stone.svg": stone });
   await player.until((seen) => seen.outcome === "running");
   await player.open();

@@ -35,7 +35,7 @@ for (const crowd of [10_000, 100_000]) {
   await slow(1);
   await player.ask("watch", { level: "/data/sandbox.json", orders: "/orders.json", steps: 600 });
   await slow(Number(slowdown));
-  await player.page.waitForTimeout(6000); // for the page to settle how many pixels it can afford
+  await player.page.waitForTimeout(8000); // for the page to settle how many pixels it can afford
   const before = await player.ask("look");
   const gaps = await player.page.evaluate(async (milliseconds) => {
     const times = [await new Promise(requestAnimationFrame)];

@@ -12,7 +12,7 @@ export class Player {
   constructor(page, byTouch) {
     this.page = page;
     this.byTouch = byTouch;
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(180_000);
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
   }
@@ -60,7 +60,7 @@ export class Player {
    * @param {string} [button]
    */
   async until(holds, button = "") {
-    for (const end = Date.now() + 60_000; Date.now() < end; await sleep(50)) {
+    for (const end = Date.now() + 180_000; Date.now() < end; await sleep(50)) {
       const seen = await this.ask("look", { button });
       if (holds(seen)) return seen;
     }

@@ -111,6 +111,9 @@ export class Pictures {
     const bytes = this.#fs.readFile(path);
     const type = typeOf(bytes);
     if (!type) throw new Error("is not a PNG, a JPEG or an SVG");
+    // A browser would show as much as there is.
+    const end = { "image/png": "IEND", "image/jpeg": "\xff\xd9", "image/svg+xml": "" }[type];
+    if (end && !new TextDecoder("latin1").decode(bytes).includes(end)) throw new Error("is cut short");
     return new Blob([bytes], { type });
   }
 

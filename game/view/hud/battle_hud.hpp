@@ -163,7 +163,8 @@ private:
     std::optional<int> crowd_wanted_; ///< While the slider is dragged.
     double lives_seen_ = 0;
     float hurt_until_ = 0;
-    float pulse_ = 0; ///< The seconds by which marks on the map move. They stand still in a pause.
+    float sells_from_ = 0; ///< Sell has just appeared under the finger, where a double tap would find it.
+    float pulse_ = 0;      ///< The seconds by which marks on the map move. They stand still in a pause.
     float last_frame_ = 0;
 };
 

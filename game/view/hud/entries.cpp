@@ -84,7 +84,7 @@ std::vector<TipRow> rows_of(const std::vector<game::Figure>& figures, const std:
     }
     for (const game::Figure& figure : next) {
         if (std::ranges::find(figures, figure.label, &game::Figure::label) == figures.end()) {
-            rows.push_back({figure.label, "0", figure_text(figure)});
+            rows.push_back({figure.label, figure.label == "Shots" ? "1" : "0", figure_text(figure)});
         }
     }
     return rows;

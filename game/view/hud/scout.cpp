@@ -4,6 +4,11 @@ namespace throng::view {
 
 const Scout::Findings& Scout::ask(const game::Battle& battle, int wave, std::vector<Block> imagined) {
     constexpr std::chrono::milliseconds worth_waiting{2}; // enough for a small change to show in the same frame
+#ifdef __EMSCRIPTEN__ // which has no threads, and waits for ever for one that it could not start
+    constexpr std::launch manner = std::launch::deferred;
+#else
+    constexpr std::launch manner = std::launch::async;
+#endif
     static const Findings none;
     take_findings({});
     Question question{wave, game::blocks_of(battle), std::move(imagined)};
@@ -11,7 +16,7 @@ const Scout::Findings& Scout::ask(const game::Battle& battle, int wave, std::vec
         const bool known = question.wave == asked_.wave && question.standing == asked_.standing;
         trails_.follow(battle, wave);
         asked_ = std::move(question);
-        work_ = std::async(std::launch::async | std::launch::deferred, [this, known, before = found_.before] {
+        work_ = std::async(manner, [this, known, before = found_.before] {
             return Findings{asked_.wave, known ? before : trails_.round(asked_.standing),
                             trails_.round(asked_.imagined)};
         });

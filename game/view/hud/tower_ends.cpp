@@ -77,6 +77,7 @@ void BattleHud::end_page(const Box& box, const game::Tower& tower, std::size_t i
                 .label = (ahead ? "Later: " : "") + about.title + price})) {
         give(order);
         open_end_.reset();
+        sells_from_ = ui_.time() + 0.6F;
     }
 }
 

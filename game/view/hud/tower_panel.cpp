@@ -323,6 +323,7 @@ void BattleHud::trade_buttons(const Box& box, const game::Tower& tower) {
     if (button(ui_, sell,
                {.name = "Sell",
                 .key = ui_.coarse() ? 0 : 's',
+                .enabled = ui_.time() >= sells_from_,
                 .font = Font::small,
                 .label = "Sell" + price(battle_.refund(tower))}) ||
         ui_.take_key('s')) {

@@ -30,6 +30,7 @@ export class Hands {
   #pose = { pointer: [-1, -1], fingers: [], down: false, dragging: false, touch: isTouchScreen };
   /** Each press and release gets a frame of its own, so that none is lost on a slow device. @type {Pose[]} */
   #changes = [];
+  #taken = this.#pose;
   #held = new Set();
   #shift = false;
   #since = Hands.#nothing();
@@ -121,9 +122,9 @@ export class Hands {
     return this.#changes.length > 0;
   }
 
-  /** @param {number} density */
-  take(density) {
-    const pose = this.#changes.shift() ?? this.#pose;
+  /** @param {{density: number, isNew: boolean}} canvas A press waits until a new canvas has been laid out once. */
+  take({ density, isNew }) {
+    const pose = (this.#taken = isNew ? this.#taken : (this.#changes.shift() ?? this.#pose));
     const pixel = (/** @type {number[]} */ at) => at.map((length) => length * density);
     const axis = (/** @type {string[]} */ keys) => Number(this.#held.has(keys[0])) - Number(this.#held.has(keys[1]));
     const arrows = [axis(["ArrowRight", "ArrowLeft"]), axis(["ArrowDown", "ArrowUp"])];

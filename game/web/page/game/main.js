@@ -131,7 +131,7 @@ class Game {
       const measures = this.#screen.fit();
       const dropped = this.#dropped.splice(0);
       const fullscreen = document.fullscreenElement instanceof Element;
-      const input = { ...measures, ...this.#hands.take(measures.density), dropped, fullscreen };
+      const input = { ...measures, ...this.#hands.take(measures), dropped, fullscreen };
       const wishes = this.ask("frame", { ...input, seconds: Math.max(seconds, 0) });
       this.#screen.show(wishes.pixels);
       this.#hands.expectText(wishes.typing, measures.density);

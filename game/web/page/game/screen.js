@@ -28,6 +28,10 @@ export class Screen {
   #level = densities.length - 1;
   /** Since the last judging. @type {{start: number, work: number}[]} */
   #frames = [];
+  #wasSlow = false;
+  /** Each fall makes the next rise wait longer, so that it does not go up and down. */
+  #wait = 2000;
+  #risesFrom = 0;
 
   /**
    * @param {import("./wasm.js").Module} module
@@ -63,8 +67,9 @@ export class Screen {
     const most = 4096 / Math.max(canvas.clientWidth, canvas.clientHeight, 1);
     const density = Math.min(devicePixelRatio, most, densities[this.#level]);
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * density) || 1);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    return { width, height, density };
+    const isNew = canvas.width !== width || canvas.height !== height;
+    if (isNew) Object.assign(canvas, { width, height });
+    return { width, height, density, isNew };
   }
 
   /**
@@ -79,8 +84,14 @@ export class Screen {
     const median = (/** @type {number[]} */ times) => times.sort((a, b) => a - b)[times.length >> 1];
     const gap = median(frames.slice(1).map((frame, index) => frame.start - frames[index].start));
     const [own, next] = [0, 1].map((up) => Math.min(densities[this.#level + up] ?? Infinity, devicePixelRatio));
-    if (gap > slowFrame) this.#level = Math.max(densities.findIndex((density) => density >= own) - 1, 0);
-    else if (next > own && median(frames.map(({ work }) => work)) * (next / own) ** 2 < easyFrame) this.#level++;
+    const work = median(frames.map((frame) => frame.work));
+    if (gap > slowFrame && this.#wasSlow && own > 1) {
+      this.#level = densities.findIndex((density) => density >= own) - 1;
+      this.#risesFrom = start + (this.#wait = Math.min(1.5 * this.#wait, 20_000));
+    } else if (next > own && start > this.#risesFrom && work * (next / own) ** 2 < easyFrame) {
+      this.#level++;
+    }
+    this.#wasSlow = gap > slowFrame;
     this.#frames = [];
   }
 
