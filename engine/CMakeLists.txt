@@ -69,6 +69,6 @@ if(THRONG_RENDER)
   throng_sources(throng_render UNIT all FILES throng/render/*.cpp)
 endif()
 
-if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+if(EMSCRIPTEN AND THRONG_SOURCES AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(web)
 endif()
