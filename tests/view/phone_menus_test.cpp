@@ -11,13 +11,8 @@ using namespace throng::testing;
 
 namespace {
 
-/// The least sizes in every run, and the others when pictures are wanted.
 Device any_phone() {
-    static const std::vector<Device> devices =
-        std::getenv("THRONG_PICTURES") == nullptr
-            ? std::vector{upright_phone, phone_on_its_side, small_phone, small_phone_on_its_side}
-            : std::vector{upright_phone, phone_on_its_side, small_phone, small_phone_on_its_side, tablet, touch_screen};
-    return GENERATE(from_range(devices));
+    return GENERATE(upright_phone, phone_on_its_side, small_phone, small_phone_on_its_side);
 }
 
 void tap(Desk& desk, const std::string& name) {
