@@ -1,10 +1,12 @@
 #include <throng/crowd/contacts.hpp>
 
 #include <throng/components/flight.hpp>
+#include <throng/crowd/detail/fading.hpp>
 #include <throng/crowd/detail/sparing.hpp>
 #include <throng/crowd/foresight.hpp>
 #include <throng/crowd/immovables.hpp>
 #include <throng/particles/pairs.hpp>
+#include <throng/particles/simulation.hpp>
 #include <throng/spatial/repose.hpp>
 
 #include <hwy/cache_control.h>
@@ -31,11 +33,6 @@ constexpr float fastest_parting = 8;
 constexpr int most_sweeps = 4;
 constexpr std::size_t few = 128;
 constexpr float deep = 0.06F;
-
-/// Half-lives in seconds. Hindrance fades between looks, so a walker in a queue keeps edging forward.
-constexpr float hindrance_half_life = 0.7F;
-constexpr float upset_half_life = 2;
-constexpr float pressure_half_life = 0.09F;
 
 /// Pairs are resolved this many at a time, at any vector width. They are taken from far apart in the list, so they
 /// seldom share a body, and each sees the result of its neighbours before it. That carries a push through a crowd
@@ -249,7 +246,7 @@ void separate_part(const Solver<Column>& solver, std::span<const Pair> part, con
             break;
         }
     }
-    const float pressure_gain = (1 - decay(dt, pressure_half_life)) / dt;
+    const float pressure_gain = (1 - decay(dt, crowd::Fading::pressure_half_life)) / dt;
     for (std::size_t number = 0; number < groups; ++number) {
         solver.press(all[number], count_of(number), pressure_gain);
     }
@@ -339,17 +336,17 @@ void settle_rows(const Batch& batch, detail::Repose* reposes) {
                      batch.column<const Height>().data(), batch.step().dt});
 }
 
-void fade_rows(const Batch& batch) {
+void fade_rows(const Batch& batch, const crowd::Fading& fading) {
     const float dt = batch.step().dt;
-    for_lanes(2 * batch.size(), Fade{&batch.column<Hindrance>().data()->blocked, 1, decay(dt, hindrance_half_life)});
+    for_lanes(2 * batch.size(), Fade{&batch.column<Hindrance>().data()->blocked, 1, fading.hindrance.over(dt)});
     std::uint32_t any_upset = 0; // mostly none, and a snapshot then need not copy the column
     for (const Upset& upset : batch.column<const Upset>()) {
         any_upset |= upset.value != 0 ? 1 : 0;
     }
     if (any_upset != 0) {
-        for_lanes(batch.size(), Fade{&batch.column<Upset>().data()->value, 1, decay(dt, upset_half_life)});
+        for_lanes(batch.size(), Fade{&batch.column<Upset>().data()->value, 1, fading.upset.over(dt)});
     }
-    for_lanes(batch.size(), Fade{&batch.column<Pressure>().data()->value, 1e30F, decay(dt, pressure_half_life)});
+    for_lanes(batch.size(), Fade{&batch.column<Pressure>().data()->value, 1e30F, fading.pressure.over(dt)});
 }
 
 } // namespace
@@ -367,7 +364,8 @@ void crowd::plan_contacts(Plan& plan) {
     struct Listed {
         bool already = false;
     };
-    const auto fade = [](const Batch& batch) { HWY_DYNAMIC_DISPATCH(fade_rows)(batch); };
+    const Fading& fading = plan.lasting<Fading>() = Fading{plan.simulation().now().dt};
+    const auto fade = [&fading](const Batch& batch) { HWY_DYNAMIC_DISPATCH(fade_rows)(batch, fading); };
     const auto separate = [](const Pairs& pairs) { HWY_DYNAMIC_DISPATCH(separate_pairs)(pairs); };
     const auto settle = [](const Batch& batch) {
         write_sparingly<detail::Repose>(batch, [&](detail::Repose* reposes) {
@@ -381,14 +379,15 @@ void crowd::plan_contacts(Plan& plan) {
     // An emitter may list it and get it from the top level too.
     if (!std::exchange(plan.own<Listed>().already, true)) {
         plan_immovables(plan);
-        plan.batches(Phase::steer, fade).writes<Hindrance, Upset, Pressure>().for_everyone();
+        plan.batches(Phase::steer, fade).writes<Hindrance, Upset, Pressure>().for_everyone().may_sleep();
         // Those who take part only when picked never sleep, since any step may be the first to pick them.
         (plan.picked() ? plan.rows(Phase::interact, stir)
                        : plan.batches(Phase::interact, settle).reads<Position, Velocity, Body, Pressure>())
             .writes<detail::Repose>()
             .optional<Height>()
             .for_everyone()
-            .first();
+            .first()
+            .may_sleep();
     }
 }
 

@@ -102,6 +102,12 @@ void keep_between_walls(const Roads& roads, std::uint32_t gate, float radius, Ve
     }
 }
 
+/// Whether it is well clear of both walls, as nearly all are.
+inline bool has_room(const std::array<Roads::Wall, 2>& walls, Vec2 position, float radius) {
+    const auto clears = [&](const Roads::Wall& wall) { return dot(position - wall.at, wall.inward) >= radius; };
+    return clears(walls[0]) && clears(walls[1]);
+}
+
 void plan_walls(Plan& plan, const Roads& roads) {
     const auto confine = [&roads](Position& position, Velocity& velocity, Walled& walled, const Progress& progress,
                                   const Body* body, const Height* height) {
@@ -110,8 +116,10 @@ void plan_walls(Plan& plan, const Roads& roads) {
         } else if (progress.wayline >= roads.gate_count()) {
             return;
         } else if (roads.walls(progress.wayline)[0].inward != Vec2{0, 0}) {
-            keep_between_walls(roads, progress.wayline, body != nullptr ? body->radius : 0, position.value,
-                               velocity.value, walled);
+            const float radius = body != nullptr ? body->radius : 0;
+            if (!walled.inside || !has_room(roads.walls(progress.wayline), position.value, radius)) {
+                keep_between_walls(roads, progress.wayline, radius, position.value, velocity.value, walled);
+            }
         } else if (walled.inside) {
             // The first line of a path has no leg, so it says nothing about walls.
             walled.inside = roads.gate(progress.wayline).previous == Roads::none;

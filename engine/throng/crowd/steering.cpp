@@ -92,7 +92,8 @@ void Desire::upkeep(Plan& plan) {
     plan.batches(Phase::steer, steer)
         .writes<Velocity>()
         .reads<Desire, Steering>()
-        .optional<Inertia, Height, Flight, Hindrance, Upset, Pressure>();
+        .optional<Inertia, Height, Flight, Hindrance, Upset, Pressure>()
+        .may_sleep();
 }
 
 } // namespace throng

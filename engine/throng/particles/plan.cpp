@@ -26,6 +26,14 @@ PassOptions PassOptions::when(std::function<bool(const Step&)> due) {
     return *this;
 }
 
+PassOptions PassOptions::may_sleep() {
+    if (!pass_->rows) {
+        throw Error("only a pass over rows may sleep");
+    }
+    pass_->may_sleep = true;
+    return *this;
+}
+
 PassOptions PassOptions::cause(std::string_view name) {
     pass_->cause = planner_->state.names.fate_for(name);
     return *this;
@@ -48,8 +56,8 @@ PassOptions Plan::batches(Phase phase, std::function<void(const Batch&)> functio
 }
 
 PassOptions Plan::latecomers(Phase phase, std::function<void(const Batch&, std::span<const Latecomer>)> function) {
-    return batches(phase, [&own = core_of(emitter()).state, &planned = planner_->plan,
-                           function = std::move(function)](const Batch& batch) {
+    const PassOptions options = batches(phase, [&own = core_of(emitter()).state, &planned = planner_->plan,
+                                                function = std::move(function)](const Batch& batch) {
         const std::size_t first = std::max(batch.first(), own.first_latecomer);
         const std::size_t end = std::min(batch.first() + batch.size(), own.first_latecomer + own.latecomers.size());
         if (first < end && &batch.table() == &batch.storage().table(planned.table)) {
@@ -57,6 +65,8 @@ PassOptions Plan::latecomers(Phase phase, std::function<void(const Batch&, std::
                      std::span(own.latecomers).subspan(first - own.first_latecomer, end - first));
         }
     });
+    options.pass_->for_latecomers = true;
+    return options;
 }
 
 PassOptions Plan::pairs(std::function<void(const Pairs&)> function) {
@@ -88,7 +98,7 @@ void Plan::after_restore(std::function<void()> function) {
 }
 
 void Plan::before_step(std::function<void(const Simulation&)> function) {
-    planner_->plan.preludes.push_back({planner_->type(), std::move(function)});
+    planner_->plan.preludes.push_back({planner_->type(), &planner_->emitter, std::move(function)});
 }
 
 void Plan::on_death(std::function<void(Simulation&, const Died&)> function) {

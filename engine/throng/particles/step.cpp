@@ -17,10 +17,8 @@ void prepare_actions(detail::SimulationState& state) {
     for (const detail::Preparer& preparer : state.plans.schedule->preparers) {
         run(preparer.action->type(), preparer.owner, [&] { preparer.action->prepare(*state.owner); });
     }
-    for (const Emitter* emitter : state.emitters.ranked()) {
-        for (const detail::Prelude& prelude : state.plans.of(emitter->index()).preludes) {
-            run(prelude.type, emitter, [&] { prelude.function(*state.owner); });
-        }
+    for (const detail::Prelude* prelude : state.plans.schedule->preludes) {
+        run(prelude->type, prelude->owner, [&] { prelude->function(*state.owner); });
     }
 }
 

@@ -5,23 +5,24 @@
 
 namespace throng::detail {
 
-const PageDirectory::Listing& PageDirectory::listing_of(const ComponentType& type) const {
-    for (std::size_t i = 0; i < used_; ++i) {
-        if (listings_[i].type == &type) {
-            return listings_[i];
+std::size_t PageDirectory::number_of(const ComponentType& type) const {
+    for (std::size_t number = 0; number < asked_for_.size(); ++number) {
+        if (listings_[asked_for_[number]].type == &type) {
+            return number;
         }
     }
     throw Error("a pass asked for '" + std::string(type.name) + "' without declaring that it reads or writes it");
 }
 
-void PageDirectory::open_for_writing(const Listing& listing) const {
-    const auto number = static_cast<std::size_t>(&listing - listings_.data());
+void PageDirectory::open_for_writing(std::size_t number) const {
     const std::uint64_t bit = number < 64 ? std::uint64_t{1} << number : 0;
     if ((opened_.load(std::memory_order_relaxed) & bit) != 0 || (opened_.fetch_or(bit) & bit) != 0) {
         return;
     }
-    for (const Rows& page : *pages_) {
-        if (const Column* column = page.table().stamp_count() > 0 ? page.table().find(*listing.type) : nullptr) {
+    const ComponentType& type = *listings_[asked_for_[number]].type;
+    for (const std::uint32_t index : stamped_) {
+        const Rows& page = (*pages_)[index];
+        if (const Column* column = awake_.empty() || awake_[index] != 0 ? page.table().find(type) : nullptr) {
             column->touch(page.first(), page.size());
         }
     }
@@ -30,17 +31,38 @@ void PageDirectory::open_for_writing(const Listing& listing) const {
 void PageDirectory::list(Types types, const Pages& pages, Workers& workers) {
     pages_ = &pages;
     opened_ = 0;
-    used_ = types.size();
-    listings_.resize(std::max(listings_.size(), used_));
-    const std::span<Listing> added = std::span(listings_).first(used_);
-    for (std::size_t i = 0; i < types.size(); ++i) {
-        added[i].type = types[i];
-        added[i].pages.resize(pages.size());
-        added[i].held.resize(types[i]->transient ? pages.size() : 0);
+    awake_ = {};
+    asked_for_.clear();
+    for (const ComponentType* type : types) {
+        const auto known = std::find_if(listings_.begin(), listings_.end(),
+                                        [type](const Listing& listing) { return listing.type == type; });
+        asked_for_.push_back(static_cast<std::size_t>(known - listings_.begin()));
+        if (known == listings_.end()) {
+            listings_.push_back({type});
+            placings_.clear();
+        }
+    }
+    placings_.resize(pages.size());
+    for (Listing& listing : listings_) {
+        listing.pages.resize(pages.size());
+        listing.held.resize(listing.type->transient ? pages.size() : 0);
+    }
+    stamped_.clear();
+    moved_.clear();
+    for (std::uint32_t page = 0; page < pages.size(); ++page) {
+        const Table& table = pages[page].table();
+        if (table.stamp_count() > 0) {
+            stamped_.push_back(page);
+        }
+        if (const std::uint64_t placing = table.placing() + pages[page].first();
+            std::exchange(placings_[page], placing) != placing) {
+            moved_.push_back(page);
+        }
     }
     // Page by page, since each may have a table of its own, far from the last.
-    workers.each_of_many(pages.size(), 256, [&](std::size_t page) {
-        for (Listing& listing : added) {
+    workers.each_of_many(moved_.size(), 256, [&](std::size_t number) {
+        const std::size_t page = moved_[number];
+        for (Listing& listing : listings_) {
             const Column* column = pages[page].table().find(*listing.type);
             listing.pages[page] = column != nullptr ? const_cast<void*>(column->read(pages[page].first())) : nullptr;
             if (listing.type->transient) {

@@ -35,6 +35,26 @@ inline std::size_t row_of(std::uint32_t place) {
     return place % page_size;
 }
 
+/// Who may ask whether a page's columns are as it last saw them. The passes that may sleep are numbered on from the
+/// last.
+enum Watcher : unsigned { waking_watcher, deaths_watcher, first_pass_watcher };
+
+/// False if the page's values may have been written to since `show_to`, and always in a small table. True for a
+/// component that they lack.
+inline bool is_as_seen_by(unsigned watcher, const Rows& page, const ComponentType& type) {
+    if (page.table().stamp_count() == 0) {
+        return false;
+    }
+    const Column* const column = page.table().find(type);
+    return column == nullptr || column->stamps[page.first() / page_size].is_as_seen_by(watcher);
+}
+inline void show_to(unsigned watcher, const Rows& page, const ComponentType& type) {
+    static_assert(page_size == Column::rows_to_a_stamp);
+    if (const Column* column = page.table().stamp_count() > 0 ? page.table().find(type) : nullptr) {
+        column->stamps[page.first() / page_size].show_to(watcher);
+    }
+}
+
 /// One component of particles that share a table, by place: what a PagedColumn does, in half the instructions.
 template <class T>
 class FlatColumn {
@@ -102,8 +122,10 @@ private:
 /// Where each page keeps some components.
 class PageDirectory {
 public:
-    /// In place of those before, in the same memory.
+    /// In place of those before. Only pages that have moved since then are looked up again.
     void list(Types types, const Pages& pages, Workers& workers);
+    /// Until the next `list`, only the pages for which these are not zero will be written to.
+    void confine_writes(std::span<const std::uint32_t> awake) { awake_ = awake; }
 
     /// Those that were last listed.
     const Pages& pages() const { return *pages_; }
@@ -113,10 +135,11 @@ public:
     /// Throws Error for a type that was not listed, which the pass did not declare.
     template <class T>
     PagedColumn<T> column() const {
-        const Listing& listing = listing_of(component_type<T>());
+        const std::size_t number = number_of(component_type<T>());
         if constexpr (!std::is_const_v<T>) {
-            open_for_writing(listing);
+            open_for_writing(number);
         }
+        const Listing& listing = listings_[asked_for_[number]];
         return {listing.pages.data(), listing.held.data()};
     }
 
@@ -127,12 +150,17 @@ private:
         std::vector<const std::uint8_t*> held; ///< Only for a transient type.
     };
 
-    const Listing& listing_of(const ComponentType& type) const;
-    void open_for_writing(const Listing& listing) const;
+    /// Its place in `asked_for_`.
+    std::size_t number_of(const ComponentType& type) const;
+    void open_for_writing(std::size_t number) const;
 
-    mutable std::atomic<std::uint64_t> opened_ = 0; ///< A bit for each listing that need not be opened again.
-    std::vector<Listing> listings_;
-    std::size_t used_ = 0;
+    std::vector<Listing> listings_;                 ///< Of every type that was ever asked for.
+    std::vector<std::uint64_t> placings_;           ///< For each page: a digest of where it lay when it was looked up.
+    std::vector<std::size_t> asked_for_;            ///< The listings of the last `list`.
+    mutable std::atomic<std::uint64_t> opened_ = 0; ///< A bit for each of those that need not be opened again.
+    std::vector<std::uint32_t> moved_;              ///< The pages that the last `list` looked up.
+    std::vector<std::uint32_t> stamped_;            ///< Those that have a WriteStamp.
+    std::span<const std::uint32_t> awake_;
     const Pages* pages_ = nullptr;
 };
 

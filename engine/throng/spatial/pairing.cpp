@@ -26,6 +26,7 @@ public:
         if (request_.keep) {
             found_.others.clear(found_.runs, space_.workers_.count());
             found_.members.assign(request_.members.begin(), request_.members.end());
+            found_.awake.assign(strips_.awake().begin(), strips_.awake().end());
         }
         space_.giants_visits_.plan(strips_, request_.members, request_.step);
         for_runs([&](std::size_t run, std::size_t worker) { search(run, worker); });
@@ -134,9 +135,13 @@ private:
     const Resolver& resolver_;
 };
 
-std::size_t Space::pair_tasks(const PairRequest& request) {
+Space::Prospect Space::prepare_pairs(const PairRequest& request) {
     found_.kept = found_.kept && are_among(request.members, found_.members);
-    return found_.kept ? found_.runs + 1 : strips(request.whom).runs().size();
+    if (found_.kept) {
+        return {found_.runs + 1, found_.awake};
+    }
+    strips(request.whom);
+    return {strips_.runs().size(), strips_.awake()};
 }
 
 void Space::for_pairs(const PairRequest& request, const Resolver& resolve) {

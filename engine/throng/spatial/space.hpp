@@ -39,8 +39,12 @@ public:
     };
     /// Gets some pairs, and the number of the task that has them.
     using Resolver = std::function<void(std::span<const Pair>, std::size_t task)>;
-    /// Makes ready for `for_pairs`, and returns the number of its tasks.
-    std::size_t pair_tasks(const PairRequest& request);
+    struct Prospect {
+        std::size_t tasks;
+        std::span<const std::uint32_t> awake; ///< As Strips::awake.
+    };
+    /// Call it before `for_pairs`.
+    Prospect prepare_pairs(const PairRequest& request);
     /// Finds the pairs among the members, and resolves them side by side where they share no body.
     void for_pairs(const PairRequest& request, const Resolver& resolve);
 
@@ -63,6 +67,7 @@ private:
         bool kept = false; ///< Only then do the rest hold.
         PairShelf others;
         std::vector<std::uint8_t> members;
+        std::vector<std::uint32_t> awake;
     };
 
     void sort_marks();

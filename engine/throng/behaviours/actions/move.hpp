@@ -8,6 +8,7 @@ struct Move {
     static constexpr auto name = "move";
     static constexpr auto help = "Moves the particle by its velocity";
     static constexpr auto phase = Phase::move;
+    static constexpr bool may_sleep = true;
 
     void operator()(Position& position, const Velocity& velocity, const Step& step) const {
         position.value += velocity.value * step.dt;

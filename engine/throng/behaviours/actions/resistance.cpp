@@ -1,5 +1,7 @@
 #include <throng/behaviours/actions/resistance.hpp>
 
+#include <throng/particles/simulation.hpp>
+
 #include <throng/simd/targets.hpp>
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "throng/behaviours/actions/resistance.cpp"
@@ -53,10 +55,10 @@ namespace throng {
 HWY_EXPORT(resist_rows);
 
 void Resistance::plan(Plan& plan) const {
-    const auto resist = [this](const Batch& batch) {
-        HWY_DYNAMIC_DISPATCH(resist_rows)(batch, decay(batch.step().dt, half_life));
+    const auto resist = [fading = Decay(plan.simulation().now().dt, half_life)](const Batch& batch) {
+        HWY_DYNAMIC_DISPATCH(resist_rows)(batch, fading.over(batch.step().dt));
     };
-    plan.batches(Phase::steer, resist).writes<Velocity>().optional<Speed, Height, Flight>();
+    plan.batches(Phase::steer, resist).writes<Velocity>().optional<Speed, Height, Flight>().may_sleep();
 }
 
 } // namespace throng

@@ -1,5 +1,7 @@
 #include <throng/behaviours/actions/rotate_to_direction.hpp>
 
+#include <throng/particles/simulation.hpp>
+
 #include <throng/simd/targets.hpp>
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "throng/behaviours/actions/rotate_to_direction.cpp"
@@ -61,11 +63,11 @@ void RotateToDirection::plan(Plan& plan) const {
             heading.degrees = degrees_of(velocity.value);
         }
     };
-    const auto face = [this](const Batch& batch) {
-        HWY_DYNAMIC_DISPATCH(face_rows)(batch, 1 - decay(batch.step().dt, half_life));
+    const auto face = [fading = Decay(plan.simulation().now().dt, half_life)](const Batch& batch) {
+        HWY_DYNAMIC_DISPATCH(face_rows)(batch, 1 - fading.over(batch.step().dt));
     };
     plan.rows(Phase::spawn, start_facing).last();
-    plan.batches(Phase::finish, face).writes<Heading>().reads<Velocity>().optional<Speed, Height, Flight>();
+    plan.batches(Phase::finish, face).writes<Heading>().reads<Velocity>().optional<Speed, Height, Flight>().may_sleep();
 }
 
 } // namespace throng

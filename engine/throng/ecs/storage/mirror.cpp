@@ -73,7 +73,7 @@ void Mirror::match_tables(const Storage& from, Storage& to) {
     for (std::size_t number = 0; number < from.tables_.size(); ++number) {
         std::unique_ptr<Table>& table = to.tables_[number];
         if (!table || !have_one_shape(from.table(number), *table)) {
-            table = std::make_unique<Table>(from.table(number).group(), Types());
+            table = std::make_unique<Table>(to.pool_, from.table(number).group(), Types());
             changed = true;
         }
         for (const Column& column : from.table(number).columns()) {

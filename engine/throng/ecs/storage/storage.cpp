@@ -1,6 +1,7 @@
 #include <throng/ecs/storage/storage.hpp>
 
 #include <throng/core/error.hpp>
+#include <throng/ecs/storage/column_pool.hpp>
 #include <throng/ecs/storage/with_size.hpp>
 
 #include <algorithm>
@@ -50,7 +51,7 @@ void shift_value(std::byte* from, std::byte* to, Size size, std::size_t row, std
 
 } // namespace
 
-Storage::Storage() {
+Storage::Storage() : pool_(std::make_shared<ColumnPool>()) {
     add_table(no_group, {});
 }
 
@@ -157,7 +158,7 @@ std::uint32_t Storage::add_table(std::uint32_t group, Types types) {
     for (const ComponentType* type : types) {
         declare(*type);
     }
-    tables_.push_back(std::make_unique<Table>(group, types));
+    tables_.push_back(std::make_unique<Table>(pool_, group, types));
     const auto number = static_cast<std::uint32_t>(tables_.size() - 1);
     if (group == no_group && number != nursery) {
         ungrouped_.push_back(number);

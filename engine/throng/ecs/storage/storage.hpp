@@ -172,6 +172,7 @@ private:
         }
     }
 
+    std::shared_ptr<ColumnPool> pool_;
     std::vector<std::unique_ptr<Table>> tables_;
     std::vector<std::uint32_t> ungrouped_;
     ColumnVector<Slot> slots_;

@@ -1,5 +1,7 @@
 #include <throng/ecs/storage/table.hpp>
 
+#include <throng/core/random.hpp>
+#include <throng/ecs/storage/column_pool.hpp>
 #include <throng/ecs/storage/with_size.hpp>
 
 #include <algorithm>
@@ -9,22 +11,6 @@ namespace throng::detail {
 namespace {
 
 constexpr std::size_t least_capacity = 16;
-
-Column allocated(const ComponentType& type, std::size_t capacity, std::size_t stamps, std::size_t colour) {
-    Column column{&type, allocate_column(capacity * type.size, colour)};
-    if (type.transient) {
-        column.held = reinterpret_cast<std::uint8_t*>(allocate_column(capacity));
-        std::fill_n(column.held, capacity, 0);
-    }
-    column.stamps = stamps > 0 ? new WriteStamp[stamps] : nullptr;
-    return column;
-}
-
-void release(const Column& column) {
-    release_column(column.data);
-    release_column(reinterpret_cast<std::byte*>(column.held));
-    delete[] column.stamps;
-}
 
 } // namespace
 
@@ -66,7 +52,8 @@ void Column::fill(std::size_t row, std::size_t count, const void* value) const {
     }
 }
 
-Table::Table(std::uint32_t group, Types types) : group_(group), capacity_(least_capacity) {
+Table::Table(std::shared_ptr<ColumnPool> pool, std::uint32_t group, Types types)
+    : group_(group), capacity_(least_capacity), pool_(std::move(pool)) {
     for (const ComponentType* type : types) {
         column_for(*type);
     }
@@ -81,10 +68,34 @@ Table::~Table() {
     }
 }
 
-void Table::fill_buckets() {
-    for (std::size_t index = columns_.size(); index-- > 0;) {
-        buckets_[columns_[index].type->bucket] = columns_[index];
+Column Table::allocated(const ComponentType& type, std::size_t capacity, std::size_t colour) {
+    Column column{&type, pool_->take(&type, capacity * type.size, colour)};
+    if (type.transient) {
+        column.held = reinterpret_cast<std::uint8_t*>(pool_->take(nullptr, capacity));
+        std::fill_n(column.held, capacity, 0);
     }
+    column.stamps = stamps_for(capacity) > 0 ? new WriteStamp[stamps_for(capacity)] : nullptr;
+    return column;
+}
+
+void Table::release(const Column& column) {
+    pool_->give_back(column.type, capacity_ * column.type->size, column.data);
+    if (column.held != nullptr) {
+        pool_->give_back(nullptr, capacity_, reinterpret_cast<std::byte*>(column.held));
+    }
+    delete[] column.stamps;
+}
+
+void Table::note_columns() {
+    Random digest(0);
+    for (std::size_t index = columns_.size(); index-- > 0;) {
+        const Column& column = columns_[index];
+        buckets_[column.type->bucket] = column;
+        for (const void* address : std::array<const void*, 3>{column.type, column.data, column.held}) {
+            digest = digest.keyed(reinterpret_cast<std::uintptr_t>(address));
+        }
+    }
+    placing_ = digest.bits();
 }
 
 bool Table::has_exactly(Types types) const {
@@ -123,12 +134,11 @@ void Table::reserve(std::size_t rows) {
     const std::size_t capacity = std::clamp(2 * capacity_, rows, limits::entities_alike);
     slots_.reserve(capacity);
     for (Column& column : columns_) {
-        const Column larger = allocated(*column.type, capacity, stamps_for(capacity),
-                                        static_cast<std::size_t>(&column - columns_.data()));
+        const Column larger = allocated(*column.type, capacity, static_cast<std::size_t>(&column - columns_.data()));
         column.move_out(0, larger.data, size());
         std::copy_n(column.held, column.held != nullptr ? size() : 0, larger.held);
         release(std::exchange(column, larger));
-        fill_buckets();
+        note_columns();
     }
     capacity_ = capacity;
 }
@@ -160,8 +170,8 @@ void Table::close_gap(std::size_t row) {
 
 const Column& Table::column_for(const ComponentType& type) {
     if (find(type) == nullptr) {
-        columns_.push_back(allocated(type, capacity_, stamp_count(), columns_.size()));
-        fill_buckets();
+        columns_.push_back(allocated(type, capacity_, columns_.size()));
+        note_columns();
         plain_ = plain_ && !type.transient && type.relocate == nullptr;
         if (type.transient) {
             transients_.push_back(&type);

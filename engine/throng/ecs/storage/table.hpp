@@ -5,10 +5,13 @@
 #include <throng/ecs/storage/write_stamp.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
 
 namespace throng::detail {
+
+class ColumnPool;
 
 /// Entities that are not particles. Every other group belongs to one emitter.
 inline constexpr std::uint32_t no_group = UINT32_MAX;
@@ -81,7 +84,7 @@ public:
         std::uint32_t to;
     };
 
-    Table(std::uint32_t group, Types types);
+    Table(std::shared_ptr<ColumnPool> pool, std::uint32_t group, Types types);
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
     ~Table();
@@ -94,9 +97,9 @@ public:
     std::span<std::uint32_t> slots() { return slots_; }
 
     /// Where `find` looks first.
-    const Column& bucket_for(const ComponentType& type) const { return buckets_[type.bucket]; }
+    const Column& bucket(std::size_t number) const { return buckets_[number]; }
     const Column* find(const ComponentType& type) const {
-        const Column& first = bucket_for(type);
+        const Column& first = bucket(type.bucket);
         if (first.type == &type) [[likely]] {
             return &first;
         }
@@ -118,6 +121,8 @@ public:
     /// Whether every row has every component, and copying bytes moves them.
     bool is_plain() const { return plain_; }
     std::size_t capacity() const { return capacity_; }
+    /// A digest of which columns it has, and where in memory.
+    std::uint64_t placing() const { return placing_; }
     /// How many of so many rows in a run have the same of these transient types as the first.
     std::size_t alike(std::size_t first, std::size_t count, Types among) const;
 
@@ -163,7 +168,10 @@ private:
         }
         return nullptr;
     }
-    void fill_buckets();
+    Column allocated(const ComponentType& type, std::size_t capacity, std::size_t colour);
+    /// For a column of the table's present capacity.
+    void release(const Column& column);
+    void note_columns();
     std::size_t stamps_for(std::size_t capacity) const {
         return group_ != no_group && capacity > Column::rows_to_a_stamp ? (capacity - 1) / Column::rows_to_a_stamp + 1
                                                                         : 0;
@@ -173,9 +181,11 @@ private:
     std::uint32_t group_;
     bool plain_ = true;
     std::size_t capacity_ = 0;
+    std::uint64_t placing_ = 0;
+    ColumnVector<std::uint32_t> slots_;
     std::vector<Column> columns_;
     std::vector<const ComponentType*> transients_;
-    ColumnVector<std::uint32_t> slots_;
+    std::shared_ptr<ColumnPool> pool_;
 };
 
 } // namespace throng::detail

@@ -1,6 +1,8 @@
 // Makes particles.
 #include <throng/particles/detail/state.hpp>
 
+#include <hwy/cache_control.h>
+
 namespace throng::detail {
 namespace {
 
@@ -160,6 +162,24 @@ void give_counted(SimulationState& state, Emitter& emitter, std::size_t count, c
     }
 }
 
+/// Each of thousands of emitters would wait for its parts, one after another, so those are asked for early.
+HWY_INLINE void call_up(std::span<Emitter* const> emitters, std::size_t rank) {
+    constexpr std::size_t lead = 4;
+    constexpr std::size_t line = 64;
+    if (rank + 3 * lead >= emitters.size()) {
+        return;
+    }
+    for (std::size_t offset = 0; offset < sizeof(Emitter); offset += line) {
+        hwy::Prefetch(reinterpret_cast<const char*>(emitters[rank + 3 * lead]) + offset);
+    }
+    for (std::size_t offset = 0; offset < sizeof(EmitterCore); offset += line) {
+        hwy::Prefetch(reinterpret_cast<const char*>(&core_of(*emitters[rank + 2 * lead])) + offset);
+    }
+    if (const Counter& counter = core_of(*emitters[rank + lead]).counter) {
+        hwy::Prefetch(&counter.model());
+    }
+}
+
 /// A pass that calls `function(component, latecomer, step)`.
 template <class Component, class F>
 PassOptions plan_for_latecomers(Plan& plan, Phase phase, const F& function) {
@@ -194,8 +214,11 @@ void plan_latecomers(Plan& plan, const EmitterPlan& planned) {
 void spawn_due(SimulationState& state) {
     const Timed timed(state.probes.stopwatch, "births");
     const Random random = context_for(state).random;
-    for (Emitter* const next : state.emitters.ranked()) {
-        Emitter& emitter = *next;
+    const std::span<Emitter* const> emitters = state.emitters.ranked();
+    state.bench.late.assign(emitters.size(), 0);
+    for (std::size_t rank = 0; rank < emitters.size(); ++rank) {
+        call_up(emitters, rank);
+        Emitter& emitter = *emitters[rank];
         if (emitter.name().empty()) {
             continue;
         }
@@ -204,10 +227,10 @@ void spawn_due(SimulationState& state) {
         }
         core_of(emitter).state.latecomers.clear();
         const Frame from{core_of(emitter).state.position, core_of(emitter).state.angle};
-        const std::int64_t due =
-            core_of(emitter).advance(state.now, random.keyed(state.emitters.ranks()[emitter.index()]), emitter.name());
-        if (const std::size_t count = admit(state, due, home_of(state, emitter).size()); count > 0) {
+        const std::int64_t due = core_of(emitter).advance(state.now, random.keyed(rank), emitter.name());
+        if (const std::size_t count = due > 0 ? admit(state, due, home_of(state, emitter).size()) : 0; count > 0) {
             give_counted(state, emitter, count, from);
+            state.bench.late[emitter.index()] = 1;
         }
     }
     spawn_bursts(state);

@@ -7,10 +7,16 @@ namespace {
 void list_doomed(SimulationState& state) {
     state.bench.doomed.clear();
     for (const Rows& page : state.bench.pages) {
+        if (is_as_seen_by(deaths_watcher, page, component_type<Fate>())) {
+            continue;
+        }
         const std::span<const Fate> fates = page.column<const Fate>();
         std::uint16_t any = Fate::alive;
         for (const Fate& fate : fates) {
             any |= fate.value;
+        }
+        if (any == Fate::alive) {
+            show_to(deaths_watcher, page, component_type<Fate>());
         }
         for (std::size_t row = 0; any != Fate::alive && row < fates.size(); ++row) {
             if (fates[row].value != Fate::alive) {

@@ -31,22 +31,6 @@ T sum_of(const std::byte* first, std::size_t stride, std::size_t count) {
     return sum;
 }
 
-/// It may also be false for finite numbers that are vast.
-bool looks_finite(const FloatFields& numbers, const Rows& rows) {
-    const auto* const column = rows.column<const std::byte>(*numbers.type);
-    if (column == nullptr) {
-        return true;
-    }
-    if (numbers.only_floats) {
-        return has_finite_sum(reinterpret_cast<const float*>(column), rows.size() * numbers.all.size());
-    }
-    return std::all_of(numbers.all.begin(), numbers.all.end(), [&](const FloatFields::Number& number) {
-        const std::byte* first = column + number.offset;
-        return std::isfinite(number.is_double ? sum_of<double>(first, numbers.type->size, rows.size())
-                                              : sum_of<float>(first, numbers.type->size, rows.size()));
-    });
-}
-
 void add_listed(std::string& list, const std::string& item) {
     list += list.empty() || item.empty() ? item : ", " + item;
 }
@@ -87,6 +71,21 @@ void add_listed(std::string& list, const std::string& item) {
 }
 
 } // namespace
+
+bool looks_finite(const FloatFields& numbers, const Rows& rows) {
+    const auto* const column = rows.column<const std::byte>(*numbers.type);
+    if (column == nullptr) {
+        return true;
+    }
+    if (numbers.only_floats) {
+        return has_finite_sum(reinterpret_cast<const float*>(column), rows.size() * numbers.all.size());
+    }
+    return std::all_of(numbers.all.begin(), numbers.all.end(), [&](const FloatFields::Number& number) {
+        const std::byte* first = column + number.offset;
+        return std::isfinite(number.is_double ? sum_of<double>(first, numbers.type->size, rows.size())
+                                              : sum_of<float>(first, numbers.type->size, rows.size()));
+    });
+}
 
 std::string make_finite(const FloatFields& numbers, const Rows& row) {
     std::string found;

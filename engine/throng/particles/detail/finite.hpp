@@ -10,5 +10,7 @@ namespace throng::detail {
 void expect_finite(const Pass& pass, const Rows& rows);
 /// Makes the row's numbers of one component finite, and says of the first what it was; or returns nothing.
 std::string make_finite(const FloatFields& numbers, const Rows& row);
+/// A quick look at one component. It may also be false for finite numbers that are vast.
+bool looks_finite(const FloatFields& numbers, const Rows& rows);
 
 } // namespace throng::detail

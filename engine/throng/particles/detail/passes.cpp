@@ -124,9 +124,12 @@ void pick_rows(const Pass& pass, const Rows& rows, const PassContext& context, b
                    [&](const Rows& run) { pick_alike(pass, run, context, picked + (run.first() - rows.first())); });
 }
 
-void run_calls(std::span<const Call> calls, const Rows& rows, const PassContext& context) {
+void run_calls(std::span<const Call> calls, const Rows& rows, const PassContext& context, bool late) {
     PassContext own = context;
     for (const Call& call : calls) {
+        if (call.for_latecomers && !late) {
+            continue;
+        }
         if (call.plain_for != &rows.table()) {
             run_pass(*call.pass, rows, context);
             continue;
@@ -135,7 +138,7 @@ void run_calls(std::span<const Call> calls, const Rows& rows, const PassContext&
         own.cause = call.cause;
         blaming(*call.pass, [&] {
             call.rows(Batch(rows, own));
-            if (call.guarded) {
+            if (call.guarded && (call.only_guarded == nullptr || !looks_finite(*call.only_guarded, rows))) {
                 expect_finite(*call.pass, rows);
             }
         });

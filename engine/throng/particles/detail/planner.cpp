@@ -1,5 +1,7 @@
 #include <throng/particles/detail/planner.hpp>
 
+#include <cstring>
+
 namespace throng::detail {
 namespace {
 
@@ -249,7 +251,8 @@ void Planner::plan_built_ins() {
     Plan face(*this);
     if (state.settings.interpolate) {
         face.rows(Phase::want, [](PreviousPosition& previous, const Position& now) { previous.value = now.value; })
-            .first();
+            .first()
+            .may_sleep();
     }
     // NOLINTNEXTLINE(modernize-loop-convert): an upkeep may add to the list.
     for (std::size_t index = 0; index < plan.components.size(); ++index) {
@@ -264,8 +267,13 @@ void Planner::plan_built_ins() {
     }
     // Also one that a removed motive left behind, so that nothing takes it for a wish.
     const auto clear = [](const Batch& batch) {
-        const std::span<Desire> desires = batch.column<Desire>();
-        std::fill(desires.begin(), desires.end(), Desire{});
+        static constexpr std::array<Desire, Batch::capacity> none{};
+        // Unless it is clear already, which lets steering sleep.
+        const std::span<const Desire> desires = batch.column<const Desire>();
+        if (!desires.empty() &&
+            std::memcmp(static_cast<const void*>(desires.data()), none.data(), desires.size_bytes()) != 0) {
+            std::fill_n(batch.column<Desire>().begin(), desires.size(), Desire{});
+        }
     };
     face.batches(Phase::want, clear).first();
     if (plan.has(component_type<Age>())) {

@@ -111,6 +111,9 @@ void fit_the_living(SimulationState& state, const Drafts& drafts, bool restored)
         Tables tables;
         for (const std::uint32_t number : numbers[emitter->index()]) {
             tables.push_back(&storage.table(number));
+            for (const Column& column : tables.back()->columns()) {
+                column.touch(0, tables.back()->size()); // the new passes have not seen it
+            }
         }
         if (const EmitterPlan* before = state.plans.last_of(emitter->index()); before != nullptr && !restored) {
             fit_tables(storage, tables, plan, before->components);

@@ -30,6 +30,23 @@ void list_calls(Stage& stage) {
     }
 }
 
+/// Says for whom each search is, and whether its pairs are wanted again.
+void share_searches(std::vector<Stage>& stages) {
+    bool later_need_sleepers = false;
+    bool later_need_pairs = false;
+    for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
+        const std::vector<const ComponentType*>& used = stage->of_others;
+        const bool needs_sleepers =
+            later_need_sleepers || (stage->shared != nullptr && stage->shared->searches() &&
+                                    std::count(used.begin(), used.end(), &component_type<Repose>()) == 0);
+        stage->whom = needs_sleepers ? Whom::everyone : Whom::stirring;
+        stage->keeps_pairs = later_need_pairs;
+        const bool spoils = stage->moves && !stage->pairs();
+        later_need_sleepers = needs_sleepers && !spoils;
+        later_need_pairs = (later_need_pairs || stage->pairs()) && !spoils;
+    }
+}
+
 /// Cuts the emitters' queues into as few stages as their barriers allow. It knows emitters by their ranks.
 class Stager {
 public:
@@ -63,6 +80,8 @@ private:
             stage.neighbour_passes.push_back(&pass);
         }
         for (const Use& use : pass.uses) {
+            static_assert(type_buckets <= 64);
+            stage.buckets |= use.type != nullptr ? std::uint64_t{1} << use.type->bucket : 0;
             if ((use.of_neighbours || pass.searches()) && use.type != nullptr &&
                 std::find(stage.of_others.begin(), stage.of_others.end(), use.type) == stage.of_others.end()) {
                 stage.of_others.push_back(use.type);
@@ -152,8 +171,9 @@ bool Pass::writes(const ComponentType& component) const {
 
 Call::Call(const Pass& whole)
     : rows(whole.rows), pass(&whole),
-      plain_for(!whole.due && whole.pickers.empty() && whole.every == 1 ? whole.home : nullptr), key(whole.key),
-      cause(whole.cause), guarded(!whole.guarded.empty()) {}
+      plain_for(!whole.due && whole.pickers.empty() && whole.every == 1 ? whole.home : nullptr),
+      only_guarded(whole.guarded.size() == 1 ? whole.guarded.front() : nullptr), key(whole.key), cause(whole.cause),
+      guarded(!whole.guarded.empty()), for_latecomers(whole.for_latecomers) {}
 
 bool EmitterPlan::changes(const ComponentType& type, Phase last) const {
     return std::any_of(passes.begin(), passes.end(), [&](const Pass& pass) {
@@ -162,6 +182,13 @@ bool EmitterPlan::changes(const ComponentType& type, Phase last) const {
 }
 
 void EmitterPlan::sort_passes() {
+    unsigned watcher = first_pass_watcher;
+    for (Pass& pass : passes) {
+        if (pass.may_sleep && !pass.for_latecomers && !pass.due && pass.pickers.empty() && pass.every == 1 &&
+            !pass.reads_neighbours() && watcher < WriteStamp::watchers) {
+            pass.watcher = static_cast<std::uint8_t>(watcher++);
+        }
+    }
     for (const Rank rank : {Rank::first, Rank::written, Rank::last}) {
         for (const Pass& pass : passes) {
             if (pass.rank == rank) {
@@ -179,10 +206,14 @@ void EmitterPlan::sort_passes() {
 
 void Schedule::arrange(std::span<const std::uint32_t> ranks) {
     preparers.clear();
+    preludes.clear();
     unset.clear();
     std::set<const ActionInterface*> listed; // a top-level action is in every plan
     for (const std::unique_ptr<EmitterPlan>& plan : emitters) {
         unset.insert(plan->unset.begin(), plan->unset.end());
+        for (const Prelude& prelude : plan->preludes) {
+            preludes.push_back(&prelude);
+        }
         for (const Preparer& preparer : plan->preparers) {
             if (listed.insert(preparer.action).second) {
                 preparers.emplace_back(preparer).written = listed.size() - 1;
@@ -194,6 +225,9 @@ void Schedule::arrange(std::span<const std::uint32_t> ranks) {
     };
     std::stable_sort(preparers.begin(), preparers.end(),
                      [&](const Preparer& a, const Preparer& b) { return turn_of(a) < turn_of(b); });
+    std::stable_sort(preludes.begin(), preludes.end(), [&](const Prelude* a, const Prelude* b) {
+        return ranks[a->owner->index()] < ranks[b->owner->index()];
+    });
 
     stages.clear();
     Stager stager(stages, emitters.size());
@@ -215,6 +249,7 @@ void Schedule::arrange(std::span<const std::uint32_t> ranks) {
         }
         list_calls(stage);
     }
+    share_searches(stages);
 }
 
 std::optional<std::uint32_t> Plans::asker_of(std::uint32_t emitter) const {

@@ -2,6 +2,7 @@
 
 #include <throng/particles/action_list.hpp>
 #include <throng/particles/detail/float_fields.hpp>
+#include <throng/spatial/repose.hpp>
 
 #include <deque>
 #include <map>
@@ -34,6 +35,9 @@ struct Pass {
     std::uint64_t key = 0;       ///< For its random numbers.
     std::uint16_t cause = 0;
     int every = 1;
+    bool for_latecomers = false;
+    bool may_sleep = false;
+    std::optional<std::uint8_t> watcher; ///< Its number as a Watcher, if it can sleep.
 
     std::function<void(const Pairs&)> pairs;
     std::function<void(const Vicinity&)> vicinities;
@@ -84,6 +88,7 @@ struct Preparer {
 /// What Plan::before_step was given.
 struct Prelude {
     std::string_view type;
+    const Emitter* owner;
     std::function<void(const Simulation&)> function;
 };
 
@@ -126,17 +131,19 @@ struct EmitterPlan {
     void sort_passes();
 };
 
-/// What running a row pass mostly needs of it, in one line of the cache. Those of a stage lie one after another, which
+/// What running a row pass mostly needs of it, in one place. Those of a stage lie one after another, which
 /// matters where thousands of emitters have a few particles each.
 struct Call {
     explicit Call(const Pass& whole);
 
     std::function<void(const Batch&)> rows;
     const Pass* pass;
-    const Table* plain_for; ///< The table for all of whose rows `rows` simply runs in every step, or null.
+    const Table* plain_for;          ///< The table for all of whose rows `rows` simply runs in every step, or null.
+    const FloatFields* only_guarded; ///< Null unless the pass has just one.
     std::uint64_t key;
     std::uint16_t cause;
     bool guarded;
+    bool for_latecomers;
 };
 
 /// Work between two barriers: a run of row passes that each batch goes through while it is in the cache, or one
@@ -151,7 +158,11 @@ struct Stage {
     std::vector<const Pass*> neighbour_passes;
     /// The components that its passes use of other rows than their own: of neighbours, or of pairs.
     std::vector<const ComponentType*> of_others;
-    bool moves = false; ///< It may write Position or Body.
+    bool moves = false;        ///< It may write Position or Body.
+    std::uint64_t buckets = 0; ///< A bit for the ComponentType::bucket of each component that its passes use.
+    // For a search. The stages after it share that, up to the next that moves bodies in another way than by pairs.
+    Whom whom = Whom::everyone;
+    bool keeps_pairs = false;
 
     std::span<const Call> calls_of(std::size_t emitter) const {
         return {calls.data() + first_calls[emitter], calls.data() + first_calls[emitter + 1]};
@@ -167,7 +178,8 @@ struct Schedule {
     std::vector<std::unique_ptr<EmitterPlan>> emitters; ///< By index. Null for one that is yet to be planned.
 
     // Put together from those.
-    std::vector<Preparer> preparers; ///< In the order in which they run.
+    std::vector<Preparer> preparers;      ///< In the order in which they run.
+    std::vector<const Prelude*> preludes; ///< The same.
     Unset unset;
     std::vector<Stage> stages;
 

@@ -5,6 +5,8 @@
 
 #include <hwy/cache_control.h>
 
+#include <bit>
+
 namespace throng::detail {
 namespace {
 
@@ -55,30 +57,15 @@ void run_rows_inspected(SimulationState& state, const Stage& stage) {
     }
 }
 
-/// A batch of a few rows is mostly waiting: for its table, its passes and its columns, one after another. This asks for
-/// those of several batches at once. As a function of its own, g++ would take it to do nothing.
-HWY_INLINE void call_up(const Pages& pages, std::size_t first, const Stage& stage) {
-    constexpr std::size_t at_once = 8;
-    constexpr std::size_t few_rows = 64;
-    if (first % at_once != 0 || pages[first].size() > few_rows) {
-        return;
+/// A batch of a few rows is mostly waiting for its table to say where the columns are, so that is asked for early.
+/// As a function of its own, g++ would take it to do nothing.
+HWY_INLINE void call_up(const Pages& pages, std::size_t page, const Stage& stage) {
+    constexpr std::size_t lead = 3;
+    const Table& table = pages[std::min(page + lead, pages.size() - 1)].table();
+    for (std::uint64_t buckets = stage.buckets; buckets != 0; buckets &= buckets - 1) {
+        hwy::Prefetch(&table.bucket(static_cast<std::size_t>(std::countr_zero(buckets))));
     }
-    const std::span<const Rows> some = std::span(pages).subspan(first, std::min(at_once, pages.size() - first));
-    for (const Rows& page : some) {
-        hwy::Prefetch(page.table().columns().data());
-    }
-    for (const Rows& page : some) {
-        for (const Call& call : stage.calls_of(page.table().group())) {
-            if (call.guarded || call.plain_for == nullptr) {
-                hwy::Prefetch(&call.pass->guarded);
-            }
-        }
-        for (const Column& column : page.table().columns()) {
-            hwy::Prefetch(&page.table().bucket_for(*column.type));
-            hwy::Prefetch(column.read(page.first()));
-            hwy::Prefetch(column.read(page.first() + page.size() - 1));
-        }
-    }
+    hwy::Prefetch(&table.bucket(type_buckets - 1) + 1); // the members that follow
 }
 
 void run_rows(SimulationState& state, const Stage& stage) {
@@ -92,7 +79,9 @@ void run_rows(SimulationState& state, const Stage& stage) {
     for_batches(state, state.bench.pages.size(), context_for(state), [&](std::size_t page, const PassContext& context) {
         call_up(state.bench.pages, page, stage);
         const Rows& rows = state.bench.pages[page];
-        run_calls(stage.calls_of(rows.table().group()), rows, context);
+        const std::uint32_t emitter = rows.table().group();
+        (is_drowsy(rows, state.now) ? run_drowsily : run_calls)(stage.calls_of(emitter), rows, context,
+                                                                state.bench.late[emitter] != 0);
     });
 }
 
@@ -168,26 +157,8 @@ Members members_of(SimulationState& state, const Stage& stage) {
     return state.bench.members;
 }
 
-/// The stages that may use this one's search: up to the next that moves bodies in another way than by pairs.
-std::span<const Stage> sharers_after(const SimulationState& state, const Stage& stage) {
-    const std::vector<Stage>& stages = state.plans.schedule->stages;
-    const std::span<const Stage> rest = std::span(stages).subspan(static_cast<std::size_t>(&stage - stages.data()) + 1);
-    const auto spoils = [](const Stage& later) { return later.moves && !later.pairs(); };
-    return rest.first(static_cast<std::size_t>(std::find_if(rest.begin(), rest.end(), spoils) - rest.begin()));
-}
-
-Whom whom_of(const SimulationState& state, const Stage& stage) {
-    const auto needs_sleepers = [](const Stage& one) {
-        return one.shared != nullptr && one.shared->searches() &&
-               std::count(one.of_others.begin(), one.of_others.end(), &component_type<Repose>()) == 0;
-    };
-    const std::span<const Stage> later = sharers_after(state, stage);
-    return needs_sleepers(stage) || std::any_of(later.begin(), later.end(), needs_sleepers) ? Whom::everyone
-                                                                                            : Whom::stirring;
-}
-
 void run_vicinities(SimulationState& state, const Stage& stage, Members members) {
-    state.indexed([&](Space& space) { space.strips(whom_of(state, stage)); });
+    state.bench.directory.confine_writes(state.indexed([&](Space& space) { return space.strips(stage.whom).awake(); }));
     const auto view = [&](const Sighting& sighting) {
         stage.shared->vicinities(Vicinity(sighting, state.bench.directory, state.now));
     };
@@ -196,10 +167,9 @@ void run_vicinities(SimulationState& state, const Stage& stage, Members members)
 }
 
 void run_pairs(SimulationState& state, const Stage& stage, Members members) {
-    const std::span<const Stage> later = sharers_after(state, stage);
-    const Space::PairRequest request{members, whom_of(state, stage), state.now.number,
-                                     std::any_of(later.begin(), later.end(), std::mem_fn(&Stage::pairs))};
-    const std::size_t tasks = state.indexed([&](Space& space) { return space.pair_tasks(request); });
+    const Space::PairRequest request{members, stage.whom, state.now.number, stage.keeps_pairs};
+    const auto [tasks, awake] = state.indexed([&](Space& space) { return space.prepare_pairs(request); });
+    state.bench.directory.confine_writes(awake);
     std::vector<EventLog>& events = state.bench.events;
     events.resize(std::max(events.size(), tasks));
     const PassContext context = keyed_for(*stage.shared, context_for(state));

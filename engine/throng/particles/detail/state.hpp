@@ -24,6 +24,7 @@ struct Bench {
     std::vector<std::uint8_t> members;
     std::vector<Batch> batches;
     std::vector<Entity> doomed;
+    std::vector<std::uint8_t> late; ///< For each emitter: whether it has latecomers in this step.
 };
 
 /// Those who are being born, or just were.
@@ -157,8 +158,12 @@ void expect_sound_arguments(SimulationState& state);
 
 /// Runs a row pass for those of the rows that it applies to.
 void run_pass(const Pass& pass, const Rows& rows, const PassContext& context);
-/// The same for several, one after another.
-void run_calls(std::span<const Call> calls, const Rows& rows, const PassContext& context);
+/// The same for several, one after another. `late` is false if their emitter has no latecomers.
+void run_calls(std::span<const Call> calls, const Rows& rows, const PassContext& context, bool late);
+/// A glance at whether a page stands still, and is large enough to sleep.
+bool is_drowsy(const Rows& page, const Step& step);
+/// `run_calls` for such a page. It leaves out the passes that are known to change nothing.
+void run_drowsily(std::span<const Call> calls, const Rows& page, const PassContext& context, bool late);
 /// Whether the pass applies to each of at most Batch::capacity rows.
 void pick_rows(const Pass& pass, const Rows& rows, const PassContext& context, bool* picked);
 /// Calls `function(run)` for each run of adjacent rows that are picked.

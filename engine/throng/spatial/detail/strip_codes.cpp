@@ -45,10 +45,11 @@ struct Coder {
     }
 };
 
-void code_rows(const Rows& page, const detail::StripScale& scale, std::size_t strips, detail::StripCodes& codes) {
+void code_rows(std::span<const Position> positions, const Body* bodies, const detail::StripScale& scale,
+               std::size_t strips, detail::StripCodes& codes) {
     const Coder coder =
-        for_lanes(page.size(), Coder{page.column<const Position>().data(), page.column<const Body>().data(), scale,
-                                     static_cast<std::int32_t>(strips - 1), codes.own.data(), codes.haunted.data()});
+        for_lanes(positions.size(), Coder{positions.data(), bodies, scale, static_cast<std::int32_t>(strips - 1),
+                                          codes.own.data(), codes.haunted.data()});
     codes.ghosts = static_cast<std::size_t>(coder.haunted - codes.haunted.data());
     codes.has_large = coder.large != 0;
 }
@@ -62,8 +63,9 @@ namespace throng {
 
 HWY_EXPORT(code_rows);
 
-void detail::find_strip_codes(const Rows& page, const StripScale& scale, std::size_t strips, StripCodes& codes) {
-    HWY_DYNAMIC_DISPATCH(code_rows)(page, scale, strips, codes);
+void detail::find_strip_codes(std::span<const Position> positions, const Body* bodies, const StripScale& scale,
+                              std::size_t strips, StripCodes& codes) {
+    HWY_DYNAMIC_DISPATCH(code_rows)(positions, bodies, scale, strips, codes);
 }
 
 } // namespace throng

@@ -26,6 +26,8 @@ struct StripCodes {
     bool has_large;
 };
 
-void find_strip_codes(const Rows& page, const StripScale& scale, std::size_t strips, StripCodes& codes);
+/// `bodies` is null if they have none.
+void find_strip_codes(std::span<const Position> positions, const Body* bodies, const StripScale& scale,
+                      std::size_t strips, StripCodes& codes);
 
 } // namespace throng::detail

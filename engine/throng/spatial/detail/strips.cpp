@@ -26,21 +26,29 @@ std::int32_t whole(float x) {
 
 /// Calls `function(component)` for at most `most_samples` of the particles that have one, evenly spread.
 template <class T, class F>
-void for_sample(const Pages& pages, std::size_t population, const F& function) {
+void for_sample(const PageDirectory& directory, const F& function) {
+    const auto column = directory.column<const T>();
+    const auto for_pages = [&](const auto& visit) {
+        for (std::uint32_t page = 0; page < directory.pages().size(); ++page) {
+            const T* const values = column.find(page * std::uint32_t{page_size});
+            visit(values, values != nullptr ? directory.pages()[page].size() : 0);
+        }
+    };
+    std::size_t population = 0;
+    for_pages([&](const T* /*values*/, std::size_t count) { population += count; });
     const std::size_t stride = population / most_samples + 1;
     std::size_t next = 0;
-    for (const Rows& page : pages) {
-        const std::span<const T> column = page.column<const T>();
-        for (; next < column.size(); next += stride) {
-            function(column[next]);
+    for_pages([&](const T* values, std::size_t count) {
+        for (; next < count; next += stride) {
+            function(values[next]);
         }
-        next -= column.size();
-    }
+        next -= count;
+    });
 }
 
-Vec2 sampled_extent(const Pages& pages, std::size_t particles) {
+Vec2 sampled_extent(const PageDirectory& directory) {
     std::optional<Box> bounds;
-    for_sample<Position>(pages, particles, [&](const Position& position) {
+    for_sample<Position>(directory, [&](const Position& position) {
         if (const Box point{position.value, position.value}; std::abs(point.min.x) + std::abs(point.min.y) < 1e15F) {
             bounds = bounds ? bounds->joined(point) : point;
         }
@@ -71,13 +79,9 @@ Strips::Span Strips::span(float top, float bottom) const {
 }
 
 void Strips::choose_scale(std::size_t particles, Vec2 extent) {
-    std::size_t with_bodies = 0;
-    for (const Rows& page : pages_) {
-        with_bodies += page.column<const Body>().size();
-    }
     std::array<float, most_samples> radii{};
     std::size_t samples = 0;
-    for_sample<Body>(pages_, with_bodies, [&](const Body& body) {
+    for_sample<Body>(directory_, [&](const Body& body) {
         if (is_solid(body.radius)) {
             radii[samples++] = body.radius;
         }
@@ -114,10 +118,12 @@ void Strips::choose_count(std::size_t particles, Vec2 extent) {
 /// Calls `function(rows, place, codes)` for those of a chunk that are awake.
 template <class F>
 void Strips::for_rows_of(std::size_t chunk, const F& function) const {
+    const auto positions = directory_.column<const Position>();
+    const auto bodies = directory_.column<const Body>();
     StripCodes codes;
     for (std::size_t page = first_page(chunk); page < first_page(chunk + 1); ++page) {
         waking_.for_awake(pages_, page, [&](const Rows& rows, std::uint32_t place) {
-            find_strip_codes(rows, scale_, count(), codes);
+            find_strip_codes({&positions[place], rows.size()}, bodies.find(place), scale_, count(), codes);
             function(rows, place, codes);
         });
     }
@@ -135,9 +141,12 @@ void Strips::tally(std::size_t chunk) {
         for (const std::uint32_t row : std::span(codes.haunted.data(), codes.ghosts)) {
             ++counts[(codes.own[row] - code_lanes) & (counts.size() - 1)];
         }
+        if (!codes.has_large) {
+            return;
+        }
         const std::span<const Position> positions = rows.column<const Position>();
         const std::span<const Body> bodies = rows.column<const Body>();
-        for (std::size_t row = 0; codes.has_large && row < rows.size(); ++row) {
+        for (std::size_t row = 0; row < rows.size(); ++row) {
             if (bodies[row].radius > scale_.ordinary_radius && is_solid(bodies[row].radius)) {
                 large.push_back({positions[row].value, bodies[row].radius, first + static_cast<std::uint32_t>(row)});
             }
@@ -222,13 +231,14 @@ void Strips::cut_runs() {
 
 void Strips::build(const Storage& storage, Workers& workers, Whom whom) {
     list_pages(storage, pages_);
-    directory_.list(std::array{&component_type<Position>(), &component_type<Body>()}, pages_, workers);
+    directory_.list(std::array{&component_type<Position>(), &component_type<Body>(), &component_type<Repose>()}, pages_,
+                    workers);
     const std::size_t particles = std::accumulate(pages_.begin(), pages_.end(), std::size_t{0},
                                                   [](std::size_t sum, const Rows& page) { return sum + page.size(); });
-    const Vec2 extent = sampled_extent(pages_, particles);
+    const Vec2 extent = sampled_extent(directory_);
     choose_scale(particles, extent);
     choose_count(particles, extent);
-    whom == Whom::stirring ? waking_.find(pages_, scale_, workers) : waking_.wake_all(pages_);
+    whom == Whom::stirring ? waking_.find(directory_, scale_, workers) : waking_.wake_all(pages_);
     deal(workers);
     seat_large();
     cut_runs();

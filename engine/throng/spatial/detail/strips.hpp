@@ -42,10 +42,12 @@ public:
     void build(const Storage& storage, Workers& workers, Whom whom);
     /// False if some who sleep were left out.
     bool has_everyone() const { return waking_.has_everyone(); }
+    /// For each page, zero if all of it was left out.
+    std::span<const std::uint32_t> awake() const { return waking_.awake(); }
 
     const Pages& pages() const { return pages_; }
     const StripScale& scale() const { return scale_; }
-    /// Of Position and Body.
+    /// Of Position, Body and Repose.
     const PageDirectory& directory() const { return directory_; }
 
     /// A power of two.

@@ -22,10 +22,8 @@ Rows block_in(const Rows& page, std::size_t number) {
     return page.part(number * Waking::block, std::min(Waking::block, page.size() - number * Waking::block));
 }
 
-/// Those without a Repose take no part in the pass, and stir nobody.
-bool is_still(const Rows& rows) {
-    const std::span<const Repose> column = rows.column<const Repose>();
-    if (!column.empty() && (column.front().value & Repose::still) == 0) {
+bool is_still(std::span<const Repose> column) {
+    if ((column.front().value & Repose::still) == 0) {
         return false;
     }
     std::uint32_t all = Repose::still;
@@ -64,9 +62,9 @@ bool Waking::for_cells(const Box& box, const F& function) {
 }
 
 bool Waking::mark_stirring(const Rows& rows, const StripScale& scale) {
-    const auto mark = [](std::atomic<bool>& cell) {
-        if (!cell.load(std::memory_order_relaxed)) { // or the workers would fight over its line
-            cell.store(true, std::memory_order_relaxed);
+    const auto mark = [round = round_](std::atomic<std::uint8_t>& cell) {
+        if (cell.load(std::memory_order_relaxed) != round) { // or the workers would fight over its line
+            cell.store(round, std::memory_order_relaxed);
         }
     };
     const std::span<const Position> positions = rows.column<const Position>();
@@ -92,16 +90,45 @@ bool Waking::mark_stirring(const Rows& rows, const StripScale& scale) {
     return all_marked;
 }
 
-bool Waking::is_disturbed(const Rows& rows, const StripScale& scale) {
-    if (!rows.has<Repose>() || !rows.has<Body>()) {
-        return false;
+bool Waking::is_disturbed(const Pages& pages, std::size_t page, std::size_t number, const StripScale& scale) {
+    auto& [box, largest] = extents_[page][number];
+    if ((memos_[page].measured >> number & 1U) == 0) {
+        const Rows rows = block_in(pages[page], number);
+        if (!rows.has<Repose>() || !rows.has<Body>()) {
+            return false;
+        }
+        box = bounds_of(rows.column<const Position>());
+        largest = largest_radius_of(rows.column<const Body>());
+        memos_[page].measured |= 1U << number;
     }
-    const float largest = largest_radius_of(rows.column<const Body>());
     const float sight = Sighting::range * (largest + scale.ordinary_radius);
-    const Box box = bounds_of(rows.column<const Position>());
     bool stirred = false;
-    const auto look = [&](const std::atomic<bool>& cell) { stirred |= cell.load(std::memory_order_relaxed); };
+    const auto look = [&stirred, round = round_](const std::atomic<std::uint8_t>& cell) {
+        stirred |= cell.load(std::memory_order_relaxed) == round;
+    };
     return !for_cells({box.min - sight, box.max + sight}, look) || stirred;
+}
+
+void Waking::find_still(const PageDirectory& directory, std::size_t page) {
+    const Rows& rows = directory.pages()[page];
+    const std::array watched{&component_type<Repose>(), &component_type<Position>(), &component_type<Body>()};
+    const auto is_as_seen = [&](const ComponentType* type) { return is_as_seen_by(waking_watcher, rows, *type); };
+    Memo& memo = memos_[page];
+    const std::uint64_t placing = rows.table().placing() + rows.first();
+    if (memo.placing == placing && memo.rows == rows.size() &&
+        std::all_of(watched.begin(), watched.end(), is_as_seen)) {
+        return;
+    }
+    memo = {placing, rows.size()};
+    // Those without a Repose take no part in the pass, and stir nobody.
+    const Repose* const reposes = directory.column<const Repose>().find(static_cast<std::uint32_t>(page * page_size));
+    for (std::size_t first = 0; first < rows.size(); first += block) {
+        const bool still = reposes == nullptr || is_still({reposes + first, std::min(block, rows.size() - first)});
+        memo.still |= still ? 1U << first / block : 0;
+    }
+    for (const ComponentType* type : watched) {
+        show_to(waking_watcher, rows, *type);
+    }
 }
 
 void Waking::wake_all(const Pages& pages) {
@@ -110,12 +137,13 @@ void Waking::wake_all(const Pages& pages) {
     everyone_ = true;
 }
 
-void Waking::find(const Pages& pages, const StripScale& scale, Workers& workers) {
+void Waking::find(const PageDirectory& directory, const StripScale& scale, Workers& workers) {
+    const Pages& pages = directory.pages();
     wake_all(pages);
+    memos_.resize(pages.size());
     workers.each_of_many(pages.size(), pages_in_a_task, [&](std::size_t page) {
-        for_bits(awake_[page], [&](std::size_t number) {
-            awake_[page] ^= is_still(block_in(pages[page], number)) ? 1U << number : 0;
-        });
+        find_still(directory, page);
+        awake_[page] ^= memos_[page].still;
     });
     std::size_t blocks = 0;
     std::size_t still = 0;
@@ -132,13 +160,15 @@ void Waking::find(const Pages& pages, const StripScale& scale, Workers& workers)
     cells_per_unit_ = scale.bands_per_unit;
     const std::size_t cells = std::size_t{side_} * side_;
     if (stirred_.size() < cells) {
-        stirred_ = std::vector<std::atomic<bool>>(cells);
+        stirred_ = std::vector<std::atomic<std::uint8_t>>(cells);
     }
-    workers.each_of_many(side_, pages_in_a_task, [&](std::size_t row) {
-        for (std::atomic<bool>& cell : std::span(stirred_).subspan(row * side_, side_)) {
-            cell.store(false, std::memory_order_relaxed);
+    if (++round_ == 0) {
+        for (std::atomic<std::uint8_t>& cell : stirred_) {
+            cell.store(0, std::memory_order_relaxed);
         }
-    });
+        round_ = 1;
+    }
+    extents_.resize(pages.size());
     std::atomic<bool> all_marked = true;
     workers.each_of_many(pages.size(), pages_in_a_task, [&](std::size_t page) {
         for_bits(awake_[page], [&](std::size_t number) {
@@ -152,7 +182,7 @@ void Waking::find(const Pages& pages, const StripScale& scale, Workers& workers)
     }
     workers.each_of_many(pages.size(), pages_in_a_task, [&](std::size_t page) {
         for_bits(all_blocks(pages[page]) & ~awake_[page], [&](std::size_t number) {
-            awake_[page] |= is_disturbed(block_in(pages[page], number), scale) ? 1U << number : 0;
+            awake_[page] |= is_disturbed(pages, page, number, scale) ? 1U << number : 0;
         });
     });
     everyone_ = false;
