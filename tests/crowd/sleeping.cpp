@@ -3,7 +3,10 @@
 #include <support/crowds.hpp>
 
 #include <throng/behaviours/all.hpp>
+#include <throng/ecs/systems.hpp>
+#include <throng/particles/inspection.hpp>
 #include <throng/particles/pairs.hpp>
+#include <throng/particles/snapshot.hpp>
 #include <throng/spatial/repose.hpp>
 
 using namespace throng;
@@ -22,20 +25,41 @@ struct CountAwake {
     }
 };
 
+/// Holds headings below a bound, and counts the rows that it is run for.
+struct CapHeading {
+    static constexpr auto name = "cap_heading";
+    static constexpr auto phase = Phase::finish;
+    static constexpr bool may_sleep = true;
+    std::size_t* rows_seen;
+    float most = 90;
+    void operator()(Heading& heading, const Position& /*position*/) const {
+        ++*rows_seen;
+        heading.degrees = std::min(heading.degrees, most);
+    }
+};
+
+/// Takes columns for writing, as a motive does in every step, and leaves them as they are.
+struct Dither {
+    static constexpr auto name = "dither";
+    static constexpr auto phase = Phase::steer;
+    void operator()(Position& position, Velocity& velocity) const { position.value += velocity.value * 0.F; }
+};
+
 /// Those who keep their distance only where they are picked never sleep.
 struct Camp {
     Simulation simulation{{.threads = 1}};
     std::vector<Entity> people;
     std::size_t pairs_seen = 0;
+    std::size_t rows_seen = 0;
 
     explicit Camp(bool sleeps) {
         const Action keeping_apart =
             sleeps ? Action(MinimumDistance{})
                    : Action(InZone{.zone = Disc{camp_middle, 10'000}, .actions = {MinimumDistance{}}});
-        Emitter& emitter = simulation.add_emitter(
-            {.name = "camp",
-             .initializers = {SetBody{.radius = 3.5F}, SetSpeed{60}},
-             .actions = {Resistance{.half_life = 0.05F}, Move{}, keeping_apart, CountAwake{&pairs_seen}}});
+        Emitter& emitter = simulation.add_emitter({.name = "camp",
+                                                   .initializers = {SetBody{.radius = 3.5F}, SetSpeed{60}},
+                                                   .actions = {Resistance{.half_life = 0.05F}, Move{}, keeping_apart,
+                                                               CountAwake{&pairs_seen}, CapHeading{&rows_seen}}});
         for (int row = 0; row < camp_side; ++row) {
             for (int column = 0; column < camp_side; ++column) {
                 // Two by two: near enough to be pairs, and too far to touch.
@@ -49,6 +73,12 @@ struct Camp {
         pairs_seen = 0;
         simulation.step();
         return pairs_seen;
+    }
+
+    std::size_t rows_in_a_step() {
+        rows_seen = 0;
+        simulation.step();
+        return rows_seen;
     }
 };
 
@@ -113,4 +143,81 @@ TEST_CASE("Whatever disturbs a crowd at rest has the result that it would if non
     CAPTURE(event);
     CHECK(std::count_if(before.begin(), before.end(), has_moved) > 0);
     CHECK(farthest < 3.5F);
+}
+
+TEST_CASE("A pass that may sleep runs only for the pages that have changed") {
+    Camp camp(true);
+    CHECK(camp.rows_in_a_step() == 0);
+    camp.simulation.add(Dither{});
+    CHECK(camp.rows_in_a_step() == camp.people.size());
+    run_for(camp.simulation, 0.1);
+    CHECK(camp.rows_in_a_step() == 0);
+    camp.simulation.world().get<Heading>(camp.people.front()).degrees = 120;
+    CHECK(camp.rows_in_a_step() == Batch::capacity);
+    CHECK(camp.simulation.world().get<Heading>(camp.people.front()).degrees == 90);
+}
+
+TEST_CASE("Passes that sleep change no bit, whoever writes to their columns") {
+    const int event = GENERATE(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
+    const auto hashes_of = [event](Camp& camp) {
+        Simulation& simulation = camp.simulation;
+        const Entity one = camp.people[camp.people.size() / 2 + camp_side / 2];
+        std::vector<std::uint64_t> hashes;
+        const auto go_on = [&] {
+            run_for(simulation, 0.1);
+            hashes.push_back(simulation.hash());
+        };
+        go_on();
+        switch (event) {
+        case 0:
+            simulation.add(Explosion{.at = camp_middle});
+            break;
+        case 1: // through the pairs alone
+            spawn_at(add_bodies(simulation, "giant", 40, 500), {-65, 350}, {200, 0});
+            go_on();
+            break;
+        case 2: {
+            auto& kept = simulation.world().get<Velocity>(one);
+            go_on();
+            kept.value = {30, 0};
+            break;
+        }
+        case 3:
+            simulation.emitter("camp").actions().edit<CapHeading>().most = -10;
+            break;
+        case 4:
+            simulation.kill(one);
+            break;
+        case 5:
+            simulation.emitter("camp").burst({.at = camp_middle});
+            break;
+        case 6: {
+            Snapshot snapshot;
+            simulation.world().each([](Heading& heading) { heading.degrees = 130; });
+            simulation.save(snapshot);
+            run_for(simulation, 1); // past the next re-sorting, which ends the loan
+            simulation.restore(snapshot);
+            break;
+        }
+        case 7:
+            simulation.systems().add("turn", [](Heading& heading) { heading.degrees += 20; });
+            break;
+        case 8:
+            simulation.add(DeathZone{.zone = Disc{camp_middle, 20}});
+            break;
+        default:
+            simulation.place(one, camp_middle);
+        }
+        go_on();
+        return std::pair(hashes, simulation.census().alive);
+    };
+    Camp asleep(true);
+    Camp timed(true);
+    inspect(timed.simulation, {.times = true}); // which runs every pass
+    REQUIRE(asleep.rows_in_a_step() == 0);
+    REQUIRE(timed.rows_in_a_step() == timed.people.size());
+    CAPTURE(event);
+    const auto outcome = hashes_of(asleep);
+    CHECK(outcome == hashes_of(timed));
+    CHECK((outcome.second < std::ssize(asleep.people)) == (event == 4 || event == 8));
 }

@@ -115,19 +115,6 @@ inline float decay(float seconds, float half_life) {
     return half_life > 0 ? power_of_two(-seconds / half_life) : 0;
 }
 
-/// `decay` for a length of time that is nearly always the same, such as a step's.
-class Decay {
-public:
-    Decay(float usual_seconds, float half_life)
-        : usual_seconds_(usual_seconds), half_life_(half_life), usual_(decay(usual_seconds, half_life)) {}
-    float over(float seconds) const { return seconds == usual_seconds_ ? usual_ : decay(seconds, half_life_); }
-
-private:
-    float usual_seconds_;
-    float half_life_;
-    float usual_;
-};
-
 /// An upright rectangle, edges included.
 struct Box {
     Vec2 min{0, 0};

@@ -58,11 +58,14 @@ const Roads::Gate* cross_lines(const Roads& roads, Vec2 position, OnRoad& road, 
 }
 
 void pass_waylines(const Roads& roads, const Batch& batch) {
+    const RowSet crossers = find_crossers(batch, roads);
+    if (crossers == RowSet{}) {
+        return;
+    }
     const std::span<const Position> positions = batch.column<const Position>();
     const std::span<OnRoad> on_road = batch.column<OnRoad>();
     const std::span<Progress> progress = batch.column<Progress>();
     Particle particle = batch.particle(0);
-    const RowSet crossers = find_crossers(batch, roads);
     for (std::size_t word = 0; word < crossers.size(); ++word) {
         for (std::uint64_t bits = crossers[word]; bits != 0; bits &= bits - 1) {
             const std::size_t row = 64 * word + static_cast<std::size_t>(std::countr_zero(bits));

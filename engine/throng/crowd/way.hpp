@@ -74,14 +74,15 @@ public:
     float entry(const Way& way, const Turns* turns, bool invert = false) const;
     /// The share of the step that is spent in it.
     float share_of(const Way& way, const Turns* turns) const { return is_near(way, turns) ? share(way, turns) : 0; }
-
-private:
+    /// False only for a way that neither meets it nor ends in it.
     bool is_near(const Way& way, const Turns* turns) const {
         const Box box = Box{way.from, way.from}.joined({way.to, way.to});
         return (box.max.x >= near_.min.x && box.min.x <= near_.max.x && box.max.y >= near_.min.y &&
                 box.min.y <= near_.max.y) ||
                (turns != nullptr && turns->count > 0);
     }
+
+private:
     bool passes(const Way& way, const Turns* turns, bool invert) const;
     float share(const Way& way, const Turns* turns) const;
 

@@ -70,6 +70,10 @@ void PageDirectory::list(Types types, const Pages& pages, Workers& workers) {
             }
         }
     });
+    for (Listing& listing : moved_.empty() ? std::span<Listing>() : listings_) {
+        listing.present =
+            std::any_of(listing.pages.begin(), listing.pages.end(), [](void* page) { return page != nullptr; });
+    }
 }
 
 std::optional<std::uint32_t> PageDirectory::shared_start(std::span<const std::uint32_t> places) const {

@@ -87,10 +87,12 @@ private:
 template <class T>
 class PagedColumn {
 public:
-    PagedColumn(void* const* pages, const std::uint8_t* const* held) : pages_(pages), held_(held) {}
+    PagedColumn(void* const* pages, const std::uint8_t* const* held, bool present)
+        : pages_(pages), held_(held), present_(present) {}
 
     T& operator[](std::uint32_t place) const { return static_cast<T*>(pages_[page_of(place)])[row_of(place)]; }
-    static bool exists() { return true; }
+    /// False only if none of them has the component.
+    bool exists() const { return present_; }
     /// Null if that particle lacks the component.
     T* find(std::uint32_t place) const {
         return pages_[page_of(place)] != nullptr && holds(place) ? &(*this)[place] : nullptr;
@@ -117,6 +119,7 @@ private:
 
     void* const* pages_;
     const std::uint8_t* const* held_; ///< For each page, as Column::held.
+    bool present_;
 };
 
 /// Where each page keeps some components.
@@ -140,7 +143,7 @@ public:
             open_for_writing(number);
         }
         const Listing& listing = listings_[asked_for_[number]];
-        return {listing.pages.data(), listing.held.data()};
+        return {listing.pages.data(), listing.held.data(), listing.present};
     }
 
 private:
@@ -148,6 +151,7 @@ private:
         const ComponentType* type = nullptr;
         std::vector<void*> pages;
         std::vector<const std::uint8_t*> held; ///< Only for a transient type.
+        bool present = false;                  ///< False only if no page has it.
     };
 
     /// Its place in `asked_for_`.

@@ -32,6 +32,15 @@ class Terrain {
 public:
     explicit Terrain(std::span<const Zone> zones) : areas_(zones.begin(), zones.end()) {}
 
+    /// A quick test, which is true wherever one of the others finds anything.
+    bool is_near(const Way& way, const Turns* turns) const {
+        bool near = false;
+        for (const Area& area : areas_) {
+            near |= area.is_near(way, turns);
+        }
+        return near;
+    }
+
     bool is_met(const Way& way, const Turns* turns) const {
         return std::any_of(areas_.begin(), areas_.end(), [&](const Area& area) {
             return area.contains(way.to) || (!way.flown && area.is_passed(way, turns));
@@ -184,8 +193,10 @@ struct Perils {
         const auto wade = [this, seconds, hazards = field->level.hazards, water = Terrain(field->level.water)](
                               const Way& way, const Turns* turns, const Height& height, Health& health, Chill& chill,
                               Burning& fire, const Step& step, const Particle& particle) {
-            const float share = height.value <= 0 ? water.share_of(way, turns) : 0;
-            if (share > 0 || (height.value <= 0 && water.is_met(way, turns))) {
+            if (!(height.value <= 0 && water.is_near(way, turns))) {
+                return;
+            }
+            if (const float share = water.share_of(way, turns); share > 0 || water.is_met(way, turns)) {
                 if (const std::optional<Chill> weaker = renew(chill, {2 * seconds, hazards.wading})) {
                     particle.emit(Outlasting<Chill>{particle.entity(), *weaker}); // for the battle, after the step
                 }
@@ -239,7 +250,7 @@ void plan_pits(Plan& plan, const Battlefield& field) {
     crowd::plan_way(plan);
     const auto fall = [pits = Terrain(field.level.pits)](Position& position, const Way& way, const Turns* turns,
                                                          const Height& height, const Particle& particle) {
-        if (height.value <= 0 && pits.is_met(way, turns)) {
+        if (height.value <= 0 && pits.is_near(way, turns) && pits.is_met(way, turns)) {
             if (const float moment = pits.entry(way, turns); particle.kill_at(moment) && moment < 1) {
                 position.value = place_on(way, turns, moment);
             }

@@ -8,11 +8,12 @@ struct Move {
     static constexpr auto name = "move";
     static constexpr auto help = "Moves the particle by its velocity";
     static constexpr auto phase = Phase::move;
-    static constexpr bool may_sleep = true;
 
     void operator()(Position& position, const Velocity& velocity, const Step& step) const {
         position.value += velocity.value * step.dt;
     }
+    /// Not inline: of a template's copies the linker keeps any one, which may be from a file that is hardly optimised.
+    void plan(Plan& plan) const;
 };
 
 } // namespace throng

@@ -1,5 +1,6 @@
 #include <throng/behaviours/actions/resistance.hpp>
 
+#include <throng/crowd/step_decay.hpp>
 #include <throng/particles/simulation.hpp>
 
 #include <throng/simd/targets.hpp>
@@ -55,7 +56,7 @@ namespace throng {
 HWY_EXPORT(resist_rows);
 
 void Resistance::plan(Plan& plan) const {
-    const auto resist = [fading = Decay(plan.simulation().now().dt, half_life)](const Batch& batch) {
+    const auto resist = [fading = crowd::StepDecay(plan.simulation().now().dt, half_life)](const Batch& batch) {
         HWY_DYNAMIC_DISPATCH(resist_rows)(batch, fading.over(batch.step().dt));
     };
     plan.batches(Phase::steer, resist).writes<Velocity>().optional<Speed, Height, Flight>().may_sleep();

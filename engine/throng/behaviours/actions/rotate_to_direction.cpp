@@ -1,5 +1,6 @@
 #include <throng/behaviours/actions/rotate_to_direction.hpp>
 
+#include <throng/crowd/step_decay.hpp>
 #include <throng/particles/simulation.hpp>
 
 #include <throng/simd/targets.hpp>
@@ -63,7 +64,7 @@ void RotateToDirection::plan(Plan& plan) const {
             heading.degrees = degrees_of(velocity.value);
         }
     };
-    const auto face = [fading = Decay(plan.simulation().now().dt, half_life)](const Batch& batch) {
+    const auto face = [fading = crowd::StepDecay(plan.simulation().now().dt, half_life)](const Batch& batch) {
         HWY_DYNAMIC_DISPATCH(face_rows)(batch, 1 - fading.over(batch.step().dt));
     };
     plan.rows(Phase::spawn, start_facing).last();

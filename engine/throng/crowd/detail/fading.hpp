@@ -1,6 +1,6 @@
 #pragma once
 
-#include <throng/core/math.hpp>
+#include <throng/crowd/step_decay.hpp>
 
 namespace throng::crowd {
 
@@ -12,9 +12,9 @@ struct Fading {
     static constexpr float pressure_half_life = 0.09F;
 
     float dt = 0;
-    Decay hindrance{dt, hindrance_half_life};
-    Decay upset{dt, upset_half_life};
-    Decay pressure{dt, pressure_half_life};
+    StepDecay hindrance{dt, hindrance_half_life};
+    StepDecay upset{dt, upset_half_life};
+    StepDecay pressure{dt, pressure_half_life};
 };
 
 } // namespace throng::crowd

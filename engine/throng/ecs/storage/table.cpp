@@ -88,9 +88,16 @@ void Table::release(const Column& column) {
 
 void Table::note_columns() {
     Random digest(0);
-    for (std::size_t index = columns_.size(); index-- > 0;) {
+    buckets_ = {};
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
         const Column& column = columns_[index];
-        buckets_[column.type->bucket] = column;
+        std::size_t bucket = column.type->bucket;
+        while (index < most_in_buckets && buckets_[bucket].type != nullptr) {
+            bucket = (bucket + 1) % type_buckets;
+        }
+        if (buckets_[bucket].type == nullptr) {
+            buckets_[bucket] = column;
+        }
         for (const void* address : std::array<const void*, 3>{column.type, column.data, column.held}) {
             digest = digest.keyed(reinterpret_cast<std::uintptr_t>(address));
         }

@@ -159,11 +159,19 @@ public:
     std::vector<Edge> edges;
 
 private:
+    static constexpr std::size_t most_in_buckets = type_buckets * 3 / 4;
+
     // Not a call, which would make every loop around a `get` keep its sums in memory.
     const Column* search(const ComponentType& type) const {
-        for (const Column& column : columns_) {
-            if (column.type == &type) {
-                return &column;
+        for (std::size_t next = type.bucket + 1U;
+             next < type.bucket + type_buckets && bucket(next % type_buckets).type != nullptr; ++next) {
+            if (bucket(next % type_buckets).type == &type) {
+                return &bucket(next % type_buckets);
+            }
+        }
+        for (std::size_t index = most_in_buckets; index < columns_.size(); ++index) {
+            if (columns_[index].type == &type) {
+                return &columns_[index];
             }
         }
         return nullptr;
@@ -177,7 +185,9 @@ private:
                                                                         : 0;
     }
 
-    std::array<Column, type_buckets> buckets_{}; ///< A copy of the first column with each ComponentType::bucket.
+    /// Copies of the columns, each in its ComponentType::bucket or the next free one. Those beyond `most_in_buckets`
+    /// get only their own, if that is free.
+    alignas(column_alignment) std::array<Column, type_buckets> buckets_{};
     std::uint32_t group_;
     bool plain_ = true;
     std::size_t capacity_ = 0;

@@ -1,5 +1,8 @@
 #include <throng/particles/detail/event_log.hpp>
 
+#include <algorithm>
+#include <utility>
+
 namespace throng::detail {
 
 void EventLog::append(const char* tag, std::span<const std::byte> bytes) {
@@ -34,7 +37,8 @@ void EventLog::clear() {
     // The births of a million at once should not hold their memory for the rest of the run.
     constexpr std::size_t most_bytes_kept = std::size_t{1} << 20U;
     for (Stream& stream : streams_) {
-        if (stream.bytes.capacity() > most_bytes_kept && stream.bytes.size() < stream.bytes.capacity() / 8) {
+        const std::size_t steady = std::min(stream.bytes.size(), std::exchange(stream.last_size, stream.bytes.size()));
+        if (stream.bytes.capacity() > most_bytes_kept && steady < stream.bytes.capacity() / 8) {
             stream.bytes = std::vector<std::byte>();
         }
         stream.bytes.clear();

@@ -40,6 +40,7 @@ private:
     struct Stream {
         const char* tag;
         std::vector<std::byte> bytes;
+        std::size_t last_size = 0; ///< Before it was last cleared.
     };
 
     void append(const char* tag, std::span<const std::byte> bytes);

@@ -90,8 +90,12 @@ void sort_round(std::span<const Entry> from, Entry* to, const std::uint32_t* key
         ranks[i] = starts[digit(keys[i])]++;
     }
     sum_up(counts);
+    // In two loops: a store whose address is slow to come holds up the loads after it.
     for (std::size_t i = 0; i < from.size(); ++i) {
-        to[starts[digit(keys[i])] + ranks[i]] = from[i];
+        ranks[i] += starts[digit(keys[i])];
+    }
+    for (std::size_t i = 0; i < from.size(); ++i) {
+        to[ranks[i]] = from[i];
     }
 }
 
