@@ -327,10 +327,24 @@ TEST_CASE("a copy of a network sees what the original replaces, and cannot chang
     CHECK(first.length() == Approx(100));
 }
 
+TEST_CASE("beside a leg that is folded, the gap is no more than the way to any point of the road") {
+    const Path path = make(
+        {.points = {{{268, 198}}, {{-8, 112}, 3000.F}, {{167, 0}, 264.F}, {{262, -1}}}, .smoothing = Smoothing::none});
+    Random random(1);
+    float overstated = 0;
+    for (int draw = 0; draw < 2000; ++draw) {
+        const Vec2 on_road = path.sample(random);
+        overstated = std::max(overstated, path.locate(on_road + random.direction() * 20.F).gap - 20);
+    }
+    CHECK(overstated < 0.01F);
+}
+
 TEST_CASE("a wrong design is refused by name") {
     const auto line = through({{0, 0}, {10, 0}});
     CHECK_THROWS_WITH(make({.name = "dot", .points = through({{5, 5}, {5, 5}})}),
                       "path 'dot': a path needs at least two different points");
+    CHECK_THROWS_WITH(make({.points = {{.in = Vec2{0, 9}}, {}}, .closed = true, .route = Routing::quickest}),
+                      ContainsSubstring("two different points")); // it has no use for the handle
     CHECK_THROWS_AS(make({}), Error);
     CHECK_THROWS_WITH(drawn({{0, 0}, {NAN, 0}}), ContainsSubstring("point 2"));
     CHECK_THROWS_WITH(make({.points = line, .width = 0}), ContainsSubstring("'width'"));

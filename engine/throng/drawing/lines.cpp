@@ -209,23 +209,18 @@ std::string Drawing::left_out() const {
 
 Box Drawing::bounds() const {
     std::optional<Box> all;
+    const auto add = [&](Vec2 at) { all = all.value_or(Box{at, at}).joined({at, at}); };
     for (const DrawnLine& line : lines) {
         for (const PathPoint& point : line.points) {
             for (const std::optional<Vec2>& handle : {std::optional<Vec2>(), point.in, point.out}) {
-                const Vec2 at = point.at + handle.value_or(Vec2{0, 0});
-                all = all.value_or(Box{at, at}).joined({at, at});
+                add(point.at + handle.value_or(Vec2{0, 0}));
             }
         }
     }
-    const auto add = [&](const std::vector<Vec2>& corners) {
-        for (const Vec2 at : corners) {
-            all = all.value_or(Box{at, at}).joined({at, at});
-        }
-    };
     for (const DrawnSolid& solid : solids) {
-        add(solid.corners);
+        std::for_each(solid.corners.begin(), solid.corners.end(), add);
     }
-    add(rim);
+    std::for_each(rim.begin(), rim.end(), add);
     return all.value_or(Box());
 }
 

@@ -257,8 +257,8 @@ std::optional<Rect2d> SvgLayout::measure(const Value& element, Vec2d viewport) {
             const Interior inside = interior_of(child, viewport, use);
             if (const std::optional<Rect2d> part = bounds_of(child, inside.viewport)) {
                 const Transform placed = transform_of(child, viewport) * inside.transform;
-                for (const Vec2d corner : {Vec2d{}, Vec2d{part->size.x, 0}, Vec2d{0, part->size.y}, part->size}) {
-                    enclose(box, placed.of_point(part->origin + corner));
+                for (const Vec2d corner : part->corners()) {
+                    enclose(box, placed.of_point(corner));
                 }
             }
         }

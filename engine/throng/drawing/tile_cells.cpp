@@ -1,6 +1,8 @@
 #include <throng/drawing/tile_cells.hpp>
 
+#include <throng/core/base64.hpp>
 #include <throng/core/spelling.hpp>
+#include <throng/reflect/reader.hpp>
 
 #include <algorithm>
 #include <map>
@@ -24,10 +26,8 @@ bool holds_tile(std::optional<double> number, std::string_view written, const Lo
 std::vector<bool> cells_of_list(const Value& data) {
     std::vector<bool> cells;
     for (const Value& item : data.items) {
-        const bool is_number = item.kind == Value::Kind::number;
-        cells.push_back((!is_number || item.number != 0) &&
-                        holds_tile(is_number ? item.number : parse_number(item.text),
-                                   is_number ? number_text(item.number) : item.text, item.location));
+        const std::optional<double> number = meta::number_in(item);
+        cells.push_back(number != 0. && holds_tile(number, meta::text_in(item), item.location));
     }
     return cells;
 }
@@ -43,25 +43,14 @@ std::vector<bool> cells_of_csv(const Value& data) {
 }
 
 std::string bytes_of_base64(const Value& data) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string bytes;
-    std::uint32_t bits = 0;
-    unsigned bit_count = 0;
-    for (const char letter : data.text) {
-        const std::size_t digit = digits.find(letter);
-        if (digit == std::string_view::npos) {
-            if (std::string_view("= \t\r\n").find(letter) == std::string_view::npos) {
-                throw InputError(data.location, "these tiles are not in base64: they have " + in_quotes({&letter, 1}));
-            }
-            continue;
-        }
-        bits = bits << 6U | static_cast<std::uint32_t>(digit);
-        if ((bit_count += 6) >= 8) {
-            bit_count -= 8;
-            bytes += static_cast<char>(bits >> bit_count);
-        }
+    std::string digits = data.text;
+    std::erase_if(digits,
+                  [](char letter) { return std::string_view("= \t\r\n").find(letter) != std::string_view::npos; });
+    const std::optional<std::vector<std::byte>> bytes = from_base64(digits);
+    if (!bytes) {
+        throw InputError(data.location, "these tiles are not in base64, which has only letters, digits, +, / and =");
     }
-    return bytes;
+    return {reinterpret_cast<const char*>(bytes->data()), bytes->size()};
 }
 
 /// Each tile is four bytes, the lowest first.

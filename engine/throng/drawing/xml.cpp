@@ -2,6 +2,7 @@
 
 #include <throng/core/limits.hpp>
 #include <throng/core/spelling.hpp>
+#include <throng/reflect/reader.hpp>
 
 #ifndef THRONG_NO_XML
 #include <pugixml.hpp>
@@ -144,6 +145,12 @@ Value parse_xml(const std::shared_ptr<const Document>& document) {
 
 #endif
 
+bool is_markup(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    const std::size_t first = bytes.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv); // byte order marks too
+    return first != std::string_view::npos && bytes[first] == '<';
+}
+
 std::string_view attribute(const Value& element, std::string_view key) {
     const Value* const value = element.find(key);
     return value != nullptr ? std::string_view(value->text) : std::string_view();
@@ -180,6 +187,11 @@ std::string_view link_of(const Value& element) {
         }
     }
     return link;
+}
+
+std::string linked_file(const Value& element) {
+    const std::string_view link = link_of(element);
+    return meta::file_beside(element.location, url_decoded(link.substr(link.starts_with("file://") ? 7 : 0)));
 }
 
 } // namespace throng::detail

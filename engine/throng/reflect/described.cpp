@@ -3,7 +3,7 @@
 #include <throng/core/spelling.hpp>
 #include <throng/reflect/reader.hpp>
 
-#include <fmt/format.h>
+#include <cstdio>
 
 namespace throng::meta {
 namespace {
@@ -15,8 +15,10 @@ Value pair_of(float first, float second) {
 }
 
 Value colour_text(Colour colour) {
-    const std::string opaque = fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
-    return Value::of_text(colour.alpha == 255 ? opaque : fmt::format("{}{:02x}", opaque, colour.alpha));
+    std::array<char, sizeof "#rrggbbaa"> text{};
+    static_cast<void>(std::snprintf(text.data(), text.size(), "#%02x%02x%02x%02x", colour.red, colour.green,
+                                    colour.blue, colour.alpha));
+    return Value::of_text({text.data(), colour.alpha == 255 ? 7U : 9U});
 }
 
 Value with_members(Value object, const Parameters& parameters) {

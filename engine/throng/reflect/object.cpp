@@ -73,7 +73,7 @@ void check(const Field& field, const FieldType& type, void* address) {
         return type.validate(address);
     }
     case Kind::behaviour:
-        if (Object* const held = type.held(address)) {
+        if (const Object* const held = type.held(address)) {
             return check_parameters(*held);
         }
         return check_set(false, field, type);

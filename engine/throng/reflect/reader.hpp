@@ -11,8 +11,14 @@ namespace throng::meta {
 const Value::Member* find_member(const Value& object, std::string_view word);
 /// What a message calls a value that is not what was wanted: `a list of 3`, `"fast"`, `1.9`.
 std::string mention(const Value& value);
+/// Its text, where a number may stand for its digits.
+std::string text_in(const Value& value);
+/// Its number, which may be written as a text.
+std::optional<double> number_in(const Value& value);
 /// A file that was named at `location`, as the program must open it.
 std::string file_beside(const Location& location, std::string name);
+/// Whether it is there, and is no folder, pipe or device.
+bool is_file(const std::string& file);
 
 struct NamedValue {
     std::string name;

@@ -16,11 +16,6 @@ constexpr std::size_t most_values_copied = 2'000'000;
 constexpr std::size_t bytes_of_a_value = 100;
 constexpr std::size_t most_files = 1000;
 
-/// A name as text, where a number may stand for its digits.
-std::string name_in(const Value& value) {
-    return value.kind == Value::Kind::number ? number_text(value.number) : value.text;
-}
-
 std::size_t weight_of(const Value& value) {
     std::size_t weight = 1 + value.text.size() / bytes_of_a_value;
     for (const Value& item : value.items) {
@@ -74,7 +69,7 @@ std::string nearest_file(const Location& location, std::string written) {
         return same_word(file_name(guess.filename()), file_name(name));
     });
     const auto found = std::find_if(guesses.begin(), guesses.end(), [&](const fs::path& guess) {
-        return fs::is_regular_file(file_path(file_beside(location, file_name(guess))), failure);
+        return is_file(file_beside(location, file_name(guess)));
     });
     return found != guesses.end() ? file_name(*found) : "";
 }
@@ -110,6 +105,11 @@ std::string file_beside(const Location& location, std::string name) {
     return file_name(holder.parent_path() / file_path(name));
 }
 
+bool is_file(const std::string& file) {
+    std::error_code unknown;
+    return std::filesystem::is_regular_file(file_path(file), unknown);
+}
+
 void Reader::declare(std::string_view family, const std::string& name, std::shared_ptr<const void> thing) {
     const auto [known, is_new] = names_[std::string(family)].try_emplace(name);
     if (thing) {
@@ -125,7 +125,7 @@ std::vector<NamedValue> items_of(const Value& list, std::string_view family) {
     std::vector<NamedValue> items;
     const auto add_listed = [&](const Value& item) {
         const Value::Member* const name = find_member(item, "name");
-        items.push_back(name != nullptr ? NamedValue{name_in(name->value), name->value.location, &item, true}
+        items.push_back(name != nullptr ? NamedValue{text_in(name->value), name->value.location, &item, true}
                                         : NamedValue{std::string(family) + std::to_string(items.size() + 1),
                                                      item.location, &item, true});
     };
@@ -247,7 +247,7 @@ const Reader::Names::value_type* Reader::find_name(const Value& name, std::strin
         return nullptr;
     }
     const Names& names = names_[std::string(family)];
-    const std::string written = name_in(name);
+    const std::string written = text_in(name);
     if (const auto exact = names.find(written); exact != names.end()) {
         return &*exact;
     }
@@ -322,9 +322,9 @@ void Reader::count_file(const std::string& file, const Location& location) {
 void Reader::read_file_name(const Location& location, std::string& name) {
     constexpr std::size_t longest_path = 4096;
     const bool is_path = name.size() < longest_path && name.find('\0') == std::string::npos;
-    const std::filesystem::path file = file_path(file_beside(location, name));
-    if (std::error_code failure; is_path && std::filesystem::is_regular_file(file, failure)) {
-        name = file_name(std::filesystem::absolute(file, failure));
+    const std::string file = file_beside(location, name);
+    if (std::error_code failure; is_path && is_file(file)) {
+        name = file_name(std::filesystem::absolute(file_path(file), failure));
         return count_file(name, location);
     }
     if (name.find_first_of("\b\f\n\r\t") != std::string::npos) {

@@ -32,6 +32,14 @@ std::optional<Colour> parse_colour(std::string_view text) {
 
 } // namespace
 
+std::string text_in(const Value& value) {
+    return value.kind == Value::Kind::number ? number_text(value.number) : value.text;
+}
+
+std::optional<double> number_in(const Value& value) {
+    return value.kind == Value::Kind::number ? value.number : parse_number(value.text);
+}
+
 std::string mention(const Value& value) {
     switch (value.kind) {
     case Value::Kind::boolean:
@@ -60,15 +68,10 @@ void Reader::refuse(const Value& value, const Target& target, std::string_view w
 
 /// A number within the field's bounds. With `whole`, it may be written as a percentage of that.
 std::optional<double> Reader::number_from(const Value& value, const Target& target, std::optional<float> whole) {
-    std::optional<double> number;
-    if (value.kind == Value::Kind::number) {
-        number = value.number;
-    } else if (const std::string_view text = trimmed(value.text); whole && text.ends_with('%')) {
-        if (const std::optional<double> percent = parse_number(text.substr(0, text.size() - 1))) {
-            number = *percent * *whole / 100;
-        }
-    } else {
-        number = parse_number(text);
+    std::optional<double> number = number_in(value);
+    if (const std::string_view text = trimmed(value.text); whole && text.ends_with('%')) {
+        const std::optional<double> percent = parse_number(text.substr(0, text.size() - 1));
+        number = percent ? std::optional(*percent * *whole / 100) : std::nullopt;
     }
     if (!number) {
         std::string wanted = "a number";
@@ -144,7 +147,7 @@ void Reader::read_text(const Value& value, const Target& target) {
         }
         return;
     }
-    as<std::string>(target.address) = value.kind == Value::Kind::text ? value.text : number_text(value.number);
+    as<std::string>(target.address) = text_in(value);
     if (!target.field.names.empty()) {
         read_name(value, target);
     }

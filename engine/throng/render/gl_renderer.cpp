@@ -1,10 +1,9 @@
 #include <throng/render/gl_renderer.hpp>
 
 #include <throng/core/error.hpp>
+#include <throng/drawing/svg_syntax.hpp>
 #include <throng/render/detail/gl_device.hpp>
 #include <throng/render/detail/gl_functions.hpp>
-
-#include <cctype>
 
 namespace throng {
 
@@ -15,9 +14,7 @@ GlRenderer::~GlRenderer() = default;
 bool GlRenderer::is_software(Loader loader) {
     constexpr std::array imitations{"llvmpipe",    "softpipe", "swrast",      "software",
                                     "swiftshader", "mesa x11", "gdi generic", "basic render"};
-    std::string name = detail::gl_text(loader, GL_RENDERER);
-    std::transform(name.begin(), name.end(), name.begin(),
-                   [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    const std::string name = detail::lower_case(detail::gl_text(loader, GL_RENDERER));
     return name.empty() || name.starts_with("swr ") ||
            std::any_of(imitations.begin(), imitations.end(),
                        [&](const char* word) { return name.find(word) != std::string::npos; });

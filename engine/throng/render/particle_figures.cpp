@@ -3,7 +3,6 @@
 #include <throng/components/walker.hpp>
 #include <throng/particles/simulation.hpp>
 #include <throng/render/detail/dressing.hpp>
-#include <throng/render/detail/underpass.hpp>
 
 namespace throng {
 namespace {
@@ -29,6 +28,23 @@ Look look_of(const Sprite& sprite, Sprites& sprites) {
             .timed = sprite.frames > 1 ? 1U : 0U,
             .additive = sprite.additive ? 1U : 0U,
             .turns = traits.upright ? 0.F : 1.F};
+}
+
+/// Bridges are painted under the crowd. So those beneath one fade out as they reach its rail, and those on it are drawn
+/// as if on the ground.
+void pass_under(const Bridges& bridges, std::span<Figure> figures) {
+    constexpr float rail = 3;
+    for (Figure& figure : figures) {
+        if (figure.height > 0) {
+            figure.height = figure.height > Height::of_deck ? figure.height : 0;
+            continue;
+        }
+        const float reach = rail + std::max(figure.size / 2, 1.F);
+        if (const std::optional<Bridges::Spot> spot = bridges.near(figure.at, reach); spot && !spot->is_ramp) {
+            const float shown = std::max(spot->gap - rail, 0.F) / (reach - rail);
+            figure.tint.alpha = static_cast<std::uint8_t>(static_cast<float>(figure.tint.alpha) * shown);
+        }
+    }
 }
 
 } // namespace
@@ -73,7 +89,7 @@ std::span<const Figure> ParticleFigures::batch(std::size_t index, std::vector<Fi
                   figures);
     adjust(rows, figures);
     if (!bridges_.empty() && rows.has<Height>()) {
-        detail::pass_under(bridges_, figures);
+        pass_under(bridges_, figures);
     }
     return figures;
 }

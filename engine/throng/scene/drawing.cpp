@@ -71,9 +71,21 @@ void set_lines_aside(detail::Pen& pen) {
     }
 }
 
+/// Of the names that were asked for, once the file is read.
+void expect_solids_known(const detail::DrawingFile& file, std::span<const std::string> names, std::string_view what) {
+    const std::vector<std::string_view> known = file.could_be_solid();
+    for (const std::string& name : names) {
+        if (std::none_of(known.begin(), known.end(), [&](std::string_view own) { return same_word(own, name); })) {
+            throw InputError(file.location(), "there is no " + std::string(what) + " called " + in_quotes(name) +
+                                                  suggestion(name, known));
+        }
+    }
+}
+
 Drawing read_drawing(detail::DrawingFile file) {
     const detail::Importer& importer = importer_of(file);
-    if (file.collision() && !file.collision()->names.empty() && !importer.has_solids) {
+    const std::vector<std::string> solid_names = file.collision().value_or(Collision()).names;
+    if (!solid_names.empty() && importer.solids.empty()) {
         throw InputError(file.location(),
                          "only Tiled and LDtk have collision layers, and this is " + std::string(importer.name));
     }
@@ -83,6 +95,7 @@ Drawing read_drawing(detail::DrawingFile file) {
     } catch (const detail::Flaw& flaw) {
         throw InputError(flaw.location, flaw.what());
     }
+    expect_solids_known(file, solid_names, importer.solids);
     Drawing& drawing = pen.drawing;
     drawing.location = file.location();
     if (drawing.pages.size() == 1) {

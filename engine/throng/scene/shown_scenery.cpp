@@ -4,8 +4,8 @@
 #include <throng/behaviours/actions/obstacle.hpp>
 #include <throng/behaviours/actions/rough_ground.hpp>
 #include <throng/core/described.hpp>
-#include <throng/geometry/zones/union.hpp>
 #include <throng/scene/json.hpp>
+#include <throng/scene/routes.hpp>
 
 #include <set>
 
@@ -38,25 +38,8 @@ std::vector<const T*> distinct_actions(const Scene& scene) {
     return found;
 }
 
-/// Those that are no unions.
-std::vector<const Zone*> members_of(const Zone& whole) {
-    std::vector<const Zone*> members;
-    for (std::vector<const Zone*> waiting{&whole}; !waiting.empty();) {
-        const Zone* const zone = waiting.back();
-        waiting.pop_back();
-        if (const auto* const many = zone->get<Union>()) {
-            for (const Zone& member : many->zones) {
-                waiting.push_back(&member);
-            }
-        } else {
-            members.push_back(zone);
-        }
-    }
-    return members;
-}
-
 void add_fills(const Zone& zone, Scenery look, std::vector<Scenery>& scenery) {
-    const std::vector<const Zone*> members = members_of(zone);
+    const std::vector<const Zone*> members = pieces_of(zone);
     for (const Zone* part : members.size() > most_members_as_one ? members : std::vector{&zone}) {
         look.zone = *part;
         scenery.push_back(look);

@@ -16,10 +16,11 @@ struct Nearest {
     Vec2 found{0, 0};
     float square = std::numeric_limits<float>::infinity();
 
-    bool offer(Vec2 from, Vec2 to) {
+    /// It must be nearer by more than the `margin`.
+    bool offer(Vec2 from, Vec2 to, float margin = 0) {
         const Vec2 point = detail::nearest_on_segment(from, to, target);
         const float offered = length_squared(point - target);
-        if (offered >= square) {
+        if (offered >= square || (margin > 0 && std::sqrt(offered) + margin >= std::sqrt(square))) {
             return false;
         }
         found = point;
@@ -116,6 +117,28 @@ struct Path::Shape::Leg {
         return std::any_of(parts.begin(), parts.end(), [&](const Triangle& part) { return part.contains(point); });
     }
 
+    /// Offers its outline, and returns whether any of that was the nearest so far.
+    bool offer_to(Nearest& nearest) const {
+        const std::array corners{from.point(-0.5F), from.point(0.5F), to.point(0.5F), to.point(-0.5F)};
+        bool taken = false;
+        int right_turns = 0;
+        for (std::size_t side = 0; side < corners.size(); ++side) {
+            const Vec2 end = corners[(side + 1) % corners.size()];
+            taken = nearest.offer(corners[side], end) || taken;
+            right_turns += cross(end - corners[side], corners[(side + 2) % corners.size()] - end) > 0 ? 1 : 0;
+        }
+        if (right_turns % 4 == 0) {
+            return taken;
+        }
+        // It is folded, so its triangles may reach past those sides. Rounding alone must not prefer theirs.
+        for (const auto& [a, b, c] : triangles()) {
+            for (const auto& [start, end] : {std::pair{a, b}, {b, c}, {c, a}}) {
+                taken = nearest.offer(start, end, detail::rounding_at(start) + detail::rounding_at(end)) || taken;
+            }
+        }
+        return taken;
+    }
+
     /// Slides a line from one wayline to the other until it meets the point, and reads the lane off it.
     float lane(Vec2 point) const {
         const Vec2 offset = point - from.at;
@@ -200,13 +223,8 @@ RoadPlace Path::locate(Vec2 point) const {
     }
     Nearest nearest{point};
     std::size_t found = 0;
-    shape_->search(point, nearest.square, [&](std::size_t index) {
-        const auto [from, to] = shape_->leg(index);
-        const std::array corners{from.point(-0.5F), from.point(0.5F), to.point(0.5F), to.point(-0.5F)};
-        for (std::size_t side = 0; side < corners.size(); ++side) {
-            found = nearest.offer(corners[side], corners[(side + 1) % corners.size()]) ? index : found;
-        }
-    });
+    shape_->search(point, nearest.square,
+                   [&](std::size_t index) { found = shape_->leg(index).offer_to(nearest) ? index : found; });
     return {.leg = found, .lane = shape_->leg(found).lane(point), .gap = std::sqrt(nearest.square)};
 }
 

@@ -40,18 +40,19 @@ bool repeats(const Knot& first, const Knot& second) {
     return length(second.at - first.at) <= resolution && !reaches(first.out) && !reaches(second.in);
 }
 
-Knot knot_of(const PathPoint& point, float path_width) {
-    const auto handle = [](const std::optional<Vec2>& given) {
-        return given ? std::optional(Vec2d::of(*given)) : std::nullopt;
+/// A quickest path is straight, whatever handles it has.
+Knot knot_of(const PathPoint& point, const PathDesign& design) {
+    const auto handle = [&](const std::optional<Vec2>& given) {
+        return given && design.route == Routing::drawn ? std::optional(Vec2d::of(*given)) : std::nullopt;
     };
-    return {Vec2d::of(point.at), point.width.value_or(path_width), handle(point.in), handle(point.out)};
+    return {Vec2d::of(point.at), point.width.value_or(design.width), handle(point.in), handle(point.out)};
 }
 
 Chain chain_of(const PathDesign& design) {
     Chain chain{.closed = design.closed};
     std::vector<Knot>& knots = chain.knots;
     for (const PathPoint& point : design.points) {
-        const Knot knot = knot_of(point, design.width);
+        const Knot knot = knot_of(point, design);
         if (knots.empty() || !repeats(knots.back(), knot)) {
             knots.push_back(knot);
             continue;
@@ -273,11 +274,8 @@ bool has_length(const PathDesign& design) {
 }
 
 Smoothed smooth(const PathDesign& design, const Joins& joins) {
-    Chain chain = chain_of(design);
+    const Chain chain = chain_of(design);
     const bool straight = design.route == Routing::quickest;
-    for (Knot& knot : chain.knots) {
-        knot = straight ? Knot{knot.at, knot.width} : knot;
-    }
     return {pieces_of(chain, straight ? Smoothing::none : design.smoothing, joins),
             chain.after(chain.edges() - 1).width};
 }

@@ -34,10 +34,7 @@ std::optional<OnDeck> on_piece(const BridgePiece& piece, Vec2 point) {
         return std::nullopt;
     }
     const auto beside = [&](float lane) {
-        const Vec2 side = piece.to.point(lane) - piece.from.point(lane);
-        const bool leads_on = dot(side, piece.to.at - piece.from.at) > 0;
-        return cross(leads_on ? unit(side, piece.from.direction) : piece.from.direction,
-                     point - piece.from.point(lane));
+        return cross(lane_direction(piece.from, piece.to, lane), point - piece.from.point(lane));
     };
     const float left = beside(-0.5F);
     const float right = beside(0.5F);

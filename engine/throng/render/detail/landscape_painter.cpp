@@ -171,15 +171,15 @@ bool LandscapePainter::has_ground_of(const LandscapePainter& other) const {
            surface_.colour == other.surface_.colour;
 }
 
-std::map<std::string, Box> LandscapePainter::marks() const {
+std::map<std::string, Box> LandscapePainter::parts() const {
     constexpr float widest_bank = 40;
-    std::map<std::string, Box> marks;
+    std::map<std::string, Box> parts;
     const auto line = [](const Wayline& own) { return bytes_of(own.at, own.direction, own.width); };
     for (const BridgePiece& piece : bridges_) {
-        marks[line(piece.from) + line(piece.to) + bytes_of(piece.from.distance, piece.ends)] = piece.bounds;
+        parts[line(piece.from) + line(piece.to) + bytes_of(piece.from.distance, piece.ends)] = piece.bounds;
     }
     for (const RoadPiece& piece : roads_) {
-        marks[line(piece.from) + line(piece.to) + bytes_of(piece.walls, piece.place)] = piece.bounds;
+        parts[line(piece.from) + line(piece.to) + bytes_of(piece.walls, piece.place)] = piece.bounds;
     }
     std::map<std::string, int> repeats;
     std::string beneath; // so that two fills which change places differ
@@ -189,20 +189,20 @@ std::map<std::string, Box> LandscapePainter::marks() const {
                 bytes_of(layer.layer, layer.surface.ground, layer.surface.colour.value_or(Colour{0, 0, 0, 0}));
             std::string key = kind + bytes_of(layer.filled.bounds(), layer.filled.area());
             append_bytes(to_value(layer.filled), key);
-            marks[key + std::exchange(beneath, kind) + bytes_of(repeats[key]++)] =
+            parts[key + std::exchange(beneath, kind) + bytes_of(repeats[key]++)] =
                 layer.filled.bounds().grown(widest_bank);
         }
         for (const Figure& own : layer.figures) {
             const std::string key =
                 bytes_of(layer.layer, own.sprite, own.at, own.size, own.degrees, own.tint, own.frame);
-            marks[key + bytes_of(repeats[key]++)] = Box{own.at, own.at}.grown(1.25F * own.size);
+            parts[key + bytes_of(repeats[key]++)] = Box{own.at, own.at}.grown(1.25F * own.size);
         }
     }
-    return marks;
+    return parts;
 }
 
 std::optional<Box> LandscapePainter::difference_from(const LandscapePainter& other) const {
-    const std::array<std::map<std::string, Box>, 2> both{marks(), other.marks()};
+    const std::array<std::map<std::string, Box>, 2> both{parts(), other.parts()};
     std::optional<Box> changed;
     for (const std::size_t side : {0U, 1U}) {
         for (const auto& [key, bounds] : both.at(side)) {

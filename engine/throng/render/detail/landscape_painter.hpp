@@ -34,7 +34,7 @@ private:
     };
 
     /// Each thing that is painted: all that decides its look, and where it reaches.
-    std::map<std::string, Box> marks() const;
+    std::map<std::string, Box> parts() const;
     void paint_layers(const Canvas& canvas, const Camera& camera, int lowest, int highest) const;
     void paint_litter(const Canvas& canvas, const Camera& camera) const;
     void paint_picture(const Canvas& canvas, const Camera& camera) const;

@@ -62,12 +62,8 @@ public:
         }
         const Vec2 left = from.point(-0.5F);
         const Vec2 right = from.point(0.5F);
-        const auto along = [&](float lane) {
-            const Vec2 side = to.point(lane) - from.point(lane);
-            return dot(side, to.at - from.at) > 0 ? unit(side, from.direction) : from.direction;
-        };
-        const Vec2 left_side = along(-0.5F);
-        const Vec2 right_side = along(0.5F);
+        const Vec2 left_side = lane_direction(from, to, -0.5F);
+        const Vec2 right_side = lane_direction(from, to, 0.5F);
         lower(box, piece.walls, [=](Vec2 p) {
             const float beyond = std::max(dot(from.at - p, from.direction), dot(p - to.at, to.direction));
             return beyond < overlap ? std::max(cross(p - left, left_side), cross(right_side, p - right)) : verge;

@@ -33,6 +33,11 @@ struct BridgePiece {
 /// Enough of them for the path to look smooth. On a closed path the last is the first again.
 std::vector<Wayline> lines_across(const Path& path);
 Box bounds_of(const Wayline& from, const Wayline& to);
+/// The direction of a lane between two lines; the first line's own where a bend folds that lane back.
+inline Vec2 lane_direction(const Wayline& from, const Wayline& to, float lane) {
+    const Vec2 side = to.point(lane) - from.point(lane);
+    return dot(side, to.at - from.at) > 0 ? unit(side, from.direction) : from.direction;
+}
 
 std::vector<RoadPiece> road_pieces(const Paths& paths);
 std::vector<BridgePiece> bridge_pieces(const Paths& paths);

@@ -3,7 +3,6 @@
 
 #include <throng/core/file_name.hpp>
 #include <throng/drawing/svg_syntax.hpp>
-#include <throng/reflect/reader.hpp>
 
 #include <map>
 #include <set>
@@ -217,8 +216,7 @@ private:
         const auto existing = [&](const std::string& name) {
             try {
                 std::string file = meta::file_beside(holder, name);
-                std::error_code unknown;
-                return std::filesystem::is_regular_file(file_path(file), unknown) ? file : std::string();
+                return meta::is_file(file) ? file : std::string();
             } catch (const InputError&) { // it would lie outside a pack
                 return std::string();
             }

@@ -5,7 +5,10 @@
 #include <throng/drawing/pen.hpp>
 #include <throng/drawing/xml.hpp>
 #include <throng/io/text_file.hpp>
+#include <throng/reflect/reader.hpp>
 #include <throng/scene/json.hpp>
+
+#include <set>
 
 namespace throng::detail {
 
@@ -31,13 +34,37 @@ public:
     /// Of the tree's root if that was asked for, and else the start.
     Location location() const { return tree_ ? tree_->location : Location{document_, 0}; }
 
-    /// A file that this one refers to, such as a template. Throws InputError if there are too many, or too large.
+    /// Notes the name of something that could be solid, and returns whether `collision` names it.
+    bool is_named_solid(std::string_view name) {
+        if (!collision_ || name.empty()) {
+            return false;
+        }
+        could_be_solid_.emplace(name);
+        const std::vector<std::string>& asked = collision_->names;
+        return std::any_of(asked.begin(), asked.end(), [&](const std::string& each) { return same_word(each, name); });
+    }
+    /// Those names.
+    std::vector<std::string_view> could_be_solid() const { return {could_be_solid_.begin(), could_be_solid_.end()}; }
+
+    /// A file that this one refers to. Throws InputError if there are too many, or too large.
     std::shared_ptr<const Document> load_other(const std::string& file, const Location& named) {
         std::shared_ptr<const Document> other = load_document(file);
         count_other(named, other->text.size());
         return other;
     }
-    void count_other(const Location& named, std::size_t bytes = 0) {
+    /// The same by its name in this one, such as a template's, and listed in the drawing. Nothing if it is missing.
+    std::optional<DrawingFile> open_beside(const std::string& name, const Location& named, Drawing& drawing) {
+        const std::string file = meta::file_beside(named, name);
+        if (!meta::is_file(file)) {
+            count_other(named, 0);
+            return std::nullopt;
+        }
+        drawing.files.push_back(file);
+        return DrawingFile(load_other(file, named));
+    }
+
+private:
+    void count_other(const Location& named, std::size_t bytes) {
         constexpr std::size_t most_others = 1000;
         if (++others_ > most_others || (other_bytes_ += bytes) > limits::file_bytes) {
             throw InputError(named, "a map may use at most 1000 templates or other files, of at most " +
@@ -45,10 +72,10 @@ public:
         }
     }
 
-private:
     std::shared_ptr<const Document> document_;
     std::optional<Collision> collision_;
     std::optional<Value> tree_;
+    std::set<std::string> could_be_solid_;
     std::size_t others_ = 0;
     std::size_t other_bytes_ = 0;
 };
@@ -60,7 +87,7 @@ struct Importer {
     /// and setting the hidden and the faulty aside, is done afterwards. Throws InputError or Flaw.
     void (*read)(DrawingFile& file, Pen& pen);
     std::string_view no_route; ///< The error for a file in which it drew nothing.
-    bool has_solids = false;
+    std::string_view solids{}; ///< What it has that can be solid, as in "there is no ... called"; empty if nothing.
 };
 
 extern const Importer godot_importer;

@@ -1,9 +1,7 @@
 // An LDtk project, or one level's own file. Each level is a page.
 #include <throng/scene/importers/importer.hpp>
 
-#include <throng/core/file_name.hpp>
 #include <throng/drawing/tile_cells.hpp>
-#include <throng/reflect/reader.hpp>
 #include <throng/scene/importers/members.hpp>
 
 #include <map>
@@ -27,8 +25,9 @@ public:
         for (const Value& world : parts_of(root, "worlds")) {
             read_levels(world);
         }
-        if (file.collision()) {
-            check_solid_names(file.collision()->names);
+        if (const std::vector<std::string_view> known = file.could_be_solid(); !any_solid_ && !known.empty()) {
+            pen.warn(file.location(),
+                     "no IntGrid is taken as solid; --collision names its layers or values: " + listed(known));
         }
     }
 
@@ -52,15 +51,11 @@ private:
             const std::string name(attribute(level, "externalRelPath"));
             if (name.empty() || !parts_of(level, "layerInstances").empty()) {
                 read_level(level);
-                continue;
-            }
-            const std::string file = meta::file_beside(level.location, name);
-            if (std::error_code unknown; !std::filesystem::is_regular_file(file_path(file), unknown)) {
+            } else if (std::optional<DrawingFile> own = file_.open_beside(name, level.location, pen_.drawing)) {
+                read_level(own->tree());
+            } else {
                 pen_.warn(level.location, "the level's file " + in_quotes(name) + " is missing, so it is left out");
-                continue;
             }
-            pen_.drawing.files.push_back(file);
-            read_level(DrawingFile(file_.load_other(file, level.location)).tree());
         }
     }
 
@@ -133,13 +128,8 @@ private:
     }
 
     bool is_solid(std::string_view name) {
-        if (!name.empty()) {
-            seen_.emplace(name);
-        }
-        const std::vector<std::string>& asked = file_.collision()->names;
-        return asked.empty()
-                   ? has_word(name, {"collision", "wall", "obstacle", "solid"})
-                   : std::any_of(asked.begin(), asked.end(), [&](auto& each) { return same_word(each, name); });
+        return file_.is_named_solid(name) ||
+               (file_.collision()->names.empty() && has_word(name, {"collision", "wall", "obstacle", "solid"}));
     }
 
     /// The values that are solid by their names; or if there is none, all of a layer that is by its own.
@@ -176,25 +166,10 @@ private:
         }
     }
 
-    void check_solid_names(const std::vector<std::string>& asked) {
-        const std::vector<std::string_view> known(seen_.begin(), seen_.end());
-        for (const std::string& name : asked) {
-            if (std::none_of(known.begin(), known.end(), [&](auto own) { return same_word(own, name); })) {
-                throw InputError(file_.location(), "there is no IntGrid layer or value called " + in_quotes(name) +
-                                                       suggestion(name, known));
-            }
-        }
-        if (!any_solid_ && !known.empty()) {
-            pen_.warn(file_.location(),
-                      "no IntGrid is taken as solid; --collision names its layers or values: " + listed(known));
-        }
-    }
-
     DrawingFile& file_;
     Pen& pen_;
     std::map<std::string_view, std::map<double, std::string_view>> value_names_; ///< Of each IntGrid layer.
     std::map<double, std::string_view> displays_; ///< How the editor shows each field, by its uid.
-    std::set<std::string> seen_;                  ///< The names of IntGrid layers and values.
     bool any_solid_ = false;
 };
 
@@ -211,7 +186,7 @@ const Importer ldtk_importer{
     .recognises = is_ldtk,
     .read = [](DrawingFile& file, Pen& pen) { const LdtkReader reader(file, pen); },
     .no_route = "there is no route in this project: give an entity a field that is an array of points",
-    .has_solids = true,
+    .solids = "IntGrid layer or value",
 };
 
 } // namespace throng::detail

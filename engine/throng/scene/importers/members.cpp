@@ -12,7 +12,7 @@ double number_of(const Value& object, std::string_view key) {
     if (value == nullptr) {
         return 0;
     }
-    if (const auto number = value->kind == Value::Kind::number ? value->number : parse_number(value->text)) {
+    if (const auto number = number_in(*value)) {
         return *number;
     }
     throw InputError(value->location, in_quotes(key) + " must be a number, not " + mention(*value));

@@ -12,16 +12,10 @@ struct ListedPoint {
     std::optional<double> width;
 };
 
-std::optional<double> number_in(const Value& value) {
-    return value.kind == Value::Kind::number ? value.number : parse_number(value.text);
-}
-
 const Value* member_among(const Value& object, std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys) {
-        for (const Value::Member& member : object.members) {
-            if (same_word(member.key, key)) {
-                return &member.value;
-            }
+        if (const Value::Member* const member = find_member(object, key)) {
+            return &member->value;
         }
     }
     return nullptr;

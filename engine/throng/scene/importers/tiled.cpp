@@ -1,15 +1,12 @@
 // Tiled's two formats have the same keys. They differ only in how layers, objects and points are listed.
 #include <throng/scene/importers/importer.hpp>
 
-#include <throng/core/file_name.hpp>
 #include <throng/drawing/svg_syntax.hpp>
 #include <throng/drawing/tile_cells.hpp>
-#include <throng/reflect/reader.hpp>
 #include <throng/scene/importers/members.hpp>
 #include <throng/scene/importers/tiled_points.hpp>
 
 #include <map>
-#include <set>
 #include <utility>
 
 namespace throng::detail {
@@ -144,14 +141,6 @@ public:
         measure(map_);
         read_layers(map_, {}, true, false);
         draw_marked_routes(markers_, marked_layers_, pen);
-        for (const std::string& name : collision_ ? collision_->names : std::vector<std::string>()) {
-            if (std::none_of(seen_.begin(), seen_.end(),
-                             [&](const std::string& own) { return same_word(own, name); })) {
-                const std::vector<std::string_view> known(seen_.begin(), seen_.end());
-                throw InputError(map_.location,
-                                 "there is no layer or class called " + in_quotes(name) + suggestion(name, known));
-            }
-        }
         if (pen.drawing.solids.empty()) {
             pen.drawing.rim.clear();
         }
@@ -199,16 +188,8 @@ private:
     }
 
     bool is_solid(std::string_view name_or_class) {
-        if (!collision_ || name_or_class.empty()) {
-            return false;
-        }
-        const std::vector<std::string>& names = collision_->names;
-        if (names.empty()) {
-            return folded(name_or_class).find("collision") != std::string::npos;
-        }
-        seen_.emplace(name_or_class);
-        return std::any_of(names.begin(), names.end(),
-                           [&](const std::string& name) { return same_word(name, name_or_class); });
+        return collision_ && collision_->names.empty() ? folded(name_or_class).find("collision") != std::string::npos
+                                                       : file_.is_named_solid(name_or_class);
     }
 
     /// Tilesets are never entered.
@@ -376,19 +357,15 @@ private:
         if (!added || name.empty()) {
             return known->second;
         }
-        const std::string file = file_beside(object.location, name);
-        std::error_code failure;
-        if (!std::filesystem::is_regular_file(file_path(file), failure)) {
-            file_.count_other(object.location);
+        std::optional<DrawingFile> source = file_.open_beside(name, object.location, pen_.drawing);
+        if (!source) {
             pen_.warn(object.location,
                       "the template " + in_quotes(name) + " is missing, so any line in it is left out");
             return known->second;
         }
-        pen_.drawing.files.push_back(file);
-        DrawingFile source(file_.load_other(file, object.location));
-        const Value* const model = part_called(source.tree(), "object");
+        const Value* const model = part_called(source->tree(), "object");
         if (model == nullptr) {
-            throw InputError(source.location(), "this template has no object");
+            throw InputError(source->location(), "this template has no object");
         }
         return known->second = model_of(*model, collision_.has_value());
     }
@@ -403,7 +380,6 @@ private:
     bool has_markers_ = false; ///< Whether the layer that is being read is among `marked_layers_`.
     std::vector<Marker> markers_;
     std::vector<std::vector<std::string>> marked_layers_;
-    std::set<std::string, std::less<>> seen_; ///< The names of layers, and all classes.
 };
 
 bool is_tiled_map(DrawingFile& file) {
@@ -427,7 +403,7 @@ const Importer tiled_importer{
     .no_route = "there is no route in this map: draw a polyline in an object layer, or link or number some points "
                 "there (polygons and the shapes of "
                 "tilesets are not routes)",
-    .has_solids = true,
+    .solids = "layer or class",
 };
 
 } // namespace throng::detail

@@ -2,6 +2,7 @@
 
 #include <throng/core/spelling.hpp>
 #include <throng/drawing/xml.hpp>
+#include <throng/reflect/reader.hpp>
 #include <throng/scene/importers/members.hpp>
 
 #include <algorithm>
@@ -27,7 +28,7 @@ std::vector<Property> properties_of(const Value& object) {
     }
     const auto add = [&](std::string_view name, std::string_view type, const Value* value) {
         if (value != nullptr) {
-            all.push_back({name, type, value->kind == Value::Kind::number ? number_text(value->number) : value->text});
+            all.push_back({name, type, text_in(*value)});
         }
     };
     for (const Value& property : list->items) {
@@ -89,9 +90,8 @@ private:
         std::map<std::string_view, Indices> by_name;
         std::map<std::pair<std::size_t, std::string_view>, Indices> by_layer_and_name;
         for (std::size_t index = 0; index < markers_.size(); ++index) {
-            const Value* const id = markers_[index].object->find("id");
-            if (id != nullptr) {
-                by_id.emplace(id->kind == Value::Kind::number ? number_text(id->number) : id->text, index);
+            if (const Value* const id = markers_[index].object->find("id")) {
+                by_id.emplace(text_in(*id), index);
             }
             by_name[markers_[index].name].push_back(index);
             by_layer_and_name[{markers_[index].layer, markers_[index].name}].push_back(index);

@@ -38,14 +38,14 @@ struct Explorer {
     }
 
     Graph& graph;
-    const std::function<Branch(const std::vector<Decision>&)>& follow;
+    const std::function<Run(const std::vector<Decision>&)>& follow;
     int ways = 0;
 };
 
 } // namespace
 
 Assignments join_branches(Graph& graph, const std::vector<Decision>& start,
-                          const std::function<Branch(const std::vector<Decision>&)>& follow) {
+                          const std::function<Run(const std::vector<Decision>&)>& follow) {
     return Explorer{graph, follow}.explore(start);
 }
 

@@ -13,7 +13,7 @@ struct Decision {
 };
 
 /// One run of a function.
-struct Branch {
+struct Run {
     std::vector<Decision> decisions;
     Assignments assignments;
 };
@@ -21,6 +21,6 @@ struct Branch {
 /// What a function assigns, whichever way its comparisons fall after those of `start`. `follow` runs it with the
 /// answers that it is given, and then with true ones. Throws Error if there are too many ways.
 Assignments join_branches(Graph& graph, const std::vector<Decision>& start,
-                          const std::function<Branch(const std::vector<Decision>&)>& follow);
+                          const std::function<Run(const std::vector<Decision>&)>& follow);
 
 } // namespace throng::detail

@@ -12,7 +12,7 @@ constexpr std::size_t longest_script = 65'000;
 constexpr std::array<std::string_view, 7> phases{"spawn", "want", "steer", "move", "interact", "constrain", "finish"};
 constexpr auto phases_text = "spawn, want, steer, move, interact, constrain or finish";
 
-Branch follow(Translation& translation, const std::string& function, const std::vector<Decision>& start) {
+Run follow(Translation& translation, const std::string& function, const std::vector<Decision>& start) {
     Trace trace(translation, start);
     try {
         trace.run(function.c_str());

@@ -114,7 +114,7 @@ Node Trace::draw() {
 }
 
 Assignments Trace::call_within(Scope inner, int function, Who argument, const std::function<void()>& after) {
-    const Branch outer{decisions, assignments};
+    const Run outer{decisions, assignments};
     const std::vector<Decision> outer_answers = answers_;
     const std::uint32_t first_draw = draws_;
     std::uint32_t last_draw = draws_;
@@ -143,7 +143,7 @@ Assignments Trace::call_within(Scope inner, int function, Who argument, const st
         }
         lua_settop(lua(), top + captured);
         last_draw = std::max(last_draw, draws_);
-        return Branch{decisions, assignments};
+        return Run{decisions, assignments};
     };
     scope = inner;
     Assignments joined = join_branches(graph, outer.decisions, follow);

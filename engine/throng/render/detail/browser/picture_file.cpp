@@ -30,7 +30,7 @@ PictureFile::PictureFile(const std::string& file, std::chrono::milliseconds pati
     EM_ASM({ stringToUTF8(Module.pictures.fault(UTF8ToString($0)), $1, $2); }, file.c_str(), fault.data(),
            fault.size());
     if (fault[0] != 0) {
-        if (std::string bytes = read_bytes(file); bytes.starts_with('<')) {
+        if (std::string bytes = read_bytes(file); is_markup(bytes)) {
             parse_xml(make_document(std::move(bytes), file)); // which can tell the line
         }
         throw Error("the picture " + file + " " + fault.data());

@@ -3,6 +3,7 @@
 #include <throng/core/error.hpp>
 #include <throng/core/limits.hpp>
 #include <throng/core/spelling.hpp>
+#include <throng/drawing/xml.hpp>
 #include <throng/io/text_file.hpp>
 #include <throng/render/detail/desktop/raster_picture.hpp>
 #include <throng/render/detail/desktop/svg_picture.hpp>

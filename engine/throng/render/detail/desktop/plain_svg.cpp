@@ -9,8 +9,6 @@
 #include <throng/render/detail/desktop/gobject.hpp>
 #include <throng/render/detail/desktop/raster_picture.hpp>
 
-#include <filesystem>
-
 namespace throng::detail {
 namespace {
 
@@ -309,10 +307,8 @@ private:
             throw Flaw(location, "the picture " + in_quotes(link) + " is not fetched: embed it, or link to a file");
         }
         try {
-            const std::string file =
-                is_within ? "in this element"
-                          : file_beside(location, url_decoded(link.substr(link.starts_with("file://") ? 7 : 0)));
-            if (std::error_code failure; !is_within && !std::filesystem::is_regular_file(file, failure)) {
+            const std::string file = is_within ? "in this element" : linked_file(element);
+            if (!is_within && !is_file(file)) {
                 throw Error("there is no file " + in_quotes(link) + " beside this one");
             }
             std::string bytes = is_within ? bytes_in(link) : read_bytes(file);
@@ -379,12 +375,6 @@ private:
 };
 
 } // namespace
-
-bool is_markup(const std::string& bytes) {
-    using namespace std::string_view_literals;
-    const std::size_t first = bytes.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv); // byte order marks too
-    return first != std::string::npos && bytes[first] == '<';
-}
 
 PlainSvg plain_svg_of(std::string bytes, const std::string& file, bool is_inner) {
     Value root = parse_xml(make_document(std::move(bytes), file));

@@ -13,9 +13,6 @@ struct PlainSvg {
     std::optional<Vec2d> size;
 };
 
-/// Whether the bytes are a text that starts as XML does.
-bool is_markup(const std::string& bytes);
-
 /// Throws InputError, at its place, for what would be missing from the picture. One that `is_inner` lies in another.
 PlainSvg plain_svg_of(std::string bytes, const std::string& file, bool is_inner = false);
 

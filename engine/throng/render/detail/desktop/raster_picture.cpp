@@ -1,7 +1,7 @@
 #include <throng/render/detail/desktop/raster_picture.hpp>
 
 #include <throng/core/error.hpp>
-#include <throng/io/output_file.hpp>
+#include <throng/io/text_file.hpp>
 #include <throng/render/detail/blend.hpp>
 #include <throng/render/detail/desktop/gobject.hpp>
 #include <throng/render/detail/halving.hpp>
@@ -214,10 +214,7 @@ void save_png(const Bitmap& bitmap, const std::string& file) {
             }
         }
     }
-    const std::string bytes = detail::png_bytes_of(pixels.get(), "6", file);
-    OutputFile out(file);
-    out.write(bytes);
-    out.commit();
+    save_text(file, detail::png_bytes_of(pixels.get(), "6", file));
 }
 
 bool is_saved_png(const std::string& file) {
