@@ -27,7 +27,7 @@ throng_sources(throng_engine UNIT unrolled FILES throng/strips.cpp throng/permut
 throng_sources(throng_engine UNIT kernels KERNELS FILES throng/resistance.cpp throng/rotate_to_direction.cpp
                throng/lane_keeping.cpp throng/foresight.cpp throng/steering.cpp throng/strip_codes.cpp throng/survey.cpp
                throng/extents.cpp throng/grid_nearest.cpp)
-throng_sources(throng_engine UNIT ground_kernels KERNELS FILES throng/sifting.cpp throng/heading_on.cpp)
+throng_sources(throng_engine UNIT ground_kernels KERNELS FILES throng/sifting.cpp throng/rays.cpp throng/heading_on.cpp)
 throng_sources(throng_engine UNIT loading FILES throng/scene/*.cpp throng/io/*.cpp throng/reflect/reader*.cpp
                throng/core/spelling.cpp throng/core/file_name.cpp
                OPTIONS ${throng_light})

@@ -387,6 +387,34 @@ TEST_CASE("A crowd whose rows are sorted gets through a field of stones, and int
     CHECK(speeds / 4200 > 52);
 }
 
+TEST_CASE("A body slides along a lone solid to the same bits as if another lay hidden within that") {
+    const auto run = [](std::initializer_list<float> sizes) {
+        Union solids;
+        for (int number = 0; number < 36; ++number) {
+            const Vec2 at = Vec2{number % 6, number / 6} * 40.F;
+            for (const float size : sizes) {
+                solids.zones.push_back(number % 2 == 0 ? Zone(Disc{at, size}) : Zone(Rectangle{at - size, at + size}));
+            }
+        }
+        Simulation simulation({.threads = 1});
+        simulation.add_emitter({.name = "bodies",
+                                .counter = Blast{300},
+                                .initializers = {SetPosition{Rectangle{{0, 0}, {200, 200}}}, SetBody{.radius = 3.5F},
+                                                 SetVelocity{Disc{{0, 0}, 250}}},
+                                .actions = {Move{}, Obstacle{solids}}});
+        run_for(simulation, 0.5);
+        std::vector<float> numbers;
+        for (const Seen& body : look(simulation)) {
+            numbers.insert(numbers.end(), {body.position.x, body.position.y, body.velocity.x, body.velocity.y});
+        }
+        return numbers;
+    };
+    const bool is_the_same = run({8}) == run({8, 7.9F});
+    const bool solids_matter = run({8}) != run({7.9F});
+    CHECK(is_the_same);
+    CHECK(solids_matter);
+}
+
 TEST_CASE("Followers of a quickest path pass its points in order, and go on along a drawn one") {
     Simulation simulation = yard_with({Rectangle{{200, 0}, {210, 300}}, Disc{{400, 60}, 45}});
     simulation.add_path({.name = "road", .points = {{{300, 340}}, {{560, 340}}}});
@@ -491,6 +519,31 @@ TEST_CASE("A state that is saved while a field is half solved or repaired goes o
     }
     CHECK(saved.hash() == whole.hash());
     CHECK(course_of(whole.world(), look(whole).front().entity).left > 1600);
+}
+
+TEST_CASE("Orders over ground that earlier ones have crossed go as they do in a state that was just loaded") {
+    const auto make = [] {
+        Simulation simulation = yard_with(rubble_in(yard_box, 40, 20, 1));
+        add_goers(simulation, {.count = 20, .zone = Rectangle{{10, 10}, {100, 390}}}, {});
+        return simulation;
+    };
+    const auto order = [](Simulation& simulation, Vec2 place) {
+        simulation.world().each([place](Destination& destination) { destination = {place, true}; });
+        run_for(simulation, 0.5);
+    };
+    Simulation whole = make();
+    whole.step();
+    order(whole, {550, 50});
+    // What was plotted for the first order is now out of date in part.
+    if (GENERATE(false, true)) {
+        whole.world().create(Block{.at = {300, 200}, .size = {10, 300}});
+    }
+    Simulation loaded = make();
+    CHECK(restore_state(loaded, parse_json(to_json(save_state(whole)))).empty());
+    order(whole, {550, 350});
+    order(loaded, {550, 350});
+    CHECK(fields_of(whole).size() == 2);
+    CHECK(loaded.hash() == whole.hash());
 }
 
 TEST_CASE("Two crowds that are far apart need fields only where they are, and one may walk to the other") {

@@ -33,6 +33,20 @@ Simulation busy_road(const Settings& settings, double rate) {
     return simulation;
 }
 
+/// Enough walkers for their rows to be sorted, among stones that lie thinly in one half and thickly in the other.
+Simulation stony_ground(const Settings& settings) {
+    Simulation simulation(settings);
+    Union stones;
+    Random random(1);
+    for (int number = 0; number < 1500; ++number) {
+        stones.zones.emplace_back(Disc{Rectangle{{0, 0}, {600, number % 10 == 0 ? 800 : 200}}.sample(random), 2});
+    }
+    simulation.add(Obstacle{stones});
+    add_walkers(simulation, simulation.add_path(road_through({{-300, 400}, {2000, 400}}, 800)),
+                {.count = 4200, .zone = Rectangle{{-100, 0}, {600, 800}}, .speed = {55, 65}});
+    return simulation;
+}
+
 std::uint64_t hash_after(Simulation simulation, double seconds) {
     run_for(simulation, seconds);
     return simulation.hash();
@@ -61,15 +75,19 @@ TEST_CASE("The hash is the same on any threads, and differs with the seed", "[th
     CHECK(hash_with({.threads = 2}) == alone);
     CHECK(hash_with({.threads = 7, .interpolate = true}) == alone);
     CHECK(hash_with({.workers = std::make_shared<Backwards>()}) == alone);
+    CHECK(hash_after(stony_ground({.threads = 1}), 0.3) == hash_after(stony_ground({.threads = 3}), 0.3));
     CHECK(hash_with({.seed = 99, .threads = 1}) != alone);
     CHECK(hash_after(ring_of(50'000, {.threads = 1}), 0.6) == hash_after(ring_of(50'000, {.threads = 7}), 0.6));
 }
 
 TEST_CASE("The hash is the same at every vector width that this processor has") {
-    const std::uint64_t widest = hash_after(busy_road({.threads = 1}, 200), 4);
+    const auto hashes = [] {
+        return std::pair(hash_after(busy_road({.threads = 1}, 200), 4), hash_after(stony_ground({.threads = 1}), 0.3));
+    };
+    const auto widest = hashes();
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
-        const std::uint64_t hash = hash_after(busy_road({.threads = 1}, 200), 4);
+        const auto hash = hashes();
         hwy::SetSupportedTargetsForTest(0);
         CAPTURE(hwy::TargetName(target));
         CHECK(hash == widest);

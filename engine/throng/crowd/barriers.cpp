@@ -1,5 +1,6 @@
 #include <throng/crowd/barriers.hpp>
 
+#include <throng/crowd/detail/fetching.hpp>
 #include <throng/crowd/detail/sifting.hpp>
 
 #include <utility>
@@ -130,19 +131,27 @@ private:
         if (ground_.empty() || departures.empty()) {
             return;
         }
-        RowList near;
-        RowList unsure;
-        sift_moves(ground_, batch, near, unsure);
+        Sifted sifted;
+        sift_moves(ground_, batch, sifted);
+        RowList& near = sifted.near;
+        const RowList& unsure = sifted.unsure;
+        if (walls_) {
+            for (const std::uint32_t row : sifted.lone.all()) {
+                near.add(row);
+            }
+        } else if (sifted.lone.count > 0) {
+            slide_the_lone(batch, sifted);
+        }
         const auto digest = static_cast<std::uint32_t>(unsure.count > 0 ? ground_.digest() : 0);
         const std::span<Clearing> clearings = unsure.count > 0 ? batch.column<Clearing>() : std::span<Clearing>();
         Clearing unkept;
         for (const std::uint32_t row : unsure.all()) {
             const Vec2 at = departures[row].at;
-            const float reach = length(positions[row].value - at) + girth(bodies.empty() ? nullptr : &bodies[row]);
+            const float reach = length(positions[row].value - at) + girth(value_at(bodies, row));
             Clearing& clearing = clearings.empty() ? unkept : clearings[row];
             const float spare = clearing.radius - reach;
             if (clearing.ground != digest || spare * std::abs(spare) <= length_squared(at - clearing.at)) {
-                const float room = ground_.edge(at, widest * reach).distance;
+                const float room = ground_.nearest(at, widest * reach).least;
                 // Short by more than rounding can be.
                 clearing = {at, room * 0.99F - 1e-6F * (std::abs(at.x) + std::abs(at.y)), digest};
                 near.rows[near.count] = row;
@@ -168,8 +177,8 @@ private:
                                  batch.column<const Walled>(), batch.column<const Progress>()};
         for (std::size_t turn = 0; turn < (only ? only->size() : batch.size()); ++turn) {
             const std::size_t row = only ? (*only)[turn] : turn;
-            const auto [record, body, height, turns, walled, progress] = std::apply(
-                [row](auto... column) { return std::tuple(column.empty() ? nullptr : &column[row]...); }, columns);
+            const auto [record, body, height, turns, walled, progress] =
+                std::apply([row](auto... column) { return std::tuple(value_at(column, row)...); }, columns);
             const Vec2 moved = positions[row].value - record->*start;
             const std::optional<float> foot = footprint(body, height);
             // Walls alone are left to `follow_waylines`.

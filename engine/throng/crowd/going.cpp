@@ -3,12 +3,14 @@
 #include <throng/components/flight.hpp>
 #include <throng/crowd/detail/arriving.hpp>
 #include <throng/crowd/detail/country.hpp>
+#include <throng/crowd/detail/fetching.hpp>
 #include <throng/crowd/detail/gathering.hpp>
 #include <throng/crowd/detail/guide.hpp>
 #include <throng/crowd/detail/heading_on.hpp>
-#include <throng/crowd/detail/sifting.hpp>
+#include <throng/crowd/detail/rays.hpp>
 #include <throng/crowd/solid.hpp>
 
+#include <bit>
 #include <utility>
 
 namespace throng::crowd {
@@ -102,82 +104,218 @@ struct Going {
         }
         return near;
     }
+};
 
-    void think(const Batch& rows, int thought, const Goal& common, Inquiry& inquiry) const {
-        auto* const bearings = rows.column<Bearing>(bearing_type);
-        auto* const journeys = rows.column<Journey>(journey_type);
-        const Position* const first = rows.column<const Position>().data();
-        const bool tells = is_chief && !terrain.guide;
-        Question question{.reports = thought == 0};
-        rows.each([&](const Plight& shown, Hindrance* hindrance, const Destination& destination,
-                      const Position& position, const Velocity& velocity, const Desire& desire, const Body* body,
-                      const Height* height, const Flight* flight, const Upset* upset, const Pressure* pressure,
-                      const Particle& particle) {
-            Bearing& bearing = bearings[&position - first];
-            Journey& journey = journeys[&position - first];
-            Plight& plight = journey.plight;
-            const bool has_goal = aim_at(destination, common, question);
-            const auto mark = static_cast<std::uint32_t>(question.goal.digest);
-            const bool is_new = journey.goal != mark;
-            if (!has_goal) {
-                bearing = {};
-                journey = {.plight = {.resting = true}};
-            } else if ((!is_new && thought % static_cast<int>(journey.calm % Atlas::thoughts_in_round + 1) != 0) ||
-                       storey_of(height, flight) == Storey::thrown) {
-                return;
-            } else {
-                const bool was_stranded = plight.stranded;
-                const float wished = length_squared(desire.value);
-                question.position = position.value;
-                question.radius = girth(body);
-                question.flies = is_airborne(height);
-                question.headlong = shown.headlong;
-                question.pace = wished > 0 && !plight.resting ? dot(velocity.value, desire.value) / wished : 1;
-                question.is_new = is_new && (question.purpose.is_destination || bearing.direction == Vec2{0, 0});
-                question.rests = plight.resting;
-                question.gains = question.reports && std::exchange(journey.gained, false);
-                question.is_shut_out = journey.is_shut_out;
-                question.is_opposed = question.is_stalled() && upset != nullptr && upset->value > least_upset;
-                const Answer answer = inquiry.ask(question);
-                take_to_heart(answer, plight, position.value, particle);
-                if (question.reports && !question.flies) {
-                    inquiry.report_delay(position.value, question.radius, plight.resting ? 1 : 1 - question.pace,
-                                         is_squeezed_by_wall(question, pressure));
-                }
-                if (is_new || plight.stranded != was_stranded) {
-                    journey = {.goal = mark, .plight = {plight.stranded, plight.breaking}};
-                } else if (answer.pending) {
-                    return;
-                }
-                const Comer comer{question, answer, bearing.direction, velocity.value, quest.strength};
-                bearing = {answer.direction, answer.left};
-                const bool stays = quest.stay || question.purpose.is_destination || plight.stranded;
-                if (stays && gather(comer, terrain, rows.step(), journey, bearing) && hindrance != nullptr &&
-                    !question.flies) {
-                    hindrance->blocked = 0;
-                    if (upset != nullptr && !answer.is_stranded()) {
-                        rows.column<Upset>().data()[&position - first].value =
-                            1; // so it does not ease off under pressure
-                    }
-                }
-                journey.calm = plight.resting ? 2 : question.pace > 0.5F ? calm_of(answer, wished) : 0;
+/// Has the walkers of one batch read their fields. Only some rows do, so what they need is fetched while those
+/// before them think.
+class Thinker {
+public:
+    Thinker(const Going& going, const Batch& batch) : going_(going), batch_(batch) {}
+
+    void run() {
+        std::array<Turn, Batch::capacity / thinkers_in_block + 1> turns;
+        std::size_t count = 0;
+        for_thinkers(batch_, [&](const Batch& rows, int thought) {
+            turns[count] = {rows.first() - batch_.first(), rows.size(), thought, 0};
+            count += rows.size() > 0 ? 1 : 0;
+        });
+        const auto fetch = [&](std::size_t number) {
+            if (number < count) {
+                fetch_early(journeys_ + turns[number].first, turns[number].count);
+                fetch_early(destinations_, turns[number].first, turns[number].count);
             }
-            if (tells && (shown.stranded != plight.stranded || shown.breaking != plight.breaking ||
-                          shown.resting != plight.resting)) {
-                rows.column<Plight>().data()[&position - first] = {plight.stranded, plight.breaking, plight.resting,
-                                                                   shown.headlong};
+        };
+        fetch(0);
+        if (going_.aim != nullptr && !going_.quest.stay) {
+            going_.arrive(batch_, common_);
+        }
+        for (std::size_t next = 0; next <= count; ++next) {
+            fetch(next + 1);
+            if (next < count) {
+                call_up(turns[next]);
             }
+            if (next > 0) {
+                take(turns[next - 1]);
+            }
+        }
+    }
+
+private:
+    /// Rows that think at once.
+    struct Turn {
+        std::size_t first;
+        std::size_t count;
+        int thought;
+        std::uint32_t called; ///< A bit for each, but for most of those who are calm enough to leave it out.
+
+        /// For the odd one, it is not worth preparing.
+        bool is_busy() const { return std::popcount(called) >= 4; }
+    };
+
+    /// Bit `calm % thoughts_in_round` says whether a walker with that Journey::calm leaves out this thought.
+    static unsigned calms_that_skip(int thought) {
+        static constexpr auto all = [] {
+            std::array<unsigned, Atlas::thoughts_in_round> bits{};
+            for (unsigned number = 0; number < bits.size(); ++number) {
+                for (unsigned calm = 0; calm < bits.size(); ++calm) {
+                    bits[number] |= (number % (calm + 1) != 0 ? 1U : 0U) << calm;
+                }
+            }
+            return bits;
+        }();
+        return all[thought];
+    }
+    static bool skips(const Journey& journey, int thought) {
+        return (calms_that_skip(thought) >> journey.calm % Atlas::thoughts_in_round & 1U) != 0;
+    }
+
+    void call_up(Turn& turn) {
+        const std::size_t first = turn.first;
+        const std::size_t count = turn.count;
+        const int thought = turn.thought;
+        const auto mark = static_cast<std::uint32_t>(common_.digest);
+        std::uint32_t called = UINT32_MAX >> (thinkers_in_block - count);
+        if (going_.aim != nullptr && thought != 0) {
+            called = 0;
+            for (std::size_t row = first + count; row-- > first;) {
+                const Journey& journey = journeys_[row];
+                called = called << 1U | static_cast<unsigned>(destinations_[row].given) |
+                         static_cast<unsigned>(journey.goal != mark) | static_cast<unsigned>(!skips(journey, thought));
+            }
+        }
+        turn.called = called;
+        if (!turn.is_busy()) {
+            return;
+        }
+        fetch_early(bearings_ + first, count);
+        fetch_early(desires_, first, count);
+        fetch_early(shown_, first, count);
+        if (thought == 0) {
+            fetch_early(pressures_, first, count);
+        }
+        Box box = nowhere_box;
+        for_marked(called, first, [&](std::size_t row) { box = box.joined(box_at(positions_[row].value)); });
+        if (ask_as(first)) {
+            inquiry_.expect(question_, box);
+        }
+    }
+
+    /// Sets as much of the question as chooses a field. Returns false if that walker has no goal.
+    bool ask_as(std::size_t row) {
+        question_.position = positions_[row].value;
+        question_.radius = girth(value_at(bodies_, row));
+        return going_.aim_at(destinations_[row], common_, question_);
+    }
+
+    void take(const Turn& turn) {
+        question_.foreseen_in = nullptr;
+        if (turn.is_busy() && ask_as(turn.first)) {
+            std::array<Vec2, thinkers_in_block> points;
+            std::size_t count = 0;
+            for_marked(turn.called, turn.first, [&](std::size_t row) { points[count++] = positions_[row].value; });
+            question_.foreseen_in = inquiry_.read_ahead(question_, std::span(points).first(count), readings_.data());
+        }
+        question_.foreseen = readings_.data();
+        for_marked(turn.called, turn.first, [&](std::size_t row) {
+            think(row, turn.thought);
+            ++question_.foreseen;
         });
     }
 
-    void finish(const Batch& batch) const {
-        const Goal common = aim != nullptr ? aim->goal(batch.step()) : Goal{};
-        if (aim != nullptr && !quest.stay) {
-            arrive(batch, common);
+    void think(std::size_t row, int thought) {
+        Journey& journey = journeys_[row];
+        if (!going_.aim_at(destinations_[row], common_, question_)) {
+            bearings_[row] = {};
+            journey = {.plight = {.resting = true}};
+        } else if ((journey.goal == static_cast<std::uint32_t>(question_.goal.digest) && skips(journey, thought)) ||
+                   storey_of(value_at(heights_, row), value_at(flights_, row)) == Storey::thrown ||
+                   !find_way(row, thought == 0)) {
+            return;
         }
-        Inquiry inquiry(*terrain.atlas, terrain.ground(), batch.step());
-        for_thinkers(batch, [&](const Batch& rows, int thought) { think(rows, thought, common, inquiry); });
+        const Plight& shown = shown_[row];
+        const Plight& plight = journey.plight;
+        if (tells_ && (shown.stranded != plight.stranded || shown.breaking != plight.breaking ||
+                       shown.resting != plight.resting)) {
+            batch_.column<Plight>()[row] = {plight.stranded, plight.breaking, plight.resting, shown.headlong};
+        }
     }
+
+    /// Returns false if it has to wait for its field.
+    bool find_way(std::size_t row, bool reports) {
+        Bearing& bearing = bearings_[row];
+        Journey& journey = journeys_[row];
+        Plight& plight = journey.plight;
+        Question& question = question_;
+        const Vec2 velocity = velocities_[row].value;
+        const Vec2 wish = desires_[row].value;
+        const auto mark = static_cast<std::uint32_t>(question.goal.digest);
+        const bool is_new = journey.goal != mark;
+        const bool was_stranded = plight.stranded;
+        const float wished = length_squared(wish);
+        question.reports = reports;
+        question.position = positions_[row].value;
+        question.radius = girth(value_at(bodies_, row));
+        question.flies = is_airborne(value_at(heights_, row));
+        question.headlong = shown_[row].headlong;
+        question.pace = wished > 0 && !plight.resting ? dot(velocity, wish) / wished : 1;
+        question.is_new = is_new && (question.purpose.is_destination || bearing.direction == Vec2{0, 0});
+        question.rests = plight.resting;
+        question.gains = reports && std::exchange(journey.gained, false);
+        question.is_shut_out = journey.is_shut_out;
+        question.is_opposed = question.is_stalled() && !upsets_.empty() && upsets_[row].value > least_upset;
+        const Answer answer = inquiry_.ask(question);
+        take_to_heart(answer, plight, question.position, particle_.at(row));
+        if (reports && !question.flies) {
+            inquiry_.report_delay(question.position, question.radius, plight.resting ? 1 : 1 - question.pace,
+                                  going_.is_squeezed_by_wall(question, value_at(pressures_, row)));
+        }
+        if (is_new || plight.stranded != was_stranded) {
+            journey = {.goal = mark, .plight = {plight.stranded, plight.breaking}};
+        } else if (answer.pending) {
+            return false;
+        }
+        const Vec2 direction_before = bearing.direction;
+        bearing = {answer.direction, answer.left};
+        const bool stays = going_.quest.stay || question.purpose.is_destination || plight.stranded;
+        if (stays &&
+            gather({question, answer, direction_before, velocity, going_.quest.strength}, going_.terrain, batch_.step(),
+                   journey, bearing) &&
+            !question.flies) {
+            push_through(row, answer);
+        }
+        journey.calm = plight.resting ? 2 : question.pace > 0.5F ? calm_of(answer, wished) : 0;
+        return true;
+    }
+
+    void push_through(std::size_t row, const Answer& answer) const {
+        if (Hindrance* const hindrance = value_at(batch_.column<Hindrance>(), row)) {
+            hindrance->blocked = 0;
+            if (!upsets_.empty() && !answer.is_stranded()) {
+                batch_.column<Upset>()[row].value = 1; // so it does not ease off under pressure
+            }
+        }
+    }
+
+    const Going& going_;
+    const Batch& batch_;
+    Goal common_ = going_.aim != nullptr ? going_.aim->goal(batch_.step()) : Goal{};
+    bool tells_ = going_.is_chief && !going_.terrain.guide;
+    Inquiry inquiry_{*going_.terrain.atlas, going_.terrain.ground(), batch_.step()};
+    Question question_;
+    std::array<Reading, thinkers_in_block> readings_;
+    Particle particle_ = batch_.particle(0);
+    Bearing* bearings_ = batch_.column<Bearing>(going_.bearing_type);
+    Journey* journeys_ = batch_.column<Journey>(going_.journey_type);
+    std::span<const Plight> shown_ = batch_.column<const Plight>();
+    std::span<const Destination> destinations_ = batch_.column<const Destination>();
+    std::span<const Position> positions_ = batch_.column<const Position>();
+    std::span<const Velocity> velocities_ = batch_.column<const Velocity>();
+    std::span<const Desire> desires_ = batch_.column<const Desire>();
+    std::span<const Body> bodies_ = batch_.column<const Body>();
+    std::span<const Height> heights_ = batch_.column<const Height>();
+    std::span<const Flight> flights_ = batch_.column<const Flight>();
+    std::span<const Upset> upsets_ = batch_.column<const Upset>();
+    std::span<const Pressure> pressures_ = batch_.column<const Pressure>();
 };
 
 /// Each of an emitter's `go_to` keeps its own columns.
@@ -209,7 +347,7 @@ void go_to(Plan& plan, const Quest& quest) {
         .writes<Desire, Steering>()
         .reads<Speed, Velocity, Plight>()
         .writes(going.bearing_type);
-    plan.batches(Phase::finish, [&going](const Batch& batch) { going.finish(batch); })
+    plan.batches(Phase::finish, [&going](const Batch& batch) { Thinker(going, batch).run(); })
         .writes(going.bearing_type)
         .writes(going.journey_type)
         .writes<Plight>()

@@ -63,7 +63,7 @@ public:
             lay();
         }
     }
-    void finish(const Step& step) { atlas_->work(patrons, step); }
+    void finish(const Step& step) { atlas_->work(patrons, plots_, step); }
 
 private:
     static bool is_same(std::span<const Block> a, std::span<const Block> b) {
@@ -77,6 +77,7 @@ private:
     std::map<std::int64_t, std::weak_ptr<Shapes>> layers_;
     std::size_t kept_layers_ = 0; ///< When those that had expired were last swept out.
     Atlas* atlas_ = nullptr;
+    Plots plots_;
     std::vector<Block> seen_;
     std::vector<Block> laid_;
     std::int64_t prepared_ = -1;

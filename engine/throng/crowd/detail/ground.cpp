@@ -27,71 +27,66 @@ namespace {
     return std::nullopt;
 }
 
-/// Finds the nearest of some shapes, with hardly a branch.
-struct Nearest {
-    Vec2 point;
-    float least;
-    const Shape* found = nullptr;
-
-    [[gnu::always_inline]] void consider(const Shape& shape) {
-        const float beyond_core = length(shape.from_core(point));
-        float distance = beyond_core - shape.radius;
-        if ((shape.zone != nullptr || beyond_core == 0) && distance <= std::max(least, 0.F)) [[unlikely]] {
-            distance = std::max(shape.edge(point).distance, beyond_core > 0 ? distance : -limits::magnitude);
-        }
-        found = distance < least ? &shape : found;
-        least = std::min(least, distance);
-    }
-    Edge edge() const { return {least, found != nullptr ? found->edge(point).normal : Vec2{1, 0}}; }
-};
-
 /// A point with the room round it.
 struct Berth {
     Vec2 at;
     float room;
 };
 
-/// As Nearby::way_between.
-std::optional<Vec2> thread(const Nearby& ground, Berth from, Berth to, float radius, int depth) { // NOLINT(*-recursion)
-    constexpr int most_depth = 7;
-    constexpr int most_nudges = 3;
-    constexpr float least_slope = 0.15F;
-    const float least = std::min(from.room, to.room);
-    const float span = length(to.at - from.at);
-    const float needed = radius * snug * snug;
-    // No solid is within either's room, so none is nearer to the line than where the two circles cross.
-    if (least * least - span * span / 4 >= needed * needed) {
-        return to.at;
+/// Halves a way until all of it is known to be clear, and bends it where it is not.
+struct Threader {
+    const Nearby& ground;
+    float radius;
+
+    /// As Nearby::way_between, which gives `aim`.
+    [[gnu::always_inline]] bool thread(const Berth& from, const Berth& to, int depth, // NOLINT(*-recursion)
+                                       Vec2& aim) const {
+        const float least = std::min(from.room, to.room);
+        const float span = length(to.at - from.at);
+        const float needed = radius * snug * snug;
+        aim = to.at;
+        // No solid is within either's room, so none is nearer to the line than where the two circles cross.
+        return least * least - span * span / 4 >= needed * needed || halve(from, to, span, depth, aim);
     }
-    const Vec2 across = perpendicular(to.at - from.at) / span;
-    float aside = 0;
-    for (int nudge = 0; nudge <= most_nudges && depth < most_depth && std::abs(aside) <= span / 2; ++nudge) {
-        const Vec2 middle = (from.at + to.at) / 2.F + across * aside;
-        const Edge edge = ground.edge(middle, radius + span / 2);
-        if (edge.distance >= radius * snug) {
-            const Berth berth{middle, edge.distance};
-            const std::optional<Vec2> first = thread(ground, from, berth, radius, depth + 1);
-            const std::optional<Vec2> then = first ? thread(ground, berth, to, radius, depth + 1) : std::nullopt;
-            // It slides past so small a bend.
-            return then && (*first != middle || std::abs(aside) > span / 8) ? first : then;
+
+    bool halve(const Berth& from, const Berth& to, float span, int depth, Vec2& aim) const { // NOLINT(*-recursion)
+        constexpr int most_depth = 7;
+        constexpr int most_nudges = 3;
+        constexpr float least_slope = 0.15F;
+        Vec2 middle = (from.at + to.at) / 2.F;
+        float aside = 0;
+        for (int nudge = 0; nudge <= most_nudges && depth < most_depth && std::abs(aside) <= span / 2; ++nudge) {
+            const Nearest nearest = ground.nearest(middle, radius + span / 2);
+            if (nearest.least >= radius * snug) {
+                const Berth berth{middle, nearest.least};
+                Vec2 first;
+                if (!thread(from, berth, depth + 1, first) || !thread(berth, to, depth + 1, aim)) {
+                    return false;
+                }
+                // It slides past so small a bend.
+                aim = first != middle || std::abs(aside) > span / 8 ? first : aim;
+                return true;
+            }
+            const Vec2 across = perpendicular(to.at - from.at) / span;
+            const float slope = dot(nearest.edge().normal, across);
+            if (std::abs(slope) < least_slope) {
+                break;
+            }
+            aside += (radius - nearest.least) / slope;
+            middle = (from.at + to.at) / 2.F + across * aside;
         }
-        const float slope = dot(edge.normal, across);
-        if (std::abs(slope) < least_slope) {
-            break;
-        }
-        aside += (radius - edge.distance) / slope;
+        return false;
     }
-    return std::nullopt;
-}
+};
 
 } // namespace
 
-Edge Ground::edge(Vec2 point, float range) const {
+Nearest Ground::nearest(Vec2 point, float range) const {
     const Box box = box_at(point).grown(range);
     Nearest nearest{point, range};
     for_solid_levels(
         [&](const Shapes::Level& level) { level.for_some(box, [&](const Shape& shape) { nearest.consider(shape); }); });
-    return nearest.edge();
+    return nearest;
 }
 
 Box Ground::solid_bounds() const {
@@ -110,19 +105,12 @@ std::size_t Ground::list_solids(const Box& box, std::span<const Shape*> into) co
 
 Nearby::Nearby(const Ground& ground, const Box& box) : ground_(ground), count_(ground.list_solids(box, shapes_)) {}
 
-Edge Nearby::edge(Vec2 point, float range) const {
+bool Nearby::is_barred(Vec2 from, Vec2 direction, float range, float radius) const {
     if (overflows()) {
-        return ground_.edge(point, range);
+        return ground_.barred_at(from, direction, range, radius).has_value();
     }
-    if (count_ == 1 && shapes_[0]->zone == nullptr) {
-        const Edge only = shapes_[0]->edge(point);
-        return {std::min(only.distance, range), only.normal};
-    }
-    Nearest nearest{point, range};
-    for (std::size_t i = 0; i < count_; ++i) {
-        nearest.consider(*shapes_[i]);
-    }
-    return nearest.edge();
+    return std::any_of(shapes_.data(), shapes_.data() + count_,
+                       [&](const Shape* shape) { return trace(*shape, from, direction, range, radius).has_value(); });
 }
 
 std::optional<Ground::Hit> Ground::barred_at(Vec2 from, Vec2 direction, float range, float radius, float keen) const {
@@ -172,7 +160,9 @@ std::optional<Vec2> Nearby::way_between(Vec2 from, Vec2 to, float radius) const 
     for (std::size_t i = 0; i < count_ && !overflows(); ++i) {
         test(*shapes_[i]);
     }
-    return plain ? to : thread(*this, {from, radius * snug}, {to, radius * snug}, radius, 0);
+    Vec2 aim = to;
+    const bool is_open = plain || Threader{*this, radius}.thread({from, radius * snug}, {to, radius * snug}, 0, aim);
+    return is_open ? std::optional(aim) : std::nullopt;
 }
 
 float Ground::pace_at(Vec2 point, float margin) const {
@@ -191,6 +181,15 @@ float Ground::pace_at(Vec2 point, float margin) const {
 std::int64_t Ground::digest() const {
     Digest all;
     for_layers([&](const Shapes& layer) { all.add(layer.digest()); });
+    return all.value();
+}
+
+std::int64_t Ground::exact_digest() const {
+    Digest all;
+    const auto add = [&](const Shapes* layer) { all.add(layer != nullptr ? layer->digest_in_order() : 0); };
+    std::for_each(solids.begin(), solids.end(), add);
+    add(rough);
+    add(tolls);
     return all.value();
 }
 

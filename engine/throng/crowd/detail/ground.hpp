@@ -4,6 +4,26 @@
 
 namespace throng::crowd {
 
+/// Finds the nearest of some shapes, with hardly a branch.
+struct Nearest {
+    Vec2 point;
+    float least;
+    const Shape* found = nullptr;
+
+    [[gnu::always_inline]] void consider(const Shape& shape) {
+        const float beyond_core = length(shape.from_core(point));
+        float distance = beyond_core - shape.radius;
+        if ((shape.zone != nullptr || beyond_core == 0) && distance <= std::max(least, 0.F)) [[unlikely]] {
+            distance = std::max(shape.edge(point).distance, beyond_core > 0 ? distance : -limits::magnitude);
+        }
+        found = distance < least ? &shape : found;
+        least = std::min(least, distance);
+    }
+    [[gnu::always_inline]] Edge edge() const {
+        return {least, found != nullptr ? found->edge(point).normal : Vec2{1, 0}};
+    }
+};
+
 /// All that is solid or slow to some walkers. It points to layers that others may share, any of which may be null.
 struct Ground {
     enum Layer : std::uint8_t { obstacles, immovables, firm_blocks, breakable_blocks, fence, avoided, layers };
@@ -57,8 +77,9 @@ struct Ground {
     std::size_t list_solids(const Box& box, std::span<const Shape*> into) const;
 
     /// The nearest outline. If none is within `range`, just that distance.
-    Edge edge(Vec2 point, float range) const;
-    bool is_clear(Vec2 point, float range) const { return edge(point, range).distance >= range; }
+    Edge edge(Vec2 point, float range) const { return nearest(point, range).edge(); }
+    Nearest nearest(Vec2 point, float range) const;
+    bool is_clear(Vec2 point, float range) const { return nearest(point, range).least >= range; }
     /// How far a body can go in a direction; none if all of `range`. It may miss a corner that it only grazes. Beyond
     /// `keen`, it overlooks what is small for its distance.
     std::optional<Hit> barred_at(Vec2 from, Vec2 direction, float range, float radius,
@@ -70,6 +91,8 @@ struct Ground {
     float pace_at(Vec2 point, float margin = 0) const;
 
     std::int64_t digest() const;
+    /// It also tells apart the same shapes in other layers, or in another order, which decides ties.
+    std::int64_t exact_digest() const;
     /// Of what touches the box.
     std::int64_t digest(const Box& box) const;
 };
@@ -79,8 +102,21 @@ class Nearby {
 public:
     Nearby(const Ground& ground, const Box& box);
 
-    /// As Ground::edge, for a point whose range lies within the box.
-    Edge edge(Vec2 point, float range) const;
+    /// As Ground::nearest, for a point whose range lies within the box.
+    [[gnu::always_inline]] Nearest nearest(Vec2 point, float range) const {
+        Nearest nearest{point, range};
+        if (overflows()) [[unlikely]] {
+            const Nearest among_all = ground_.nearest(point, range);
+            return {point, among_all.least, among_all.found};
+        }
+        for (std::size_t i = 0; i < count_; ++i) {
+            nearest.consider(*shapes_[i]);
+        }
+        return nearest;
+    }
+    [[gnu::always_inline]] Edge edge(Vec2 point, float range) const { return nearest(point, range).edge(); }
+    /// Whether Ground::barred_at would find anything, on a way that lies within the box.
+    bool is_barred(Vec2 from, Vec2 direction, float range, float radius) const;
     /// For a body that is clear at two points close by: what to make for, to get from one to the other. That is the
     /// other itself, or a slight bend on the way. None if it cannot. The box must be at least `round_way`.
     std::optional<Vec2> way_between(Vec2 from, Vec2 to, float radius) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/crowd/detail/fields/inquiry.hpp>
+#include <throng/particles/action.hpp>
 
 namespace throng::crowd {
 

@@ -9,7 +9,7 @@
 #define HWY_TARGET_INCLUDE "throng/crowd/detail/heading_on.cpp"
 #include <hwy/foreach_target.h>
 
-#include <throng/simd/lanes-inl.hpp>
+#include <throng/crowd/detail/spread-inl.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -83,6 +83,11 @@ struct Nearing {
 };
 
 bool may_rows_arrive(const Batch& batch, const Box& bounds) {
+    const float reach =
+        widest_girth(batch) + 2 * longest_in(bounds_of_column(batch.column<const Velocity>())) * batch.step().dt;
+    if (!crowd::overlap(bounds_of_column(batch.column<const Position>()).grown(reach), bounds)) {
+        return false;
+    }
     return for_lanes(batch.size(), Nearing{batch.column<const Position>().data(), batch.column<const Velocity>().data(),
                                            batch.column<const Body>().data(), bounds, batch.step().dt})
                .any != 0;

@@ -1,8 +1,9 @@
 #include <throng/crowd/detail/looking_round.hpp>
 
 #include <throng/crowd/detail/errands.hpp>
-#include <throng/crowd/detail/sifting.hpp>
-#include <throng/crowd/roads.hpp>
+#include <throng/crowd/detail/fetching.hpp>
+#include <throng/crowd/detail/outlook.hpp>
+#include <throng/crowd/detail/rays.hpp>
 
 #include <bit>
 #include <cstring>
@@ -11,10 +12,6 @@
 namespace throng::crowd {
 namespace {
 
-constexpr float farthest_look = 600;
-/// The directions that it tries are this many degrees apart.
-constexpr float fan_step = 12;
-constexpr float slight_turn = 4 * fan_step;
 /// After this many seconds without headway, one that has no path to guide it tries the other way round.
 constexpr float patience = 5;
 /// A stone is dodged by one that gets on at this share of its wish, with so many of its radii between them.
@@ -26,106 +23,6 @@ constexpr float sharpest_dodge = -0.3F;
 /// It changes sides only for a turn whose cosine is greater by this.
 constexpr float steadiness = 0.6F;
 
-/// How far inside the walls a point is that lies on the leg to `gate`, or on one after it; vast where there are none.
-float room_between_walls(const Roads& roads, std::uint32_t gate, Vec2 point) {
-    for (std::size_t most = roads.gate_count(); most > 0; --most) {
-        const Roads::Gate& line = roads.gate(gate);
-        if (line.next == Roads::none || dot(point - line.at, line.direction) < 0) {
-            break;
-        }
-        gate = line.next;
-    }
-    const auto& [left, right] = roads.walls(gate);
-    return left.inward == Vec2{0, 0} ? limits::magnitude
-                                     : std::min(dot(point - left.at, left.inward), dot(point - right.at, right.inward));
-}
-
-/// A walker looking for its way.
-struct Outlook {
-    const Ground& ground;
-    const Roads& roads;
-    std::uint32_t gate; ///< The one that it heads for, if it is on a road.
-    Vec2 position;
-    Vec2 ahead;
-    float radius;
-    float keen; ///< As for Ground::barred_at.
-
-    /// The least turn to one side, in degrees, that gives a clear way; or else the `most`.
-    float least_turn(float side, float range, float most = 360) const {
-        int steps = 1;
-        while (turn_of(steps) < most && ground.barred_at(position, turned(side * turn_of(steps)), range, radius)) {
-            ++steps;
-        }
-        return turn_of(steps);
-    }
-    /// Whether the outline, followed from `point` to one side, runs into the road's wall before it turns away.
-    bool is_walled_off(Vec2 point, float side) const {
-        constexpr int most_strides = 48;
-        constexpr float least_stride = 4;
-        if (!roads.has_walls() || gate >= roads.gate_count() || room_between_walls(roads, gate, position) < 0) {
-            return false;
-        }
-        float room = -limits::magnitude;
-        for (int stride = 0; stride < most_strides; ++stride) {
-            const Edge edge = ground.edge(point, radius + least_look);
-            point += edge.normal * (radius - edge.distance);
-            const float before = std::exchange(room, room_between_walls(roads, gate, point));
-            if (room < std::min(before, radius)) {
-                return true;
-            }
-            if (dot(edge.normal, ahead) >= 0) {
-                break;
-            }
-            point -= perpendicular(edge.normal) * (side * std::max(radius, least_stride));
-        }
-        return false;
-    }
-    Vec2 turned(float degrees) const { return rotated(ahead, direction_of(degrees)); }
-    static float turn_of(int steps) { return fan_step * static_cast<float>(steps); }
-};
-
-/// Where the way ahead is barred, finds the clear direction nearest to it, on the same side until it is past.
-void look_round(Outlook outlook, float range, Detour& detour) {
-    // Its lane draws it back in as it goes out, and a slanting look can miss what it is going round.
-    const float depth = dot(detour.barrier - outlook.position, detour.bearing);
-    if (depth > 0 && dot(outlook.ahead, detour.bearing) > 0 &&
-        outlook.ground.barred_at(outlook.position, detour.bearing, depth + least_look / 2, outlook.radius,
-                                 outlook.keen)) {
-        outlook.ahead = detour.bearing;
-    }
-    // It keeps the barrier in sight while it backs out of a pocket.
-    if (const Vec2 offset = detour.barrier - outlook.position; detour.side != 0 && dot(offset, outlook.ahead) > 0) {
-        range = std::clamp(length(offset) + least_look / 2, range, std::max(range, farthest_look));
-    }
-    const std::optional<Ground::Hit> barred =
-        outlook.ground.barred_at(outlook.position, outlook.ahead, range, outlook.radius, outlook.keen);
-    if (!barred) {
-        detour = {.start = detour.start, .stalled = detour.stalled};
-        return;
-    }
-    const Vec2 met = outlook.position + outlook.ahead * barred->distance;
-    // Past something small it need not see far, and among many such things it could not.
-    const bool small = barred->size < Rays::stone_size;
-    const float just_past = barred->distance + barred->size + 2 * outlook.radius;
-    if (detour.side == 0) {
-        detour.barrier = met;
-        detour.bearing = outlook.ahead;
-        const float leaning = cross(outlook.ahead, outlook.ground.edge(met, 2 * outlook.radius).normal) < 0 ? -1 : 1;
-        detour.side = leaning;
-        if (!small || outlook.least_turn(leaning, just_past, slight_turn) == slight_turn) {
-            const float far = small ? just_past + 2 * least_look : farthest_look;
-            const float right = outlook.least_turn(1, far);
-            const float left = outlook.least_turn(-1, far);
-            detour.side = right == left ? leaning : std::copysign(1.F, left - right);
-        }
-    }
-    if (outlook.is_walled_off(met, detour.side) && !outlook.is_walled_off(met, -detour.side)) {
-        detour.side = -detour.side;
-    }
-    const float turn = outlook.least_turn(detour.side, small ? just_past : range + least_look / 2);
-    detour.heading = outlook.turned(detour.side * turn);
-}
-
 /// What there is to do for a walker, in so little room that those with nothing near cost next to nothing.
 struct Heed {
     static constexpr auto name = "heed";
@@ -136,6 +33,32 @@ struct Heed {
         p("turned", turned);
     }
 };
+
+/// The flags of up to 32 walkers, a bit for each.
+struct Heeds {
+    static constexpr std::size_t most = 32;
+    std::uint32_t wary = 0;
+    std::uint32_t turned = 0;
+
+    [[gnu::always_inline]] explicit Heeds(std::span<const Heed> some) {
+        static_assert(sizeof(Heed) == 2 && std::endian::native == std::endian::little);
+        std::array<std::uint64_t, most / 4> words{};
+        if (some.size() >= most) { // a known size needs no call
+            std::memcpy(words.data(), some.data(), sizeof words);
+        } else {
+            std::memcpy(words.data(), some.data(), some.size_bytes());
+        }
+        // The product brings every sixteenth bit together.
+        const auto packed = [](std::uint64_t four) {
+            return static_cast<std::uint32_t>((four & 0x0001000100010001U) * 0x0001000200040008U >> 48U);
+        };
+        for (std::size_t word = 0; word < words.size(); ++word) {
+            wary |= packed(words[word]) << 4 * word;
+            turned |= packed(words[word] >> 8U) << 4 * word;
+        }
+    }
+};
+static_assert(thinkers_in_block <= Heeds::most);
 
 /// A walker's two ways past some stones: to the right, and to the left.
 struct Dodge {
@@ -173,6 +96,7 @@ public:
           seconds_(static_cast<float>(Atlas::steps_in_thought(batch.step().hz)) * batch.step().dt) {
         if (terrain != nullptr) {
             errands_.emplace(*terrain, batch.step());
+            errand_column_ = batch.column<const Errand>();
         }
     }
 
@@ -181,32 +105,46 @@ public:
             return;
         }
         for_thinkers(batch_, [this](const Batch& rows, int thought) {
+            fetch(rows.first() - batch_.first(), rows.size(), thought % 2 == 0);
+        });
+        for_thinkers(batch_, [this](const Batch& rows, int thought) {
             const std::size_t first = rows.first() - batch_.first();
-            const std::size_t end = first + rows.size();
             // Looking is costly, so they do it at every other thought.
             if (thought % 2 == 0) {
                 rays_.aim(rows);
                 overlook_what_is_bridged(first);
                 glance(first);
             }
-            for (std::size_t row = first; row < end; ++row) {
-                if (heeds_[row].wary) {
-                    think(row, row - first, thought);
-                    heeds_[row] = {is_busy(row), detours_[row].side != 0};
-                }
-            }
+            for_marked(Heeds(heeds_.subspan(first, rows.size())).wary, first, [&](std::size_t row) {
+                think(row, row - first, thought);
+                heeds_[row] = {is_busy(row), detours_[row].side != 0};
+            });
         });
         turn_wishes();
     }
 
 private:
-    template <class T>
-    static const T* at(std::span<const T> column, std::size_t row) {
-        return column.empty() ? nullptr : &column[row];
-    }
     std::uint32_t gate_of(std::size_t row) const { return progress_.empty() ? Roads::none : progress_[row].wayline; }
     bool is_busy(std::size_t row) const {
         return detours_[row].side != 0 || detours_[row].stalled > 0 || (errands_ && Errands::has(row, batch_));
+    }
+
+    void fetch(std::size_t first, std::size_t count, bool looks) const {
+        const Heeds heeds(heeds_.subspan(first, count));
+        for_marked(heeds.wary, first, [&](std::size_t row) {
+            fetch_early(&detours_[row]);
+            fetch_early(errand_column_, row);
+            fetch_early(bodies_, row);
+        });
+        if (looks) {
+            fetch_early(bodies_, first, count);
+        }
+        if (looks && heeds.turned != 0) {
+            fetch_early(velocities_, first, count);
+            fetch_early(detours_, first, count);
+            const Box box = box_at(positions_[first].value).joined(box_at(positions_[first + count - 1].value));
+            ground_.for_solid_levels([&](const Shapes::Level& level) { level.expect_search(box.grown(least_look)); });
+        }
     }
 
     void overlook_what_is_bridged(std::size_t first) {
@@ -236,7 +174,7 @@ private:
             const Vec2 ahead{rays_.way_x[ray], rays_.way_y[ray]};
             const Vec2 stone{rays_.stone_x[ray], rays_.stone_y[ray]};
             const Detour* const last = heeds_[row].turned ? &detours_[row] : nullptr;
-            if (rays_.stone_radius[ray] < 0 || !footprint(at(bodies_, row), at(heights_, row)) ||
+            if (rays_.stone_radius[ray] < 0 || !footprint(value_at(bodies_, row), value_at(heights_, row)) ||
                 dot(velocities_[row].value, last != nullptr ? last->heading : ahead) <
                     least_dodging_pace * dot(desires_[row].value, ahead)) {
                 grow_wary(row);
@@ -248,11 +186,11 @@ private:
             tangents.add(rays_, ray, 2 * count);
             tangents.add(rays_, ray, 2 * count++ + 1);
         }
-        for (Heed& heed : heeds_.subspan(first, rays_.count)) {
-            if (std::exchange(heed.turned, heed.turned && heed.wary) && !heed.wary) {
-                detours_[&heed - heeds_.data()].side = 0;
-            }
-        }
+        const Heeds heeds(heeds_.subspan(first, rays_.count));
+        for_marked(heeds.turned & ~heeds.wary, first, [&](std::size_t row) {
+            heeds_[row].turned = false;
+            detours_[row].side = 0;
+        });
         for (int round = 0; round < most_dodged && tangents.rays.count > 0; ++round) {
             follow(tangents, dodges);
         }
@@ -301,7 +239,7 @@ private:
 
     void think(std::size_t row, std::size_t ray, int thought) {
         Detour& detour = detours_[row];
-        const std::optional<float> radius = footprint(at(bodies_, row), at(heights_, row));
+        const std::optional<float> radius = footprint(value_at(bodies_, row), value_at(heights_, row));
         const Vec2 wish = desires_[row].value;
         const Vec2 position = positions_[row].value;
         if (!radius || ground_.empty()) {
@@ -331,22 +269,15 @@ private:
     }
 
     void turn_wishes() {
-        constexpr std::size_t run = 16;
-        RowList turned;
-        for (std::size_t first = 0; first < heeds_.size(); first += run) {
-            const std::size_t count = std::min(run, heeds_.size() - first);
-            static constexpr std::array<std::byte, run * sizeof(Heed)> none{};
-            if (count == run && std::memcmp(&heeds_[first], none.data(), none.size()) == 0) {
-                continue;
-            }
-            std::size_t listed = turned.count;
-            for (std::size_t row = first; row < first + count; ++row) {
-                turned.rows[listed] = static_cast<std::uint32_t>(row);
-                listed += static_cast<std::size_t>(heeds_[row].turned);
-            }
-            turned.count = listed;
+        std::array<std::uint16_t, Batch::capacity> turned;
+        std::size_t count = 0;
+        for (std::size_t first = 0; first < heeds_.size(); first += Heeds::most) {
+            for_marked(Heeds(heeds_.subspan(first)).turned, first, [&](std::size_t row) {
+                fetch_line(&detours_[row].side);
+                turned[count++] = static_cast<std::uint16_t>(row);
+            });
         }
-        for (const std::uint32_t row : turned.all()) {
+        for (const std::size_t row : std::span(turned).first(count)) {
             Vec2& wish = desires_[row].value;
             wish = detours_[row].side != 0 ? detours_[row].heading * length(wish) : wish;
         }
@@ -365,6 +296,7 @@ private:
     std::span<const Body> bodies_ = batch_.column<const Body>();
     std::span<const Height> heights_ = batch_.column<const Height>();
     std::span<const Progress> progress_ = batch_.column<const Progress>();
+    std::span<const Errand> errand_column_;
     Rays rays_; ///< Of those who think.
 };
 

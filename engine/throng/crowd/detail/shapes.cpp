@@ -1,6 +1,7 @@
 #include <throng/crowd/detail/shapes.hpp>
 
 #include <throng/core/described.hpp>
+#include <throng/crowd/detail/fetching.hpp>
 #include <throng/geometry/zones/disc.hpp>
 #include <throng/geometry/zones/path_zone.hpp>
 #include <throng/geometry/zones/polygon.hpp>
@@ -62,11 +63,13 @@ void Shapes::clear() {
     all_.clear();
     bounds_ = nowhere_box;
     digest_ = 0;
+    in_order_ = {};
 }
 
 void Shapes::add(Shape shape, Digest digest) {
     shape.digest = digest.add(shape.core).add(Vec2{shape.radius, shape.weight}).value();
     digest_ += static_cast<std::uint64_t>(shape.digest) << 12U;
+    in_order_.add(shape.digest);
     bounds_ = bounds_.joined(shape.bounds());
     all_.push_back(shape);
 }
@@ -133,19 +136,46 @@ bool Shapes::Level::is_first(const Shape& found, const Box& box) const {
     return number >= starts[bucket(first.x, first.y)] && number < starts[bucket(first.x, first.y) + 1];
 }
 
+void Shapes::Level::expect_search(const Box& box) const {
+    constexpr std::size_t most_cells = 64;
+    constexpr std::size_t fetched_in_row = 6;
+    if (shapes.size() <= most_cells || is_slow_to_search(box, most_cells)) {
+        return;
+    }
+    const Cell low = Cell::at(box.min * per_cell);
+    for (std::int32_t y = low.y; y <= whole_below(box.max.y * per_cell); ++y) {
+        const std::size_t first = std::min<std::size_t>(starts[bucket(low.x, y)], entries.size() - fetched_in_row);
+        fetch_early(&entries[first], fetched_in_row);
+    }
+}
+
 std::size_t Shapes::Level::list(const Box& box, std::span<const Shape*> into, std::size_t count) const {
     constexpr std::size_t most_searched = 128;
-    const Vec2 cells = (box.max - box.min) * per_cell + 1.F;
-    if (count > into.size() || (shapes.size() > most_searched && !(cells.x * cells.y <= most_searched))) {
+    if (count > into.size() || is_slow_to_search(box, most_searched)) {
         return into.size() + 1;
     }
     std::array<std::int64_t, 8> seen{};
-    const Shape* surplus = nullptr;
+    // If where a shape is put depended on the test of the one before, it would have to wait for that.
+    std::array<const Shape*, 32> met;
+    std::size_t met_count = 0;
+    std::uint32_t wanted = 0;
+    const auto hand_over = [&] {
+        for_marked(std::exchange(wanted, 0), 0, [&](std::size_t number) {
+            if (count++ < into.size()) {
+                into[count - 1] = met[number];
+            }
+        });
+        met_count = 0;
+    };
     for_some(box, [&](const Shape& shape) {
         const bool is_new = std::exchange(seen[shape.digest >> 1U & 7], shape.digest) != shape.digest;
-        *(count < into.size() ? &into[count] : &surplus) = &shape;
-        count += static_cast<std::size_t>(is_new) & static_cast<std::size_t>(overlap(shape.bounds(), box));
+        wanted |= (static_cast<unsigned>(is_new) & static_cast<unsigned>(overlap(shape.bounds(), box))) << met_count;
+        met[met_count++] = &shape;
+        if (met_count == met.size()) [[unlikely]] {
+            hand_over();
+        }
     });
+    hand_over();
     return count;
 }
 

@@ -125,6 +125,7 @@ public:
     const Box& bounds() const { return bounds_; }
     /// It does not depend on their order.
     std::int64_t digest() const { return static_cast<std::int64_t>(digest_ >> 12U); }
+    std::int64_t digest_in_order() const { return in_order_.value(); }
 
     /// Shapes of like size, on a grid that repeats over the world, so that memory follows their number.
     struct Level {
@@ -142,6 +143,13 @@ public:
         /// Whether this, which `for_some` gave, is the first time that it gives that shape.
         bool is_first(const Shape& found, const Box& box) const;
 
+        /// Whether `for_some` would go through more than about so many cells or shapes.
+        bool is_slow_to_search(const Box& box, std::size_t most) const {
+            const Vec2 cells = (box.max - box.min) * per_cell + 1.F;
+            return shapes.size() > most && !(cells.x * cells.y <= static_cast<float>(most));
+        }
+        /// Starts to bring those within a small box into the cache.
+        void expect_search(const Box& box) const;
         /// Adds those whose bounds touch the box to a list that has `count`, a rare one twice, and returns its new
         /// count. That is more than it holds if they are too many, or would take long to find.
         std::size_t list(const Box& box, std::span<const Shape*> into, std::size_t count) const;
@@ -193,6 +201,7 @@ private:
     std::vector<float> sizes_;
     Box bounds_ = nowhere_box;
     std::uint64_t digest_ = 0;
+    Digest in_order_;
 };
 
 /// Sorts blocks into those that can be broken and those that cannot, in place of what the two held.

@@ -12,53 +12,24 @@ struct RowList {
     std::array<std::uint32_t, Batch::capacity + 8> rows;
     std::size_t count = 0;
 
+    void add(std::size_t row) { rows[count++] = static_cast<std::uint32_t>(row); }
     std::span<const std::uint32_t> all() const { return {rows.data(), count}; }
 };
 
-/// Lists as `near` those who had a solid within their girth and their move of their Departure. Those of whom that
-/// cannot be told cheaply are `unsure` instead.
-void sift_moves(const Ground& ground, const Batch& batch, RowList& near, RowList& unsure);
+/// Those who had a solid within their reach, which is their girth and their move, of their Departure.
+struct Sifted {
+    /// In reaches: how far from a lone solid's walker any other is.
+    static constexpr float berth = 1.2F;
 
-/// A walker looks at least this far ahead, and as far as it walks in a second, so that a whole crowd turns in time and
-/// not just its front row.
-inline constexpr float least_look = 60;
-
-/// Bodies that look ahead, as for Ground::barred_at.
-struct Rays {
-    static constexpr std::size_t most = 64;
-    /// A solid whose sides are shorter than this is a stone.
-    static constexpr float stone_size = 30;
-    using Numbers = std::array<float, most>;
-
-    alignas(32) Numbers x;
-    alignas(32) Numbers y;
-    alignas(32) Numbers way_x;
-    alignas(32) Numbers way_y;
-    alignas(32) Numbers radius;
-    alignas(32) Numbers range;
-    alignas(32) Numbers keen;
-    std::size_t count = 0;
-
-    /// What `cast` finds. Bit i is set if something may be in the way of ray i, or touch its body.
-    std::uint64_t barred = 0;
-    /// For those: the circle round the first stone. Its radius is negative if there may be anything but stones.
-    alignas(32) Numbers stone_x;
-    alignas(32) Numbers stone_y;
-    alignas(32) Numbers stone_radius;
-
-    void add(Vec2 from, Vec2 way, float its_radius, float its_range, float its_keen) {
-        x[count] = from.x;
-        y[count] = from.y;
-        way_x[count] = way.x;
-        way_y[count] = way.y;
-        radius[count] = its_radius;
-        range[count] = its_range;
-        keen[count++] = its_keen;
-    }
-    /// Has one for each walker, along its Desire. There must be no more than `most`.
-    void aim(const Batch& walkers);
-    bool is_barred(std::size_t ray) const { return (barred >> ray & 1U) != 0; }
-    void cast(const Ground& ground);
+    RowList lone; ///< With one that is no zone, which is in `solids`, in the same order.
+    std::array<const Shape*, Batch::capacity> solids;
+    RowList near;   ///< With several.
+    RowList unsure; ///< Those of whom it cannot be told cheaply.
 };
+
+void sift_moves(const Ground& ground, const Batch& batch, Sifted& sifted);
+
+/// `slide` for the lone, in vectors. Those for whom it takes more than one stride and one push go to `near` instead.
+void slide_the_lone(const Batch& batch, Sifted& sifted);
 
 } // namespace throng::crowd

@@ -275,7 +275,7 @@ void Atlas::end_round(std::int64_t step) {
     }
 }
 
-void Atlas::solve(const Patrons& patrons, const Step& step) {
+void Atlas::solve(const Patrons& patrons, Plots& plots, const Step& step) {
     std::size_t tiles = 0;
     for (const Chart& chart : charts_) {
         tiles += chart.field.tile_count();
@@ -285,7 +285,7 @@ void Atlas::solve(const Patrons& patrons, const Step& step) {
     for (const bool leisure : {false, true}) {
         for (std::size_t turn = 0; turn < charts_.size(); ++turn) {
             Chart& chart = charts_[(turn + static_cast<std::uint64_t>(step.number) % charts_.size()) % charts_.size()];
-            const std::optional<Site> site =
+            std::optional<Site> site =
                 allowed > 0 && chart.field.can_wait() == leisure ? site_of(chart, patrons, step) : std::nullopt;
             if (!site) {
                 continue;
@@ -293,6 +293,7 @@ void Atlas::solve(const Patrons& patrons, const Step& step) {
             tiles -= chart.field.tile_count();
             // A detour has a small frame, and waits for room, so that following a road never fails a step.
             const bool detour = chart.purpose.reach > 0;
+            site->plots = detour || chart.purpose.is_destination ? &plots : nullptr;
             if (!detour || tiles < most_tiles / 2) {
                 allowed -= chart.field.work(*site, leisure ? allowed / 2 : allowed,
                                             detour ? most_tiles : most_tiles - std::min(tiles, most_tiles));
@@ -303,7 +304,7 @@ void Atlas::solve(const Patrons& patrons, const Step& step) {
     debt_ = std::clamp<std::int64_t>(-allowed, 0, Field::work_a_second);
 }
 
-void Atlas::work(const Patrons& patrons, const Step& step) {
+void Atlas::work(const Patrons& patrons, Plots& plots, const Step& step) {
     std::vector<Note>& notes = inbox_->notes;
     std::sort(notes.begin(), notes.end(), [](const Note& a, const Note& b) {
         return std::tie(a.key, a.tile, b.time, a.at.x, a.at.y, b.gauge.radius) <
@@ -329,7 +330,10 @@ void Atlas::work(const Patrons& patrons, const Step& step) {
     if (step.number % (std::int64_t{steps_in_thought(step.hz)} * thoughts_in_round) == 0) {
         end_round(step.number);
     }
-    solve(patrons, step);
+    if (charts_.empty()) {
+        plots.forget();
+    }
+    solve(patrons, plots, step);
     step_ = step.number + 1;
 }
 

@@ -121,7 +121,7 @@ public:
     /// one.
     void open(std::int64_t step);
     /// Takes the notes of this step, and then solves as much as one step may.
-    void work(const Patrons& patrons, const Step& step);
+    void work(const Patrons& patrons, Plots& plots, const Step& step);
 
     const Chart* find(std::int64_t key, Vec2 point) const;
     /// For a Destination that has no field: the chart of the nearest other, from which this one is seen.
@@ -155,7 +155,7 @@ private:
     std::optional<Site> site_of(const Chart& chart, const Patrons& patrons, const Step& step) const;
     void take(Note& note, const Patrons& patrons, const Step& step);
     void end_round(std::int64_t step);
-    void solve(const Patrons& patrons, const Step& step);
+    void solve(const Patrons& patrons, Plots& plots, const Step& step);
     void index(std::size_t number);
 
     std::vector<Chart> charts_;

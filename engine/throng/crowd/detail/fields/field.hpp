@@ -2,6 +2,7 @@
 
 #include <throng/crowd/detail/fields/goal.hpp>
 #include <throng/crowd/detail/fields/jams.hpp>
+#include <throng/crowd/detail/fields/plots.hpp>
 
 namespace throng::crowd {
 
@@ -27,6 +28,7 @@ struct Site {
     const Jams* jams = nullptr;
     std::int64_t step = 0;
     int hz = 60;
+    Plots* plots = nullptr;
 };
 
 /// What a field says at some point.
@@ -53,6 +55,7 @@ public:
     static constexpr float margin = 512;
     /// The updates of a node that all fields together may make in a second.
     static constexpr std::int64_t work_a_second = 3'600'000;
+    static constexpr std::size_t most_read_at_once = 32;
 
     Field() = default;
     /// With a square `frame`, it is solved within that alone, and within `margin` of its middle. Otherwise it covers
@@ -78,6 +81,12 @@ public:
 
     /// With `careful` it takes longer, and leads out of any nook. `radius` is at most the gauge's.
     Reading read(Vec2 point, float radius, const Site& site, bool careful) const;
+    /// The two halves of that. The first gives Reading::pending beside a solid, and where there is no way or it ends.
+    /// The second is for those.
+    void read_in_the_open(std::span<const Vec2> points, Reading* readings) const;
+    Reading read_closely(Vec2 point, float radius, const Site& site, bool careful) const;
+    /// Starts to bring what will be read within a small box into the cache.
+    void expect_readers(const Box& box) const;
     /// A reading's time, in units of plain walking.
     float way_of(float time) const { return (time + base_) * gauge_.cell; }
 
@@ -109,9 +118,8 @@ private:
     Stand at_home(Stand node) const;
     Stand onward(Stand node, Vec2 point) const;
     Stand footing(Vec2 point, float radius, const Ground& ground, bool careful) const;
-    /// Returns false beside a solid, and where there is no way or it ends.
-    bool read_in_the_open(Vec2 point, Reading& reading) const;
-    Reading read_closely(Vec2 point, float radius, const Site& site, bool careful) const;
+    template <std::size_t Most>
+    void read_in_stages(const Vec2* points, std::size_t count, Reading* readings) const;
     float time_at(Vec2 point, const Ground& ground) const;
     bool is_in_window(Cell tile) const { return window_.contains(Tile{tile}.box().min + 0.5F); }
 

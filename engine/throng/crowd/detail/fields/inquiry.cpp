@@ -53,7 +53,10 @@ void Inquiry::look_up(const Question& question, Tier tier, Gauge gauge, Memory& 
 Note& Inquiry::note(const Question& question, std::int64_t key, Tier tier, Gauge gauge, float time) {
     const Cell tile = Tile::holding(Cell::at(question.position / gauge.cell));
     const auto is_same = [&](const Note& note) { return note.key == key && note.tile == tile; };
-    Note* note = std::find_if(notes_.data(), notes_.data() + note_count_, is_same);
+    // No two are the same, and the latest is the likeliest.
+    Note* note = note_count_ > 0 && is_same(notes_[note_count_ - 1])
+                     ? &notes_[note_count_ - 1]
+                     : std::find_if(notes_.data(), notes_.data() + note_count_, is_same);
     if (note == notes_.data() + note_count_) {
         if (note_count_ == notes_.size()) {
             post();
@@ -78,19 +81,27 @@ Answer Inquiry::from_stand_in(const Question& question, const Chart& chart, cons
                                                     : Answer{true, false, answer.tier, answer.direction, answer.left};
 }
 
-std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge gauge, Memory& memory) {
+bool Inquiry::ask(const Question& question, Tier tier, Gauge gauge, Memory& memory, Answer& answer) {
     look_up(question, tier, gauge, memory);
     const Chart* const chart = memory.chart;
     const bool is_own = chart != nullptr && chart->key == memory.key;
     Reading reading;
     if (chart != nullptr) {
-        reading = chart->field.read(question.position, question.radius, memory.site, question.is_stalled());
+        const Field& field = chart->field;
+        if (&field != question.foreseen_in) {
+            reading = field.read(question.position, question.radius, memory.site, question.is_stalled());
+        } else if (question.foreseen->status == Reading::way) {
+            reading = *question.foreseen;
+        } else {
+            reading = field.read_closely(question.position, question.radius, memory.site, question.is_stalled());
+        }
         if (reading.status != Reading::way && question.goal.edge(question.position).distance <= 0) {
             reading = {Reading::way, {0, 0}, 0}; // a large goal is not solved far within
         }
     }
     if (reading.status == Reading::beyond) {
-        return straight(question, {.room = limits::magnitude});
+        answer = straight(question, {.room = limits::magnitude});
+        return true;
     }
     // On open ground far from all else there is never a chart, so those who have none do not ask each time.
     const bool awaited =
@@ -114,18 +125,19 @@ std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge ga
         }
     }
     if (reading.status == Reading::pending) {
-        return straight(question, {.pending = awaited, .room = !awaited && !question.is_new ? limits::magnitude : 0});
+        answer = straight(question, {.pending = awaited, .room = !awaited && !question.is_new ? limits::magnitude : 0});
+        return true;
     }
     if (reading.status == Reading::no_way && tier != Tier::nearest && question.purpose.reach <= 0) {
         pen_ = reading.pen;
-        return std::nullopt;
+        return false;
     }
     const float cost = reading.status == Reading::way ? chart->field.way_of(reading.time) : 0;
-    Answer answer{true, false, tier, reading.direction, cost, &chart->gathering, cost, reading.room};
+    answer = {true, false, tier, reading.direction, cost, &chart->gathering, cost, reading.room};
     if (tier == Tier::nearest || reading.status == Reading::no_way) {
         answer.tier = Tier::nearest;
         answer.left = straight(question, {}).left;
-        return answer;
+        return true;
     }
     // Bodies that wedge each other between walls come free only if one gives way. Where a host has filled the ground
     // at its goal, that would only stir it up.
@@ -134,30 +146,37 @@ std::optional<Answer> Inquiry::ask(const Question& question, Tier tier, Gauge ga
         answer.direction = -answer.direction;
     }
     if (!is_own) {
-        return from_stand_in(question, *chart, answer);
+        answer = from_stand_in(question, *chart, answer);
+    } else if (reading.direction == Vec2{0, 0}) {
+        answer = straight(question, answer);
     }
-    return reading.direction == Vec2{0, 0} ? straight(question, answer) : answer;
+    return true;
 }
 
 Answer Inquiry::ask(const Question& question) {
+    const bool headlong = question.headlong && Ground::has_any(ground_.solids[Ground::breakable_blocks]);
+    const Tier tier = headlong ? Tier::headlong : Tier::open;
+    Answer answer;
     if (question.flies) {
-        return straight(question, {.room = limits::magnitude});
+        answer = straight(question, {.room = limits::magnitude});
+    } else if (!ask(question, tier, Gauge::of(question.radius), memories_[static_cast<std::size_t>(tier)], answer)) {
+        answer = ask_further(question, headlong);
     }
-    const auto try_tier = [&](Tier tier) {
-        return ask(question, tier, Gauge::of(question.radius), memories_[static_cast<std::size_t>(tier)]);
+    return answer;
+}
+
+Answer Inquiry::ask_further(const Question& question, bool headlong) {
+    Answer answer;
+    const auto try_tier = [&](const Question& asked, Tier tier) {
+        return ask(asked, tier, Gauge::of(asked.radius), memories_[static_cast<std::size_t>(tier)], answer);
     };
-    const bool can_break = Ground::has_any(ground_.solids[Ground::breakable_blocks]);
-    const bool headlong = question.headlong && can_break;
-    std::optional<Answer> answer = try_tier(headlong ? Tier::headlong : Tier::open);
     // A gap may be too narrow only for the largest of those that it shares a field with.
-    if (!answer && !headlong && question.radius < 0.98F * memories_.front().chart->field.gauge().radius) {
-        answer = ask(question, Tier::open, Gauge::fine(question.radius), memories_.back());
+    if (!headlong && question.radius < 0.98F * memories_.front().chart->field.gauge().radius &&
+        ask(question, Tier::open, Gauge::fine(question.radius), memories_.back(), answer)) {
+        return answer;
     }
-    if (!answer && !headlong && can_break) {
-        answer = try_tier(Tier::breach);
-    }
-    if (answer) {
-        return *answer;
+    if (!headlong && Ground::has_any(ground_.solids[Ground::breakable_blocks]) && try_tier(question, Tier::breach)) {
+        return answer;
     }
     // One that is shut in needs a field of its pen alone.
     Question waiting = question;
@@ -166,8 +185,24 @@ Answer Inquiry::ask(const Question& question) {
         waiting.purpose.reach = longer_side(*pen_) / 2;
         waiting.purpose.is_destination = false;
     }
-    return ask(waiting, Tier::nearest, Gauge::of(question.radius), memories_[static_cast<std::size_t>(Tier::nearest)])
-        .value_or(Answer{});
+    try_tier(waiting, Tier::nearest); // which always answers
+    return answer;
+}
+
+void Inquiry::expect(const Question& question, const Box& box) {
+    look_up(question, Tier::open, Gauge::of(question.radius), expected_);
+    if (expected_.chart != nullptr) {
+        expected_.chart->field.expect_readers(box);
+    }
+}
+
+const Field* Inquiry::read_ahead(const Question& question, std::span<const Vec2> points, Reading* readings) {
+    look_up(question, Tier::open, Gauge::of(question.radius), expected_);
+    if (expected_.chart == nullptr) {
+        return nullptr;
+    }
+    expected_.chart->field.read_in_the_open(points, readings);
+    return &expected_.chart->field;
 }
 
 void Inquiry::report_delay(Vec2 position, float radius, float share, bool squeezed) {

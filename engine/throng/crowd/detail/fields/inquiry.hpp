@@ -22,6 +22,9 @@ struct Question {
     bool is_opposed = false;  ///< It is stalled, and has met some who go another way.
     /// For a purpose with a fence: gives its outline.
     const std::function<std::vector<Vec2>()>* fence = nullptr;
+    /// What Inquiry::read_ahead found at its position, and in which field.
+    const Reading* foreseen = nullptr;
+    const Field* foreseen_in = nullptr;
 
     bool is_stalled() const { return pace < 0.2F; }
 };
@@ -49,6 +52,10 @@ public:
     ~Inquiry() { post(); }
 
     Answer ask(const Question& question);
+    /// Says that others like this one are about to ask from within a box, so that they need not wait for memory.
+    void expect(const Question& question, const Box& box);
+    /// Reads this one's field for several at once, which is quicker. Returns that field, or null if it has none.
+    const Field* read_ahead(const Question& question, std::span<const Vec2> points, Reading* readings);
     /// Reports that a walker loses this share of its pace, and whether others press on it.
     void report_delay(Vec2 position, float radius, float share, bool squeezed = false);
 
@@ -63,8 +70,10 @@ private:
     };
 
     void look_up(const Question& question, Tier tier, Gauge gauge, Memory& memory) const;
-    /// None if there is no way of that tier, and another may be tried.
-    std::optional<Answer> ask(const Question& question, Tier tier, Gauge gauge, Memory& memory);
+    /// Returns false, and leaves the answer, if there is no way of that tier and another may be tried.
+    bool ask(const Question& question, Tier tier, Gauge gauge, Memory& memory, Answer& answer);
+    /// For one who has no open way on the field that it shares.
+    Answer ask_further(const Question& question, bool headlong);
     Answer from_stand_in(const Question& question, const Chart& chart, const Answer& answer) const;
     Note& note(const Question& question, std::int64_t key, Tier tier, Gauge gauge, float time);
     void post();
@@ -73,18 +82,22 @@ private:
     const Ground& ground_;
     const Step& step_;
     std::array<Memory, 5> memories_; ///< One for each tier, and one for a fine gauge.
-    const Box* pen_ = nullptr;       ///< That of the latest reading that had no way.
+    Memory expected_;
+    const Box* pen_ = nullptr; ///< That of the latest reading that had no way.
     std::array<Note, 8> notes_;
     std::size_t note_count_ = 0;
     std::array<Jams::Report, 64> reports_;
     std::size_t report_count_ = 0;
 };
 
+/// So many rows think at once, at most.
+inline constexpr std::size_t thinkers_in_block = Field::most_read_at_once;
+
 /// Calls `function(rows, thought)` for those of the batch whose turn it is to think, with the number of that thought in
 /// their round. They lie side by side, so that they read the same tiles.
 template <class F>
 void for_thinkers(const Batch& batch, const F& function) {
-    constexpr std::size_t block = 32;
+    constexpr std::size_t block = thinkers_in_block;
     const auto period = static_cast<std::size_t>(Atlas::steps_in_thought(batch.step().hz));
     const std::size_t end = batch.first() + batch.size();
     const std::uint64_t first_turn = batch.first() / block + static_cast<std::uint64_t>(batch.step().number);

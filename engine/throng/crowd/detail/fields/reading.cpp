@@ -1,4 +1,5 @@
 // Which way a field leads from a point.
+#include <throng/crowd/detail/fetching.hpp>
 #include <throng/crowd/detail/fields/field.hpp>
 
 namespace throng::crowd {
@@ -6,6 +7,9 @@ namespace {
 
 /// In radii. Two bodies on either side of a wall are farther apart than this.
 constexpr float surely_beside = 1.7F;
+
+/// In cells. Where times fall by no more, they show no way.
+constexpr float least_descent = 1e-6F;
 
 /// A node's earlier neighbour along one axis.
 struct Descent {
@@ -41,6 +45,15 @@ std::optional<Vec2> short_cut(const Tile& tile, int at, Vec2 point, Gauge gauge,
         }
     }
     return std::nullopt;
+}
+
+/// Of a row that is seldom longer than a line of the cache.
+template <class T>
+void fetch_ends(const std::vector<T>& values, int first, int count) {
+    if (!values.empty()) {
+        fetch_line(&values[first]);
+        fetch_line(&values[first + count - 1]);
+    }
 }
 
 bool crosses(const Box& box, Vec2 from, Vec2 to) {
@@ -143,60 +156,118 @@ float Field::time_at(Vec2 point, const Ground& ground) const {
     return tile != nullptr && !(tile->*sheet()).empty() ? (tile->*sheet())[at] : unreached;
 }
 
-bool Field::read_in_the_open(Vec2 point, Reading& reading) const {
-    const Vec2 cells = point / gauge_.cell;
-    const auto [tile, at] = stand_at(Cell::at(cells));
-    if (tile == nullptr || tile->shown.empty()) {
-        return false;
+/// Each stage goes over all the points, so that they wait for memory together, and the compiler can use vectors.
+template <std::size_t Most>
+[[gnu::always_inline]] inline void Field::read_in_stages(const Vec2* points, std::size_t count,
+                                                         Reading* readings) const {
+    using Numbers = std::array<float, Most>;
+    using Wholes = std::array<std::int32_t, Most>;
+    constexpr float clear_cells = 2.5F;
+    const float cell = gauge_.cell;
+    Wholes x;
+    Wholes y;
+    Numbers own_x; // in cells, from the tile's corner
+    Numbers own_y;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec2 cells = points[i] / cell;
+        x[i] = whole_below(cells.x);
+        y[i] = whole_below(cells.y);
+        own_x[i] = cells.x - static_cast<float>(x[i] & -Tile::side);
+        own_y[i] = cells.y - static_cast<float>(y[i] & -Tile::side);
     }
-    const float* const times = &tile->shown[at];
-    const auto fall_along = [times](int step) {
-        return std::copysign(std::max(*times - std::min(times[step], times[-step]), 0.F), times[-step] - times[step]);
-    };
-    const Vec2 slope{fall_along(1), fall_along(Tile::stride)};
-    const float fall = length(slope);
-    if (*times >= unreached || fall <= 1e-6F) {
-        return false;
-    }
-    const Vec2 direction = slope / fall;
-    const Vec2 own = cells - tile->first_node().corner();
-    float room = 0;
-    if (tile->nodes.empty()) {
-        const Vec2 to_edge{direction.x > 0 ? Tile::side - own.x : own.x, direction.y > 0 ? Tile::side - own.y : own.y};
-        const float within =
-            std::min(to_edge.x / (std::abs(direction.x) + 1e-6F), to_edge.y / (std::abs(direction.y) + 1e-6F));
-        room = (tile->costs.empty() ? within : 0) + 2.5F;
-    } else {
-        const Node* const nodes = &tile->nodes[at];
-        const unsigned beside =
-            nodes[slope.x > 0 ? 1 : -1].flags | nodes[slope.y > 0 ? Tile::stride : -Tile::stride].flags;
-        if (nodes->flags != Node::plain || (beside & Node::moved) != 0) {
-            return false;
+    std::array<Stand, Most> stands;
+    Numbers times;
+    std::array<Numbers, 4> beside;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Stand stand = stands[i] = stand_at({x[i], y[i]});
+        const bool is_solved = stand.tile != nullptr && !stand.tile->shown.empty();
+        times[i] = is_solved ? stand.tile->shown[stand.at] : unreached;
+        for (std::size_t side = 0; side < beside.size(); ++side) {
+            beside[side][i] = is_solved ? stand.tile->shown[stand.at + Tile::steps[side]] : unreached;
         }
-        unsigned unusual = 0;
-        for (const float ahead : {1.F, 2.F}) {
-            const auto within = [](float x) { return std::clamp(static_cast<int>(x + 1), 0, Tile::stride - 1); };
-            const Vec2 there = own + direction * ahead;
-            unusual |= tile->nodes[within(there.y) * Tile::stride + within(there.x)].flags ^ Node::plain;
-        }
-        room = unusual == 0 ? 2.5F : 0;
     }
-    reading.status = Reading::way;
-    reading.direction = direction;
-    reading.time = *times;
-    reading.room = room * gauge_.cell;
-    return true;
+    Numbers falls;
+    Numbers way_x;
+    Numbers way_y;
+    Numbers to_rim;
+    std::array<Wholes, 2> next;  // the steps to the nodes that it makes for
+    std::array<Wholes, 2> ahead; // the nodes that lie one cell on, and two
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto fall_between = [&](float before, float after) {
+            return std::copysign(std::max(times[i] - std::min(after, before), 0.F), before - after);
+        };
+        const Vec2 slope{fall_between(beside[0][i], beside[1][i]), fall_between(beside[2][i], beside[3][i])};
+        const float fall = falls[i] = length(slope);
+        const Vec2 way = slope / std::max(fall, least_descent);
+        const Vec2 own{own_x[i], own_y[i]};
+        const Vec2 to_edge{way.x > 0 ? Tile::side - own.x : own.x, way.y > 0 ? Tile::side - own.y : own.y};
+        const auto within = [](float at) {
+            return static_cast<std::int32_t>(std::min(std::max(0.F, at + 1), float{Tile::stride - 1}));
+        };
+        way_x[i] = way.x;
+        way_y[i] = way.y;
+        to_rim[i] = std::min(to_edge.x / (std::abs(way.x) + 1e-6F), to_edge.y / (std::abs(way.y) + 1e-6F));
+        next[0][i] = slope.x > 0 ? 1 : -1;
+        next[1][i] = slope.y > 0 ? Tile::stride : -Tile::stride;
+        ahead[0][i] = within(own.y + way.y) * Tile::stride + within(own.x + way.x);
+        ahead[1][i] = within(own.y + way.y * 2) * Tile::stride + within(own.x + way.x * 2);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [tile, at] = stands[i];
+        Reading& reading = readings[i] = {Reading::pending, {way_x[i], way_y[i]}, times[i]};
+        if (times[i] >= unreached || falls[i] <= least_descent) {
+            continue;
+        }
+        if (tile->nodes.empty()) {
+            reading.status = Reading::way;
+            reading.room = ((tile->costs.empty() ? to_rim[i] : 0) + clear_cells) * cell;
+            continue;
+        }
+        const Node* const nodes = tile->nodes.data();
+        const unsigned moved = (nodes[at + next[0][i]].flags | nodes[at + next[1][i]].flags) & Node::moved;
+        const unsigned unusual = (nodes[ahead[0][i]].flags ^ Node::plain) | (nodes[ahead[1][i]].flags ^ Node::plain);
+        reading.status = ((nodes[at].flags ^ Node::plain) | moved) == 0 ? Reading::way : Reading::pending;
+        reading.room = std::array{clear_cells * cell, 0.F}[unusual != 0 ? 1 : 0]; // a branch would be hard to foresee
+    }
 }
 
-Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) const {
+[[gnu::flatten]] void Field::read_in_the_open(std::span<const Vec2> points, Reading* readings) const {
+    read_in_stages<most_read_at_once>(points.data(), std::min(points.size(), most_read_at_once), readings);
+}
+
+void Field::expect_readers(const Box& box) const {
+    if (!(longer_side(box) <= Tile::side * gauge_.cell)) {
+        return;
+    }
+    const Cell low = Cell::at(box.min / gauge_.cell);
+    const Cell high = Cell::at(box.max / gauge_.cell);
+    for (std::int32_t y = low.y; y <= high.y; y = (y | (Tile::side - 1)) + 1) {
+        for (std::int32_t x = low.x; x <= high.x; x = (x | (Tile::side - 1)) + 1) {
+            const auto [tile, corner] = stand_at({x, y});
+            if (tile == nullptr) {
+                continue;
+            }
+            // With the nodes round them.
+            const int columns = std::min(high.x, x | (Tile::side - 1)) - x + 3;
+            const int rows = std::min(high.y, y | (Tile::side - 1)) - y + 3;
+            for (int row = 0, at = corner - Tile::stride - 1; row < rows; ++row, at += Tile::stride) {
+                fetch_ends(tile->shown, at, columns);
+                fetch_ends(tile->nodes, at, columns);
+            }
+        }
+    }
+}
+
+[[gnu::flatten]] Reading Field::read(Vec2 point, float radius, const Site& site, bool careful) const {
     Reading reading;
-    if (!read_in_the_open(point, reading)) {
+    read_in_stages<1>(&point, 1, &reading);
+    if (reading.status != Reading::way) {
         reading = read_closely(point, radius, site, careful);
     }
     return reading;
 }
 
-Reading Field::read_closely(Vec2 point, float radius, const Site& site, bool careful) const {
+[[gnu::noinline]] Reading Field::read_closely(Vec2 point, float radius, const Site& site, bool careful) const {
     const auto [tile, at] = onward(footing(point, radius, site.ground, careful), point);
     if (tile != nullptr && tile->node(at).is_penned()) {
         return {.status = Reading::no_way, .time = 0, .pen = pen_over(box_at(point))};

@@ -137,7 +137,7 @@ std::int64_t Field::replot(Tile& tile, const Site& site) {
     }
     ground_ = ground_ == site.ground.digest() ? ground_ : 0; // it now has tiles of two grounds
     (tile.*sheet()).clear();
-    return plot(tile, site.ground, gauge_);
+    return site.plots != nullptr ? site.plots->plot(tile, site.ground, gauge_) : plot(tile, site.ground, gauge_);
 }
 
 std::int64_t Field::visit(std::uint32_t number, const Site& site) {
