@@ -82,10 +82,6 @@ std::string dealer_table(const game::Accounts& accounts) {
     return totals.size() > 1 ? table(rows, 2) + "\n" : "";
 }
 
-Value to_six_places(double amount) {
-    return Value::of_number(std::round(amount * 1e6) / 1e6);
-}
-
 Value leak_results(const game::WaveAccount& account) {
     Value rows = Value::of_list();
     for (const auto& [who, leakage] : account.leaks) {
@@ -120,6 +116,10 @@ Value harm_results(const game::WaveAccount& account, const std::vector<game::Dea
 }
 
 } // namespace
+
+Value to_six_places(double amount) {
+    return Value::of_number(std::round(amount * 1e6) / 1e6);
+}
 
 std::string account_tables(const game::Accounts& accounts) {
     return harm_table(accounts) + dealer_table(accounts) + leak_table(accounts);

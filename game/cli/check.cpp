@@ -1,95 +1,25 @@
 #include <game/cli/commands.hpp>
 
 #include <game/cli/console.hpp>
-#include <game/rules/data_folder.hpp>
 #include <game/rules/pack.hpp>
-#include <game/rules/warnings.hpp>
-#include <game/view/sound/sound_file.hpp>
+#include <game/view/paint/art_faults.hpp>
 
 #include <throng/reflect/reader.hpp>
-#include <throng/render/sprites.hpp>
 #include <throng/scene/json.hpp>
 #include <throng/scene/reading.hpp>
 #include <throng/scene/scene.hpp>
-#include <throng/scene/warnings.hpp>
 #include <throng/script/script.hpp>
-
-#include <set>
 
 namespace throng::cli {
 namespace {
 
-/// The first text in the scene that ends with the file's name, or else the scene's start.
-Location mention_of(const std::string& file, const Scene& scene) {
-    const std::string& text = scene.location.document->text;
-    const std::string name = file.substr(file.rfind('/') + 1) + '"';
-    for (std::size_t at = text.find(name, 1); at != std::string::npos; at = text.find(name, at + 1)) {
-        if (text.find_first_of("\"/\\", at - 1) == at - 1) {
-            return {scene.location.document, static_cast<std::uint32_t>(text.rfind('"', at))};
-        }
-    }
-    return scene.location;
-}
-
-/// The reader has seen that the files are there, but not that they are pictures and sounds.
-void check_art(const Scene& scene, const Simulation& simulation, const game::Rulebook& rulebook,
-               std::vector<Diagnostic>& findings) {
-    std::set<std::string> used{scene.background.picture};
-    std::set<std::string> sounds;
-    for (const game::CreepKind& kind : rulebook.creeps) {
-        used.insert(kind.sprite);
-    }
-    for (const game::Art& art : game::art_of(rulebook)) {
-        used.emplace(art.sprite);
-        used.emplace(art.shot);
-        sounds.emplace(art.sound);
-    }
-    for (const Scenery& item : scene.scenery) {
-        used.insert(item.sprite);
-    }
-    for (const Sprite& sprite : simulation.sprites()) {
-        used.insert(sprite.name);
-    }
-    Sprites sprites(game::data_folder() + "/sprites");
-    for (const std::string& file : scene.files) {
-        try {
-            if (used.contains(file)) {
-                sprites.load(file);
-            }
-            if (sounds.contains(file)) {
-                view::load_sound(file);
-            }
-        } catch (const InputError& error) {
-            findings.insert(findings.end(), error.diagnostics().begin(), error.diagnostics().end());
-        } catch (const Error& error) {
-            findings.push_back({Diagnostic::Severity::error, mention_of(file, scene), error.what()});
-        }
-    }
-    sprites.define(scene.sprites);
-    sprites.load_defined();
-}
-
 std::vector<Diagnostic> check_scene(const Scene& scene, const Registry& registry) {
-    std::vector<Diagnostic> findings = scene_warnings(scene);
-    const auto add = [&](const std::vector<Diagnostic>& more) {
-        findings.insert(findings.end(), more.begin(), more.end());
-    };
-    try {
-        if (scene.section<game::Level>() != nullptr) {
-            const game::Battle battle(scene, registry, {.simulation = {.threads = 1}});
-            add(game::level_warnings(battle));
-            add(script_faults(battle.simulation()));
-            check_art(scene, battle.simulation(), battle.rulebook(), findings);
-        } else {
-            const Simulation simulation = make_simulation(scene, {.threads = 1});
-            add(script_faults(simulation));
-            check_art(scene, simulation, {}, findings);
-        }
-    } catch (const InputError& error) {
-        add(error.diagnostics());
-    }
-    std::stable_sort(findings.begin(), findings.end(),
-                     [](const Diagnostic& a, const Diagnostic& b) { return a.location.offset < b.location.offset; });
+    std::vector<Diagnostic> findings = game::findings_in(scene, registry, [&](const game::Tryout& tryout) {
+        std::vector<Diagnostic> faults = script_faults(tryout.simulation());
+        std::ranges::copy(view::art_faults(scene, tryout), std::back_inserter(faults));
+        return faults;
+    });
+    std::ranges::stable_sort(findings, {}, [](const Diagnostic& finding) { return finding.location.offset; });
     return findings;
 }
 

@@ -3,8 +3,6 @@
 #include <throng/core/plain_text.hpp>
 #include <throng/scene/json.hpp>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
@@ -93,14 +91,6 @@ void finish_output() {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw Error("cannot write the result to the standard output: " + std::generic_category().message(errno));
     }
-}
-
-std::string with_commas(std::int64_t count) {
-    return fmt::format("{}", fmt::group_digits(count));
-}
-
-std::string counted(std::int64_t count, std::string_view noun) {
-    return with_commas(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 std::string shell_word(std::string_view word) {

@@ -1,6 +1,8 @@
 // What the commands print: results on stdout, and everything else on stderr.
 #pragma once
 
+#include <game/rules/plain_words.hpp>
+
 #include <throng/core/value.hpp>
 
 #include <span>
@@ -16,10 +18,9 @@ void report(std::span<const Diagnostic> diagnostics);
 /// Throws Error if what was printed did not arrive.
 void finish_output();
 
-/// As in 12,345. It must not be negative.
-std::string with_commas(std::int64_t count);
-/// "1 path", "2 paths"
-std::string counted(std::int64_t count, std::string_view noun);
+using game::counted;
+using game::with_commas;
+
 /// In quotes, if a shell needs them.
 std::string shell_word(std::string_view word);
 /// Rows of cells in aligned columns. Those from `first_number` on are set to the right.

@@ -3,6 +3,7 @@
 #include <game/cli/console.hpp>
 #include <game/rules/challenge.hpp>
 #include <game/rules/data_folder.hpp>
+#include <game/rules/profile_folder.hpp>
 
 #include <throng/core/spelling.hpp>
 #include <throng/io/output_file.hpp>
@@ -191,13 +192,8 @@ Starter action_starter(const fs::path& folder, const Name& name) {
                 name.in("  build/my_throng play @name@.json")};
 }
 
-bool is_taken(const fs::path& file) {
-    std::error_code unknown;
-    return exists(fs::symlink_status(file, unknown));
-}
-
 void expect_free(const fs::path& file) {
-    if (is_taken(file)) {
+    if (game::is_taken(file)) {
         throw Error(file.string() + " exists already; choose another name");
     }
 }
@@ -261,7 +257,7 @@ int new_action(const NewOptions& options, const Registry& registry) {
     for (const auto& [file, text] : starter.files) {
         expect_free(file);
     }
-    const bool has_scene = is_taken(starter.scene);
+    const bool has_scene = game::is_taken(starter.scene);
     if (!has_scene) {
         starter.files.emplace_back(starter.scene, replaced(std::string(scene_text), "@use@", starter.use));
     }

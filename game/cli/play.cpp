@@ -33,8 +33,13 @@ game::CampaignLevel chosen_level(const RunOptions& options, const Registry& regi
     if (file.empty() || game::is_export(file)) {
         return {};
     }
-    return game::is_pack(file) ? game::Shelf(game::user_folder()).add(file, registry)
-                               : game::CampaignLevel{campaign_name(file), file};
+    if (game::is_pack(file)) {
+        const game::Shelf shelf(game::user_folder());
+        const game::Shelved level = shelf.add(file, registry);
+        view::keep_if_sound(level, shelf, registry);
+        return {level.name, level.file};
+    }
+    return {campaign_name(file), file};
 }
 
 view::Session::Opener battle_opener(const RunOptions& options, const game::CampaignLevel& chosen,

@@ -1,5 +1,6 @@
 #include <game/cli/commands.hpp>
 
+#include <game/cli/account_report.hpp>
 #include <game/cli/console.hpp>
 #include <game/cli/dump.hpp>
 #include <game/cli/interruption.hpp>
@@ -101,8 +102,7 @@ std::unique_ptr<view::Recorder> make_recorder(const Scene& scene, const Trial& t
         return nullptr;
     }
     const view::Recording recording{options.screenshot, options.gif, options.gif_from, options.width, options.height};
-    return trial.battle() != nullptr ? std::make_unique<view::Recorder>(recording, scene, *trial.battle())
-                                     : std::make_unique<view::Recorder>(recording, scene, trial.simulation());
+    return std::make_unique<view::Recorder>(recording, scene, trial.simulation(), trial.battle());
 }
 
 /// Before the run, which may be long.
@@ -203,7 +203,7 @@ Value results_of(const Trial& trial, double step_ms, std::int64_t script_errors)
     set("refused", census.refused);
     set("script_errors", script_errors);
     results.set("hash", Value::of_text(hash_text(trial)));
-    results.set("step_ms", Value::of_number(std::round(step_ms * 1e6) / 1e6));
+    results.set("step_ms", to_six_places(step_ms));
     trial.add_results(results);
     return results;
 }

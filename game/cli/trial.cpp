@@ -123,15 +123,14 @@ public:
         Value& game = results.set("game", Value::of_object());
         game.set("outcome", to_value(battle_.outcome()));
         game.set("wave", to_value(battle_.wave()));
-        game.set("lives", rounded(battle_.lives()));
-        game.set("gold", rounded(battle_.gold()));
+        game.set("lives", to_six_places(battle_.lives()));
+        game.set("gold", to_six_places(battle_.gold()));
         game.set("stars", to_value(battle_.stars()));
         game.set("waves", account_results(battle_.accounts()));
     }
 
 private:
     static std::int64_t shown_lives(double lives) { return static_cast<std::int64_t>(std::ceil(lives)); }
-    static Value rounded(double amount) { return Value::of_number(std::round(amount * 1e6) / 1e6); }
 
     Standing standing() const {
         return {battle_.wave(), simulation().now().time, census(), battle_.lives(), battle_.gold(), towers_};

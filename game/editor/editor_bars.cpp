@@ -3,6 +3,7 @@
 
 #include <game/rules/level.hpp>
 #include <game/view/hud/problem_banner.hpp>
+#include <game/view/ui/boxes.hpp>
 
 #include <throng/core/spelling.hpp>
 #include <throng/script/script.hpp>
@@ -14,19 +15,6 @@ using namespace view;
 
 constexpr float gap = 4;
 constexpr std::size_t most_warnings = 3;
-
-/// These take their room from one end of `row`.
-Box from_left(Box& row, float width) {
-    const Box box{row.min, {row.min.x + width, row.max.y}};
-    row.min.x += width + gap;
-    return box;
-}
-
-Box from_right(Box& row, float width) {
-    const Box box{{row.max.x - width, row.min.y}, row.max};
-    row.max.x -= width + gap;
-    return box;
-}
 
 /// Whether the key went down, or repeated, with that control key.
 bool struck(const Ui& ui, const Stroke& stroke) {
@@ -83,12 +71,12 @@ void EditorScreen::view_buttons(Box box) {
     constexpr float square = 34;
     Pace& pace = preview_.pace();
     const bool playable = errors_.empty() && desk_.draft.now()->scene;
-    if (button(ui_, from_right(box, 104),
+    if (button(ui_, cut_right(box, 104, gap),
                {.name = "Play", .icon = "icon_play", .key = 'p', .main = playable, .enabled = playable})) {
         play(1);
     }
     if (desk_.draft.sound() && desk_.draft.sound()->scene->section<game::Level>() != nullptr) {
-        const Box own = from_right(box, 64);
+        const Box own = cut_right(box, 64, gap);
         desk_.hint =
             own.contains(ui_.pointer()) ? "Put the level and all that it uses into one file, to pass on." : desk_.hint;
         if (button(ui_, own, {.name = "Pack", .font = Font::small})) {
@@ -96,11 +84,11 @@ void EditorScreen::view_buttons(Box box) {
         }
     }
     box.max.x -= 10;
-    if (button(ui_, from_right(box, square),
+    if (button(ui_, cut_right(box, square, gap),
                {.name = "Start the crowd again", .icon = "icon_again", .key = 'a', .bare = true})) {
         preview_.restart();
     }
-    if (button(ui_, from_right(box, square),
+    if (button(ui_, cut_right(box, square, gap),
                {.name = pace.paused ? "Let the crowd go on" : "Hold the crowd",
                 .icon = pace.paused ? "icon_play" : "icon_pause",
                 .key = space,
@@ -108,15 +96,18 @@ void EditorScreen::view_buttons(Box box) {
                 .bare = true})) {
         pace.paused = !pace.paused;
     }
-    overlay_.toggle_button(ui_, from_right(box, square));
+    overlay_.toggle_button(ui_, cut_right(box, square, gap));
     box.max.x -= 10;
-    if (button(ui_, from_right(box, square), {.name = "Whole map", .icon = "icon_frame", .key = 'c', .bare = true})) {
+    if (button(ui_, cut_right(box, square, gap),
+               {.name = "Whole map", .icon = "icon_frame", .key = 'c', .bare = true})) {
         map_.show_all();
     }
-    if (button(ui_, from_right(box, square), {.name = "Zoom in", .icon = "icon_zoom_in", .key = 'z', .bare = true})) {
+    if (button(ui_, cut_right(box, square, gap),
+               {.name = "Zoom in", .icon = "icon_zoom_in", .key = 'z', .bare = true})) {
         map_.zoom(1);
     }
-    if (button(ui_, from_right(box, square), {.name = "Zoom out", .icon = "icon_zoom_out", .key = 'x', .bare = true})) {
+    if (button(ui_, cut_right(box, square, gap),
+               {.name = "Zoom out", .icon = "icon_zoom_out", .key = 'x', .bare = true})) {
         map_.zoom(-1);
     }
 }
@@ -127,12 +118,13 @@ void EditorScreen::top_bar(const Box& box) {
     panel(ui_, box);
     Box row = box.grown(-5);
     const bool unsaved = draft.modified() || !draft.exists();
-    if (chord_button(ui_, from_left(row, 106), {.name = "Save", .key = 's', .main = unsaved})) {
+    if (chord_button(ui_, cut_left(row, 106, gap), {.name = "Save", .key = 's', .main = unsaved})) {
         save();
     }
-    const bool undo = chord_button(ui_, from_left(row, 106), {.name = "Undo", .key = 'z', .enabled = draft.can_undo()});
+    const bool undo =
+        chord_button(ui_, cut_left(row, 106, gap), {.name = "Undo", .key = 'z', .enabled = draft.can_undo()});
     const bool redo =
-        chord_button(ui_, from_left(row, 106), {.name = "Redo", .key = 'y', .enabled = draft.can_redo()}) ||
+        chord_button(ui_, cut_left(row, 106, gap), {.name = "Redo", .key = 'y', .enabled = draft.can_redo()}) ||
         struck(ui_, {'z', true, true});
     if ((undo || redo) && !typing_ && !map_.cancel() && !timeline_.cancel()) {
         panel_.form().cancel();
@@ -187,7 +179,7 @@ void EditorScreen::tool_bar(Vec2 corner) {
     panel(ui_, row);
     row = row.grown(-5);
     for (Entry& entry : entries) {
-        const Box box = from_left(row, width_of(entry));
+        const Box box = cut_left(row, width_of(entry), gap);
         entry.button.font = Font::small;
         desk_.hint = box.contains(ui_.pointer()) ? entry.hint : desk_.hint;
         if (button(ui_, box, entry.button)) {
@@ -212,7 +204,7 @@ void EditorScreen::outline_buttons(Box row) {
     for (const auto& [name, key, outline] : {std::tuple{"Ellipse", 'e', Outline::ellipse},
                                              {"Rectangle", 'q', Outline::rectangle},
                                              {"Polygon", 'n', Outline::polygon}}) {
-        if (button(ui_, from_left(row, 112),
+        if (button(ui_, cut_left(row, 112, gap),
                    {.name = name, .key = key, .chosen = map_.outline == outline, .font = Font::small})) {
             map_.choose(map_.tool());
             map_.outline = outline;
@@ -243,7 +235,7 @@ void EditorScreen::sprite_buttons(Box row) {
     }
     names.resize(std::min(names.size(), most_shown - 1));
     add(map_.sprite);
-    const Box more = from_left(row, 76);
+    const Box more = cut_left(row, 76, gap);
     desk_.hint = more.contains(ui_.pointer())
                      ? "The pictures beside this file, its own sprites, and all the stock ones."
                      : desk_.hint;
@@ -253,7 +245,7 @@ void EditorScreen::sprite_buttons(Box row) {
             [this](const std::string& name) { map_.sprite = name; }, true));
     }
     for (const std::string& name : names) {
-        const Box box = from_left(row, 36);
+        const Box box = cut_left(row, 36, gap);
         const Press press = ui_.area("sprite " + name, box);
         const Box face = button_face(ui_, box, name == map_.sprite ? theme::button_chosen : theme::button, press);
         map_.draw_sprite(name, {.at = point_of(face), .size = 26});
@@ -267,16 +259,16 @@ void EditorScreen::selection_buttons(Box row) {
     const bool idle = !typing_ && !desk_.draft.in_gesture();
     const bool shown = map_.tool() == Tool::select && !desk_.selected.empty();
     const auto wanted = [&](const char* name, int key, float width) {
-        return (shown ? chord_button(ui_, from_left(row, width), {.name = name, .key = key})
+        return (shown ? chord_button(ui_, cut_left(row, width, gap), {.name = name, .key = key})
                       : struck(ui_, {key, true})) &&
                idle;
     };
     if (shown && map_.can_fork() &&
-        button(ui_, from_left(row, 120), {.name = "Fork here", .key = 'f', .main = true, .font = Font::small})) {
+        button(ui_, cut_left(row, 120, gap), {.name = "Fork here", .key = 'f', .main = true, .font = Font::small})) {
         map_.fork();
     }
     if (shown && map_.can_redraw() &&
-        button(ui_, from_left(row, 170), {.name = "Redraw as polygon", .key = 'n', .font = Font::small})) {
+        button(ui_, cut_left(row, 170, gap), {.name = "Redraw as polygon", .key = 'n', .font = Font::small})) {
         map_.choose(Tool::redraw);
     }
     std::string news;

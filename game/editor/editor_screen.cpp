@@ -8,6 +8,7 @@
 #include <game/rules/plain_words.hpp>
 #include <game/rules/rulebook.hpp>
 #include <game/view/hud/controls.hpp>
+#include <game/view/ui/boxes.hpp>
 #include <game/view/ui/dialogs.hpp>
 
 #include <throng/io/text_file.hpp>
@@ -23,7 +24,6 @@ using namespace view;
 constexpr float panel_width = 330;
 constexpr float tools_height = 48;
 constexpr float status_height = 30;
-constexpr double problem_seconds = 10;
 
 /// Of the nth rescued copy of a file, from 1.
 std::string rescued_ending(int number) {
@@ -31,9 +31,8 @@ std::string rescued_ending(int number) {
 }
 
 int rescued_copies(const std::string& file) {
-    std::error_code failure;
     int count = 0;
-    while (exists(std::filesystem::symlink_status(file + rescued_ending(count + 1), failure))) {
+    while (game::is_taken(file + rescued_ending(count + 1))) {
         ++count;
     }
     return count;
@@ -52,8 +51,7 @@ EditorScreen::EditorScreen(Session& session, const std::string& file)
     ui_.insist_on_room(true);
     follow_draft();
     if (const int copies = rescued_copies(file); copies > 0) {
-        session.notify("Work that was not saved last time is in " + file_name() + rescued_ending(copies),
-                       problem_seconds);
+        session.complain("Work that was not saved last time is in " + file_name() + rescued_ending(copies));
     }
 }
 
@@ -131,7 +129,7 @@ void EditorScreen::follow_files(double seconds) {
             preview_.repaint();
             cheer("Reloaded " + saved.back().substr(saved.back().rfind('/') + 1));
         } catch (const Error& error) {
-            desk_.session.notify(game::in_plain_words(error), problem_seconds);
+            desk_.session.complain(error);
         }
     }
 }
@@ -144,7 +142,7 @@ void EditorScreen::load() {
         desk_.draft.load();
         cheer("Reloaded " + file_name());
     } catch (const Error& error) {
-        desk_.session.notify(game::in_plain_words(error), problem_seconds);
+        desk_.session.complain(error);
     }
 }
 
@@ -166,7 +164,7 @@ void EditorScreen::write(const std::function<void()>& then) {
         cheer("Saved " + file_name());
         then();
     } catch (const Error& error) {
-        desk_.session.notify("Not saved: " + game::in_plain_words(error), problem_seconds);
+        desk_.session.complain("Not saved: " + game::in_plain_words(error));
     }
 }
 
@@ -185,7 +183,7 @@ void EditorScreen::pack(bool outside) {
             game::pack_level(desk_.draft.file(), desk_.session.registry(), {.outside = outside});
         ask({"Packed",
              std::filesystem::absolute(packed.file).lexically_normal().string() + " holds " +
-                 count_text(std::ssize(packed.contents), "file") + ". A friend drops it on the game's window.",
+                 counted(std::ssize(packed.contents), "file") + ". A friend drops it on the game's window.",
              {close}});
     } catch (const game::OutsideFiles& refusal) {
         std::string words = "Whoever gets the pack would get these, which lie outside the level's folder:";
@@ -206,7 +204,7 @@ void EditorScreen::play(int wave) {
             test_ = playtest(desk_.session, *scene, wave, [this] { test_over_ = true; });
         }
     } catch (const Error& error) {
-        desk_.session.notify(game::in_plain_words(error), problem_seconds);
+        desk_.session.complain(error);
     }
 }
 
@@ -236,14 +234,15 @@ void EditorScreen::show_question() {
     constexpr float between = 11;
     const TextStyle style{Font::body, theme::text, {0.5F, 0}, 564};
     const float height = std::clamp(ui_.measure(question_->words, style).y + 184, 244.F, ui_.size().y - 16);
-    const Box inside = dialog(ui_, question_->title, {620, height}).grown(-28);
+    Box inside = dialog(ui_, question_->title, {620, height}).grown(-28);
     ui_.text(point_of(inside, {0.5F, 0}) + Vec2(0, 60), question_->words, style);
-    const float step = (size_of(inside).x + between) / static_cast<float>(question_->answers.size());
-    Vec2 corner{inside.min.x, inside.max.y - 44};
+    const Box row = cut_bottom(inside, dialog_button);
+    const std::vector<Answer>& answers = question_->answers;
     std::function<void()> chosen;
-    for (const Answer& answer : question_->answers) {
-        chosen = button(ui_, box_at(corner, {step - between, 44}), answer.button) ? answer.then : chosen;
-        corner.x += step;
+    for (std::size_t index = 0; index < answers.size(); ++index) {
+        if (button(ui_, part_of_row(row, index, answers.size(), between), answers[index].button)) {
+            chosen = answers[index].then;
+        }
     }
     if (chosen) {
         question_.reset(); // first, since an answer may lead to another question
@@ -322,7 +321,7 @@ void EditorScreen::frame(const Canvas& canvas, double seconds) {
         if (!test_) {
             throw;
         }
-        desk_.session.notify(game::in_plain_words(fault), problem_seconds);
+        desk_.session.complain(fault);
         test_over_ = true;
     }
 }

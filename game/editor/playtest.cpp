@@ -79,7 +79,7 @@ public:
         hud_.pass_click(overlay_);
         show_workings(battle_, room.grown(-screen_margin), seconds);
         hud_.frame(view_.effects(), pace_.paused, overlay_.width_taken());
-        controls(count_text(battle_.census().alive, "creep"));
+        controls(counted(battle_.census().alive, "creep"));
         greet(room, first_wave_ > 1 ? "A test from wave " + std::to_string(first_wave_) + "." : "A test.");
         if (over && button(ui, battle_report(ui, battle_, first_wave_ - 1),
                            {.name = "Edit", .key = escape, .main = true, .label = "Back to the editor"})) {
@@ -119,7 +119,7 @@ public:
         }
         const Box room = Box{{0, top_bar_of(ui)}, ui.size()}.grown(-screen_margin);
         show_workings(simulation_, room, seconds);
-        controls(whole_text(static_cast<double>(simulation_.census().alive)) + " alive");
+        controls(with_commas(simulation_.census().alive) + " alive");
         greet(room, "Click to set off a blast.");
     }
 

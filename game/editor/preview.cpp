@@ -1,5 +1,6 @@
 #include <game/editor/preview.hpp>
 
+#include <game/rules/plain_words.hpp>
 #include <game/view/paint/battle_view.hpp>
 
 #include <throng/core/described.hpp>
@@ -59,10 +60,8 @@ template <class Work>
 void Preview::guarded(const Work& work) {
     try {
         work();
-    } catch (const InputError& error) {
-        faults_ = error.diagnostics();
     } catch (const Error& error) {
-        faults_ = {{Diagnostic::Severity::error, version_->scene->location, error.what()}};
+        faults_ = game::problems_of(error, version_->scene->location);
     }
 }
 

@@ -18,12 +18,6 @@ constexpr float bar_end = 7; ///< How much of a bar's end stretches it.
 /// Of the screen's height, beyond which its rows scroll.
 constexpr float most_share = 0.17F;
 
-/// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is no less.
-double round_step(double least) {
-    const double decade = std::pow(10., std::floor(std::log10(least)));
-    return decade * (least <= decade ? 1 : (least <= 2 * decade ? 2 : (least <= 5 * decade ? 5 : 10)));
-}
-
 Value seconds_value(double seconds) {
     return Value::of_number(std::round(seconds * 1000) / 1000 + 0.);
 }
@@ -272,7 +266,7 @@ Timeline::Wishes Timeline::frame(const Box& box, double now, bool keys) {
             creeps += group.count;
         }
         span_ = desk_.draft.in_gesture() ? span_ : std::max(std::ceil(last * 1.3 / 10) * 10, 20.);
-        ui_.text(body.min + Vec2(4, ruler_height / 2), count_text(creeps, "creep") + " in all",
+        ui_.text(body.min + Vec2(4, ruler_height / 2), counted(creeps, "creep") + " in all",
                  {Font::small, theme::faint});
         ruler({{track_.min.x, body.min.y}, {body.max.x, track_.min.y}}, body.max.y);
 

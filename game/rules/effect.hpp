@@ -43,8 +43,10 @@ Effect in_all(const std::vector<Effect>& effects);
 struct Figure {
     std::string label; ///< "Range". No two figures of a list share one, so that two grades can be compared.
     double value = 0;
-    std::string unit;  ///< "s", "%", "/s" or nothing.
-    std::string words; ///< If there are any, they stand in place of the number.
+    std::string unit;     ///< "s", "%", "/s" or nothing.
+    std::string words;    ///< If there are any, they stand in place of the number.
+    double if_absent = 0; ///< The value in a list that leaves it out.
+    bool less_is_better = false;
 };
 
 std::vector<Figure> figures_of(const Effect& effect);

@@ -4,13 +4,13 @@
 namespace throng::game {
 namespace {
 
-/// Leaves out a zero, and adds to a figure of the same label.
+/// Leaves out what goes without saying, and adds to a figure of the same label.
 void add_figure(std::vector<Figure>& figures, const Figure& figure) {
     const auto same =
         std::find_if(figures.begin(), figures.end(), [&](const Figure& f) { return f.label == figure.label; });
     if (same != figures.end()) {
         same->value += figure.value;
-    } else if (figure.value > 0) {
+    } else if (figure.value > figure.if_absent) {
         figures.push_back(figure);
     }
 }
@@ -19,7 +19,7 @@ void add_figure(std::vector<Figure>& figures, const Figure& figure) {
 
 std::vector<Figure> figures_of(const Weapon& weapon) {
     std::vector<Figure> figures;
-    add_figure(figures, {"Shots", weapon.volley > 1 ? static_cast<double>(weapon.volley) : 0});
+    add_figure(figures, {.label = "Shots", .value = static_cast<double>(weapon.volley), .if_absent = 1});
     for (const Effect& effect : weapon.effects) {
         for (const Figure& figure : figures_of(effect)) {
             add_figure(figures, figure);
@@ -28,7 +28,10 @@ std::vector<Figure> figures_of(const Weapon& weapon) {
     add_figure(figures, {"Area", weapon.centred ? 0 : weapon.area});
     add_figure(figures, {"Lasts", weapon.linger, "s"});
     add_figure(figures, {"Range", weapon.range});
-    add_figure(figures, {weapon.range > 0 ? "Reload" : "Cooldown", weapon.reload, "s"});
+    add_figure(figures, {.label = weapon.range > 0 ? "Reload" : "Cooldown",
+                         .value = weapon.reload,
+                         .unit = "s",
+                         .less_is_better = true});
     figures.push_back(
         {.label = "Hits", .words = weapon.hits == Hits::both ? "ground, air" : std::string(name_of(weapon.hits))});
     return figures;

@@ -1,7 +1,8 @@
 #include <game/rules/pack.hpp>
 
 #include <game/rules/archive.hpp>
-#include <game/rules/battle.hpp>
+#include <game/rules/plain_words.hpp>
+#include <game/rules/tryout.hpp>
 #include <game/rules/used_files.hpp>
 
 #include <throng/core/spelling.hpp>
@@ -73,29 +74,10 @@ void write_out(const Archive& files, const fs::path& folder) {
     }
 }
 
-/// With `from` replaced at the start of each file's name.
-std::vector<Diagnostic> relocated(std::vector<Diagnostic> diagnostics, const std::string& from, const std::string& to) {
-    std::map<const Document*, std::shared_ptr<const Document>> renamed;
-    const std::vector<Diagnostic> originals = diagnostics; // keeps their documents, and so the keys, alive
-    for (Diagnostic& each : diagnostics) {
-        if (auto& document = each.location.document; document && document->name.starts_with(from)) {
-            auto& copy = renamed[document.get()];
-            if (!copy) {
-                copy = std::make_shared<Document>(Document{to + document->name.substr(from.size()), document->text});
-            }
-            document = copy;
-        }
-    }
-    return diagnostics;
-}
-
 /// Throws InputError unless it is a level that can be played, or a scene that runs.
 Scene tried_level(const std::string& file, const Registry& registry) {
     Scene scene = load_scene(file, registry);
-    std::vector<Diagnostic> faults = scene.section<Level>() != nullptr // some faults show only here
-                                         ? script_faults(Battle(scene, registry, {{.threads = 1}}).simulation())
-                                         : script_faults(make_simulation(scene, {.threads = 1}));
-    if (!faults.empty()) {
+    if (std::vector<Diagnostic> faults = script_faults(Tryout(scene, registry).simulation()); !faults.empty()) {
         throw InputError(std::move(faults));
     }
     return scene;
@@ -141,7 +123,7 @@ Archive read_pack(const std::string& pack) {
     try {
         return read_archive(pack);
     } catch (const Error& error) {
-        throw InputError({std::make_shared<Document>(Document{pack, ""})}, error.what());
+        throw InputError(whole_file(pack), error.what());
     }
 }
 
@@ -228,7 +210,7 @@ Unpacked::Unpacked(const Archive& files, std::string name, const std::string& pl
     try {
         level_ = level_among(files);
     } catch (const Error& error) {
-        throw InputError({std::make_shared<Document>(Document{pack_, ""})}, error.what());
+        throw InputError(whole_file(pack_), error.what());
     }
     DoomedFolder scratch(new_scratch_folder(place));
     write_out(files, pack_folder_in(scratch.name));
@@ -255,6 +237,21 @@ Scene Unpacked::try_level(const Registry& registry) const {
 
 std::vector<Diagnostic> Unpacked::in_pack(std::vector<Diagnostic> diagnostics) const {
     return relocated(std::move(diagnostics), folder() + '/', fs::path(pack_) / "");
+}
+
+std::vector<Diagnostic> relocated(std::vector<Diagnostic> diagnostics, const std::string& from, const std::string& to) {
+    std::map<const Document*, std::shared_ptr<const Document>> renamed;
+    const std::vector<Diagnostic> originals = diagnostics; // keeps their documents, and so the keys, alive
+    for (Diagnostic& each : diagnostics) {
+        if (auto& document = each.location.document; document && document->name.starts_with(from)) {
+            auto& copy = renamed[document.get()];
+            if (!copy) {
+                copy = std::make_shared<Document>(Document{to + document->name.substr(from.size()), document->text});
+            }
+            document = copy;
+        }
+    }
+    return diagnostics;
 }
 
 std::string level_among(const Archive& files) {

@@ -17,6 +17,9 @@ namespace throng::game {
 
 inline constexpr std::string_view pack_ending = ".throng";
 
+/// With `from` replaced at the start of each file's name.
+std::vector<Diagnostic> relocated(std::vector<Diagnostic> diagnostics, const std::string& from, const std::string& to);
+
 struct PackSettings {
     std::string output;   ///< Without it, NAME.throng beside the level.
     bool outside = false; ///< Whether files from outside the level's folder may be taken.

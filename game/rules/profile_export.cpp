@@ -5,6 +5,7 @@
 #include <game/rules/challenge.hpp>
 #include <game/rules/detail/part_of.hpp>
 #include <game/rules/pack.hpp>
+#include <game/rules/plain_words.hpp>
 #include <game/rules/resumption.hpp>
 #include <game/rules/seal.hpp>
 #include <game/rules/used_files.hpp>
@@ -100,10 +101,8 @@ Belongings belongings_in(const Archive& files, const std::string& zip) {
 Belongings read_export(const std::string& file) {
     try {
         return belongings_in(read_archive(file), file);
-    } catch (const InputError&) {
-        throw;
     } catch (const Error& error) {
-        throw InputError({std::make_shared<Document>(Document{file, ""})}, error.what());
+        throw InputError(problems_of(error, whole_file(file)));
     }
 }
 
@@ -127,9 +126,6 @@ void settle(SavedBattle& saved, const std::map<std::string, std::string>& shelve
 } // namespace
 
 std::string Carried::text() const {
-    const auto counted = [](int count, const char* noun) {
-        return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-    };
     return counted(stars, "star") + ", " + counted(battles, "saved battle") + " and " + counted(packs, "pack");
 }
 
@@ -184,7 +180,7 @@ std::string new_export_file(const std::string& folder) {
         const fs::path file =
             fs::path(folder) /
             fmt::format("{}{}{}", stem.data(), number > 1 ? fmt::format("-{}", number) : "", export_ending);
-        if (std::error_code unknown; !fs::exists(fs::symlink_status(file, unknown))) {
+        if (!is_taken(file)) {
             return file;
         }
     }

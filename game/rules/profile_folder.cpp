@@ -1,6 +1,7 @@
 #include <game/rules/profile_folder.hpp>
 
 #include <game/rules/detail/part_of.hpp>
+#include <game/rules/plain_words.hpp>
 
 #include <throng/core/described.hpp>
 #include <throng/io/text_file.hpp>
@@ -27,20 +28,9 @@ constexpr int format_version = 1;
 /// A copy that was suspended in its turn must not hang the others. Without a turn, files are still replaced whole.
 constexpr int longest_wait_ms = 3000;
 
-bool is_taken(const std::string& file) {
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(file, ignored));
-}
-
 void make_folder(const fs::path& folder) {
     std::error_code reported_by_the_write;
     fs::create_directories(folder, reported_by_the_write);
-}
-
-std::string cause_of(const Error& error) {
-    const auto* located = dynamic_cast<const InputError*>(&error);
-    return located != nullptr && !located->diagnostics().empty() ? located->diagnostics().front().message
-                                                                 : error.what();
 }
 
 int open_folder(const std::string& folder) {
@@ -49,6 +39,11 @@ int open_folder(const std::string& folder) {
 }
 
 } // namespace
+
+bool is_taken(const std::string& file) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(file, ignored));
+}
 
 ProfileFolder::Turn::Turn(const ProfileFolder& folder) : descriptor_(open_folder(folder.path_)) {
     for (int ms = 0; ms < longest_wait_ms && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++ms) {
@@ -70,7 +65,7 @@ ProfileFolder::Found ProfileFolder::read(std::string_view name, const Take& take
     try {
         bytes = read_bytes(path_of(name));
     } catch (const Error& error) {
-        return leave_alone(name, cause_of(error));
+        return leave_alone(name, problems_of(error).front().message);
     }
     try {
         const Value file = parse_json(std::move(bytes), path_of(name));
@@ -80,7 +75,7 @@ ProfileFolder::Found ProfileFolder::read(std::string_view name, const Take& take
         take(file);
         return Found::sound;
     } catch (const Error& error) {
-        return set_aside(name, "damaged", cause_of(error));
+        return set_aside(name, "damaged", problems_of(error).front().message);
     }
 }
 

@@ -7,6 +7,9 @@
 
 namespace throng::game {
 
+/// Whether anything has that name, be it a link to nothing.
+bool is_taken(const std::string& file);
+
 /// A folder of JSON files that each have a `version`, which several copies of the game may share. Nothing here throws
 /// for a bad file or a full disk, and nothing that could not be read is overwritten or removed.
 class ProfileFolder {
@@ -42,7 +45,7 @@ public:
     /// Renames it to NAME.`state`, and says so. Returns `nothing`, or `untouchable` if that fails.
     Found set_aside(std::string_view name, const std::string& state, const std::string& reason);
     bool has(std::string_view name) const;
-    /// A hash of its bytes, if they can be read.
+    /// The `std::hash` of its bytes, if they can be read.
     std::optional<std::size_t> fingerprint(std::string_view name) const;
     /// Of the JSON files in a folder within this one, in order.
     std::vector<std::string> names_in(std::string_view folder) const;

@@ -96,28 +96,7 @@ Rulebook rulebook_of(const Level& level, const Registry& registry) {
     std::erase_if(rulebook.all_towers, [&](const TowerKind& kind) {
         return !is_asked_for(level, kind) && stock.find(kind.name) == nullptr;
     });
-    rulebook.make_offer(level, true, false);
     return rulebook;
-}
-
-std::vector<Unlock> unlocks_of(const Rulebook& rulebook) {
-    std::vector<Unlock> all;
-    const auto add = [&](const auto& kind, const std::string& tower) {
-        if (kind.stars > 0) {
-            all.push_back({kind.stars, kind.name, kind.about, kind.sprite, tower});
-        }
-    };
-    for (const TowerKind& kind : rulebook.all_towers) {
-        add(kind, "");
-        for (const TowerKind& form : kind.forms) {
-            add(form, kind.name);
-        }
-    }
-    for (const PowerKind& kind : rulebook.powers) {
-        add(kind, "");
-    }
-    std::ranges::stable_sort(all, {}, &Unlock::stars);
-    return all;
 }
 
 } // namespace throng::game

@@ -34,20 +34,8 @@ struct Rulebook {
     void make_offer(const Level& level, bool maze, bool endless);
 };
 
-/// With the towers on offer that the level would have as a maze. Throws InputError.
+/// With no towers on offer yet. Throws InputError.
 Rulebook rulebook_of(const Level& level, const Registry& registry);
-
-/// A tower, an end or a power that takes stars.
-struct Unlock {
-    int stars = 0;
-    std::string name;
-    std::string about;
-    std::string sprite;
-    std::string tower; ///< The kind of which it is an end, if it is one.
-};
-
-/// The cheapest first.
-std::vector<Unlock> unlocks_of(const Rulebook& rulebook);
 
 /// The weapon's own figures, and the damage of the hardest landing that it gives a creep of mass 1 in this level.
 std::vector<Figure> figures_of(const Weapon& weapon, const Level& level);

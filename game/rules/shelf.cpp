@@ -55,7 +55,7 @@ void add_named_files(const Value& value, const fs::path& folder, const Archive& 
 }
 
 /// What was at `to` ends up at `from`, or beside it.
-void put_in_place(const std::string& from, const std::string& to, std::error_code& failure) {
+void put_in_place(const std::string& from, const std::string& to) {
 #ifdef RENAME_EXCHANGE
     if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_EXCHANGE) == 0) {
         return;
@@ -63,9 +63,11 @@ void put_in_place(const std::string& from, const std::string& to, std::error_cod
 #endif
     std::error_code missing;
     fs::rename(to, from + ".old", missing);
+    std::error_code failure;
     fs::rename(from, to, failure);
     if (failure) {
         fs::rename(from + ".old", to, missing);
+        throw Error("cannot keep the pack in " + fs::path(to).parent_path().string() + ": " + failure.message());
     }
 }
 
@@ -89,13 +91,13 @@ bool tells_of_missing_file(const Diagnostic& problem) {
            problem.message.find(std::generic_category().message(ENOENT)) != std::string::npos;
 }
 
-CampaignLevel Shelf::add(const std::string& pack, const Registry& registry) const {
+Shelved Shelf::add(const std::string& pack, const Registry& registry) const {
     const Unpacked unpacked(pack, folder_);
     return put(unpacked, shelf_name(unpacked.level(), identity_of(unpacked.try_level(registry))));
 }
 
-CampaignLevel Shelf::add_loose(const std::string& level, std::span<const std::string> companions,
-                               const Registry& registry) const {
+Shelved Shelf::add_loose(const std::string& level, std::span<const std::string> companions,
+                         const Registry& registry) const {
     const Value written = load_json(level);
     const Value* const title = written.find("name");
     const std::string name = shelf_name(level, "loose/" + (title != nullptr ? title->text : ""));
@@ -118,6 +120,15 @@ CampaignLevel Shelf::add_loose(const std::string& level, std::span<const std::st
     const Unpacked gathered(files, folder, folder_);
     gathered.try_level(registry);
     return put(Unpacked(pack_contents(gathered.level(), registry), folder, folder_), name);
+}
+
+void Shelf::take_back(const Shelved& level) const {
+    if (level.replaced.empty()) {
+        return remove(level.name);
+    }
+    const Unpacked before(level.replaced, level.name, folder_);
+    const ProfileFolder::Turn turn{ProfileFolder(folder_)};
+    put_in_place(before.folder(), folder_of(level.name));
 }
 
 std::string Shelf::adopt(const std::string& name, const Archive& files) const {
@@ -155,18 +166,15 @@ std::string Shelf::level_file(const std::string& name) const {
     }
 }
 
-CampaignLevel Shelf::put(const Unpacked& unpacked, const std::string& name) const {
+Shelved Shelf::put(const Unpacked& unpacked, const std::string& name) const {
     const ProfileFolder::Turn turn{ProfileFolder(folder_)};
     // A saved battle is carried on from the level as it was, which needs the files that it had.
     std::error_code none_before;
     fs::copy(folder_of(name), unpacked.folder(), fs::copy_options::recursive | fs::copy_options::skip_existing,
              none_before);
-    std::error_code failure;
-    put_in_place(unpacked.folder(), folder_of(name), failure);
-    if (failure) {
-        throw Error("cannot keep the pack in " + folder_ + ": " + failure.message());
-    }
-    return {name, level_in(folder_of(name))};
+    Archive replaced = contents(name);
+    put_in_place(unpacked.folder(), folder_of(name));
+    return {{name, level_in(folder_of(name))}, std::move(replaced)};
 }
 
 std::vector<CampaignLevel> Shelf::levels() const {

@@ -56,4 +56,15 @@ std::vector<std::string> files_used_by(const Scene& scene) {
     return files;
 }
 
+Location mention_of(const std::string& file, const Scene& scene) {
+    const std::string& text = scene.location.document->text;
+    const std::string name = file.substr(file.rfind('/') + 1) + '"';
+    for (std::size_t at = text.find(name, 1); at != std::string::npos; at = text.find(name, at + 1)) {
+        if (text.find_first_of("\"/\\", at - 1) == at - 1) {
+            return {scene.location.document, static_cast<std::uint32_t>(text.rfind('"', at))};
+        }
+    }
+    return scene.location;
+}
+
 } // namespace throng::game

@@ -38,7 +38,7 @@ public:
             return;
         }
         if (speed() <= 1) {
-            budget *= std::max(0.8 * (std::min(seconds, longest_frame) - 0.008) / usual_budget, 1.);
+            budget *= std::max(share_for_steps * (std::min(seconds, longest_frame) - quick_drawing) / usual_budget, 1.);
         }
         const double before = owed_;
         const double due = seconds * speed() * hz;
@@ -68,6 +68,10 @@ private:
     static constexpr double usual_budget = 0.02;
     static constexpr double longest_smooth_step = 0.05;
     static constexpr double way_given = 0.25;
+    /// What a frame may spend besides its steps before the budget grows.
+    static constexpr double quick_drawing = 0.008;
+    /// Of the rest of the last frame. It is below 1, or long steps would make long frames, and those ever longer steps.
+    static constexpr double share_for_steps = 0.8;
 
     int notch_ = 2;
     bool once_ = false;

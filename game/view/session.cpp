@@ -41,7 +41,7 @@ Session::Session(Registry registry, Settings settings, std::string profile_folde
     try {
         speaker_.set_music(load_score(game::data_folder() + "/music.json"));
     } catch (const Error& error) {
-        notify(game::in_plain_words(error), problem_seconds);
+        complain(error);
     }
 }
 
@@ -59,10 +59,10 @@ void Session::take_drop(std::span<const std::string> files) {
             go(std::move(opener));
             next_was_dropped_ = true;
         } else {
-            notify("It is not opened now. A level waits in the menu, under Play and then Packs.", problem_seconds);
+            complain("It is not opened now. A level waits in the menu, under Play and then Packs.");
         }
     } catch (const Error& error) {
-        refusals_ = problems_of(error);
+        refusals_ = game::problems_of(error);
         suspend();
     }
 }
@@ -73,10 +73,10 @@ void Session::open_next() {
         open(std::exchange(next_, nullptr));
     } catch (const Error& error) {
         if (dropped) {
-            refusals_ = problems_of(error);
+            refusals_ = game::problems_of(error);
             suspend();
         } else {
-            notify(game::in_plain_words(error), problem_seconds);
+            complain(error);
         }
     }
 }
@@ -163,7 +163,7 @@ void Session::conduct_music(bool hidden) {
 void Session::tell_problems() {
     for (std::string& problem : profile_.take_problems()) {
         warn(problem); // the window may be about to close
-        notify(std::move(problem), problem_seconds);
+        complain(std::move(problem));
     }
 }
 
@@ -193,6 +193,14 @@ void Session::notify(std::string text, double seconds) {
     messages_.push_back({std::move(text), seconds});
 }
 
+void Session::complain(std::string text) {
+    notify(std::move(text), problem_seconds);
+}
+
+void Session::complain(const std::exception& error) {
+    complain(game::in_plain_words(error));
+}
+
 void Session::tell(std::string text) {
     notify(std::move(text), news_seconds);
     messages_.back().colour = theme::good;
@@ -202,9 +210,8 @@ void Session::tell_if_full() {
     const Simulation* const simulation = screen_->simulation();
     const bool full = simulation != nullptr && simulation->census().refused > 0;
     if (!std::exchange(was_full_, full) && full) {
-        notify("The world is full, with " + count_text(simulation->settings().capacity, "particle") +
-                   ". No more are born until there is room.",
-               problem_seconds);
+        complain("The world is full, with " + counted(simulation->settings().capacity, "particle") +
+                 ". No more are born until there is room.");
     }
 }
 

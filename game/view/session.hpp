@@ -82,7 +82,10 @@ public:
 
     /// Shows a sentence for a few seconds.
     void notify(std::string text, double seconds = 3);
-    /// The same for good news, and for longer.
+    /// The same, for long enough to read a fault or to decide something.
+    void complain(std::string text);
+    void complain(const std::exception& error);
+    /// The same for good news.
     void tell(std::string text);
     /// Settles the preferences that `preferences()` has changed, and stores them.
     void store_preferences() { profile_.set_preferences(preferences_); }

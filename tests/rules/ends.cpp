@@ -142,9 +142,6 @@ TEST_CASE("what takes more stars than the player has is locked, unless the battl
     order(battle, {.call = true});
     CHECK(battle.refusal({.build = "t", .at = roadside}) == "Earn 2 more stars to unlock it");
     CHECK(battle.refusal({.power = "hail", .at = roadside}) == "Earn 5 more stars to unlock it");
-    const std::vector<Unlock> unlocks = unlocks_of(garden().rulebook());
-    CHECK(std::ranges::is_sorted(unlocks, {}, &Unlock::stars));
-    CHECK(std::ranges::count(unlocks, "pea", &Unlock::tower) == 1);
 }
 
 TEST_CASE("the stock wall is offered in a maze or where it is asked for, and never fires") {

@@ -13,7 +13,6 @@ struct Machine {
 
     /// Returns the speed at which the game ran.
     double run(double seconds, double step_cost) {
-        constexpr double drawing_cost = 0.005;
         const double start = clock;
         const double shown_at_start = shown;
         longest_frame = 0;
@@ -37,6 +36,7 @@ struct Machine {
     }
 
     Pace pace;
+    double drawing_cost = 0.005;
     bool dragging = false;
     int steps = 0;
     double last_frame = 1. / 60;
@@ -64,6 +64,18 @@ TEST_CASE("The dearer its steps, the slower the game runs, with no cliff and no 
         CHECK(machine.pace.kept() == Approx(speed / machine.pace.speed()).margin(0.05));
         before = speed;
     }
+}
+
+TEST_CASE("Where drawing is slow, steps get more of each frame, but not for fast-forward") {
+    Machine machine;
+    machine.drawing_cost = 0.03;
+    machine.run(2, 0.01);
+    CHECK(machine.run(2, 0.01) == Approx(1).margin(0.03)); // in 20 ms of steps to 30 of drawing it would be 2 / 3
+    machine.run(2, 0.02);
+    CHECK(machine.longest_frame < 0.125);
+    machine.pace.shift(1);
+    machine.run(2, 0.01);
+    CHECK(machine.run(2, 0.01) == Approx(2. / 3).margin(0.03));
 }
 
 TEST_CASE("After a slow spell the game does not race to catch up") {

@@ -126,8 +126,15 @@ TEST_CASE("Fingers alone build, aim, upgrade, wall, pinch and use a power") {
     const std::string end = battle.kind_of(newest(desk)).forms.at(1).name;
     tap(desk, "End: " + end);
     CHECK(newest(desk).end.empty()); // the first tap only tells of it
+    const Vec2 become = desk.session.ui().find("Become").value();
     tap(desk, "Become");
-    CHECK(newest(desk).end == end);
+    desk.click_pixel(become + Vec2(80, 0)); // a double tap, where Sell has come to lie
+    REQUIRE(newest(desk).end == end);
+    desk.wait(0.7);
+    const auto areas = desk.session.ui().areas();
+    const auto sell = std::ranges::find(areas, "Sell", &view::Area::name);
+    REQUIRE(sell != areas.end());
+    CHECK(sell->box.contains((become + Vec2(80, 0)) / desk.session.ui().unit()));
     tap(desk, "Close");
     desk.wait(0.5);
 

@@ -1,5 +1,7 @@
 #include <support/desk.hpp>
 
+#include <game/view/hud/entries.hpp>
+
 namespace throng::testing {
 namespace {
 
@@ -10,6 +12,21 @@ void pick_new_gun(Desk& desk, Vec2 at) {
 }
 
 } // namespace
+
+TEST_CASE("A change of a figure is a loss or a gain by what the figure means") {
+    const game::Weapon single{.reload = 1};
+    const game::Weapon triple{.reload = 2, .volley = 3};
+    const auto change = [](const game::Weapon& from, const game::Weapon& to, const std::string& label) {
+        const std::vector<view::TipRow> rows = view::rows_of(game::figures_of(from), game::figures_of(to));
+        const auto row = std::ranges::find(rows, label, &view::TipRow::label);
+        return row == rows.end() ? "" : row->value + (row->worse ? ", worse: " : ", better: ") + row->next;
+    };
+    CHECK(change(single, triple, "Reload") == "1 s, worse: 2 s");
+    CHECK(change(triple, single, "Reload") == "2 s, better: 1 s");
+    CHECK(change(single, triple, "Shots") == "1, better: 3");
+    CHECK(change(triple, single, "Shots") == "3, worse: 1");
+    CHECK(change(single, single, "Shots").empty());
+}
 
 TEST_CASE("A tower's buttons stay where they are through its upgrades, and one that costs too much is not live") {
     const Playground ground;

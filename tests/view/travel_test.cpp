@@ -101,6 +101,35 @@ TEST_CASE("On a page a challenge is passed on as a link, which replaces no saved
     CHECK_THROWS_AS(view::challenge_opener("https://example.org/#nonsense"), Error);
 }
 
+TEST_CASE("A dropped level with a damaged picture gets no card, and replaces none") {
+    const Playground ground;
+    Desk desk(ground);
+    desk.session.set_page(GENERATE("", "https://example.org/"));
+    show_menu(desk);
+    const game::Shelf shelf = desk.session.profile().shelf();
+    const auto drop = [&](int gold, const std::string& picture, const std::string& file = "art/hut.svg") {
+        const test::Scratch folder;
+        write_own_level(folder, gold);
+        folder.write(file, picture);
+        std::string text = own_level(gold);
+        text.replace(text.find("art/hut.svg"), file.size(), file);
+        drop_on(desk, {folder.write("ford.json", text)});
+    };
+    drop(1, "GIF89a");
+    REQUIRE(desk.session.refusals().size() == 1);
+    const Diagnostic problem = desk.session.refusals().front();
+    CHECK(problem.location.line() == 2);
+    CHECK(problem.message.find(" art/hut.svg") != std::string::npos);
+    CHECK(shelf.levels().empty());
+
+    drop(2, hut_drawing);
+    CHECK(desk.battle().gold() == 2);
+    const game::Archive sound = shelf.contents(shelf.levels().at(0).name);
+    drop(3, "GIF89a", GENERATE("art/hut.svg", "art/inn.svg"));
+    CHECK(desk.session.refusals().size() == 1);
+    CHECK(shelf.contents(shelf.levels().at(0).name) == sound);
+}
+
 TEST_CASE("A level that is dropped with its files, which have lost their folders, is kept, and updated by the next") {
     const Playground ground;
     Desk desk(ground);

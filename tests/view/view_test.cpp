@@ -38,8 +38,8 @@ TEST_CASE("Numbers are written as a player reads them") {
     CHECK(view::whole_text(999) == "999");
     CHECK(view::exact_text(0.025F) == "0.025");
     CHECK(view::exact_text(26) == "26");
-    CHECK(view::count_text(1, "creep") == "1 creep");
-    CHECK(view::count_text(1001, "creep") == "1,001 creeps");
+    CHECK(game::counted(1, "creep") == "1 creep");
+    CHECK(game::counted(1001, "creep") == "1,001 creeps");
 }
 
 TEST_CASE("A tower is built, upgraded, aimed and sold by hotkeys while the game is paused") {
@@ -249,7 +249,7 @@ TEST_CASE("A recorded clip plays in another decoder, and ends like the screensho
     const Scene scene = load_scene(ground.level("first"), ground.registry);
     game::Battle battle(scene, ground.registry, {{.threads = 1}});
     battle.give({.call = true});
-    view::Recorder recorder(recording, scene, battle);
+    view::Recorder recorder(recording, scene, battle.simulation(), &battle);
     for (int step = 0; step < 118; ++step) {
         battle.step();
         recorder.after_step();

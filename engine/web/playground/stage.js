@@ -12,9 +12,6 @@ const longestFrameSeconds = 0.25;
 const mostPixels = 3_000_000;
 /** Each edit has ground painted anew. While they come faster than this, as in a drag, the picture has fewer pixels. */
 const hurryMs = 200;
-/** A blast's radius as a share of the scene's shorter side, and its speed in radii a second. */
-const blastReach = 0.15;
-const blastSpeed = 4.5;
 /** For how long after a birth was refused the page says that it is full. */
 const fullSeconds = 2;
 
@@ -154,8 +151,7 @@ export class Stage {
   #blast(shares) {
     if (!this.simulation) return;
     const { size } = this.simulation.scene;
-    const radius = blastReach * Math.min(...size);
-    this.simulation.blast({ at: this.#point(shares), radius, speed: blastSpeed * radius });
+    const radius = this.#studio.blast(this.#point(shares));
     const flash = make("div", "blast");
     flash.style.left = `${100 * shares[0]}%`;
     flash.style.top = `${100 * shares[1]}%`;

@@ -112,6 +112,11 @@ export class Studio {
     }
   }
 
+  /** As a click does in the game. Returns the radius. @param {readonly number[]} at */
+  blast(at) {
+    return this.#engine.view("_click_blast", at[0], at[1]).getFloat32(0, true);
+  }
+
   /** @returns {WrittenPoint[]} */
   points() {
     return this.#engine.json("_read_points");

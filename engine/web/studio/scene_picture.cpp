@@ -2,15 +2,16 @@
 
 #include <throng/scene/shown_scenery.hpp>
 
+#include <game/rules/used_files.hpp>
+
 namespace throng::web {
 namespace {
 
 /// Where the scene names the file that a message is about, or else its start.
 Location place_of_complaint(std::string_view message, const Scene& scene) {
     for (const std::string& file : scene.files) {
-        const std::size_t at = scene.location.document->text.find(file.substr(file.rfind('/') + 1) + '"');
-        if (message.find(file) != std::string::npos && at != std::string::npos) {
-            return {scene.location.document, static_cast<std::uint32_t>(scene.location.document->text.rfind('"', at))};
+        if (message.find(file) != std::string::npos) {
+            return game::mention_of(file, scene);
         }
     }
     return scene.location;

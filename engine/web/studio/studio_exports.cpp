@@ -3,6 +3,7 @@
 #include "written_points.hpp"
 
 #include <game/rules/archive.hpp>
+#include <game/rules/click_blast.hpp>
 #include <game/rules/data_folder.hpp>
 #include <game/rules/used_files.hpp>
 #include <web/binding/instance.hpp>
@@ -60,6 +61,11 @@ EMSCRIPTEN_KEEPALIVE Status show_text(bool has_new_pictures) {
 /// Replies with the address of the pixels.
 EMSCRIPTEN_KEEPALIVE Status draw_frame(int width, int height, float share) {
     return answer([&](Instance& own) { put(own, studio().picture->draw(*own.simulation, width, height, share)); });
+}
+
+/// Replies with its radius.
+EMSCRIPTEN_KEEPALIVE Status click_blast(float x, float y) {
+    return answer([&](Instance& own) { put(own, game::set_off_click_blast(*own.simulation, own.scene.size, {x, y})); });
 }
 
 EMSCRIPTEN_KEEPALIVE Status read_points() {

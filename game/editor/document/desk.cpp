@@ -7,6 +7,11 @@
 
 namespace throng::editor {
 
+double round_step(double least) {
+    const double decade = std::pow(10., std::floor(std::log10(least)));
+    return decade * (least <= decade ? 1 : (least <= 2 * decade ? 2 : (least <= 5 * decade ? 5 : 10)));
+}
+
 std::vector<Node> Desk::selection() const {
     std::vector<Node> nodes;
     if (!draft.now()->root) {

@@ -7,6 +7,9 @@
 
 namespace throng::editor {
 
+/// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is no less.
+double round_step(double least);
+
 /// The draft as the designer has it in hand: what the map, the panel and the timeline share.
 struct Desk {
     view::Session& session;

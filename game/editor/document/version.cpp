@@ -1,10 +1,9 @@
 #include <game/editor/document/version.hpp>
 
-#include <game/rules/warnings.hpp>
+#include <game/rules/tryout.hpp>
 
 #include <throng/reflect/reader.hpp>
 #include <throng/scene/json.hpp>
-#include <throng/scene/warnings.hpp>
 
 namespace throng::editor {
 namespace {
@@ -69,25 +68,7 @@ const meta::CatalogueEntry* Version::find_type(std::string_view family, std::str
 }
 
 std::vector<Diagnostic> findings_in(const Version& version) {
-    if (!version.scene) {
-        return version.errors;
-    }
-    const Scene& scene = *version.scene;
-    try {
-        std::vector<Diagnostic> findings;
-        if (scene.section<game::Level>() != nullptr) {
-            findings = game::level_warnings(game::Battle(scene, version.registry, {.simulation = {.threads = 1}}));
-        } else {
-            make_simulation(scene, {.threads = 1});
-        }
-        const std::vector<Diagnostic> more = scene_warnings(scene);
-        findings.insert(findings.begin(), more.begin(), more.end());
-        return findings;
-    } catch (const InputError& error) {
-        return error.diagnostics();
-    } catch (const Error& error) {
-        return {{Diagnostic::Severity::error, scene.location, error.what()}};
-    }
+    return version.scene ? game::findings_in(*version.scene, version.registry) : version.errors;
 }
 
 } // namespace throng::editor

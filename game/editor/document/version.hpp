@@ -26,7 +26,7 @@ struct Version {
     std::vector<std::unique_ptr<const meta::Object>> sections;
 };
 
-/// The errors and warnings that `throng check` has for it, but for pictures that cannot be read.
+/// The errors and warnings that `throng check` has for it, but for those of scripts, pictures and sounds.
 std::vector<Diagnostic> findings_in(const Version& version);
 
 } // namespace throng::editor

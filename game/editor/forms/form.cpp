@@ -2,6 +2,7 @@
 #include <game/editor/forms/form.hpp>
 
 #include <game/editor/document/fresh.hpp>
+#include <game/view/ui/boxes.hpp>
 
 namespace throng::editor {
 namespace {
@@ -16,13 +17,6 @@ void chevron(Ui& ui, Vec2 centre, bool open) {
     const Vec2 way = open ? Vec2(0, 1) : Vec2(1, 0);
     const Vec2 side = perpendicular(way) * 4.F;
     ui.line(std::array{centre - way * 2.F - side, centre + way * 2.F, centre - way * 2.F + side}, theme::faint, 1.8F);
-}
-
-std::string capitalised(std::string text) {
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') {
-        text[0] = static_cast<char>(text[0] - 'a' + 'A');
-    }
-    return text;
 }
 
 void swap_with_previous(const Node& item, Value& root) {
@@ -138,7 +132,8 @@ void Form::draw_row(const Row& row, const Box& box) {
     if (hovered && !scrub_) {
         const bool own = row.shows == Row::Shows::field || row.shows == Row::Shows::heading;
         const Node& about = node.is_item() && help_of(node) == help_of(*node.parent()) ? *node.parent() : node;
-        desk_.hint = own && !help_of(node).empty() ? capitalised(about.label()) + ": " + help_of(node) : "";
+        const std::string title = about.is_named_item() ? about.label() : game::title_of(about.label());
+        desk_.hint = own && !help_of(node).empty() ? title + ": " + help_of(node) : "";
     }
     for (int level = 0; level < row.depth; ++level) {
         ui_.fill(box_at({box.min.x + 7 + indent * static_cast<float>(level), box.min.y}, {1, row_height}),
@@ -178,8 +173,7 @@ void Form::draw_row(const Row& row, const Box& box) {
 
 /// Takes its room from the right end of `box`.
 bool Form::small_button(const std::string& name, std::string_view icon, Box& box, const char* hint) {
-    const Box own{{box.max.x - button_side, box.min.y}, box.max};
-    box.max.x -= button_side;
+    const Box own = cut_right(box, button_side);
     const Press press = ui_.area(name, own);
     if (press.hovered) {
         ui_.fill(own, theme::button_chosen, 5);
@@ -246,7 +240,7 @@ void Form::heading(const Row& row, Box box) {
     chevron(ui_, point_of(box, {0, 0.5F}) + Vec2(8, 0), row.open);
     const bool named = node.is_item() && (node.parent()->is_named_list() || node.label() == node.value().text);
     const std::string label =
-        shortened(ui_, named ? node.label() : capitalised(node.label()), size_of(box).x - 22, Font::small);
+        shortened(ui_, named ? node.label() : game::title_of(node.label()), size_of(box).x - 22, Font::small);
     const Colour ink = node.written() == nullptr ? theme::faint : (row.depth == 0 ? theme::gold : theme::text);
     const Vec2 start = point_of(box, {0, 0.5F}) + Vec2(18, 0);
     const float left = start.x + ui_.text(start, label, {Font::small, ink}).x + 8;

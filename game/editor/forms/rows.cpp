@@ -1,6 +1,7 @@
 #include <game/editor/forms/rows.hpp>
 
 #include <game/editor/document/network_edits.hpp>
+#include <game/rules/plain_words.hpp>
 
 #include <throng/core/spelling.hpp>
 
@@ -64,7 +65,7 @@ void summarize(const Node& node, std::string& summary) {
         } else if (part.is_leaf()) {
             add(part.label() + (value.boolean ? "" : " " + text_of(value)));
         } else if (part.key() == "points") {
-            add(std::to_string(part.count()) + (part.count() == 1 ? " point" : " points"));
+            add(game::counted(static_cast<std::int64_t>(part.count()), "point"));
         } else if (part.key() == "groups") { // of a wave
             for (const Node& group : part.children()) {
                 add(group.child("creep") ? text_of(group["count"].value()) + " " + group["creep"].value().text : "");

@@ -3,6 +3,7 @@
 #include <game/editor/document/network_edits.hpp>
 #include <game/editor/document/things.hpp>
 #include <game/rules/rulebook.hpp>
+#include <game/view/ui/boxes.hpp>
 
 #include <throng/scene/json.hpp>
 
@@ -75,17 +76,15 @@ void SidePanel::tabs(const Node& file, const Box& box) {
     if (std::find(names.begin(), names.end(), tab_) == names.end()) {
         turn_to("Map");
     }
-    const float width = (size_of(box).x + 4) / static_cast<float>(names.size());
-    Vec2 corner = box.min;
-    for (const std::string& name : names) {
-        if (button(ui_, box_at(corner, {width - 4, tab_height}),
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const std::string& name = names[index];
+        if (button(ui_, part_of_row(box, index, names.size(), 4),
                    {.name = name + " tab", .chosen = name == tab_, .font = Font::small, .label = name})) {
             if (name == "Map") {
                 desk_.selected.clear();
             }
             turn_to(name);
         }
-        corner.x += width;
     }
 }
 
@@ -98,10 +97,9 @@ void SidePanel::offer_to_detach(const Node& path, Box& room) {
                            {Font::small, theme::text, top_left, size_of(room).x - 8})
                       .y +
                   8;
-    if (button(ui_, box_at(room.min, {size_of(room).x, tab_height}), {.name = "Detach", .main = true})) {
+    if (button(ui_, cut_top(room, tab_height, 8), {.name = "Detach", .main = true})) {
         desk_.change([&](Value& root) { detach(path, root); });
     }
-    room.min.y += tab_height + 8;
 }
 
 void SidePanel::offer_a_level(Box& room) {
@@ -109,14 +107,12 @@ void SidePanel::offer_a_level(Box& room) {
     if (!file.version().sections.empty() || file["paths"].count() == 0) {
         return;
     }
-    if (button(ui_, box_at(room.min, {size_of(room).x, tab_height}),
-               {.name = "Make it a level", .font = Font::small})) {
+    if (button(ui_, cut_top(room, tab_height, 8), {.name = "Make it a level", .font = Font::small})) {
         const Value level = parse_json(R"({"waves": [{"groups": [{"creep": "grunt", "count": 500, "over": 15}]}]})");
         if (desk_.change([&](Value& root) { root.set("level", level); })) {
             turn_to("Level");
         }
     }
-    room.min.y += tab_height + 8;
 }
 
 std::vector<Node> SidePanel::selection_subjects(std::span<const Node> selected, Box& room) {
@@ -135,8 +131,7 @@ std::vector<Node> SidePanel::selection_subjects(std::span<const Node> selected, 
             }
         }
     }
-    const Box row = box_at(room.min, {size_of(room).x, 28});
-    room.min.y += 34;
+    const Box row = cut_top(room, 28, 6);
     if (button(ui_, {row.min, point_of(row, {0.49F, 1})},
                {.name = "Everything", .icon = "icon_back", .key = escape, .font = Font::small})) {
         desk_.selected.clear();
@@ -164,8 +159,7 @@ void SidePanel::frame(const Box& box) {
                  {Font::body, theme::faint, top_left, size_of(room).x - 16});
         return;
     }
-    tabs(desk_.file(), room);
-    room.min.y += tab_height + 8;
+    tabs(desk_.file(), cut_top(room, tab_height, 8));
     if (tab_ == "Scene") {
         offer_a_level(room);
     }

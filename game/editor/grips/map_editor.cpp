@@ -54,14 +54,7 @@ void MapEditor::zoom_at(float notches, Vec2 pixel) {
 }
 
 float MapEditor::grid_step() const {
-    const float least = in_world(least_grid);
-    const float decade = std::pow(10.F, std::floor(std::log10(least)));
-    for (const float factor : {1.F, 2.F, 5.F}) {
-        if (factor * decade >= least) {
-            return factor * decade;
-        }
-    }
-    return 10 * decade;
+    return static_cast<float>(round_step(in_world(least_grid)));
 }
 
 void MapEditor::move_view(double seconds, bool keys) {

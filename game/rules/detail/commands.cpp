@@ -1,6 +1,8 @@
 // Orders: why one is refused, and what it does otherwise.
 #include <game/rules/detail/battlefield.hpp>
 
+#include <game/rules/plain_words.hpp>
+
 #include <throng/geometry/zones.hpp>
 
 namespace throng::game {
@@ -96,9 +98,7 @@ Refusal refuse_ground(const Battlefield& field, Vec2 at, const TowerKind& kind) 
 
 Refusal refuse_locked(const Battle& battle, int stars) {
     const int lacking = stars - battle.settings().stars.value_or(0);
-    return battle.is_locked(stars) ? Refusal("Earn " + std::to_string(lacking) +
-                                             (lacking == 1 ? " more star" : " more stars") + " to unlock it")
-                                   : std::nullopt;
+    return battle.is_locked(stars) ? Refusal("Earn " + counted(lacking, "more star") + " to unlock it") : std::nullopt;
 }
 
 Refusal refuse_build(const Battle& battle, const Battlefield& field, const Order& order) {

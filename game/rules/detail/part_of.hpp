@@ -13,4 +13,10 @@ inline const Value& part_of(const Value& saved, std::string_view key) {
     return *part;
 }
 
+inline Value file_with(std::string_view key, Value content) {
+    Value file = Value::of_object();
+    file.set(key, std::move(content));
+    return file;
+}
+
 } // namespace throng::game

@@ -39,9 +39,9 @@ void BattleHud::status_panel() {
         const Box box =
             box_at(layout_.status.min, {std::min(size_of(layout_.status).x, 200.F), size_of(layout_.status).y});
         panel(ui_, box);
-        const std::string creeps = count_text(battle_.census().alive, "creep");
+        const std::string creeps = counted(battle_.census().alive, "creep");
         std::string line = battle_.crowd() ? creeps : "Wave " + wave;
-        for (const std::string& more : {creeps, whole_text(static_cast<double>(battle_.census().alive))}) {
+        for (const std::string& more : {creeps, with_commas(battle_.census().alive)}) {
             const std::string longer = std::string(line).append(" · ").append(more);
             if (battle_.fighting() && !battle_.crowd() && ui_.measure(longer, {Font::tiny}).x < size_of(box).x - 16) {
                 line = longer;
@@ -82,7 +82,7 @@ void BattleHud::wave_panel(const Box& box) {
         const bool low = size_of(box).y < 70;
         ui_.text(point_of(box) - Vec2(0, low ? 10 : 14), "The last wave",
                  {low ? Font::body : Font::heading, theme::gold, centred});
-        ui_.text(point_of(box) + Vec2(0, low ? 11 : 15), count_text(left, "creep") + " left",
+        ui_.text(point_of(box) + Vec2(0, low ? 11 : 15), counted(left, "creep") + " left",
                  {low ? Font::small : Font::body, theme::text, centred});
         return;
     }

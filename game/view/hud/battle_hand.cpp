@@ -3,6 +3,7 @@
 
 #include <game/view/hud/battle_news.hpp>
 #include <game/view/hud/overlay.hpp>
+#include <game/view/hud/wall_row.hpp>
 
 namespace throng::view {
 namespace {
@@ -12,23 +13,16 @@ using game::Deed;
 /// A maze's walls must stand flush, so a tower that overlaps something is slid to the nearest place where it fits.
 game::Order nudged(const game::Battle& battle, const game::Order& order) {
     constexpr int rings = 10;
-    constexpr int bearings = 12;
     const game::TowerKind* kind = battle.rulebook().towers.find(order.build);
     if (!battle.has_maze() || kind == nullptr || !battle.refusal(order)) {
         return order;
     }
     game::Order moved = order;
-    for (int ring = 1; ring <= rings; ++ring) {
-        for (int bearing = 0; bearing < bearings; ++bearing) {
-            const Vec2 at = *order.at + direction_of(360.F / bearings * static_cast<float>(bearing)) *
-                                            (kind->radius * static_cast<float>(ring) / rings);
-            moved.at = Vec2{std::round(at.x), std::round(at.y)};
-            if (!battle.refusal(moved)) {
-                return moved;
-            }
-        }
-    }
-    return order;
+    const auto fits = [&](Vec2 at) {
+        moved.at = Vec2{std::round(at.x), std::round(at.y)};
+        return !battle.refusal(moved);
+    };
+    return place_near(*order.at, rings, kind->radius / rings, fits) ? moved : order;
 }
 
 Sound sound_of(Deed deed) {

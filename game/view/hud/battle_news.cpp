@@ -37,8 +37,8 @@ void boss_bar(Ui& ui, const Box& box, const Boss& boss, std::int64_t others) {
     if (health.shield > 0) {
         right.x -= ui.text(right, whole_text(std::ceil(health.shield)) + " + ", {Font::small, sky, flush_right}).x;
     }
-    const std::string name = game::title_of(boss.kind->name) +
-                             (others > 0 ? ", and " + whole_text(static_cast<double>(others)) + " more" : "");
+    const std::string name =
+        game::title_of(boss.kind->name) + (others > 0 ? ", and " + with_commas(others) + " more" : "");
     ui.text({bar.min.x, right.y}, shortened(ui, name, right.x - bar.min.x - 6, Font::small),
             {Font::small, theme::gold});
 }

@@ -138,7 +138,7 @@ void tallies(Ui& ui, const Box& box, std::string_view title, std::vector<game::T
         ui.fill({row.min, point_of(row, {std::max(share, 0.02F), 1})}, theme::faded(colour, 0.35F), 4);
         ui.text(point_of(row, {0, 0.5F}) + Vec2(6, 0),
                 shortened(ui, game::title_of(tally.name), size_of(row).x - 70, Font::small), {Font::small});
-        ui.text(point_of(row, {1, 0.5F}) - Vec2(6, 0), whole_text(static_cast<double>(tally.kills)),
+        ui.text(point_of(row, {1, 0.5F}) - Vec2(6, 0), with_commas(tally.kills),
                 {Font::small, theme::text, flush_right});
         row = box_at(row.min + Vec2(0, 19), size_of(row));
     }
@@ -150,7 +150,7 @@ void leaks_row(Ui& ui, const Box& box, const game::Battle& battle, int skipped) 
     Vec2 at = point_of(box, {0, 0.5F});
     at.x += 12 + ui.text(at, "Got through", {Font::small, theme::faint}).x;
     if (losses.herds.empty()) {
-        ui.text(at, whole_text(static_cast<double>(battle.statistics().leaked)), {Font::small, theme::good});
+        ui.text(at, with_commas(battle.statistics().leaked), {Font::small, theme::good});
         return;
     }
     std::map<int, double> lives;
@@ -168,10 +168,10 @@ void leaks_row(Ui& ui, const Box& box, const game::Battle& battle, int skipped) 
 void spoils_corner(Ui& ui, const Box& box, const Spoils& spoils) {
     constexpr std::size_t most_shown = 4;
     const bool any = !spoils.unlocked.empty();
-    const std::span<const Entry> entries = any ? std::span(spoils.unlocked) : std::span(&*spoils.next, 1);
+    const std::span<const Entry> entries = any ? std::span(spoils.unlocked) : std::span(spoils.next).first(1);
     ui.text(box.min + Vec2(0, 6),
             any ? "Unlocked!" + (entries.size() > most_shown ? " " + std::to_string(entries.size()) + " in all" : "")
-                : "Earn " + count_text(spoils.next->stars - spoils.stars, "more star") + " to unlock",
+                : "Earn " + counted(spoils.next.front().stars - spoils.stars, "more star") + " to unlock",
             {Font::small, any ? theme::good : theme::faint});
     Box place = box_at(box.min + Vec2(0, 18), {size_of(box).x / most_shown, 64});
     for (const Entry& entry : entries.first(std::min(entries.size(), most_shown))) {
@@ -248,8 +248,8 @@ void verdict(Ui& ui, const Box& box, const game::Battle& battle, int skipped) {
 
 void totals(Ui& ui, const Box& box, const game::Statistics& statistics) {
     const std::array<std::pair<const char*, std::string>, 4> all{{
-        {"Killed", whole_text(static_cast<double>(statistics.killed))},
-        {"Largest crowd", whole_text(static_cast<double>(statistics.peak_alive))},
+        {"Killed", with_commas(statistics.killed)},
+        {"Largest crowd", with_commas(statistics.peak_alive)},
         {"Gold earned", whole_text(statistics.earned)},
         {"Time", clock_text(statistics.seconds)},
     }};
@@ -264,20 +264,16 @@ void totals(Ui& ui, const Box& box, const game::Statistics& statistics) {
 } // namespace
 
 Spoils spoils_of(const game::Battle& battle, int stars_before, int stars_now) {
-    Spoils spoils{.stars = stars_now};
-    for (Entry& entry : entries_of(battle.rulebook(), battle.level())) {
-        if (entry.stars > stars_before && entry.stars <= stars_now) {
-            spoils.unlocked.push_back(std::move(entry));
-        } else if (entry.stars > stars_now && (!spoils.next || entry.stars < spoils.next->stars)) {
-            spoils.next = std::move(entry);
-        }
-    }
+    Spoils spoils{entries_of(battle.rulebook(), battle.level()), {}, stars_now};
+    spoils.next = next_unlocks(spoils.unlocked, stars_now);
+    std::erase_if(spoils.unlocked,
+                  [&](const Entry& entry) { return entry.stars <= stars_before || entry.stars > stars_now; });
     return spoils;
 }
 
 Box battle_report(Ui& ui, const game::Battle& battle, int skipped, const Spoils& spoils, float foot_height) {
     const bool won = battle.outcome() == game::Outcome::won;
-    const bool has_spoils = won && (spoils.next || !spoils.unlocked.empty());
+    const bool has_spoils = won && !(spoils.next.empty() && spoils.unlocked.empty());
     const game::Statistics& statistics = battle.statistics();
     const float width = body_width(ui, 808);
     const float height = ui.roomy() ? 374 : column_plan({0, 0}, width, has_spoils).height;

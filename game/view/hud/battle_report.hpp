@@ -8,8 +8,8 @@ namespace throng::view {
 /// What the stars of a campaign's victory have brought.
 struct Spoils {
     std::vector<Entry> unlocked;
-    std::optional<Entry> next; ///< The first of what is still locked.
-    int stars = 0;             ///< All that the player has now.
+    std::vector<Entry> next;
+    int stars = 0; ///< All that the player has now.
 };
 
 Spoils spoils_of(const game::Battle& battle, int stars_before, int stars_now);

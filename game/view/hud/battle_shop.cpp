@@ -78,7 +78,7 @@ void BattleHud::shop(bool shown) {
 
 void BattleHud::pick(const Ware& ware) {
     if (battle_.is_locked(ware.stars)) {
-        session_.notify(ware.name + " is locked until you have " + count_text(ware.stars, "star") + ".");
+        session_.notify(ware.name + " is locked until you have " + counted(ware.stars, "star") + ".");
         session_.speaker().play(Sound::refusal);
         return;
     }
@@ -154,7 +154,7 @@ void BattleHud::card(const Box& box, const Ware& ware) {
         Tip about = tower != nullptr   ? entry_of(*tower, battle_.level()).tip
                     : power != nullptr ? entry_of(*power, battle_.level()).tip
                                        : Tip{"Clear", "Drag over walls to sell them all. Other towers stay."};
-        about.text += locked ? "\nLocked until you have " + count_text(ware.stars, "star") + "." : "";
+        about.text += locked ? "\nLocked until you have " + counted(ware.stars, "star") + "." : "";
         // Beside a shop that runs down the edge, and clear of the finger.
         const Vec2 beside{layout_.shop.min.x - 160, layout_.room.min.y};
         tip(ui_,

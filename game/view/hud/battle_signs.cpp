@@ -1,6 +1,8 @@
 // Signs on the map: where the next wave comes from and by which route, and the place that a hint means.
 #include <game/view/hud/battle_hud.hpp>
 
+#include <game/view/hud/wall_row.hpp>
+
 #include <throng/geometry/network.hpp>
 
 #include <set>
@@ -29,20 +31,11 @@ std::vector<Lair> lairs_of(const game::Battle& battle, const game::Wave& wave) {
 /// The nearest to `at` where a tower on offer has room, if that is still the place that a hint could mean.
 std::optional<Vec2> free_ground_near(const game::Battle& battle, Vec2 at) {
     constexpr int rings = 6;
-    constexpr int bearings = 12;
     constexpr float ring_width = 14;
     const auto& offer = battle.rulebook().towers;
     const auto widest = std::ranges::max_element(offer, {}, &game::TowerKind::radius);
-    for (int ring = 1; ring <= rings && widest != offer.end(); ++ring) {
-        for (int bearing = 0; bearing < bearings; ++bearing) {
-            const Vec2 place = at + direction_of(360.F / bearings * static_cast<float>(bearing)) *
-                                        (ring_width * static_cast<float>(ring));
-            if (battle.has_room(*widest, place)) {
-                return place;
-            }
-        }
-    }
-    return std::nullopt;
+    return place_near(at, rings, ring_width,
+                      [&](Vec2 place) { return widest != offer.end() && battle.has_room(*widest, place); });
 }
 
 /// `slack` is how far beside it a tower still counts.

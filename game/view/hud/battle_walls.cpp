@@ -82,12 +82,11 @@ BattleHud::Offer BattleHud::preview_row(const game::TowerKind& kind, const Viewp
     }
     const std::optional<Remark> way = show_trails(std::move(blocks));
     const auto count = std::ssize(orders);
-    Remark remark{count_text(count, "wall"), theme::gold};
+    Remark remark{counted(count, "wall"), theme::gold};
     if (row.empty()) {
         remark = {"There is no room there", theme::bad};
     } else if (orders.size() < row.size()) {
-        remark = {"You have gold for only " + whole_text(static_cast<double>(count)) + " of " +
-                      count_text(std::ssize(row), "wall"),
+        remark = {"You have gold for only " + with_commas(count) + " of " + counted(std::ssize(row), "wall"),
                   theme::bad};
     }
     if (count > 0 && !battle_.crowd()) {
@@ -121,7 +120,7 @@ BattleHud::Offer BattleHud::preview_clearing(const Viewport::Drag& stroke) {
     Remark remark{"Drag over walls to sell them", theme::panel_edge};
     if (!orders.empty()) {
         const std::optional<Remark> way = show_trails(std::move(blocks));
-        remark = {"Sell " + count_text(std::ssize(orders), "wall") +
+        remark = {"Sell " + counted(std::ssize(orders), "wall") +
                       (battle_.crowd() ? "" : " for " + exact_text(refund) + " gold") + (way ? "\n" + way->text : ""),
                   theme::gold};
     }

@@ -104,7 +104,7 @@ void Bestiary::details(const Box& box, const Entry& entry) {
     ui_.text(cut_top(column, text_height, 8).min, text, style);
     if (entry.stars > 0) {
         const bool locked = entry.stars > stars_;
-        const std::string price = count_text(entry.stars, "star");
+        const std::string price = counted(entry.stars, "star");
         ui_.text(cut_top(column, lock_height).min,
                  locked ? "It takes " + price + ", and you have " + std::to_string(stars_)
                         : "Unlocked by your first " + price,

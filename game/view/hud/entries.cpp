@@ -12,26 +12,28 @@ std::string figure_text(const game::Figure& figure) {
                                  : exact_text(figure.value) + (figure.unit == "s" ? " " : "") + figure.unit;
 }
 
+/// The same figure in another list, also if that leaves it out.
+game::Figure counterpart(const game::Figure& figure, const std::vector<game::Figure>& others) {
+    const auto same = std::ranges::find(others, figure.label, &game::Figure::label);
+    return same != others.end() ? *same : game::Figure{figure.label, figure.if_absent};
+}
+
 /// Each reads "26 / 34 / 50", unless it is the same at every grade. Of many grades, it has the first and the last.
 std::vector<TipRow> rows_by_grade(const game::TowerKind& kind, const game::Level& level) {
     constexpr int most_upgrades_shown = 2;
     const auto last = static_cast<int>(kind.upgrades.size());
-    const auto rows_at = [&](int grade) { return rows_of(game::figures_of(kind.weapon_at(grade), level)); };
-    std::vector<TipRow> rows = rows_at(last);
-    std::vector<std::vector<TipRow>> earlier(last > most_upgrades_shown ? 1 : last);
-    for (int grade = 0; grade < std::ssize(earlier); ++grade) {
-        earlier[grade] = rows_at(grade);
-    }
-    for (TipRow& row : rows) {
+    const auto figures_at = [&](int grade) { return game::figures_of(kind.weapon_at(grade), level); };
+    std::vector<TipRow> rows;
+    for (const game::Figure& figure : figures_at(last)) {
+        const std::string best = figure_text(figure);
         std::string before;
         bool changes = false;
-        for (const std::vector<TipRow>& grade : earlier) {
-            const auto same = std::ranges::find(grade, row.label, &TipRow::label);
-            const std::string value = same != grade.end() ? same->value : "0";
-            changes = changes || value != row.value;
+        for (int grade = 0; grade < (last > most_upgrades_shown ? 1 : last); ++grade) {
+            const std::string value = figure_text(counterpart(figure, figures_at(grade)));
+            changes = changes || value != best;
             before += value + (last > most_upgrades_shown ? " … " : " / ");
         }
-        row.value = changes ? before + row.value : row.value;
+        rows.push_back({figure.label, changes ? before + best : best});
     }
     std::string prices = exact_text(kind.cost);
     double rest = 0;
@@ -66,25 +68,16 @@ std::size_t herds_that_fit(const Ui& ui, std::span<const Herd> herds, float room
 
 std::vector<TipRow> rows_of(const std::vector<game::Figure>& figures, const std::vector<game::Figure>& next) {
     std::vector<TipRow> rows;
-    rows.reserve(figures.size());
-    for (const game::Figure& figure : figures) {
-        rows.push_back({figure.label, figure_text(figure)});
-    }
-    for (std::size_t index = 0; index < figures.size() && !next.empty(); ++index) {
-        const game::Figure& now = figures[index];
-        const auto then = std::ranges::find(next, now.label, &game::Figure::label);
-        if (then == next.end()) {
-            rows[index].next = "none";
-            rows[index].worse = true;
-        } else if (figure_text(*then) != rows[index].value) {
-            const bool is_wait = now.label == "Reload" || now.label == "Cooldown";
-            rows[index].next = figure_text(*then);
-            rows[index].worse = is_wait ? then->value > now.value : then->value < now.value;
+    for (const game::Figure& now : figures) {
+        TipRow& row = rows.emplace_back(TipRow{now.label, figure_text(now)});
+        if (const game::Figure then = counterpart(now, next); !next.empty() && figure_text(then) != row.value) {
+            row.next = then.value == 0 && then.words.empty() ? "none" : figure_text(then);
+            row.worse = now.less_is_better ? then.value > now.value : then.value < now.value;
         }
     }
-    for (const game::Figure& figure : next) {
-        if (std::ranges::find(figures, figure.label, &game::Figure::label) == figures.end()) {
-            rows.push_back({figure.label, figure.label == "Shots" ? "1" : "0", figure_text(figure)});
+    for (const game::Figure& then : next) {
+        if (std::ranges::count(figures, then.label, &game::Figure::label) == 0) {
+            rows.push_back({then.label, exact_text(then.if_absent), figure_text(then), then.less_is_better});
         }
     }
     return rows;
@@ -149,6 +142,13 @@ std::vector<Entry> entries_of(const game::Rulebook& rulebook, const game::Level&
     for (const game::PowerKind& kind : rulebook.powers) {
         entries.push_back(entry_of(kind, level));
     }
+    return entries;
+}
+
+std::vector<Entry> next_unlocks(std::vector<Entry> entries, int stars) {
+    std::erase_if(entries, [&](const Entry& entry) { return entry.stars <= stars; });
+    const int fewest = entries.empty() ? 0 : std::ranges::min_element(entries, {}, &Entry::stars)->stars;
+    std::erase_if(entries, [&](const Entry& entry) { return entry.stars > fewest; });
     return entries;
 }
 

@@ -31,6 +31,9 @@ Entry entry_of(const game::PowerKind& kind, const game::Level& level);
 /// Of every kind, whether it is on offer or not. A tower's ends follow it.
 std::vector<Entry> entries_of(const game::Rulebook& rulebook, const game::Level& level);
 
+/// Those that are locked for a player with so many stars, and that take the fewest.
+std::vector<Entry> next_unlocks(std::vector<Entry> entries, int stars);
+
 /// Its picture, on a disc that is `size` across.
 void portrait(Ui& ui, Vec2 centre, float size, const Entry& entry, float opacity = 1);
 /// A star and a number, side by side.

@@ -3,6 +3,7 @@
 #include <game/view/hud/overlay_card.hpp>
 #include <game/view/hud/overlay_layers.hpp>
 #include <game/view/hud/overlay_ways.hpp>
+#include <game/view/ui/boxes.hpp>
 #include <game/view/ui/widgets.hpp>
 
 #include <throng/particles/queries.hpp>
@@ -35,6 +36,14 @@ std::vector<PartTime> dearest(std::vector<PartTime> parts) {
         parts.back() = {"all the rest", true, parts.back().seconds + seconds};
     }
     return parts;
+}
+
+void colour_scale(Ui& ui, std::span<const Colour> colours, const Box& box) {
+    constexpr std::size_t shades = 24;
+    ui.fill(box, theme::well);
+    for (std::size_t shade = 0; shade < shades; ++shade) {
+        ui.fill(part_of_row(box, shade, shades, 0), theme::ramp(colours, static_cast<float>(shade) / (shades - 1)));
+    }
 }
 
 void switch_button(Ui& ui, const Box& box, const char* name, bool& on) {
@@ -154,14 +163,14 @@ Box Overlay::main_panel(Ui& ui, const Simulation& simulation, const Box& room, c
         }
         at.y += button_height + 4;
     }
-    const auto legend = [&](void (*scale)(Ui&, const Box&), const std::string& most) {
-        scale(ui, box_at(at + Vec2(0, 2), {across, 8}));
+    const auto legend = [&](std::span<const Colour> colours, const std::string& most) {
+        colour_scale(ui, colours, box_at(at + Vec2(0, 2), {across, 8}));
         ui.text(at + Vec2(0, 20), "0", {Font::small});
         ui.text(at + Vec2(across, 20), most, {Font::small, theme::text, flush_right});
         at.y += legend_height;
     };
     if (!legends.density.empty()) {
-        legend(density_scale, legends.density);
+        legend(density_colours, legends.density);
     }
     if (!legends.field.empty()) {
         if (button(ui, box_at(at, {across, button_height}),
@@ -169,7 +178,7 @@ Box Overlay::main_panel(Ui& ui, const Simulation& simulation, const Box& room, c
             ++fields_on_;
         }
         at.y += button_height + 4;
-        legend(field_scale, legends.farthest);
+        legend(field_colours, legends.farthest);
     }
     time_rows(ui, {inside.min + Vec2(0, top), inside.max}, simulation.census().alive);
     ui.text({inside.min.x, inside.max.y - 7},

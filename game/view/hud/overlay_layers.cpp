@@ -28,14 +28,6 @@ void stroke(Ui& ui, std::span<const Vec2> points, Colour colour) {
     ui.line(points, colour, 1.25F);
 }
 
-Colour heat(float share) {
-    constexpr std::array stops{Colour{30, 60, 200, 0}, Colour{30, 130, 235, 150}, Colour{40, 210, 130, 175},
-                               Colour{255, 220, 40, 195}, Colour{240, 30, 30, 215}};
-    const float place = std::clamp(share, 0.F, 0.9999F) * (stops.size() - 1);
-    const auto below = static_cast<std::size_t>(place);
-    return mix(stops.at(below), stops.at(below + 1), place - static_cast<float>(below));
-}
-
 /// Of the particles with a body, judging each table by its first; 0 if they are the smaller part.
 float usual_radius(const Simulation& simulation) {
     double sum = 0;
@@ -88,7 +80,7 @@ public:
             if (amounts_[index] > hottest / 200) {
                 const Vec2 cell(index % columns_, index / columns_);
                 ui.fill({view.to_screen(corner_ + cell * side_), view.to_screen(corner_ + (cell + 1.F) * side_)},
-                        heat(amounts_[index] / hottest));
+                        theme::ramp(density_colours, amounts_[index] / hottest));
             }
         }
     }
@@ -166,16 +158,6 @@ std::string draw_density(Ui& ui, const Simulation& simulation, const Camera& vie
     const float hottest = std::exp2(std::ceil(std::log2(std::max(cells.most(), 1.F))));
     cells.draw(ui, view, hottest);
     return whole_text(hottest) + " in a square of " + exact_text(std::round(cells.side() * 10) / 10) + " units";
-}
-
-void density_scale(Ui& ui, const Box& box) {
-    constexpr int shades = 24;
-    ui.fill(box, theme::well);
-    for (int shade = 0; shade < shades; ++shade) {
-        const float from = static_cast<float>(shade) / shades;
-        const float to = static_cast<float>(shade + 1) / shades;
-        ui.fill({point_of(box, {from, 0}), point_of(box, {to, 1})}, heat(to));
-    }
 }
 
 } // namespace throng::view

@@ -16,6 +16,8 @@ void draw_lanes(Ui& ui, const Path& path, const Camera& view);
 /// the hottest colour stands for.
 std::string draw_density(Ui& ui, const Simulation& simulation, const Camera& view);
 /// Those colours, from nothing to the hottest.
-void density_scale(Ui& ui, const Box& box);
+inline constexpr std::array density_colours{Colour{30, 60, 200, 0}, Colour{30, 130, 235, 150},
+                                            Colour{40, 210, 130, 175}, Colour{255, 220, 40, 195},
+                                            Colour{240, 30, 30, 215}};
 
 } // namespace throng::view

@@ -15,14 +15,6 @@ constexpr float route_grain = 3;
 /// Readings of fields in one frame, for all routes.
 constexpr int most_readings = 100'000;
 
-Colour way_colour(float share) {
-    constexpr std::array stops{Colour{255, 244, 150}, Colour{110, 235, 190}, Colour{96, 180, 255},
-                               Colour{200, 140, 255}};
-    const float place = std::clamp(share, 0.F, 0.9999F) * (stops.size() - 1);
-    const auto below = static_cast<std::size_t>(place);
-    return mix(stops.at(below), stops.at(below + 1), place - static_cast<float>(below));
-}
-
 /// Follows fields from place to place, on a budget.
 class RouteTracer {
 public:
@@ -146,21 +138,13 @@ float draw_field(Ui& ui, const std::function<std::optional<Lead>(Vec2)>& at, flo
         const Vec2 tip = middle + lead.direction * half;
         const Vec2 back = lead.direction * (-0.7F * half);
         const Vec2 side = perpendicular(back) * 0.7F;
-        for (const auto& [ink, width] :
-             {std::pair{theme::faded(theme::well, 0.45F), 3.F}, {way_colour(lead.left / farthest), 1.25F}}) {
+        for (const auto& [ink, width] : {std::pair{theme::faded(theme::well, 0.45F), 3.F},
+                                         {theme::ramp(field_colours, lead.left / farthest), 1.25F}}) {
             ui.line(std::array{middle - lead.direction * half, tip}, ink, width);
             ui.line(std::array{tip + back + side, tip, tip + back - side}, ink, width);
         }
     }
     return arrows.empty() ? 0 : farthest;
-}
-
-void field_scale(Ui& ui, const Box& box) {
-    constexpr int shades = 24;
-    for (int shade = 0; shade < shades; ++shade) {
-        const float from = static_cast<float>(shade) / shades;
-        ui.fill({point_of(box, {from, 0}), point_of(box, {from + 1.F / shades, 1})}, way_colour(from));
-    }
 }
 
 void draw_route(Ui& ui, std::span<const Vec2> route, const Camera& view, Colour colour) {

@@ -15,7 +15,8 @@ using Route = std::vector<Vec2>;
 float draw_field(Ui& ui, const std::function<std::optional<Lead>(Vec2)>& at, float cell, const Camera& view,
                  const std::optional<Box>& within = std::nullopt);
 /// Those colours, from the goal to the farthest.
-void field_scale(Ui& ui, const Box& box);
+inline constexpr std::array field_colours{Colour{255, 244, 150}, Colour{110, 235, 190}, Colour{96, 180, 255},
+                                          Colour{200, 140, 255}};
 void draw_route(Ui& ui, std::span<const Vec2> route, const Camera& view, Colour colour);
 
 /// What the fields of a simulation say now. It is good for as long as they are.

@@ -94,11 +94,6 @@ void show(Ui& ui, Vec2 at, const Diagnostic& problem, const TextStyle& style) {
 
 } // namespace
 
-std::vector<Diagnostic> problems_of(const Error& error) {
-    const auto* located = dynamic_cast<const InputError*>(&error);
-    return located != nullptr ? located->diagnostics() : std::vector{Diagnostic{.message = error.what()}};
-}
-
 bool problem_page(Ui& ui, std::span<const Diagnostic> problems) {
     const TextStyle style{Font::small, theme::text, top_left, body_width(ui, widest_banner)};
     float height = 0;

@@ -6,9 +6,6 @@
 
 namespace throng::view {
 
-/// Those of an InputError, or else its message with no place.
-std::vector<Diagnostic> problems_of(const Error& error);
-
 /// Fills the screen with all of them. Returns whether the player has closed it.
 bool problem_page(Ui& ui, std::span<const Diagnostic> problems);
 

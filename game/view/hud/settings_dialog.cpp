@@ -28,7 +28,6 @@ std::string export_folder(const Session& session) {
 }
 
 void export_save(Session& session) {
-    constexpr double seconds_shown = 12;
     try {
         session.keep();
         const std::string file = game::new_export_file(export_folder(session));
@@ -40,7 +39,7 @@ void export_save(Session& session) {
             session.tell("Exported " + what + ". Look among your downloads.");
         }
     } catch (const Error& error) {
-        session.notify("Could not export: " + game::in_plain_words(error), seconds_shown);
+        session.complain("Could not export: " + game::in_plain_words(error));
     }
 }
 

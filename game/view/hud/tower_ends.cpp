@@ -14,7 +14,7 @@ constexpr std::array<int, game::most_ends> end_keys{'j', 'k', 'l', 'm'};
 Tip BattleHud::about_end(const game::Tower& tower, const game::TowerKind& form) {
     const game::Weapon now = battle_.kind_of(tower).weapon_at(tower.grade);
     const std::string lock =
-        battle_.is_locked(form.stars) ? "\nIt unlocks at " + count_text(form.stars, "star") + "." : "";
+        battle_.is_locked(form.stars) ? "\nIt unlocks at " + counted(form.stars, "star") + "." : "";
     ui_.set_layer(Layer::map);
     ui_.circle(on_screen(tower.at), on_screen(form.weapon.range), {0, 0, 0, 0},
                form.weapon.range < now.range ? theme::bad : theme::good, 2);

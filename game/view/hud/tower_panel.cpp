@@ -49,7 +49,7 @@ std::string standing_text(const game::TowerKind& kind, const game::Tower& tower)
     }
     const std::string grade =
         "Level " + std::to_string(tower.grade + 1) + " of " + std::to_string(kind.upgrades.size() + 1);
-    return (tower.end.empty() ? grade : game::title_of(tower.kind)) + "  ·  " + count_text(tower.kills, "kill");
+    return (tower.end.empty() ? grade : game::title_of(tower.kind)) + "  ·  " + counted(tower.kills, "kill");
 }
 
 /// Along the foot of a button that the player cannot pay for yet.

@@ -108,6 +108,19 @@ private:
 
 } // namespace
 
+std::optional<Vec2> place_near(Vec2 at, int rings, float ring_width, const std::function<bool(Vec2)>& fits) {
+    constexpr int stride = 30; // degrees
+    for (int ring = 1; ring <= rings; ++ring) {
+        for (int degrees = 0; degrees < 360; degrees += stride) {
+            const Vec2 place = at + direction_of(static_cast<float>(degrees)) * (ring_width * static_cast<float>(ring));
+            if (fits(place)) {
+                return place;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<Vec2> wall_row(const game::Battle& battle, const game::TowerKind& kind, Vec2 from, Vec2 to) {
     const Entity joined = battle.tower_at(from);
     from = joined ? battle.tower(joined).at : Vec2{std::round(from.x), std::round(from.y)};

@@ -35,12 +35,6 @@ bool is_clip(const std::string& file) {
     return head.starts_with("GIF89a") && head.ends_with(opening);
 }
 
-Recorder::Recorder(const Recording& recording, const Scene& scene, const Simulation& simulation)
-    : Recorder(recording, scene, simulation, nullptr) {}
-
-Recorder::Recorder(const Recording& recording, const Scene& scene, const game::Battle& battle)
-    : Recorder(recording, scene, battle.simulation(), &battle) {}
-
 Recorder::Recorder(const Recording& recording, const Scene& scene, const Simulation& simulation,
                    const game::Battle* battle)
     : recording_(recording), simulation_(simulation), sprites_(game::data_folder() + "/sprites"),

@@ -18,9 +18,9 @@ struct Recording {
 /// Takes pictures of a run, with no display. Its functions throw Error for a file that cannot be read or written.
 class Recorder {
 public:
-    /// The simulation, or the battle, must outlive it.
-    Recorder(const Recording& recording, const Scene& scene, const Simulation& simulation);
-    Recorder(const Recording& recording, const Scene& scene, const game::Battle& battle);
+    /// With a battle, the simulation is that battle's. Both must outlive it.
+    Recorder(const Recording& recording, const Scene& scene, const Simulation& simulation,
+             const game::Battle* battle = nullptr);
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder();
@@ -29,8 +29,6 @@ public:
     void finish();
 
 private:
-    Recorder(const Recording& recording, const Scene& scene, const Simulation& simulation, const game::Battle* battle);
-
     void draw();
     void add_frame();
 

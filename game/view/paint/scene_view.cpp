@@ -1,14 +1,12 @@
 #include <game/view/paint/scene_view.hpp>
 
-#include <throng/behaviours/actions/explosion.hpp>
+#include <game/rules/click_blast.hpp>
+
 #include <throng/scene/shown_scenery.hpp>
 
 namespace throng::view {
 namespace {
 
-/// A click's blast reaches this share of the scene's shorter side, and throws at this many of its radii a second.
-constexpr float blast_reach = 0.15F;
-constexpr float blast_speed = 4.5F;
 /// The glow under a marked particle is so many of its radii across, and never less than so many pixels.
 constexpr float glow_radii = 5;
 constexpr float least_glow_pixels = 4;
@@ -31,17 +29,16 @@ Sprites& with_sprites_of(const Scene& scene, Sprites& sprites) {
 }
 
 SceneView::SceneView(const Scene& scene, const Simulation& simulation, Sprites& sprites)
-    : simulation_(simulation), sprites_(with_sprites_of(scene, sprites)), designs_(scene.sprites),
-      blast_radius_(blast_reach * std::min(scene.size.x, scene.size.y)), scorches_(takes_scorching(scene)),
-      landscape_(landscape_of(scene), sprites, simulation.workers()), renderer_(sprites, simulation.workers()),
-      particles_(sprites), glow_(sprites.load("dot")), effects_(sprites, landscape_, simulation.settings().hz) {
+    : simulation_(simulation), sprites_(with_sprites_of(scene, sprites)), designs_(scene.sprites), size_(scene.size),
+      scorches_(takes_scorching(scene)), landscape_(landscape_of(scene), sprites, simulation.workers()),
+      renderer_(sprites, simulation.workers()), particles_(sprites), glow_(sprites.load("dot")),
+      effects_(sprites, landscape_, simulation.settings().hz) {
     landscape_.set_gradual(true);
     particles_.of(simulation);
 }
 
 void SceneView::set_off_blast(Simulation& simulation, Vec2 at) {
-    explode(simulation, {.at = at, .radius = blast_radius_, .speed = blast_speed * blast_radius_});
-    effects_.blast(at, blast_radius_, scorches_);
+    effects_.blast(at, game::set_off_click_blast(simulation, size_, at), scorches_);
 }
 
 std::vector<Figure> SceneView::glows_under(std::span<const Entity> particles, const Camera& camera, float share) const {

@@ -28,7 +28,7 @@ private:
     const Simulation& simulation_;
     Sprites& sprites_;
     std::vector<SpriteDesign> designs_; ///< Views share the sprites, so each defines its own before it draws.
-    float blast_radius_;
+    Vec2 size_;
     bool scorches_;
     Landscape landscape_;
     CrowdRenderer renderer_;

@@ -11,7 +11,6 @@ using game::Outcome;
 
 /// The end of a battle is left on show for this long before its report covers it.
 constexpr double report_delay = 1.2;
-constexpr double seconds_to_read = 12;
 
 Scene adapted(Scene scene, const BattleChoice& choice) {
     if (choice.adapt) {
@@ -56,7 +55,7 @@ std::optional<game::CampaignLevel> level_after(const std::string& name) {
 BattleScreen::BattleScreen(Session& session, BattleChoice choice)
     : session_(session), choice_(std::move(choice)),
       scene_(adapted(game::load_level(choice_.file, choice_.spare_text, session.registry(),
-                                      [&](std::string news) { session.notify(std::move(news), seconds_to_read); }),
+                                      [&](std::string news) { session.complain(std::move(news)); }),
                      choice_)),
       playback_(choice_.replay.value_or(game::Orders{})), battle_(begin(session, scene_, choice_, playback_)),
       view_(std::make_unique<BattleView>(scene_, battle_, session.sprites())),
@@ -94,7 +93,7 @@ void BattleScreen::frame(const Canvas& canvas, double seconds) {
     } else if (ui.take_key('h')) {
         look_up(Dialog::controls);
     }
-    if (time_controls(session_, pace_, viewport_, count_text(battle_.census().alive, "creep"),
+    if (time_controls(session_, pace_, viewport_, counted(battle_.census().alive, "creep"),
                       {.name = "Menu", .icon = "icon_menu", .key = escape, .bare = true}, overlay_)) {
         dialog_ = Dialog::menu;
     }
@@ -127,7 +126,7 @@ void BattleScreen::leave() {
 bool BattleScreen::may_quit() {
     settled_ = save() || std::exchange(warned_, true);
     if (!settled_) {
-        session_.notify("The battle is not saved. Leave again to give it up.", seconds_to_read);
+        session_.complain("The battle is not saved. Leave again to give it up.");
     }
     return settled_;
 }
@@ -159,13 +158,7 @@ std::vector<std::string> BattleScreen::reload() {
     Scene scene = adapted(load_scene(choice_.file, session_.registry()), choice_);
     game::Battle other = begin(session_, scene, choice_, playback_);
     other.carry_on(battle_);
-    std::swap(battle_, other); // the view and the panels refer to `battle_`
-    try {
-        view_ = std::make_unique<BattleView>(scene, battle_, session_.sprites());
-    } catch (const Error&) {
-        std::swap(battle_, other);
-        throw;
-    }
+    reloader_.swap_in(battle_, std::move(other), scene, view_);
     if (scene.size != scene_.size) {
         viewport_ = Viewport(scene.size, focus_of(battle_, scene.size));
     }
@@ -191,10 +184,9 @@ void BattleScreen::step() {
     battle_.step();
     view_->step();
     if (battle_.happenings().enraged > 0) {
-        session_.notify("Sent back and forth once too often, the pink creeps now smash straight through.",
-                        seconds_to_read);
+        session_.complain("Sent back and forth once too often, the pink creeps now smash straight through.");
     } else if (battle_.happenings().balked > 0) {
-        session_.notify("Kept from the weakest wall, the pink creeps now smash straight through.", seconds_to_read);
+        session_.complain("Kept from the weakest wall, the pink creeps now smash straight through.");
     }
     if (running && battle_.outcome() != Outcome::running) {
         session_.speaker().play(battle_.outcome() == Outcome::won ? Sound::victory : Sound::defeat);
@@ -204,7 +196,7 @@ void BattleScreen::step() {
     } else if (running && battle_.happenings().cleared) {
         session_.speaker().play(Sound::cleared);
         if (const std::int64_t left = battle_.census().alive; left > 0) {
-            session_.notify("The wave is over, with " + count_text(left, "creep") + " unable to get any farther.");
+            session_.notify("The wave is over, with " + counted(left, "creep") + " unable to get any farther.");
         }
         save();
     }

@@ -2,8 +2,8 @@
 #include <game/view/screens/screens.hpp>
 
 #include <game/rules/pack.hpp>
-#include <game/rules/plain_words.hpp>
 #include <game/rules/profile_export.hpp>
+#include <game/view/paint/art_faults.hpp>
 
 #include <throng/core/spelling.hpp>
 #include <throng/scene/json.hpp>
@@ -15,8 +15,6 @@ namespace throng::view {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr double seconds_for_warnings = 12;
 
 /// How likely a file is to be what the player wants opened, and not something that that uses.
 enum class Likeness { none, data, scene, broken, level };
@@ -67,7 +65,7 @@ Session::Opener take_export(Session& session, const std::string& file) {
     return [](Session& opened) { return menu_screen(opened); };
 }
 
-game::CampaignLevel shelve(Session& session, const std::string& file, std::span<const std::string> companions) {
+game::Shelved shelve(Session& session, const std::string& file, std::span<const std::string> companions) {
     const game::Shelf shelf = session.profile().shelf();
     if (game::is_pack(file)) {
         return shelf.add(file, session.registry());
@@ -90,7 +88,7 @@ Session::Opener shelved_opener(const game::CampaignLevel& level) {
     return [level](Session& session) {
         const Scene scene = load_scene(level.file, session.registry());
         if (!scene.warnings.empty()) { // on a page there is no `throng check`
-            session.notify(game::in_plain_words(InputError(scene.warnings)), seconds_for_warnings);
+            session.complain(InputError(scene.warnings));
         }
         return scene.section<game::Level>() == nullptr
                    ? scene_screen(session, scene, MenuPage::packs)
@@ -100,6 +98,22 @@ Session::Opener shelved_opener(const game::CampaignLevel& level) {
 }
 
 } // namespace
+
+void keep_if_sound(const game::Shelved& level, const game::Shelf& shelf, const Registry& registry) {
+    const Scene scene = load_scene(level.file, registry);
+    std::vector<Diagnostic> faults = art_faults(scene, game::Tryout(scene, registry));
+    if (faults.empty()) {
+        return;
+    }
+    const std::string folder = shelf.folder_of(level.name) + '/'; // which means nothing to the player
+    for (Diagnostic& fault : faults) {
+        for (std::size_t at = fault.message.find(folder); at != std::string::npos; at = fault.message.find(folder)) {
+            fault.message.erase(at, folder.size());
+        }
+    }
+    shelf.take_back(level);
+    throw InputError(game::relocated(std::move(faults), folder, ""));
+}
 
 Session::Opener take_dropped_files(Session& session, std::span<const std::string> dropped) {
     const std::vector<std::string> files = files_among(dropped);
@@ -114,11 +128,34 @@ Session::Opener take_dropped_files(Session& session, std::span<const std::string
                     "is dropped together with the level that uses it.");
     }
     Session::Opener opener;
+    std::vector<game::Shelved> levels;
     for (auto each = by_likeness.lower_bound(best); each != by_likeness.end(); ++each) {
         const std::string& file = each->second;
-        opener = game::is_export(file) ? take_export(session, file) : shelved_opener(shelve(session, file, files));
+        opener = game::is_export(file) ? take_export(session, file)
+                                       : shelved_opener(levels.emplace_back(shelve(session, file, files)));
     }
-    return opener;
+    const auto check_art = [levels = std::move(levels)](Session& checking) {
+        std::vector<Diagnostic> faults;
+        for (const game::Shelved& level : levels) {
+            try {
+                keep_if_sound(level, checking.profile().shelf(), checking.registry());
+            } catch (const InputError& error) {
+                faults.insert(faults.end(), error.diagnostics().begin(), error.diagnostics().end());
+            }
+        }
+        if (!faults.empty()) {
+            throw InputError(std::move(faults));
+        }
+    };
+    if (session.page().empty()) {
+        check_art(session);
+        return opener;
+    }
+    // A page decodes pictures and sounds between frames, so it cannot tell any sooner whether they are sound.
+    return [opener, check_art](Session& opened) {
+        check_art(opened);
+        return opener(opened);
+    };
 }
 
 } // namespace throng::view

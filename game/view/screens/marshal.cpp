@@ -118,7 +118,7 @@ std::string Marshal::hint(const Input& input) const {
         return input.touch ? "Drag a box to select walkers. Two fingers move the map."
                            : "Drag a box to select walkers. Drag with the right button to move, and scroll to zoom.";
     }
-    return whole_text(static_cast<double>(selection_.size())) + " selected. " +
+    return with_commas(std::ssize(selection_)) + " selected. " +
            (input.touch ? "Tap to send them there."
                         : "Right-click to send them there. Backspace takes the order back.");
 }

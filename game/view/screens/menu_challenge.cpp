@@ -1,7 +1,6 @@
 // The page of generated maps: a preview, the rules to play it by, and the code that names all that.
 #include <game/view/screens/menu_page.hpp>
 
-#include <game/rules/plain_words.hpp>
 #include <game/view/screens/menu_code.hpp>
 #include <game/view/screens/saved_battles.hpp>
 
@@ -65,7 +64,7 @@ private:
                 waves_.push_back(glance_at(wave, rulebook));
             }
         } catch (const Error& error) { // the stock kinds may have been edited
-            session_.notify(game::in_plain_words(error));
+            session_.complain(error);
         }
     }
 
@@ -170,8 +169,7 @@ private:
                      {.at = point_of(cell, {0.5F, 0.35F}) + Vec2(pitch * (static_cast<float>(each) - gaps / 2), 0),
                       .size = size});
         }
-        ui_.text(point_of(cell, {0.5F, 0.8F}), whole_text(static_cast<double>(wave.creeps)),
-                 {Font::small, theme::faint, centred});
+        ui_.text(point_of(cell, {0.5F, 0.8F}), with_commas(wave.creeps), {Font::small, theme::faint, centred});
         if (menu_.points_at(cell)) {
             footnote_ = "Wave " + std::to_string(index + 1) + ": " + wave.words;
         }
@@ -214,7 +212,7 @@ private:
             const game::CampaignLevel level = store_level(challenge_, session_.folder());
             menu_.chosen = BattleChoice{level.name, level.file, challenge_.settings(session_.settings())};
         } catch (const Error& error) {
-            session_.notify(game::in_plain_words(error));
+            session_.complain(error);
         }
     }
 

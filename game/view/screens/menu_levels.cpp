@@ -1,6 +1,7 @@
 // The page of the campaign's levels, and that of the player's packs.
 #include <game/view/screens/menu_page.hpp>
 
+#include <game/view/hud/entries.hpp>
 #include <game/view/screens/saved_battles.hpp>
 
 namespace throng::view {
@@ -11,11 +12,7 @@ public:
     LevelsPage(MenuFrame& menu, bool packed)
         : Page(menu), packed_(packed), packs_(session_.profile().shelf().levels()),
           cards_(level_cards(packed ? packs_ : game::campaign())), stars_(session_.profile().stars()) {
-        for (const game::Unlock& unlock : game::unlocks_of(game::rulebook_of({}, session_.registry()))) {
-            if (unlock.stars > stars_ && (next_.empty() || unlock.stars == next_.front().stars)) {
-                next_.push_back(unlock);
-            }
-        }
+        next_ = next_unlocks(entries_of(game::rulebook_of({}, session_.registry()), {}), stars_);
     }
 
     void frame() override {
@@ -81,11 +78,11 @@ private:
         Vec2 at = point_of(box, {0, 0.5F}) + Vec2(22, 0);
         ui_.icon("icon_star", {.at = at, .size = 24, .tint = theme::gold});
         at.x += 18 + ui_.text(at + Vec2(18, 0), count, {Font::heading, theme::gold}).x + 16;
-        const std::string price = next_.empty() ? "" : "Unlocks at " + count_text(next_.front().stars, "star");
+        const std::string price = next_.empty() ? "" : "Unlocks at " + counted(next_.front().stars, "star");
         if (ui_.area("Stars", box).pointed) {
-            footnote_ = next_.empty() ? "The stars of all three difficulties add up."
-                                      : (wordy ? "" : price + ". ") + game::title_of(next_.front().name) + ": " +
-                                            next_.front().about;
+            footnote_ = next_.empty()
+                            ? "The stars of all three difficulties add up."
+                            : (wordy ? "" : price + ". ") + next_.front().tip.title + ": " + next_.front().tip.text;
         }
         if (pictured) {
             ui_.icon(next_.front().sprite, {.at = {box.max.x - 24, at.y}, .size = 32});
@@ -94,8 +91,8 @@ private:
             ui_.text(at, "All is unlocked", {Font::small, theme::faint});
         } else if (wordy) {
             std::string names;
-            for (const game::Unlock& unlock : next_) {
-                names += (names.empty() ? "" : ", ") + game::title_of(unlock.name);
+            for (const Entry& unlock : next_) {
+                names += (names.empty() ? "" : ", ") + unlock.tip.title;
             }
             const float width = box.max.x - 44 - at.x;
             ui_.text(at - Vec2(0, 8), shortened(ui_, price, width, Font::small), {Font::small, theme::faint});
@@ -189,7 +186,7 @@ private:
     std::vector<game::CampaignLevel> packs_;
     std::vector<Card> cards_;
     int stars_;
-    std::vector<game::Unlock> next_;    ///< All that the same number of stars unlocks.
+    std::vector<Entry> next_;           ///< All that the same number of stars unlocks.
     std::optional<std::size_t> doomed_; ///< The pack that the player is asked about removing.
     bool fresh_ = true;                 ///< It has yet to scroll to the level that is next.
     std::string footnote_;

@@ -1,7 +1,6 @@
 // The page on which a sandbox's map and creeps are picked.
 #include <game/view/screens/menu_page.hpp>
 
-#include <game/rules/plain_words.hpp>
 #include <game/rules/sandboxed.hpp>
 
 #include <set>
@@ -76,7 +75,7 @@ private:
             std::erase_if(creeps_, [&](const std::string& name) { return kinds_.find(name) == nullptr; });
             picked_ = index;
         } catch (const Error& error) {
-            session_.notify(game::in_plain_words(error));
+            session_.complain(error);
         }
     }
 

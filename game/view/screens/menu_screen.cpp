@@ -1,6 +1,5 @@
 // The menu: a battle in the background, and one page over it.
 #include <game/rules/data_folder.hpp>
-#include <game/rules/plain_words.hpp>
 #include <game/view/hud/controls.hpp>
 #include <game/view/paint/battle_view.hpp>
 #include <game/view/screens/menu_code.hpp>
@@ -96,13 +95,12 @@ private:
 
     /// A page is made when it is first turned to. If its files are broken, the player is told, at the title.
     Page& open_page() {
-        constexpr double seconds_shown = 12;
         try {
             if (!pages_[menu_.page]) {
                 pages_[menu_.page] = make_page();
             }
         } catch (const Error& error) {
-            session_.notify(game::in_plain_words(error), seconds_shown);
+            session_.complain(error);
             menu_.page = MenuPage::title;
             pages_[menu_.page] = make_page();
         }

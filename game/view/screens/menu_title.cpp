@@ -110,7 +110,7 @@ private:
                        {.name = "Saved battles",
                         .icon = "icon_menu",
                         .bare = true,
-                        .label = "All " + count_text(std::ssize(battles), "saved battle")})) {
+                        .label = "All " + counted(std::ssize(battles), "saved battle")})) {
                 open<BattleList>();
             }
         }

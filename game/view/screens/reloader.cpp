@@ -79,7 +79,7 @@ void Reloader::guard(const std::function<void()>& steps) {
 }
 
 void Reloader::note(const Error& error) {
-    std::vector<Diagnostic> problems = problems_of(error);
+    std::vector<Diagnostic> problems = game::problems_of(error);
     const auto same = [](const Diagnostic& a, const Diagnostic& b) { return a.text() == b.text(); };
     if (!std::equal(problems.begin(), problems.end(), problems_.begin(), problems_.end(), same)) {
         for (const Diagnostic& problem : problems) {

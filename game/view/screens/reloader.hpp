@@ -22,6 +22,18 @@ public:
     /// Calls `load` after a save. While that fails it is tried again now and then, because the cure may be a file that
     /// is not watched yet.
     void update(double seconds, const Load& load);
+    /// For a `load`: puts `fresh` in the place of the battle or simulation that others refer to, and gives it a new
+    /// view. If that throws Error, both stay as they were.
+    template <class Subject, class View>
+    void swap_in(Subject& subject, Subject fresh, const Scene& scene, std::unique_ptr<View>& view) {
+        std::swap(subject, fresh);
+        try {
+            view = std::make_unique<View>(scene, subject, session_.sprites());
+        } catch (const Error&) {
+            std::swap(subject, fresh);
+            throw;
+        }
+    }
     /// Calls `steps` unless they have thrown Error since the last good save. Such an error is shown, too.
     void guard(const std::function<void()>& steps);
     /// Call it after saving a file yourself, so that it is not loaded again.

@@ -17,7 +17,7 @@ std::string age_text(double time) {
     const double age = now - std::clamp(time, 0., now);
     for (const auto& [seconds, noun] : {std::pair{86'400., "day"}, {3600., "hour"}, {60., "minute"}}) {
         if (age >= seconds) {
-            return count_text(static_cast<std::int64_t>(age / seconds), noun) + " ago";
+            return counted(static_cast<std::int64_t>(age / seconds), noun) + " ago";
         }
     }
     return "just now";

@@ -34,7 +34,7 @@ public:
         const Box room = Box{{0, top_bar_of(ui)}, ui.size()}.grown(-screen_margin);
         overlay_.watch(simulation_, seconds);
         overlay_.frame(ui, simulation_, camera(), room, pace_.share());
-        const std::string counter = whole_text(static_cast<double>(simulation_.census().alive)) + " alive";
+        const std::string counter = with_commas(simulation_.census().alive) + " alive";
         title_panel(ui, counter);
         if (time_controls(session_, pace_, viewport_, counter,
                           {.name = "Back to the menu", .icon = "icon_close", .key = escape, .bare = true}, overlay_)) {
@@ -66,13 +66,7 @@ private:
         }
         Simulation other = make_simulation(scene, session_.settings());
         carry_over(simulation_, other);
-        std::swap(simulation_, other); // the view refers to `simulation_`
-        try {
-            view_ = std::make_unique<SceneView>(scene, simulation_, session_.sprites());
-        } catch (const Error&) {
-            std::swap(simulation_, other);
-            throw;
-        }
+        reloader_.swap_in(simulation_, std::move(other), scene, view_);
         if (scene.size != scene_.size) {
             viewport_ = Viewport(scene.size);
         }

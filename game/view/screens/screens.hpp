@@ -37,6 +37,8 @@ std::unique_ptr<Screen> resumed_screen(Session& session, game::SavedBattle saved
 /// The menu's page of the challenge with this code, or this link. Throws Error for a bad one.
 Session::Opener challenge_opener(std::string_view code);
 
+/// Throws InputError, and takes the level back off the shelf, if it has a picture or a sound that cannot be read.
+void keep_if_sound(const game::Shelved& level, const game::Shelf& shelf, const Registry& registry);
 /// For Session::on_drop. Levels, scenes and packs are put on the shelf, and an exported save is merged. The other files
 /// may be those that a level uses. Throws Error.
 Session::Opener take_dropped_files(Session& session, std::span<const std::string> dropped);

@@ -16,8 +16,9 @@ DialogRim rim_of(const Ui& ui) {
     return ui.low() ? DialogRim{56, 12} : (ui.narrow() ? DialogRim{64, 14} : DialogRim{80, 26});
 }
 
-/// The title keeps clear of so much at the right.
-Box titled_panel(Ui& ui, std::string_view title, Vec2 size, Colour colour, float kept = 0) {
+} // namespace
+
+Box dialog(Ui& ui, std::string_view title, Vec2 size, Colour colour, float kept) {
     ui.set_live(true);
     ui.cover({{0, 0}, ui.size()});
     ui.fill({{0, 0}, ui.size()}, theme::veil);
@@ -31,32 +32,22 @@ Box titled_panel(Ui& ui, std::string_view title, Vec2 size, Colour colour, float
     return box;
 }
 
-Box titled_body(Ui& ui, std::string_view title, Vec2 size, Colour colour, float kept = 0) {
-    const DialogRim rim = rim_of(ui);
-    const Box box = titled_panel(ui, title, size + Vec2(2 * rim.rest, rim.top + rim.rest), colour, kept);
-    return {box.min + Vec2(rim.rest, rim.top), box.max - rim.rest};
-}
-
-} // namespace
-
-Box dialog(Ui& ui, std::string_view title, Vec2 size, Colour colour) {
-    return titled_panel(ui, title, size, colour);
-}
-
 float body_width(const Ui& ui, float wanted) {
     return std::min(wanted, ui.size().x - 2 * (dialog_margin + rim_of(ui).rest));
 }
 
-Box dialog_body(Ui& ui, std::string_view title, Vec2 size, Colour colour) {
-    return titled_body(ui, title, size, colour);
+Box dialog_body(Ui& ui, std::string_view title, Vec2 size, Colour colour, float kept) {
+    const DialogRim rim = rim_of(ui);
+    const Box box = dialog(ui, title, size + Vec2(2 * rim.rest, rim.top + rim.rest), colour, kept);
+    return {box.min + Vec2(rim.rest, rim.top), box.max - rim.rest};
 }
 
 Sheet sheet(Ui& ui, std::string_view title, Vec2 size, const std::string& way_out) {
     constexpr float gap = 12;
     constexpr float corner_width = 104;
     // Where height is scarce, the button shares the title's row.
-    Box body = ui.low() ? titled_body(ui, title, size, theme::text, corner_width + gap)
-                        : titled_body(ui, title, size + Vec2(0, dialog_button + gap), theme::text);
+    Box body = ui.low() ? dialog_body(ui, title, size, theme::text, corner_width + gap)
+                        : dialog_body(ui, title, size + Vec2(0, dialog_button + gap), theme::text);
     const Box place =
         ui.low() ? box_at({body.max.x - corner_width, body.min.y - dialog_button - 5}, {corner_width, dialog_button})
                  : box_around(point_of(cut_bottom(body, dialog_button, gap)), {220, dialog_button});

@@ -6,8 +6,9 @@
 
 namespace throng::view {
 
-/// Dims the screen, and returns a panel of that size in the middle of it, with a title.
-Box dialog(Ui& ui, std::string_view title, Vec2 size, Colour colour = theme::text);
+/// Dims the screen, and returns a panel of that size in the middle of it, with a title. That keeps clear of the
+/// width that is `kept` at the right.
+Box dialog(Ui& ui, std::string_view title, Vec2 size, Colour colour = theme::text, float kept = 0);
 
 /// The height of a dialog's buttons.
 inline constexpr float dialog_button = 44;
@@ -15,7 +16,7 @@ inline constexpr float dialog_button = 44;
 /// The width that a body gets, which wants so much.
 float body_width(const Ui& ui, float wanted);
 /// Returns the room under the title: of that size, or less.
-Box dialog_body(Ui& ui, std::string_view title, Vec2 size, Colour colour = theme::text);
+Box dialog_body(Ui& ui, std::string_view title, Vec2 size, Colour colour = theme::text, float kept = 0);
 
 struct Sheet {
     Box body;

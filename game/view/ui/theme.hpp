@@ -3,6 +3,9 @@
 
 #include <throng/core/colour.hpp>
 
+#include <algorithm>
+#include <span>
+
 namespace throng::view::theme {
 
 inline constexpr Colour panel{30, 26, 42};
@@ -23,6 +26,13 @@ inline constexpr Colour button{66, 58, 92};
 inline constexpr Colour button_main{240, 164, 40};
 inline constexpr Colour button_chosen{70, 112, 204};
 inline constexpr Colour text_on_main{48, 26, 8};
+
+/// The colour at a share of the way through evenly spaced stops.
+inline Colour ramp(std::span<const Colour> stops, float share) {
+    const float place = std::clamp(share, 0.F, 0.9999F) * static_cast<float>(stops.size() - 1);
+    const auto below = static_cast<std::size_t>(place);
+    return mix(stops[below], stops[below + 1], place - static_cast<float>(below));
+}
 
 constexpr Colour faded(Colour colour, float share) {
     colour.alpha = static_cast<std::uint8_t>(static_cast<float>(colour.alpha) * share);

@@ -3,8 +3,6 @@
 #include <throng/core/plain_text.hpp>
 #include <throng/core/spelling.hpp>
 
-#include <fmt/format.h>
-
 namespace throng::view {
 namespace {
 
@@ -237,11 +235,7 @@ Box banner(Ui& ui, Vec2 at, Vec2 anchor, std::string_view text, Colour colour, f
 
 std::string whole_text(double number) {
     constexpr double largest = 1e18;
-    return fmt::format("{}", fmt::group_digits(static_cast<std::int64_t>(std::clamp(number, 0., largest))));
-}
-
-std::string count_text(std::int64_t count, std::string_view noun) {
-    return whole_text(static_cast<double>(count)) + " " + std::string(noun) + (count == 1 ? "" : "s");
+    return with_commas(static_cast<std::int64_t>(std::clamp(number, 0., largest)));
 }
 
 std::string exact_text(double number) {

@@ -1,6 +1,7 @@
 // The game's controls, drawn on a Ui.
 #pragma once
 
+#include <game/rules/plain_words.hpp>
 #include <game/view/ui/ui.hpp>
 
 namespace throng::view {
@@ -52,10 +53,10 @@ Box notice(Ui& ui, Vec2 at, Vec2 anchor, std::string_view text, Colour colour, f
 /// The same for one that belongs to no place: it moves, and narrows, to keep off panels and others like it, if it can.
 Box banner(Ui& ui, Vec2 at, Vec2 anchor, std::string_view text, Colour colour, float widest = 648);
 
-/// "12,345"
+using game::counted;
+using game::with_commas;
+/// "12,345", rounded down.
 std::string whole_text(double number);
-/// "1 creep", "1,200 creeps"
-std::string count_text(std::int64_t count, std::string_view noun);
 /// With the decimals that it needs, up to three.
 std::string exact_text(double number);
 /// Cut short, if need be, to fit in so many lines.

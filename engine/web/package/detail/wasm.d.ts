@@ -23,6 +23,7 @@ export interface Calls {
   _open_studio(capacity: number): number;
   _drop_simulation(): number;
   _show_text(hasNewPictures: boolean): number;
+  _click_blast(x: number, y: number): number;
   _draw_frame(width: number, height: number, share: number): number;
   _read_points(): number;
   _read_used_files(): number;

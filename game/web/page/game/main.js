@@ -27,6 +27,7 @@ class Game {
   /** @type {string[]} */
   #dropped = [];
   #drops = 0;
+  #hadDrop = false;
   /** While this is above 0, no frame is drawn. */
   #waits = 0;
   #last = performance.now();
@@ -138,7 +139,9 @@ class Game {
       this.#grant(wishes);
       this.#sound.keepMusicGoing();
       for (const path of dropped) this.#module.FS.unlink(path); // what was taken is on the shelf
-      if (dropped.length > 0) this.#decode();
+      // The next frame may put back the level that a damaged one has replaced.
+      if (dropped.length > 0 || this.#hadDrop) this.#decode();
+      this.#hadDrop = dropped.length > 0;
       if (!input.down && !input.dragging) this.#screen.judge(start);
       this.#keep();
     } catch (error) {
