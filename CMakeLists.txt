@@ -6,6 +6,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
 endif()
 option(THRONG_TESTS "Build the tests, the examples and the benchmarks" OFF)
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
+set(THRONG_UNOPTIMISED "" CACHE STRING "Units to compile with -O0, such as throng_rules_bot")
 set(THRONG_SOURCES "" CACHE PATH "Under Emscripten: where the sources of Dear ImGui, libzip, Lua, pugixml and zlib are unpacked")
 
 if(PROJECT_IS_TOP_LEVEL)

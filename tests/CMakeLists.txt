@@ -1,6 +1,14 @@
 # The programs of the tests labelled "compiled": no benchmarks or examples.
 add_custom_target(test_programs)
 
+# Of an inline function the linker keeps the first copy that it meets. With this that is the engine's, and no
+# unoptimised one of a test's.
+add_library(throng_engine_first INTERFACE)
+target_link_libraries(throng_engine_first INTERFACE throng::engine)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(throng_engine_first INTERFACE -Wl,--whole-archive $<TARGET_FILE:throng_engine> -Wl,--no-whole-archive)
+endif()
+
 add_subdirectory(golden)
 if(WIN32)
   add_executable(test_windows ports/windows.cpp)
@@ -16,7 +24,7 @@ find_package(Catch2 REQUIRED)
 
 add_library(throng_test_main INTERFACE)
 target_include_directories(throng_test_main INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(throng_test_main INTERFACE Catch2::Catch2WithMain)
+target_link_libraries(throng_test_main INTERFACE throng_engine_first Catch2::Catch2WithMain)
 target_compile_features(throng_test_main INTERFACE cxx_std_20)
 # Catch2's macros take several times as long to optimise as to compile, and the engine does the heavy work.
 target_compile_options(throng_test_main INTERFACE -O0)
@@ -103,6 +111,12 @@ if(THRONG_GAME)
   throng_warnings(throng_test_skirmishes)
   throng_tests(properties throng_test_skirmishes)
   add_subdirectory(fuzz)
+  # Never built: it lists the browser's sources for clang-tidy, in the units that Emscripten is given.
+  add_library(throng_browser OBJECT EXCLUDE_FROM_ALL)
+  throng_sources(throng_browser UNIT page FILES ${PROJECT_SOURCE_DIR}/game/web/*.cpp)
+  throng_sources(throng_browser UNIT module FILES ${PROJECT_SOURCE_DIR}/engine/web/binding/*.cpp
+                 ${PROJECT_SOURCE_DIR}/engine/web/studio/*.cpp)
+  target_link_libraries(throng_browser PRIVATE throng_view)
   throng_tests(view throng_view SDL2_image::SDL2_image)
   throng_tests(editor throng_editor)
   throng_tests(window throng_editor SDL2::SDL2)
@@ -129,6 +143,8 @@ if(THRONG_GAME)
     add_dependencies(${target} ${program})
   endforeach()
   add_test(NAME balance COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/bench/balance.py --quick --program $<TARGET_FILE:${program}>)
+  # The longest start first, so that no core is idle at the end.
+  set_tests_properties(balance rules view window PROPERTIES COST 100)
   add_test(NAME schema COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/schema/validate.sh WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
 

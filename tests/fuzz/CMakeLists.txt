@@ -7,14 +7,14 @@ set_source_files_properties(mutator.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize
 throng_warnings(throng_fuzzing)
 
 add_executable(write_seeds EXCLUDE_FROM_ALL seeding.cpp)
-target_link_libraries(write_seeds PRIVATE throng_test_skirmishes)
+target_link_libraries(write_seeds PRIVATE throng_test_skirmishes throng_engine_first)
 target_compile_definitions(write_seeds PRIVATE THRONG_ROOT="${PROJECT_SOURCE_DIR}")
 target_compile_options(write_seeds PRIVATE -O0)
 throng_warnings(write_seeds)
 
 function(throng_fuzzer name source)
   add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${source})
-  target_link_libraries(fuzz_${name} PRIVATE throng_fuzzing)
+  target_link_libraries(fuzz_${name} PRIVATE throng_fuzzing throng_engine_first)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   throng_warnings(fuzz_${name})
 endfunction()

@@ -1,5 +1,5 @@
 add_executable(golden golden.cpp)
-target_link_libraries(golden PRIVATE throng::engine)
+target_link_libraries(golden PRIVATE throng_engine_first)
 target_compile_options(golden PRIVATE ${throng_light})
 throng_warnings(golden)
 add_test(NAME golden COMMAND golden WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
