@@ -19,6 +19,11 @@ struct Demanding {
     using Requires = Needy;
 };
 
+template <int Number>
+struct Numbered {
+    int value = Number;
+};
+
 struct Soldier : Aspect<Health, const Place, Enemy> {
     void hurt() const { get<Health>().value -= static_cast<int>(get<Place>().at.x); }
 };
@@ -244,4 +249,15 @@ TEST_CASE("Many entities keep their values as a component comes and goes, while 
         REQUIRE((marked[number] ? mark != nullptr && *mark == number : mark == nullptr));
     }
     CHECK(world.get<Glint>(entities[0]).value == 7);
+}
+
+TEST_CASE("An entity may have more components than a table has buckets") {
+    World world;
+    [&]<int... Numbers>(std::integer_sequence<int, Numbers...> /*numbers*/) {
+        const Entity entity = world.create(Numbered<Numbers>{}...);
+        CHECK(world.try_get<Health>(entity) == nullptr);
+        world.add(entity, Health{7});
+        CHECK(world.get<Health>(entity).value == 7);
+        CHECK(std::vector{world.get<Numbered<Numbers>>(entity).value...} == std::vector{Numbers...});
+    }(std::make_integer_sequence<int, detail::type_buckets + 2>());
 }

@@ -2,6 +2,7 @@
 #include <support/desk.hpp>
 
 #include <game/rules/challenge.hpp>
+#include <game/view/hud/entries.hpp>
 
 using namespace throng;
 using namespace throng::testing;
@@ -99,4 +100,16 @@ TEST_CASE("The sandbox has the map and the creeps that were picked, and does not
     }
     CHECK(runners == battle.census().alive);
     CHECK(runners > *battle.crowd() / 2);
+}
+
+TEST_CASE("What stars unlock next is all that takes the fewest more") {
+    std::vector<view::Entry> entries;
+    for (const int stars : {9, 0, 6, 3, 6}) {
+        entries.emplace_back().stars = stars;
+    }
+    const auto next = view::next_unlocks(entries, 3);
+    REQUIRE(next.size() == 2);
+    CHECK(next[0].stars == 6);
+    CHECK(next[1].stars == 6);
+    CHECK(view::next_unlocks(entries, 9).empty());
 }

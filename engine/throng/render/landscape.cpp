@@ -235,7 +235,7 @@ void Landscape::draw_under(const Canvas& canvas, const Camera& camera) {
     pictures_->draw_under(canvas, camera);
 }
 
-void Landscape::draw_over(const Canvas& canvas) {
+void Landscape::draw_over(const Canvas& canvas) const {
     pictures_->draw_over(canvas);
 }
 

@@ -40,7 +40,7 @@ public:
     /// Fills the canvas with what lies under the particles.
     void draw_under(const Canvas& canvas, const Camera& camera);
     /// Adds the scenery above layer 0, as the last `draw_under` saw it.
-    void draw_over(const Canvas& canvas);
+    void draw_over(const Canvas& canvas) const;
 
     /// Leaves a mark on the ground for good. However many lie on one place, the ground still shows through.
     void stain(const Figure& figure);
