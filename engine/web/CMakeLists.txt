@@ -11,7 +11,7 @@ target_link_libraries(throng_wasm PRIVATE throng::script throng::render fmt::fmt
 set_target_properties(throng_wasm PROPERTIES OUTPUT_NAME wasm RUNTIME_OUTPUT_DIRECTORY ${package}/detail)
 # The glue is made for the web alone, and detail/engine.js fetches the module for it, in Node too.
 target_link_options(throng_wasm PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH
-                    -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS)
+                    -sTOTAL_STACK=5MB -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS)
 # Debian's Emscripten needs Debian's Node modules, which a Node from elsewhere does not look for.
 set_property(TARGET throng_wasm PROPERTY CXX_LINKER_LAUNCHER ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs)
 throng_warnings(throng_wasm)

@@ -28,13 +28,25 @@ struct CountAwake {
 /// Holds headings below a bound, and counts the rows that it is run for.
 struct CapHeading {
     static constexpr auto name = "cap_heading";
-    static constexpr auto phase = Phase::finish;
-    static constexpr bool may_sleep = true;
     std::size_t* rows_seen;
     float most = 90;
     void operator()(Heading& heading, const Position& /*position*/) const {
         ++*rows_seen;
         heading.degrees = std::min(heading.degrees, most);
+    }
+    void plan(Plan& plan) const { plan.rows(Phase::finish, *this).may_sleep(); }
+};
+
+/// Turns towards a bound, through a column that it has only called optional.
+struct Swivel {
+    static constexpr auto name = "swivel";
+    void plan(Plan& plan) const {
+        const auto turn = [](const Batch& batch) {
+            for (Heading& heading : batch.column<Heading>()) {
+                heading.degrees = std::min(heading.degrees + 1, 40.F);
+            }
+        };
+        plan.batches(Phase::finish, turn).optional<Heading>().may_sleep();
     }
 };
 
@@ -157,8 +169,28 @@ TEST_CASE("A pass that may sleep runs only for the pages that have changed") {
     CHECK(camp.simulation.world().get<Heading>(camp.people.front()).degrees == 90);
 }
 
+TEST_CASE("A pass may sleep for those who were born in a burst, and are never sorted") {
+    Simulation simulation{{.threads = 1}};
+    std::size_t rows_seen = 0;
+    simulation.add_emitter({.name = "statues", .actions = {CapHeading{&rows_seen}}}).burst({.count = 3000});
+    run_for(simulation, 0.2);
+    REQUIRE(std::exchange(rows_seen, 0) >= 3000);
+    simulation.step();
+    CHECK(rows_seen == 0);
+}
+
+TEST_CASE("A half-life that is edited holds in the next step, also if a birth has made the plans in between") {
+    Simulation simulation{{.threads = 1}};
+    Emitter& emitter = simulation.add_emitter({.name = "pucks", .actions = {Resistance{.half_life = 100}}});
+    auto& resistance = emitter.actions().edit<Resistance>();
+    const Entity puck = spawn_at(emitter, {0, 0}, {64, 0});
+    resistance.half_life = simulation.now().dt;
+    simulation.step();
+    CHECK(simulation.world().get<const Velocity>(puck).value.x == Approx(32));
+}
+
 TEST_CASE("Passes that sleep change no bit, whoever writes to their columns") {
-    const int event = GENERATE(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
+    const int event = GENERATE(range(0, 11));
     const auto hashes_of = [event](Camp& camp) {
         Simulation& simulation = camp.simulation;
         const Entity one = camp.people[camp.people.size() / 2 + camp_side / 2];
@@ -204,6 +236,10 @@ TEST_CASE("Passes that sleep change no bit, whoever writes to their columns") {
             break;
         case 8:
             simulation.add(DeathZone{.zone = Disc{camp_middle, 20}});
+            break;
+        case 9:
+            simulation.add(Swivel{});
+            go_on();
             break;
         default:
             simulation.place(one, camp_middle);

@@ -380,7 +380,7 @@ void crowd::plan_contacts(Plan& plan) {
     if (!std::exchange(plan.own<Listed>().already, true)) {
         plan_immovables(plan);
         plan.batches(Phase::steer, fade).writes<Hindrance, Upset, Pressure>().for_everyone().may_sleep();
-        // Those who take part only when picked never sleep, since any step may be the first to pick them.
+        // Those who take part only when picked are never still, since any step may be the first to pick them.
         (plan.picked() ? plan.rows(Phase::interact, stir)
                        : plan.batches(Phase::interact, settle).reads<Position, Velocity, Body, Pressure>())
             .writes<detail::Repose>()

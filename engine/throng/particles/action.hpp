@@ -68,11 +68,7 @@ void plan_struct(const T& behaviour, Plan& plan, Phase phase) {
     if constexpr (Planned<T>) {
         behaviour.plan(plan);
     } else {
-        PassOptions pass = plan.batches(phase, [&behaviour](const Batch& batch) { each_row(batch, behaviour); });
-        pass.uses(behaviour);
-        if constexpr (requires { requires T::may_sleep; }) {
-            pass.may_sleep();
-        }
+        plan.batches(phase, [&behaviour](const Batch& batch) { each_row(batch, behaviour); }).uses(behaviour);
     }
 }
 
@@ -151,8 +147,7 @@ public:
 /// - `help`, `describe(Parameters&)` and `validate() const`;
 /// - `prepare(Simulation&)`, called on one thread before each step, and the only place where it may change itself;
 /// - `state(Parameters&)`, which describes what `prepare` carries from one step to the next;
-/// - `static constexpr bool stays_finite = true`, which spares its passes the look for NaN and infinity;
-/// - `static constexpr bool may_sleep = true`, which makes the promise of PassOptions::may_sleep for its `operator()`.
+/// - `static constexpr bool stays_finite = true`, which spares its passes the look for NaN and infinity.
 /// One whose `phase` is Phase::want is a motive.
 template <class T>
 concept ActionType = detail::HasName<T> && !detail::in_phase<T>(Phase::spawn) &&

@@ -92,7 +92,8 @@ public:
     PassOptions when(std::function<bool(const Step&)> due);
     /// Promises that a pass over rows does nothing but work out a particle's declared components from those same
     /// components, `Step::dt` and parameters that `prepare` leaves alone. Where it has once changed nothing in a
-    /// standing crowd, it is then left out until somebody writes to one of them. No result changes.
+    /// standing crowd, it is then left out until somebody writes to one of them. No result changes. Rows that
+    /// the host has taken for writing stay awake until they are next sorted, since it may have kept a reference.
     PassOptions may_sleep();
     /// The cause of the deaths that this pass deals, in place of the action's name.
     PassOptions cause(std::string_view name);

@@ -12,7 +12,6 @@ struct Move {
     void operator()(Position& position, const Velocity& velocity, const Step& step) const {
         position.value += velocity.value * step.dt;
     }
-    /// Not inline: of a template's copies the linker keeps any one, which may be from a file that is hardly optimised.
     void plan(Plan& plan) const;
 };
 

@@ -56,8 +56,8 @@ namespace throng {
 HWY_EXPORT(resist_rows);
 
 void Resistance::plan(Plan& plan) const {
-    const auto resist = [fading = crowd::StepDecay(plan.simulation().now().dt, half_life)](const Batch& batch) {
-        HWY_DYNAMIC_DISPATCH(resist_rows)(batch, fading.over(batch.step().dt));
+    const auto resist = [this, fading = crowd::StepDecay(plan.simulation().now().dt, half_life)](const Batch& batch) {
+        HWY_DYNAMIC_DISPATCH(resist_rows)(batch, fading.over(batch.step().dt, half_life));
     };
     plan.batches(Phase::steer, resist).writes<Velocity>().optional<Speed, Height, Flight>().may_sleep();
 }

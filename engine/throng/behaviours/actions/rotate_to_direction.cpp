@@ -64,8 +64,8 @@ void RotateToDirection::plan(Plan& plan) const {
             heading.degrees = degrees_of(velocity.value);
         }
     };
-    const auto face = [fading = crowd::StepDecay(plan.simulation().now().dt, half_life)](const Batch& batch) {
-        HWY_DYNAMIC_DISPATCH(face_rows)(batch, 1 - fading.over(batch.step().dt));
+    const auto face = [this, fading = crowd::StepDecay(plan.simulation().now().dt, half_life)](const Batch& batch) {
+        HWY_DYNAMIC_DISPATCH(face_rows)(batch, 1 - fading.over(batch.step().dt, half_life));
     };
     plan.rows(Phase::spawn, start_facing).last();
     plan.batches(Phase::finish, face).writes<Heading>().reads<Velocity>().optional<Speed, Height, Flight>().may_sleep();

@@ -2,13 +2,16 @@
 
 #include <throng/ecs/storage/column_memory.hpp>
 
+#include <hwy/base.h>
+
 #include <algorithm>
 
 namespace throng::detail {
 namespace {
 
-constexpr std::size_t most_pooled_bytes = 1024;
-constexpr std::size_t most_in_a_slab = 256;
+/// Longer columns gain nothing from their neighbours. A pool would hide an overrun from AddressSanitizer.
+constexpr std::size_t most_pooled_bytes = HWY_IS_ASAN != 0 ? 0 : 1024;
+constexpr std::size_t most_in_a_slab = 256; // more would lie unused in the last one
 
 } // namespace
 

@@ -159,6 +159,7 @@ public:
     std::vector<Edge> edges;
 
 private:
+    /// The first so many columns are probed for, and the rest are scanned. Fuller buckets would make probes long.
     static constexpr std::size_t most_in_buckets = type_buckets * 3 / 4;
 
     // Not a call, which would make every loop around a `get` keep its sums in memory.

@@ -39,6 +39,7 @@ Rows add_rows(SimulationState& state, Emitter& emitter, std::size_t count) {
     for (std::size_t i = 0; i < plan.components.size(); ++i) {
         table.find(*plan.components[i])->fill(rows.first(), count, plan.starting_values[i].get());
     }
+    const ShapeLock lock(storage);
     const std::span<Id> ids = rows.column<Id>();
     for (std::size_t row = 0; row < count; ++row) {
         ids[row].value = std::uint64_t{emitter.index()} << Id::birth_bits |
@@ -87,6 +88,7 @@ void place_litter(const Rows& rows, const auto& frame_of) {
 Rows give_birth(SimulationState& state, Emitter& emitter, std::size_t count, const auto& place) {
     const EmitterPlan& plan = state.plans.of(emitter.index());
     const Rows rows = add_rows(state, emitter, count);
+    const ShapeLock lock(state.world.storage()); // or the columns would count as lent, and could not sleep
     run_for_newborn(state, plan.initializers, rows);
     place(rows);
     run_for_newborn(state, plan.births, rows);

@@ -34,7 +34,8 @@ void EventLog::take(EventLog& other) {
 }
 
 void EventLog::clear() {
-    // The births of a million at once should not hold their memory for the rest of the run.
+    // The births of a million at once should not hold their memory for the rest of the run. So much is kept only
+    // if two uses in a row have needed it.
     constexpr std::size_t most_bytes_kept = std::size_t{1} << 20U;
     for (Stream& stream : streams_) {
         const std::size_t steady = std::min(stream.bytes.size(), std::exchange(stream.last_size, stream.bytes.size()));

@@ -1,7 +1,7 @@
 // Spares a standing crowd the passes over rows that would change nothing.
 //
-// A pass that may sleep is tried now and then: if it leaves a page as it was, it is shown the page's columns, and need
-// not run until one of them is written to. Nothing here is state, and no result depends on it.
+// A pass that may sleep is shown a page's columns now and then. If it leaves them as they were, it need not run until
+// one of them is written to. Nothing here is state, and no result depends on it.
 #include <throng/particles/detail/state.hpp>
 
 #include <cstring>
@@ -9,35 +9,33 @@
 namespace throng::detail {
 namespace {
 
-constexpr std::int64_t steps_between_trials = 4;
+constexpr std::int64_t steps_between_trials = 4; // a trial copies and compares the columns
 
-/// The columns that a pass may write, as they were before it.
+/// The watched columns that a pass may write, as they were before it. One that finds no room here counts as changed.
 class Witness {
 public:
-    /// Without `all`, it looks only at those that somebody watches.
-    Witness(const Pass& pass, const Rows& page, bool all) : page_(page) {
+    Witness(const Pass& pass, const Rows& page) : page_(page) {
         for (const Use& use : pass.uses) {
             const Column* const column = use.writes ? page.table().find(*use.type) : nullptr;
-            if (column != nullptr && (all || stamp_of(*column).is_watched())) {
-                complete_ &= keep(*column);
+            if (column != nullptr && stamp_of(*column).is_watched()) {
+                keep(*column);
             }
         }
     }
 
-    /// Takes back the word that a column was written to, where it has not changed. Returns whether none has.
-    bool acquit() const {
-        bool innocent = complete_;
+    /// Takes back the word that a column was written to, where it has not changed.
+    void acquit() const {
         for (const Kept& kept : std::span(kept_.data(), count_)) {
             if (std::memcmp(&bytes_[kept.offset], kept.column->read(page_.first()), size_of(*kept.column)) == 0) {
                 stamp_of(*kept.column) = kept.stamp;
-            } else {
-                innocent = false;
             }
         }
-        return innocent;
     }
 
 private:
+    static constexpr std::size_t most_columns = 8;
+    static constexpr std::size_t most_bytes_a_row = 32; // they lie on the stack
+
     struct Kept {
         const Column* column;
         std::size_t offset;
@@ -47,22 +45,20 @@ private:
     WriteStamp& stamp_of(const Column& column) const { return column.stamps[page_.first() / page_size]; }
     std::size_t size_of(const Column& column) const { return page_.size() * column.type->size; }
 
-    bool keep(const Column& column) {
+    void keep(const Column& column) {
         if (column.type->relocate != nullptr || count_ == kept_.size() || size_of(column) > bytes_.size() - used_) {
-            return false;
+            return;
         }
         std::memcpy(&bytes_[used_], column.read(page_.first()), size_of(column));
         kept_[count_++] = {&column, used_, stamp_of(column)};
         used_ += size_of(column);
-        return true;
     }
 
     const Rows& page_;
-    std::array<Kept, 8> kept_;
+    std::array<Kept, most_columns> kept_;
     std::size_t count_ = 0;
-    std::array<std::byte, 32 * page_size> bytes_;
+    std::array<std::byte, most_bytes_a_row * page_size> bytes_;
     std::size_t used_ = 0;
-    bool complete_ = true;
 };
 
 bool is_asleep(const Pass& pass, const Rows& page) {
@@ -89,14 +85,14 @@ void run_drowsily(std::span<const Call> calls, const Rows& page, const PassConte
         if ((call.for_latecomers && !late) || is_asleep(pass, page)) {
             continue;
         }
-        const bool on_trial = pass.watcher && context.step->number % steps_between_trials == 0;
-        const Witness witness(pass, page, on_trial);
-        run_calls({&call, 1}, page, context, late);
-        if (witness.acquit() && on_trial) {
+        if (pass.watcher && context.step->number % steps_between_trials == 0) {
             for (const Use& use : pass.uses) {
                 show_to(pass.watcher.value_or(0), page, *use.type);
             }
         }
+        const Witness witness(pass, page);
+        run_calls({&call, 1}, page, context, late);
+        witness.acquit();
     }
 }
 

@@ -24,7 +24,7 @@ struct Bench {
     std::vector<std::uint8_t> members;
     std::vector<Batch> batches;
     std::vector<Entity> doomed;
-    std::vector<std::uint8_t> late; ///< For each emitter: whether it has latecomers in this step.
+    std::vector<std::uint8_t> late; ///< For each emitter: whether it may have latecomers in this step.
 };
 
 /// Those who are being born, or just were.
