@@ -260,7 +260,10 @@ private:
         question.pace = wished > 0 && !plight.resting ? dot(velocity, wish) / wished : 1;
         question.is_new = is_new && (question.purpose.is_destination || bearing.direction == Vec2{0, 0});
         question.rests = plight.resting;
-        question.gains = reports && std::exchange(journey.gained, false);
+        question.arrives =
+            reports && plight.resting && !journey.has_stopped_short() && !std::exchange(journey.has_arrived, true);
+        question.gains = reports && (std::exchange(journey.gained, false) || question.arrives);
+        question.has_arrived = journey.has_arrived;
         question.is_shut_out = journey.is_shut_out;
         question.is_opposed = question.is_stalled() && !upsets_.empty() && upsets_[row].value > least_upset;
         const Answer answer = inquiry_.ask(question);
@@ -278,8 +281,9 @@ private:
         bearing = {answer.direction, answer.left};
         const bool stays = going_.quest.stay || question.purpose.is_destination || plight.stranded;
         if (stays &&
-            gather({question, answer, direction_before, velocity, going_.quest.strength}, going_.terrain, batch_.step(),
-                   journey, bearing) &&
+            gather({question, answer, direction_before, velocity, going_.quest.strength,
+                    pressures_.empty() ? 0 : pressures_[row].value},
+                   going_.terrain, batch_.step(), journey, bearing) &&
             !question.flies) {
             push_through(row, answer);
         }

@@ -17,9 +17,11 @@ struct Journey {
     Vec2 berth{0, 0};    ///< Where it came to rest.
     Plight plight;       ///< That of this `go_to`.
     bool gained = false; ///< It has got on since it last reported.
-    bool has_arrived = false;
+    bool has_arrived = false; ///< It has reported that it rests at the goal.
     bool is_shut_out = false; ///< As Question::is_shut_out.
     std::uint8_t calm = 0;    ///< It may leave out so many thoughts in a row.
+
+    bool has_stopped_short() const { return waited > 0; }
 
     void describe(Parameters& p) {
         p("goal", goal).between(0, UINT32_MAX);
@@ -43,6 +45,7 @@ struct Comer {
     Vec2 direction_before;
     Vec2 velocity;
     float strength;
+    float pressure;
 };
 
 /// Takes the direction from the bearing of one who rests. Returns true for a straggler, who must push its way through.

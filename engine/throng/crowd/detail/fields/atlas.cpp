@@ -13,9 +13,11 @@ constexpr std::int64_t shelf_life = 3;
 constexpr float near_enough = 24;
 /// Beyond so many fields of Destinations, it gets none if it can borrow one from any distance.
 constexpr std::size_t most_destinations = 48;
-/// A door is plugged when fewer than so many come to rest in a round, and more than so many press on it from one side.
-constexpr float least_inflow = 3;
+/// A host of any size is getting on if so many arrive in a round.
+constexpr std::int64_t least_inflow = 3;
+/// A door is plugged when so many press on it from one side, and this share of those who have arrived.
 constexpr float least_press = 1.5F;
+constexpr float pressing_share = 0.02F;
 constexpr std::size_t most_tiles = limits::field_cells / Tile::side / Tile::side;
 
 bool has_patrons(const Purpose& purpose, const Patrons& patrons) {
@@ -77,14 +79,16 @@ void Purpose::describe(Parameters& p) {
 }
 
 void Tally::operator+=(const Tally& more) {
-    *this = {resting + more.resting, walking + more.walking, gaining + more.gaining, press_x + more.press_x,
-             press_y + more.press_y};
+    *this = {resting + more.resting,   walking + more.walking, gaining + more.gaining, arrived + more.arrived,
+             arriving + more.arriving, press_x + more.press_x, press_y + more.press_y};
 }
 
 void Tally::describe(Parameters& p) {
     p("resting", resting).at_least(0);
     p("walking", walking).at_least(0);
     p("gaining", gaining).at_least(0);
+    p("arrived", arrived).at_least(0);
+    p("arriving", arriving).at_least(0);
     p("press_x", press_x);
     p("press_y", press_y);
 }
@@ -95,6 +99,7 @@ void Chart::describe(Parameters& p) {
     p("field", field);
     p("last_asked", last_asked).between(0, limits::state);
     p("rested_area", gathering.rested_area).between(0, unreached);
+    p("arrived_area", gathering.arrived_area).between(0, unreached);
     p("last_gain", gathering.last_gain).between(0, limits::state);
     p("mostly_rests", gathering.mostly_rests);
     p("press", gathering.press).between(-2, 2);
@@ -254,22 +259,27 @@ void Atlas::end_round(std::int64_t step) {
     for (auto first = by_purpose_.begin(), last = first; first != by_purpose_.end(); first = last) {
         Gathering all;
         float walking_area = 0;
-        float body_area = 0;
+        std::int64_t arrived = 0;
+        std::int64_t arriving = 0;
         Vec2 press{0, 0};
         for (; last != by_purpose_.end() && last->first == first->first; ++last) {
             Chart& chart = charts_[last->second];
             const float radius = chart.field.gauge().radius;
             const Tally tally = std::exchange(chart.tally, {});
             all.rested_area += static_cast<float>(tally.resting) * pi * radius * radius;
+            all.arrived_area += static_cast<float>(tally.arrived) * pi * radius * radius;
             walking_area += static_cast<float>(tally.walking) * pi * radius * radius;
-            body_area = std::max(body_area, pi * radius * radius);
+            arrived += tally.arrived;
+            arriving += tally.arriving;
             press += Vec2{tally.press_x, tally.press_y} / Tally::unit;
-            chart.gathering.last_gain = 100 * tally.gaining > tally.walking ? step : chart.gathering.last_gain;
+            const std::int64_t on_their_way = tally.walking + std::max<std::int64_t>(tally.resting - tally.arrived, 0);
+            chart.gathering.last_gain = 100 * tally.gaining > on_their_way ? step : chart.gathering.last_gain;
             all.last_gain = std::max(all.last_gain, chart.gathering.last_gain);
             chart.field.notice_jams(changed);
         }
-        const bool gets_in = all.rested_area > charts_[first->second].gathering.rested_area + least_inflow * body_area;
-        all.press = !gets_in && length(press) >= least_press ? unit(press) : Vec2{0, 0};
+        all.last_gain = arriving >= least_inflow ? step : all.last_gain;
+        const bool is_plugged = length(press) >= least_press + pressing_share * static_cast<float>(arrived);
+        all.press = is_plugged ? unit(press) : Vec2{0, 0};
         all.mostly_rests = all.rested_area > 32 * walking_area;
         std::for_each(first, last, [&](const auto& entry) { charts_[entry.second].gathering = all; });
     }

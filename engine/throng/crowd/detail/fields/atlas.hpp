@@ -56,7 +56,8 @@ struct Purpose {
 
 /// How those who have one goal are getting on.
 struct Gathering {
-    float rested_area = 0; ///< Of the bodies that have come to rest.
+    float rested_area = 0;  ///< Of the bodies that rest, wherever that is.
+    float arrived_area = 0; ///< Of those that have ever come to rest at the goal.
     bool mostly_rests = false;
     std::int64_t last_gain = 0; ///< The last step in which more than the odd one got on.
     Vec2 press{0, 0}; ///< If those at rest plug a door, the way in which they are to make room. Otherwise zero.
@@ -67,6 +68,9 @@ struct Tally {
     std::int64_t resting = 0;
     std::int64_t walking = 0;
     std::int64_t gaining = 0;
+    std::int64_t arrived = 0;
+    std::int64_t arriving =
+        0; ///< Counted apart, since a round that the rows are sorted in may miss some of the arrived.
     /// The sum of the directions to the goal of those who are shut out, in whole numbers so that it has no order.
     static constexpr float unit = 64;
     std::int64_t press_x = 0;

@@ -112,6 +112,8 @@ bool Inquiry::ask(const Question& question, Tier tier, Gauge gauge, Memory& memo
         const bool counts = is_own && reading.status == Reading::way && question.reports && !question.is_new;
         (question.rests ? own.tally.resting : own.tally.walking) += counts ? 1 : 0;
         own.tally.gaining += counts && question.gains ? 1 : 0;
+        own.tally.arrived += counts && question.has_arrived ? 1 : 0;
+        own.tally.arriving += counts && question.arrives ? 1 : 0;
         if (counts && question.is_shut_out) {
             const Cell way = Cell::at(question.goal.edge(question.position).normal * -Tally::unit + 0.5F);
             own.tally += {.press_x = way.x, .press_y = way.y};

@@ -18,6 +18,8 @@ struct Question {
     bool is_new = false;  ///< So does one that has just got its goal.
     bool rests = false;
     bool gains = false;
+    bool has_arrived = false;
+    bool arrives = false;     ///< It has done so since it last reported.
     bool is_shut_out = false; ///< It stands at a door, behind which others have gathered.
     bool is_opposed = false;  ///< It is stalled, and has met some who go another way.
     /// For a purpose with a fence: gives its outline.
