@@ -50,6 +50,13 @@ struct Swivel {
     }
 };
 
+struct Toll {
+    static constexpr auto name = "toll";
+    void plan(Plan& plan) const {
+        plan.rows(Phase::finish, [](const Particle& /*particle*/) {}).may_sleep();
+    }
+};
+
 /// Takes columns for writing, as a motive does in every step, and leaves them as they are.
 struct Dither {
     static constexpr auto name = "dither";
@@ -179,6 +186,12 @@ TEST_CASE("A pass may sleep for those who were born in a burst, and are never so
     CHECK(rows_seen == 0);
 }
 
+TEST_CASE("A pass that could emit, or read a resource, may not sleep") {
+    Simulation simulation{{.threads = 1}};
+    simulation.add_emitter({.name = "bells", .actions = {Toll{}}});
+    CHECK_THROWS_WITH(simulation.step(), ContainsSubstring("may not sleep"));
+}
+
 TEST_CASE("A half-life that is edited holds in the next step, also if a birth has made the plans in between") {
     Simulation simulation{{.threads = 1}};
     Emitter& emitter = simulation.add_emitter({.name = "pucks", .actions = {Resistance{.half_life = 100}}});
@@ -190,7 +203,7 @@ TEST_CASE("A half-life that is edited holds in the next step, also if a birth ha
 }
 
 TEST_CASE("Passes that sleep change no bit, whoever writes to their columns") {
-    const int event = GENERATE(range(0, 11));
+    const int event = GENERATE(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10);
     const auto hashes_of = [event](Camp& camp) {
         Simulation& simulation = camp.simulation;
         const Entity one = camp.people[camp.people.size() / 2 + camp_side / 2];

@@ -257,6 +257,7 @@ template <class Argument>
 class Cursor<Argument, Particle> : public FreeCursor {
 public:
     static constexpr bool is_data = false;
+    static constexpr bool reaches_out = true;
 
     static bool fits(const Rows& rows) { return rows.table().group() != no_group; }
     explicit Cursor(const Batch& batch) : particle_(batch.particle(0)) {}

@@ -30,6 +30,9 @@ PassOptions PassOptions::may_sleep() {
     if (!pass_->rows) {
         throw Error("only a pass over rows may sleep");
     }
+    if (reaches_out_) {
+        throw Error("a pass that takes a Particle or a Resource may not sleep, since nothing would wake it for those");
+    }
     pass_->may_sleep = true;
     return *this;
 }

@@ -67,6 +67,7 @@ public:
         for (const detail::Use& one : detail::Signature<F>::uses()) {
             use(one);
         }
+        reaches_out_ = reaches_out_ || detail::Signature<F>::reaches_out;
         return *this;
     }
     /// The pass takes `Neighbours<Components...>` through Batch::each.
@@ -105,6 +106,7 @@ private:
 
     detail::Planner* planner_;
     detail::Pass* pass_;
+    bool reaches_out_ = false;
 };
 
 /// What an action or initializer with `void plan(Plan&) const` tells the engine about one emitter: its passes, and the

@@ -54,6 +54,7 @@ public:
     static constexpr Writes writes = std::is_const_v<Stored> ? Writes::nothing : Writes::own_row;
     static constexpr bool of_row = true;
     static constexpr bool is_data = std::is_trivially_copyable_v<Plain>;
+    static constexpr bool reaches_out = false;
 
     static void declare(std::vector<Use>& uses) {
         // A tag has nothing to read, so one that is only looked at can only be meant as `With`.
@@ -74,8 +75,9 @@ private:
 /// The base of cursors for arguments that every table can supply.
 struct FreeCursor {
     static constexpr Writes writes = Writes::nothing;
-    static constexpr bool of_row = true;  ///< Whether it needs an entity.
-    static constexpr bool is_data = true; ///< Whether it is plain values, through which no row reaches another.
+    static constexpr bool of_row = true;       ///< Whether it needs an entity.
+    static constexpr bool is_data = true;      ///< Whether it is plain values, through which no row reaches another.
+    static constexpr bool reaches_out = false; ///< Whether it leads to more than components and the step.
 
     static void declare(std::vector<Use>& /*uses*/) {}
     static bool fits(const Rows& /*rows*/) { return true; }
@@ -134,6 +136,7 @@ template <class Argument, class T>
 class Cursor<Argument, Resource<T>> : public FreeCursor {
 public:
     static constexpr Writes writes = std::is_const_v<T> ? Writes::nothing : Writes::anything;
+    static constexpr bool reaches_out = true;
     static constexpr bool of_row = false;
 
     // A const World runs no function that writes.
@@ -174,6 +177,7 @@ struct ArgumentList {
     /// Whether rows can go through the function side by side.
     static constexpr bool keeps_to_its_row = ((Cursor<Arguments>::writes != Writes::anything) && ...);
     static constexpr bool is_data = (Cursor<Arguments>::is_data && ...);
+    static constexpr bool reaches_out = (Cursor<Arguments>::reaches_out || ...);
     static constexpr bool needs_a_row = (Cursor<Arguments>::of_row || ...);
 
     static std::vector<Use> uses() {
