@@ -69,6 +69,17 @@ test("a battle that one tab deletes and another saves again is kept", async (t) 
     const { files } = /** @type {any} */ (globalThis).throng;
     files.unlink(`/player/battles/${files.readdir("/player/battles").at(-1)}`);
   });
+  // Or the other tab would still find that battle, and offer it.
+  await player.page.evaluate(async () => {
+    const opening = indexedDB.open("throng");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const end = Date.now() + 60_000;
+    for (let isStored = true; isStored && Date.now() < end; await new Promise(requestAnimationFrame)) {
+      const paths = opening.result.transaction("files").objectStore("files").getAllKeys();
+      await new Promise((resolve) => (paths.onsuccess = resolve));
+      isStored = paths.result.some((path) => String(path).startsWith("/player/battles/"));
+    }
+  });
   const other = new Player(await player.page.context().newPage(), false);
   await other.open(url);
   await startFighting(other);
