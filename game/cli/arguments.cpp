@@ -222,8 +222,10 @@ void bench_flags(CLI::App& bench, BenchOptions& options) {
     add_number<std::int64_t>(bench, "--up-to", options.up_to, 100, limits::particles,
                              "The largest crowd to try (1000000)");
     add_number<int>(bench, "--threads", options.threads, 1, limits::threads, "How many to use (one for each core)");
-    bench.add_option("--save", options.save, "Only write its scenes into this folder")->type_name("FOLDER");
     add_json(bench, options.json);
+    bench.add_option("--save", options.save, "Only write its scenes into this folder")
+        ->type_name("FOLDER")
+        ->excludes("--json");
 }
 
 /// CLI11 says only that a word was not expected.

@@ -3,6 +3,7 @@
 #include <game/cli/bench_scenes.hpp>
 #include <game/cli/console.hpp>
 #include <game/cli/interruption.hpp>
+#include <game/cli/outputs.hpp>
 #include <game/rules/battle.hpp>
 
 #include <throng/io/text_file.hpp>
@@ -149,13 +150,30 @@ void save_scenes(const std::filesystem::path& folder, std::int64_t most) {
     const std::int64_t usual = std::min(usual_crowd, most);
     std::vector<HardCase> cases = hard_cases(usual, most);
     cases.insert(cases.end(), {{"ring", "", ring_scene(usual)}, {"large_ring", "", ring_scene(most)}});
+    const auto file_of = [&](const HardCase& hard, const char* extension) {
+        return (folder / (hard.name + extension)).string();
+    };
     for (const HardCase& hard : cases) {
-        save_text((folder / (hard.name + ".json")).string(), hard.scene);
+        expect_own("--save", file_of(hard, ".json"),
+                   [&](const std::string& file) { return read_bytes(file) == hard.scene; });
         if (!hard.orders.orders.empty()) {
-            game::save_orders((folder / (hard.name + ".orders")).string(), hard.orders);
+            expect_own("--save", file_of(hard, ".orders"), game::is_record);
         }
     }
-    print(fmt::format("Wrote {} to {}\n", counted(std::ssize(cases), "scene"), folder.string()));
+    std::error_code reported_by_saving;
+    std::filesystem::create_directories(folder, reported_by_saving);
+    std::string commands;
+    for (const HardCase& hard : cases) {
+        save_text(file_of(hard, ".json"), hard.scene);
+        commands += "  throng sim " + hard.name + ".json";
+        if (!hard.orders.orders.empty()) {
+            game::save_orders(file_of(hard, ".orders"), hard.orders);
+            commands += " --commands " + hard.name + ".orders";
+        }
+        commands += "\n";
+    }
+    print(fmt::format("Wrote {} to {}. Run them there with\n{}", counted(std::ssize(cases), "scene"), folder.string(),
+                      commands));
 }
 
 double nanoseconds_each(double seconds, std::int64_t creeps) {
@@ -232,7 +250,7 @@ public:
                              fmt::format("{:.0f}%", 100 * part.seconds / broken_down_.parts.seconds())});
         }
         std::vector<std::vector<std::string>> cases{
-            {"harder crowds", "creeps", "ms a step", "ns a creep", "times the ring's"}};
+            {"harder crowds", "creeps", "ms a step", "ns a creep", "over the ring's ns"}};
         for (const CaseFigures& hard : cases_) {
             const double each = nanoseconds_each(hard.step_seconds, hard.creeps);
             cases.push_back(
@@ -245,7 +263,8 @@ public:
                                                   : with_commas(machine.largest_crowd);
         };
         return "Creeps that jostle round a ring road, on " + whole_.text() + "\n\n" + table(sizes, 0) +
-               "Overlapping: nearer to a neighbour than 90% of their distance. Memory: from 100,000 creeps on.\n\n" +
+               "Overlapping: nearer to a neighbour than 90% of their distance. Bytes: measured from 100,000 creeps "
+               "on.\n\n" +
                table(parts, 1) + "In brackets: the engine's own work.\n\n" + table(cases, 1) +
                "\nThe largest crowd at 60 steps a second\n" +
                table({{"on " + whole_.text(), holds(whole_)},

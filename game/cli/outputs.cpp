@@ -26,7 +26,8 @@ bool would_be_replaced(const std::string& output) {
            !fs::equivalent(output, "/dev/stdout", failure) && !fs::equivalent(output, "/dev/stderr", failure);
 }
 
-void expect_own(std::string_view flag, const std::string& output, bool (*is_own)(const std::string& file)) {
+void expect_own(std::string_view flag, const std::string& output,
+                const std::function<bool(const std::string& file)>& is_own) {
     if (would_be_replaced(output) && !is_own(output)) {
         throw UsageError(fmt::format("{0} would replace {1}, which {0} did not write, or which has been edited since; "
                                      "choose another name, or remove it",

@@ -570,8 +570,10 @@ TEST_CASE("bench reports each size, each action and the largest crowd") {
     CHECK(result["as_a_phone"].find("instructions")->text.find("AVX") == std::string::npos);
     CHECK(result["harder_crowds"].find("emitters")->find("creeps")->number == 600);
     CHECK(result["harder_crowds"].find("battle")->find("step_ms")->number > 0);
-    CHECK(throng("bench --up-to 1500 --save .").out == "Wrote 6 scenes to .\n");
-    CHECK(throng("sim battle.json --commands battle.orders --seconds 0.1 --json")["alive"].number > 1400);
+    CHECK_THAT(throng("bench --up-to 1500 --save new").out, ContainsSubstring("Wrote 6 scenes to new"));
+    CHECK(throng("bench --up-to 1500 --save new").status == 0);
+    CHECK_THAT(throng("bench --up-to 200 --save new").errors, ContainsSubstring("--save would replace"));
+    CHECK(throng("sim new/battle.json --commands new/battle.orders --seconds 0.1 --json")["alive"].number > 1400);
     CHECK_THAT(throng("bench --up-to 100").out, ContainsSubstring("The largest crowd at 60 steps a second"));
 }
 

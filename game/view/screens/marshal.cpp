@@ -116,11 +116,11 @@ std::string Marshal::hint(const Input& input) const {
     }
     if (selection_.empty()) {
         return input.touch ? "Drag a box to select walkers. Two fingers move the map."
-                           : "Drag a box to select walkers. Drag with the right button to move, and scroll to zoom.";
+                           : "Drag a box to select walkers. The right button drags the map, and the wheel zooms.";
     }
     return with_commas(std::ssize(selection_)) + " selected. " +
-           (input.touch ? "Tap to send them there."
-                        : "Right-click to send them there. Backspace takes the order back.");
+           (input.touch ? "Tap where they are to go."
+                        : "Right-click where they are to go. Backspace takes the order back.");
 }
 
 } // namespace throng::view
