@@ -59,6 +59,32 @@ TEST_CASE("A host gets through a door, near its goal or far from it, and leaves 
     CHECK(host.outside() < Host::size / 20);
     CHECK(host.restless() < Host::size / 100);
     CHECK(host.cover_round(place) > 0.4F);
+    if (place.x > 300) { // it has room for a disc
+        const float packed = Host::radius * std::sqrt(Host::size / 0.9F);
+        CHECK(host.count([&](Vec2 at, const Plight& /*plight*/) { return length(at - place) > 1.35F * packed; }) < 20);
+    }
+}
+
+TEST_CASE("A host comes to rest in a corner", "[long]") {
+    Host host({Rectangle{{300, -900}, {320, 320}}, Rectangle{{-900, 300}, {320, 320}}}, {290, 290});
+    run_for(host.simulation, 50);
+    CHECK(host.restless() < Host::size / 100);
+}
+
+TEST_CASE("The few who are left of a gathering close up", "[long]") {
+    const Vec2 place{300, 0};
+    Host host({Disc{{0, 900}, 5}}, place);
+    run_for(host.simulation, 25);
+    std::vector<Entity> others;
+    host.simulation.world().each([&](Entity entity, const Position& at) {
+        if (at.value.x > place.x - 125) {
+            others.push_back(entity);
+        }
+    });
+    REQUIRE(std::ssize(others) < Host::size - 10);
+    send(host.simulation.world(), others, {3000, 0});
+    run_for(host.simulation, 25);
+    CHECK(host.cover_round(place) > 0);
 }
 
 TEST_CASE("A host comes to rest among boulders", "[long]") {

@@ -119,8 +119,8 @@ std::string Marshal::hint(const Input& input) const {
                            : "Drag a box to select walkers. The right button drags the map, and the wheel zooms.";
     }
     return with_commas(std::ssize(selection_)) + " selected. " +
-           (input.touch ? "Tap where they are to go."
-                        : "Right-click where they are to go. Backspace takes the order back.");
+           (input.touch ? "Tap a place to send them there."
+                        : "Right-click a place to send them there. Backspace takes the order back.");
 }
 
 } // namespace throng::view

@@ -12,16 +12,20 @@ constexpr float brief_wait = 0.7F;
 /// Elsewhere it rests only when all stand, and after so long. The last few push on for longer.
 constexpr float long_wait = 1.5F;
 constexpr float last_wait = 20;
+/// One that gets on at this share of its wish soon forgets having been held up.
+constexpr float free_pace = 0.7F;
 /// When for so many seconds nobody has got on, the goal's ground is full.
 constexpr int standstill = 4;
 /// In radii: one that is shoved this far from where it came to rest walks back.
 constexpr float leash = 6;
 /// In radii: by how much the way left must fall below what it has ever been, to count as getting on.
 constexpr float least_gain = 8;
-/// Walls may cut a gathering's disc, so it may spread to so many times that radius: by this share for each second
-/// that one is held up, or in making room.
-constexpr float widest_spread = 1.6F;
+/// Walls may cut a gathering's disc, so it may spread to so many times that radius, by this share for each second that
+/// one is held up.
+constexpr float widest_spread = 2.2F;
 constexpr float spreading = 0.07F;
+/// Those who make room go no farther than so many times that radius.
+constexpr float widest_room = 1.6F;
 /// Only those who are pressed make room, or the middle would empty. They go at this share of their speed for a Pressure
 /// equal to their strength, and turn outwards by this slope.
 constexpr float least_pressure = 0.02F;
@@ -52,7 +56,7 @@ bool is_upstream(const Comer& comer, const Edge& edge) {
 /// For one at rest: how it makes room for those who are shut out, or zero.
 Vec2 way_of_making_room(const Comer& comer, const Edge& edge) {
     if (press_of(comer) == Vec2{0, 0} || comer.pressure <= least_pressure * comer.strength ||
-        edge.distance >= widest_spread * spread_of(comer)) {
+        edge.distance >= widest_room * spread_of(comer)) {
         return {0, 0};
     }
     const Vec2 way = is_upstream(comer, edge) ? -edge.normal : unit(press_of(comer) + edge.normal * fanning);
@@ -84,16 +88,73 @@ bool is_on_open_ground(const Question& question, const Edge& edge, const Ground&
            (can_pass_on(1) && can_pass_on(-1));
 }
 
+bool is_jammed_towards(const Question& question, Vec2 direction, const Jams& jams) {
+    return jams.is_jammed(question.position + direction * (leash * question.radius));
+}
+
+/// For one that rests far from the goal: whether there is a gathering to join, and nobody stands in its way.
+bool can_close_up(const Comer& comer, const Terrain& terrain) {
+    const Answer& answer = comer.answer;
+    const Vec2 at = comer.question.position;
+    const Vec2 ahead = at + answer.direction * (2 * leash * comer.question.radius);
+    return !answer.is_stranded() && answer.gathering != nullptr && answer.gathering->arrived_area > 0 &&
+           terrain.atlas->jams().cost_at(ahead) <= 1 && terrain.ground().is_in_sight(at, ahead) &&
+           !is_jammed_towards(comer.question, answer.direction, terrain.atlas->jams());
+}
+
 /// Whether it stands in a crowd that has filled the ground at the goal.
 bool is_kept_out(const Comer& comer, const Edge& edge, const Jams& jams, const Step& step) {
     const Question& question = comer.question;
     const Gathering* const all = comer.answer.gathering;
+    if (comer.answer.is_stranded()) {
+        return false;
+    }
     if (all == nullptr) {
         return edge.distance <= 2 * leash * question.radius;
     }
-    const Vec2 ahead = question.position + comer.answer.direction * (leash * question.radius);
     return all->arrived_area > 0 && step.number - all->last_gain > std::int64_t{standstill} * step.hz &&
-           (jams.is_jammed(question.position) || jams.is_jammed(ahead));
+           (jams.is_jammed(question.position) || is_jammed_towards(question, comer.answer.direction, jams));
+}
+
+bool is_far(const Comer& comer, const Edge& edge) {
+    return edge.distance > widest_spread * spread_of(comer) + 4 * comer.question.radius;
+}
+
+/// Once it has arrived, anywhere among the others will do. Were it to make for the middle again, it would shove out the
+/// next, and a small host would churn for long.
+bool is_at_home(const Comer& comer, const Edge& edge, const Terrain& terrain, bool resting) {
+    const Question& question = comer.question;
+    const bool has_its_place =
+        resting && (press_of(comer) != Vec2{0, 0} ||
+                    (!is_far(comer, edge) && is_jammed_towards(question, -edge.normal, terrain.atlas->jams())));
+    return !comer.answer.is_stranded() && (has_its_place || edge.distance <= spread_of(comer) + question.radius) &&
+           is_on_open_ground(question, edge, terrain.ground());
+}
+
+/// For one at rest.
+void hold_ground(const Comer& comer, const Edge& edge, const Terrain& terrain, const Step& step, bool stopped_short,
+                 bool gains, Journey& journey, Bearing& bearing) {
+    const Question& question = comer.question;
+    if (const Vec2 way = stopped_short ? Vec2{0, 0} : way_of_making_room(comer, edge); way != Vec2{0, 0}) {
+        journey.berth = question.position;
+        bearing.direction = way;
+        return;
+    }
+    bool& resting = journey.plight.resting;
+    const float slack = comer.answer.is_stranded() && !stopped_short ? 1 : leash; // or it could be shoved into a door
+    if (length(question.position - journey.berth) > slack * question.radius) {
+        resting = stopped_short ? is_kept_out(comer, edge, terrain.atlas->jams(), step)
+                                : is_at_home(comer, edge, terrain, true);
+        journey.berth = question.position;
+    } else {
+        resting = !(stopped_short && gains);
+    }
+    if (is_far(comer, edge) && can_close_up(comer, terrain)) {
+        resting = false;
+        journey.waited = 0;
+    }
+    journey.idle = 0;
+    bearing.direction = resting ? Vec2{0, 0} : bearing.direction;
 }
 
 } // namespace
@@ -115,46 +176,32 @@ bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
     }
     bool& resting = journey.plight.resting;
     journey.is_shut_out = false;
-    if (const Vec2 way = resting && !stopped_short ? way_of_making_room(comer, edge) : Vec2{0, 0}; way != Vec2{0, 0}) {
-        journey.berth = question.position;
-        bearing.direction = way;
-        return false;
-    }
-    // Once it has arrived, anywhere among the others will do. Were it to make for the middle again, it would shove out
-    // the next, and a small host would churn for long.
-    const auto is_at_home = [&] {
-        const bool has_made_room = resting && press_of(comer) != Vec2{0, 0};
-        return (journey.has_arrived || resting) && !stopped_short && !answer.is_stranded() &&
-               (has_made_room || edge.distance <= spread_of(comer) + question.radius) &&
-               is_on_open_ground(question, edge, terrain.ground());
-    };
-    const auto finds_it_full = [&] {
-        return !answer.is_stranded() && is_kept_out(comer, edge, terrain.atlas->jams(), step);
-    };
     if (resting) {
-        const float slack = answer.is_stranded() && !stopped_short ? 1 : leash; // or it could be shoved into a door
-        const bool is_shoved = length(question.position - journey.berth) > slack * question.radius;
-        resting = is_shoved ? is_at_home() || (stopped_short && finds_it_full()) : !(stopped_short && gains);
-        journey.berth = is_shoved ? question.position : journey.berth;
-        journey.idle = 0;
-        bearing.direction = resting ? Vec2{0, 0} : bearing.direction;
+        hold_ground(comer, edge, terrain, step, stopped_short, gains, journey, bearing);
         return false;
     }
     const float seconds = static_cast<float>(Atlas::steps_in_thought(step.hz)) * step.dt;
     journey.idle = std::max(journey.idle + (question.is_stalled() ? seconds : -seconds / 3), 0.F);
-    bearing.direction = edge.distance <= 0 ? -edge.normal : bearing.direction;
+    journey.idle *= question.pace > free_pace ? 0.5F : 1; // or its wait at a door would still count at the goal
+    const float share = std::clamp(1 + (journey.idle - long_wait) * spreading, 1.F, widest_spread);
+    const bool is_within = !answer.is_stranded() && edge.distance <= spread_of(comer) * share + 4 * question.radius;
+    // Streams that go round a gathering hold each other up well clear of it, and must not rest there.
+    const bool closes_in =
+        journey.idle > 0 && is_within &&
+        terrain.ground().is_in_sight(question.position, question.position - edge.normal * edge.distance);
+    bearing.direction = edge.distance <= 0 || closes_in ? -edge.normal : bearing.direction;
 
     const float speed = length(comer.velocity);
     const float stopping = speed / (2 * std::max(comer.strength, 1.F));
     const bool is_held_up = journey.idle >= brief_wait;
-    const float spread = spread_of(comer) * std::min(1 + (journey.idle - brief_wait) * spreading, widest_spread);
-    const bool is_near = is_held_up && !answer.is_stranded() && edge.distance <= spread + 4 * question.radius;
+    const bool is_near = is_held_up && is_within;
     journey.is_shut_out = is_near && !is_on_open_ground(question, edge, terrain.ground());
     if (is_at_middle(comer, edge, bearing.direction, speed * (stopping + seconds / 2)) ||
-        (is_near && !journey.is_shut_out && !is_upstream(comer, edge)) || is_at_home()) {
+        (is_near && !journey.is_shut_out && !is_upstream(comer, edge)) ||
+        (journey.has_arrived && !stopped_short && is_at_home(comer, edge, terrain, false))) {
         resting = true;
         journey.waited = 0;
-    } else if (is_held_up && (answer.is_stranded() || finds_it_full())) {
+    } else if (is_held_up && (answer.is_stranded() || is_kept_out(comer, edge, terrain.atlas->jams(), step))) {
         journey.waited += seconds;
         resting = answer.is_stranded() || journey.waited >= (is_straggler ? last_wait : long_wait);
     }
