@@ -79,7 +79,8 @@ bool is_on_open_ground(const Question& question, const Edge& edge, const Ground&
     const Vec2 out = edge.normal * edge.distance;
     const Vec2 goal = question.position - out;
     const auto can_pass_on = [&](float side) {
-        return std::ranges::any_of(std::array{0.14F, 0.36F, 0.88F}, [&](float slope) {
+        constexpr std::array slopes{0.14F, 0.36F, 0.88F};
+        return std::any_of(slopes.begin(), slopes.end(), [&](float slope) {
             const Vec2 corner = goal + rotated(out, {1, side * slope});
             return ground.is_in_sight(corner, goal) && ground.is_in_sight(question.position, corner);
         });
