@@ -341,6 +341,17 @@ TEST_CASE("A gap that is slightly too narrow does not draw a horde from the weak
     CHECK(length(position_of(simulation, walker) - Vec2{300, 260}) == Approx(23.5).margin(0.5));
 }
 
+TEST_CASE("A host whose goal lies just behind a door makes room for those who come after", "[long]") {
+    Simulation simulation = yard_with({Rectangle{{300, 0}, {320, 188}}, Rectangle{{300, 212}, {320, 400}}});
+    add_goers(simulation, {.count = 300, .zone = Rectangle{{150, 100}, {290, 300}}},
+              {.zone = Disc{{340, 200}, 10}, .stay = true});
+    run_for(simulation, 40);
+    int outside = 0;
+    simulation.world().each([&](const Position& at) { outside += at.value.x < 300 ? 1 : 0; });
+    CHECK(outside < 60);
+    CHECK(farthest_from(simulation, {340, 200}) < 150);
+}
+
 TEST_CASE("Two crowds that meet in a corridor two bodies wide both get through", "[long]") {
     Simulation simulation = yard_with({Rectangle{{200, 0}, {400, 192}}, Rectangle{{200, 208}, {400, 400}}});
     add_goers(simulation, {.name = "east", .count = 80, .zone = Disc{{130, 200}, 60}}, {.zone = Disc{{550, 200}, 30}});
