@@ -15,17 +15,20 @@ function hurry() {
 }
 
 /**
+ * Returns what is seen before the fingers lift: after that the map glides, for as long as the frames happen to take.
  * @param {import("./player.js").Player} player
  * @param {...number[]} poses How far across each finger is, half way down a phone.
  */
 async function stroke(player, ...poses) {
   const tools = await player.page.context().newCDPSession(player.page);
-  for (const [index, pose] of [...poses, []].entries()) {
-    const type = index === 0 ? "touchStart" : pose.length > 0 ? "touchMove" : "touchEnd";
+  const touch = async (/** @type {"touchStart" | "touchMove" | "touchEnd"} */ type, /** @type {number[]} */ pose) => {
     await tools.send("Input.dispatchTouchEvent", { type, touchPoints: pose.map((x, id) => ({ x, y: 420, id })) });
-    await player.frames(2);
-  }
-  return player.ask("look");
+    await player.frames();
+  };
+  for (const [index, pose] of poses.entries()) await touch(index === 0 ? "touchStart" : "touchMove", pose);
+  const seen = await player.ask("look");
+  await touch("touchEnd", []);
+  return seen;
 }
 
 for (const [name, device] of Object.entries({ mouse: desktop, touch: phone })) {
@@ -85,7 +88,8 @@ test("two fingers zoom the map, and one drags it", async (t) => {
   const pinched = await stroke(player, [160, 230], [140, 250], [125, 265]);
   assert.ok(Math.abs(pinched.scale / before.scale - 2) < 0.2, `${before.scale} became ${pinched.scale}`);
   const dragged = await stroke(player, [250], [200], [150]);
-  assert.ok(Math.abs(dragged.origin[0] - pinched.origin[0] + 100) < 20);
+  const moved = dragged.origin[0] - pinched.origin[0];
+  assert.ok(Math.abs(moved + 100) < 2, `the map moved by ${moved}`);
 });
 
 test("a finger drags a row of walls on open ground, and sees the way before it pays", async (t) => {
