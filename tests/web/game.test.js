@@ -14,6 +14,19 @@ function hurry() {
   globalThis.requestAnimationFrame = (draw) => real((now) => draw(6 * now));
 }
 
+/** No time then seems to pass between frames. */
+function freeze() {
+  const real = requestAnimationFrame;
+  globalThis.requestAnimationFrame = (draw) => real(() => draw(0));
+}
+
+/** Looks in each frame, since a hurried wave may begin and end between two looks from outside the page. */
+function noteCrowd() {
+  const seen = /** @type {any} */ (globalThis).throng.ask("look");
+  if (seen.alive > 100) Object.assign(globalThis, { crowded: seen });
+  else requestAnimationFrame(noteCrowd);
+}
+
 /**
  * Returns what is seen before the fingers lift: after that the map glides, for as long as the frames happen to take.
  * @param {import("./player.js").Player} player
@@ -41,6 +54,7 @@ for (const [name, device] of Object.entries({ mouse: desktop, touch: phone })) {
     const plan = JSON.parse(textOf("tests/plans/bend.json")).orders;
     let seen = await player.ask("look");
     for (let wave = 1; seen.outcome === "running"; wave++) {
+      await player.frames(); // a card is first drawn in the frame after the one in which a wave ends
       if ((await player.ask("look", { button: "Got it" })).button) await player.press("Got it");
       for (const order of plan.filter((each) => each.wave === wave)) {
         if (order.build) await player.press(order.build[0].toUpperCase() + order.build.slice(1));
@@ -49,9 +63,11 @@ for (const [name, device] of Object.entries({ mouse: desktop, touch: phone })) {
         else if (player.byTouch) await player.press("Confirm");
         else await player.page.mouse.click(500, 300, { button: "right" }); // empties the hand
       }
+      if (wave === 2) await player.page.evaluate(noteCrowd);
       await player.press("Start wave");
       if (wave === 2) {
-        const { record, steps, hash } = await player.until((now) => now.alive > 100);
+        /** @type {any} */
+        const { record, steps, hash } = await (await player.page.waitForFunction("globalThis.crowded")).jsonValue();
         writeFileSync(join(scratch, "record.json"), JSON.stringify(record));
         const words = ["--commands", "record.json", "--seconds", String(steps / 60), "--json"];
         assert.equal(JSON.parse(native("sim", join(root, "data/levels/bend.json"), ...words)).hash, hash);
@@ -114,6 +130,7 @@ test("WebGL draws what the bitmap does, and a lost context loses nothing", async
       return [...(brush?.getImageData(0, 0, 20, 12).data ?? [])];
     });
   const pictures = [];
+  const frozen = await player.page.addInitScript(freeze); // so that both are of the same moment
   for (const renderer of ["bitmap", "gl"]) {
     await player.open(`${url}?renderer=${renderer}`);
     await player.ask("watch", { level: "/data/menu/parade.json", orders: "/data/menu/orders.json", steps: 300 });
@@ -125,6 +142,7 @@ test("WebGL draws what the bitmap does, and a lost context loses nothing", async
   assert.ok(apart(pictures[0], pictures[1]) < 4, `they differ by ${apart(pictures[0], pictures[1])}`);
   assert.ok(apart(pictures[0], pictures[0].map(() => 0)) > 100);
 
+  await frozen.dispose();
   await player.open();
   await startFighting(player);
   await player.page.evaluate(() =>

@@ -240,6 +240,7 @@ test("a finger drags a point, and a tap blasts, also beside a handle", () =>
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await shows(page, "#lines", /\[\[40,110\]/);
     await page.tap("#undo");
+    await shows(page, "#lines", /\[\[40,60\]/); // a tap's click comes after the touch has been answered
     assert.equal(await page.inputValue("#text"), yard);
     await page.tap("#redo");
     await shows(page, "#lines", /\[\[40,110\]/);
@@ -258,6 +259,7 @@ test("edits outlast another scene, a reload and a revert, even broken ones, and 
     await page.click("#scenes button[value='fountain.json']");
     await shows(page, "#name", /Fountain/);
     await page.click("#scenes button[value='squad.json']");
+    await shows(page, "#name", /Yard/);
     await page.reload();
     await shows(page, "#problems", /Line 13:.*runs on/);
     assert.equal(await page.textContent("#name"), "Yard 🐜");
@@ -415,8 +417,13 @@ test("where the browser stores nothing, the page says so and holds the edits its
 test("the page says that it is full only while it is, and an edit restarts a crowd that has failed", () =>
   visit(small, async (page) => {
     const emitters = [{ counter: { type: "blast", count: 250_001 }, actions: [{ type: "death_speed", below: 1 }] }];
+    // It says so for two seconds, which may fall between two looks from outside the page.
+    await page.locator("#alive-label").evaluate((label) => {
+      const note = () => /full/.test(label.textContent ?? "") && Object.assign(globalThis, { saidFull: true });
+      new MutationObserver(note).observe(label, { childList: true });
+    });
     await page.fill("#text", JSON.stringify({ emitters }));
-    await shows(page, "#alive-label", /full/);
+    await page.waitForFunction(() => "saidFull" in globalThis);
     await shows(page, "#alive-label", /^alive$/);
     await page.evaluate(async (url) => {
       const methods = (await import(url)).Simulation.prototype;
