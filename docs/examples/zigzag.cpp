@@ -6,14 +6,13 @@
 struct Zigzag {
     static constexpr auto name = "zigzag";
     static constexpr auto phase = throng::Phase::want;
-    float sway = 60, period = 2;
+    float sway = 60;
 
     void describe(throng::Parameters& p) {
-        p("sway", sway, "Sideways speed at the peak").unit("units/s");
-        p("period", period, "The time for one swing there and back").unit("s").above(0);
+        p("sway", sway, "Sideways speed at the peak of each two-second swing").unit("units/s");
     }
     void operator()(throng::Desire& desire, const throng::OnRoad& road, const throng::Age& age) const {
-        desire.value += road.across() * sway * throng::sin_turns(age.seconds / period);
+        desire.value += road.across() * sway * throng::sin_turns(age.seconds / 2);
     }
 };
 

@@ -18,6 +18,7 @@ set(rollback_prints "^one hash after 10 rollbacks: [1-9][0-9][0-9]+ fell, and [1
 set(zigzag_prints "^it swung 1[0-9] units")
 set(contagion_prints "^1 was ill at birth, and [1-9][0-9][0-9]+ caught it")
 set(hearts_prints "^500 born, 0 outside the diamond")
+set(mousetrap_prints "^100 of 100 mice were caught, and none got past")
 set(leech_takes sim ${examples}/leech.json --commands ${examples}/leech-orders.json --json)
 set(leech_prints "\"outcome\": \"won\"")
 set(scripted_takes ${examples}/scripts/wind.lua)
