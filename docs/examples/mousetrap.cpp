@@ -32,7 +32,7 @@ struct Trap {
         crowd::plan_way(plan);
         const crowd::Area area(zone);
         plan.rows(Phase::finish, [area](const crowd::Way& way, const crowd::Turns* turns, const Particle& particle) {
-            if (area.contains(way.to) || area.is_passed(way, turns)) {
+            if (area.is_met(way, turns)) {
                 particle.kill_at(area.entry(way, turns));
             }
         });

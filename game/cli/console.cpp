@@ -1,5 +1,7 @@
 #include <game/cli/console.hpp>
 
+#include <game/rules/data_folder.hpp>
+
 #include <throng/core/plain_text.hpp>
 #include <throng/scene/json.hpp>
 
@@ -7,7 +9,6 @@
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <system_error>
 
 #include <unistd.h>
@@ -131,10 +132,8 @@ double seconds_now() {
 }
 
 ProgressBar::ProgressBar()
-    : terminal_(isatty(STDERR_FILENO) != 0), next_seconds_(seconds_now() + seconds_between_redraws) {
-    const char* const kind = std::getenv("TERM");
-    terminal_ = terminal_ && (kind == nullptr || std::string_view(kind) != "dumb");
-}
+    : terminal_(isatty(STDERR_FILENO) != 0 && game::environment("TERM") != "dumb"),
+      next_seconds_(seconds_now() + seconds_between_redraws) {}
 
 bool ProgressBar::due() const {
     return terminal_ && seconds_now() >= next_seconds_;

@@ -226,8 +226,7 @@ Drawing prepared_drawing(const ImportOptions& options) {
         move_page_into_view(drawing);
     }
     const Box bounds = drawing.bounds();
-    if (const Vec2 middle = (bounds.min + bounds.max) / 2.F;
-        !Box{{0, 0}, drawing.frame.value_or(bounds).max}.contains(middle)) {
+    if (const Vec2 middle = bounds.middle(); !Box{{0, 0}, drawing.frame.value_or(bounds).max}.contains(middle)) {
         drawing.warnings.push_back({Diagnostic::Severity::warning, drawing.location,
                                     "most of the lines lie outside the scene's view; --fit WxH brings them in"});
     }

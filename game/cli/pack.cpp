@@ -11,7 +11,7 @@ namespace throng::cli {
 
 int pack(const PackOptions& options, const Registry& registry) {
     expect_format("--output", options.output, game::pack_ending.substr(1));
-    const game::Packed packed = game::pack_level(options.file, registry, {options.output, options.outside});
+    const game::PackReport packed = game::pack_level(options.file, registry, {options.output, options.outside});
     if (options.json) {
         Value results = Value::of_object();
         results.set("file", Value::of_text(packed.file));

@@ -57,7 +57,9 @@ public:
     Census census() const override { return battle_.census(); }
     std::uint64_t hash() const override { return battle_.hash(); }
 
-    double usual_seconds() const override { return battle_.crowd() ? Trial::usual_seconds() : limits::magnitude; }
+    double usual_seconds() const override {
+        return battle_.sandbox_crowd() ? Trial::usual_seconds() : limits::magnitude;
+    }
     bool over() const override { return battle_.outcome() != Outcome::running || stuck(); }
     double progress() const override {
         const Census now = census();

@@ -179,7 +179,7 @@ void EditorScreen::pack(bool outside) {
                     {cancel, {{.name = "Save and pack", .key = enter, .main = true}, go_on}}});
     }
     try {
-        const game::Packed packed =
+        const game::PackReport packed =
             game::pack_level(desk_.draft.file(), desk_.session.registry(), {.outside = outside});
         ask({"Packed",
              std::filesystem::absolute(packed.file).lexically_normal().string() + " holds " +
@@ -261,7 +261,7 @@ void EditorScreen::edit(const Canvas& canvas, double seconds) {
     const Vec2 size = ui_.size();
     const Box side{{size.x - panel_width - screen_margin, view::top_bar + 4},
                    size - Vec2(screen_margin, status_height + 6)};
-    const Box waves{{screen_margin, side.max.y - timeline_.prepare()}, {side.min.x - screen_margin, side.max.y}};
+    const Box waves{{screen_margin, side.max.y - timeline_.lay_out()}, {side.min.x - screen_margin, side.max.y}};
     const Box room{{screen_margin, side.min.y + tools_height},
                    {waves.max.x, waves.min.y - (size_of(waves).y > 0 ? 4.F : 0.F)}};
     map_.update(room, seconds, !typing_);
@@ -286,7 +286,7 @@ void EditorScreen::edit(const Canvas& canvas, double seconds) {
         overlay_.frame(ui_, *crowd, map_.camera(), room, preview_.pace().share());
     }
     show_findings(room);
-    timeline_.prepare(); // the map may have changed the file
+    timeline_.lay_out(); // the map may have changed the file
     const Timeline::Wishes wishes = timeline_.frame(waves, preview_.seconds(), !typing_);
     if (wishes.picked) {
         panel_.show_selection();

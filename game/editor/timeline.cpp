@@ -24,7 +24,7 @@ Value seconds_value(double seconds) {
 
 } // namespace
 
-float Timeline::prepare() {
+float Timeline::lay_out() {
     const VersionRef& sound = desk_.draft.sound();
     if (!sound || sound->scene->section<game::Level>() == nullptr) {
         shown_ = nullptr;

@@ -19,7 +19,7 @@ public:
     explicit Timeline(Desk& desk) : desk_(desk), ui_(desk.session.ui()) {}
 
     /// Comes first in a frame. Returns the height that it needs, which is 0 for a plain scene.
-    float prepare();
+    float lay_out();
     /// `now` is the second of the wave that the preview is at. With `keys`, the arrows are its own.
     Wishes frame(const Box& box, double now, bool keys);
     /// Gives up a drag. Returns whether there was one.

@@ -240,7 +240,7 @@ const Emitter& Battle::corpses() const {
     return *field_->corpses;
 }
 
-std::optional<int> Battle::crowd() const {
+std::optional<int> Battle::sandbox_crowd() const {
     return level().sandbox ? std::optional(field_->ledger.crowd) : std::nullopt;
 }
 

@@ -135,7 +135,7 @@ public:
     const CreepKind* creep_kind(std::size_t emitter) const;
     const Emitter& corpses() const;
     /// How many creeps a sandbox keeps alive; nothing in any other level.
-    std::optional<int> crowd() const;
+    std::optional<int> sandbox_crowd() const;
 
     /// How many waves have been called.
     int wave() const;

@@ -29,16 +29,20 @@ void set_package_data(std::string folder) {
     package_data() = std::move(folder);
 }
 
+std::string environment(const char* name) {
+    const char* value = std::getenv(name); // NOLINT(concurrency-mt-unsafe): nothing here sets any
+    return value != nullptr ? value : "";
+}
+
 std::string program_folder() {
     std::error_code unknown;
     return fs::read_symlink("/proc/self/exe", unknown).parent_path().string();
 }
 
 std::string data_folder() {
-    const char* chosen = std::getenv("THRONG_DATA");
-    if (chosen != nullptr && *chosen != 0) {
+    if (std::string chosen = environment("THRONG_DATA"); !chosen.empty()) {
         if (!holds_data(chosen)) {
-            throw Error("THRONG_DATA is \"" + std::string(chosen) + "\", which is not Throng's data folder");
+            throw Error("THRONG_DATA is \"" + chosen + "\", which is not Throng's data folder");
         }
         return chosen;
     }

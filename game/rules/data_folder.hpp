@@ -8,6 +8,9 @@ class Registry;
 
 namespace throng::game {
 
+/// The value of an environment variable; empty if there is none.
+std::string environment(const char* name);
+
 /// The folder of the game's levels, scenes and sprites, whatever the working folder is. It is the first that there is
 /// of: $THRONG_DATA; the one installed with the program; that of the package that the program was linked to; and that
 /// of the sources. Throws Error if there is none.

@@ -215,26 +215,26 @@ Effect in_all(const std::vector<Effect>& effects) {
     return all;
 }
 
-std::vector<Figure> figures_of(const Effect& effect) {
-    std::vector<Figure> figures;
+std::vector<Stat> stats_of(const Effect& effect) {
+    std::vector<Stat> stats;
     for (const Sort& sort : sorts) {
         const float amount = effect.*sort.amount;
         if (amount <= 0) {
             continue;
         }
-        figures.push_back(
+        stats.push_back(
             {std::string(sort.label), sort.unit == "%" ? std::round(amount * 100) : amount, std::string(sort.unit)});
         if (!sort.lasting.empty()) {
-            figures.push_back({std::string(sort.lasting), effect.seconds, "s"});
+            stats.push_back({std::string(sort.lasting), effect.seconds, "s"});
         }
         if (sort.amount == &Effect::burn && effect.spread > 0) {
-            figures.push_back({"Leaps", static_cast<double>(effect.spread), ""});
+            stats.push_back({"Leaps", static_cast<double>(effect.spread), ""});
         }
     }
     if (effect.apply) {
-        figures.push_back({action_title(effect.apply) + " for", effect.seconds, "s"});
+        stats.push_back({action_title(effect.apply) + " for", effect.seconds, "s"});
     }
-    return figures;
+    return stats;
 }
 
 bool affect(Battlefield& field, const Shot& shot, std::span<const Effect* const> effects, const Found& victim) {

@@ -40,8 +40,8 @@ struct Effect {
 Effect in_all(const std::vector<Effect>& effects);
 
 /// One exact number about a weapon or a creep, for the player.
-struct Figure {
-    std::string label; ///< "Range". No two figures of a list share one, so that two grades can be compared.
+struct Stat {
+    std::string label; ///< "Range". No two stats of a list share one, so that two grades can be compared.
     double value = 0;
     std::string unit;     ///< "s", "%", "/s" or nothing.
     std::string words;    ///< If there are any, they stand in place of the number.
@@ -49,6 +49,6 @@ struct Figure {
     bool less_is_better = false;
 };
 
-std::vector<Figure> figures_of(const Effect& effect);
+std::vector<Stat> stats_of(const Effect& effect);
 
 } // namespace throng::game

@@ -178,12 +178,13 @@ Archive pack_contents(const std::string& level, const Registry& registry, bool o
     return files;
 }
 
-Packed pack_level(const std::string& level, const Registry& registry, const PackSettings& settings) {
+PackReport pack_level(const std::string& level, const Registry& registry, const PackSettings& settings) {
     if (is_pack(level)) {
         throw Error(level + " is a pack already");
     }
     const Archive files = pack_contents(level, registry, settings.outside);
-    Packed packed{settings.output.empty() ? fs::path(level).replace_extension(pack_ending).string() : settings.output};
+    PackReport packed{settings.output.empty() ? fs::path(level).replace_extension(pack_ending).string()
+                                              : settings.output};
     for (const auto& file : files) {
         if (file.first != note_name) {
             packed.contents.push_back(file.first);

@@ -25,7 +25,7 @@ struct PackSettings {
     bool outside = false; ///< Whether files from outside the level's folder may be taken.
 };
 
-struct Packed {
+struct PackReport {
     std::string file;
     std::vector<std::string> contents; ///< The level and what it uses, as they are called in the pack.
     std::size_t bytes = 0;
@@ -45,7 +45,7 @@ Archive pack_contents(const std::string& level, const std::string& text, std::ve
 /// fault of the level, or Error.
 Archive pack_contents(const std::string& level, const Registry& registry, bool outside = false);
 /// Writes those, and throws likewise. Replaces nothing but a pack.
-Packed pack_level(const std::string& level, const Registry& registry, const PackSettings& settings = {});
+PackReport pack_level(const std::string& level, const Registry& registry, const PackSettings& settings = {});
 
 /// By its ending or its first bytes. It may yet be damaged.
 bool is_pack(const std::string& file);

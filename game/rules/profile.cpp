@@ -1,12 +1,12 @@
 #include <game/rules/profile.hpp>
 
 #include <game/rules/campaign.hpp>
+#include <game/rules/data_folder.hpp>
 #include <game/rules/detail/part_of.hpp>
 
 #include <throng/core/described.hpp>
 #include <throng/scene/json.hpp>
 
-#include <cstdlib>
 #include <filesystem>
 
 #include <pwd.h>
@@ -21,11 +21,6 @@ using Found = ProfileFolder::Found;
 constexpr std::string_view settings_name = "settings.json";
 constexpr std::string_view progress_name = "progress.json";
 constexpr std::string_view seen_name = "seen.json";
-
-std::string environment(const char* name) {
-    const char* value = std::getenv(name); // NOLINT(concurrency-mt-unsafe): nothing here sets any
-    return value != nullptr ? value : "";
-}
 
 /// Returns whether that changed anything.
 bool raise_to(std::vector<Best>& bests, const Best& reached) {

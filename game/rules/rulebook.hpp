@@ -37,10 +37,10 @@ struct Rulebook {
 /// With no towers on offer yet. Throws InputError.
 Rulebook rulebook_of(const Level& level, const Registry& registry);
 
-/// The weapon's own figures, and the damage of the hardest landing that it gives a creep of mass 1 in this level.
-std::vector<Figure> figures_of(const Weapon& weapon, const Level& level);
+/// The weapon's own stats, and the damage of the hardest landing that it gives a creep of mass 1 in this level.
+std::vector<Stat> stats_of(const Weapon& weapon, const Level& level);
 /// Health, speed, bounty and so on, with the health of a group of this toughness.
-std::vector<Figure> figures_of(const CreepKind& creep, float toughness = 1);
+std::vector<Stat> stats_of(const CreepKind& creep, float toughness = 1);
 /// Of every grade and end of every tower, and of every power.
 std::vector<Art> art_of(const Rulebook& rulebook);
 

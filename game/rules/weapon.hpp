@@ -43,6 +43,6 @@ struct Weapon {
 };
 
 /// Only those that matter: a gun has no area.
-std::vector<Figure> figures_of(const Weapon& weapon);
+std::vector<Stat> stats_of(const Weapon& weapon);
 
 } // namespace throng::game

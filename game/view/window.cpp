@@ -1,5 +1,6 @@
 #include <game/view/window.hpp>
 
+#include <game/rules/data_folder.hpp>
 #include <game/view/ui/ui.hpp>
 
 #include <throng/core/error.hpp>
@@ -20,11 +21,6 @@ using Clock = std::chrono::steady_clock;
 template <class T>
 using Handle = std::unique_ptr<T, void (*)(T*)>;
 
-std::string_view environment(const char* name) {
-    const char* text = SDL_getenv(name);
-    return text != nullptr ? text : "";
-}
-
 } // namespace
 
 class Video {
@@ -34,13 +30,15 @@ public:
         SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
         SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
 #ifdef __linux__
-        if (environment("XDG_RUNTIME_DIR").empty()) { // Wayland cannot work then, and prints an error if it is tried
+        if (game::environment("XDG_RUNTIME_DIR")
+                .empty()) { // Wayland cannot work then, and prints an error if it is tried
             SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
         }
 #endif
         const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
         // SDL falls back on these, where a window would run for ever and nobody would see it.
-        if (started && (!environment("SDL_VIDEODRIVER").empty() || (driver() != "offscreen" && driver() != "dummy"))) {
+        if (started &&
+            (!game::environment("SDL_VIDEODRIVER").empty() || (driver() != "offscreen" && driver() != "dummy"))) {
             return;
         }
         const std::string reason =
@@ -48,7 +46,7 @@ public:
         if (started) {
             SDL_QuitSubSystem(SDL_INIT_VIDEO);
         }
-        const std::string display(environment("DISPLAY"));
+        const std::string display = game::environment("DISPLAY");
         throw Error("there is no display to open a window on (SDL: " + reason + "; DISPLAY is " +
                     (display.empty() ? "not set" : display) +
                     "). `throng sim FILE` runs without one, and its --screenshot shows the result");
@@ -256,8 +254,8 @@ struct Window::Parts {
     /// `imitated` saves finding that out again.
     void open_bitmap(int width, int height, bool imitated) {
         const std::string_view driver = Video::driver();
-        const bool has_surfaces =
-            (driver == "x11" || driver == "dummy" || driver == "offscreen") && environment("SDL_RENDER_DRIVER").empty();
+        const bool has_surfaces = (driver == "x11" || driver == "dummy" || driver == "offscreen") &&
+                                  game::environment("SDL_RENDER_DRIVER").empty();
         if (!has_surfaces || !imitated) {
             open(width, height);
             renderer.reset(SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_PRESENTVSYNC));

@@ -103,7 +103,7 @@ public:
         view::BattleChoice choice{.file = given<std::string>(asked, "level")};
         choice.replay = game::load_orders(given<std::string>(asked, "orders"));
         choice.settings = game::BattleSettings{session_.settings()}.following(*choice.replay);
-        choice.prepare = [steps = given<int>(asked, "steps")](game::Battle& battle, game::Playback& playback) {
+        choice.wind_on = [steps = given<int>(asked, "steps")](game::Battle& battle, game::Playback& playback) {
             for (int step = 0; step < steps && battle.outcome() == game::Outcome::running; ++step) {
                 playback.give_due(battle);
                 battle.step();

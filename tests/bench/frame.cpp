@@ -109,7 +109,7 @@ void measure(view::Window& window, const std::string& profile_folder, bool paced
                 paced ? "as the game paces its frames" : "back to back");
     calm.open(open);
     choice.replay = game::load_orders("tests/plans/" + level.name + ".json");
-    choice.prepare = play_to_peak;
+    choice.wind_on = play_to_peak;
     busy.open(open);
 
     Frames empty(calm, window, 1, paced);

@@ -1,8 +1,6 @@
-// Large hosts that are sent somewhere get there, and come to rest, whatever stands near the place.
+// Hosts that are sent somewhere get there, and come to rest, whatever stands near the place.
+#include <crowd/yard.hpp>
 #include <support/catch.hpp>
-#include <support/mazes.hpp>
-
-#include <throng/behaviours/all.hpp>
 
 using namespace throng;
 using namespace throng::test;
@@ -19,9 +17,7 @@ struct Host {
         simulation.add(Obstacle{Union{std::move(solids)}});
         add_goers(simulation, {.count = size, .zone = Rectangle{{-400, -200}, {-50, 200}}, .radius = radius}, {});
         simulation.step();
-        std::vector<Entity> all;
-        simulation.world().each([&](Entity entity, const Plight& /*plight*/) { all.push_back(entity); });
-        send(simulation.world(), all, place);
+        send(simulation.world(), everyone_in(simulation), place);
     }
 
     template <class F>
@@ -50,6 +46,70 @@ std::vector<Zone> wall_with_door(float half_length) {
 }
 
 } // namespace
+
+TEST_CASE("A small, fast host comes to rest soon after it arrives") {
+    Simulation simulation({.seed = static_cast<std::uint64_t>(GENERATE(1, 2, 3)), .threads = 1});
+    simulation.add_emitter({.counter = Blast{.count = 50},
+                            .initializers = {SetPosition{Disc{{0, 0}, 40}}, SetBody{.radius = 3}, SetSpeed{100}},
+                            .actions = {GoTo{.zone = Point{{300, 0}}, .stay = true}, Move{}, MinimumDistance{}}});
+    run_for(simulation, 8);
+    int resting = 0;
+    simulation.world().each([&](const Plight& plight) { resting += plight.resting ? 1 : 0; });
+    CHECK(resting == 50);
+}
+
+TEST_CASE("A latecomer that is slow to start does not rest far from those who have") {
+    Simulation simulation = yard_with({});
+    Emitter& goers = add_goers(simulation, {.count = 0}, {.zone = Disc{{250, 200}, 30}, .stay = true, .strength = 12});
+    spawn_at(goers, {250, 200});
+    run_for(simulation, 5);
+    spawn_at(goers, {100, 200});
+    run_for(simulation, 25);
+    CHECK(farthest_from(simulation, {250, 200}) < 60);
+}
+
+TEST_CASE("A host that is sent somewhere gathers there, rests, and comes back after a blast") {
+    Simulation simulation = yard_with({Rectangle{{280, 100}, {300, 400}}});
+    add_goers(simulation, {.count = 300, .zone = Rectangle{{20, 100}, {240, 380}}}, {});
+    run_for(simulation, 1);
+    CHECK(count_plights(simulation, &Plight::resting) == 300);
+    const Vec2 place{450, 200};
+    const float packed = 3.5F * std::sqrt(300 / 0.9F);
+    send(simulation.world(), everyone_in(simulation), place);
+    run_for(simulation, 20);
+    CHECK(count_plights(simulation, &Plight::resting) == 300);
+    CHECK(farthest_from(simulation, place) < 1.6F * packed);
+    simulation.add(Explosion{.at = place, .radius = 150, .speed = 600});
+    run_for(simulation, 0.5);
+    REQUIRE(farthest_from(simulation, place) > 1.8F * packed);
+    run_for(simulation, 12);
+    CHECK(count_plights(simulation, &Plight::resting) == 300);
+    CHECK(farthest_from(simulation, place) < 1.7F * packed);
+}
+
+TEST_CASE("Walkers who are sent into a rock, or beyond the fence, gather as near as they can") {
+    const Vec2 place = GENERATE(Vec2{440, 200}, Vec2{5000, 200}, Vec2{1e6, 200});
+    Simulation simulation = yard_with({Rectangle{{420, 120}, {520, 280}}});
+    add_goers(simulation, {.count = 30, .zone = Rectangle{{20, 100}, {200, 300}}},
+              {.zone = Point{place}, .stay = true});
+    run_for(simulation, 24);
+    CAPTURE(place);
+    CHECK(count_plights(simulation, &Plight::resting) == 30);
+    simulation.world().each([&](const Position& at) {
+        CHECK((place.x < 600 ? length(at.value - Vec2{420, 200}) : 600 - at.value.x) < 70);
+    });
+}
+
+TEST_CASE("A host whose goal lies just behind a door makes room for those who come after", "[long]") {
+    Simulation simulation = yard_with({Rectangle{{300, 0}, {320, 188}}, Rectangle{{300, 212}, {320, 400}}});
+    add_goers(simulation, {.count = 300, .zone = Rectangle{{150, 100}, {290, 300}}},
+              {.zone = Disc{{340, 200}, 10}, .stay = true});
+    run_for(simulation, 40);
+    int outside = 0;
+    simulation.world().each([&](const Position& at) { outside += at.value.x < 300 ? 1 : 0; });
+    CHECK(outside < 60);
+    CHECK(farthest_from(simulation, {340, 200}) < 150);
+}
 
 TEST_CASE("A host gets through a door, near its goal or far from it, and leaves no hollow", "[long]") {
     const Vec2 place{GENERATE(90, 500), 0};

@@ -1,6 +1,6 @@
 // Walkers who find their own way.
+#include <crowd/yard.hpp>
 #include <support/catch.hpp>
-#include <support/mazes.hpp>
 
 #include <throng/behaviours/all.hpp>
 #include <throng/crowd/way_map.hpp>
@@ -12,17 +12,6 @@ using namespace throng;
 using namespace throng::test;
 
 namespace {
-
-constexpr Box yard_box{{0, 0}, {600, 400}};
-
-Simulation yard_with(std::vector<Zone> walls, const Settings& settings = {.threads = 1}) {
-    Simulation simulation(settings);
-    simulation.add(Obstacle{Union{fence_round(yard_box)}});
-    for (Zone& wall : walls) {
-        simulation.add(Obstacle{std::move(wall)});
-    }
-    return simulation;
-}
 
 Entity lone_goer(Simulation& simulation, Vec2 from, const Zone& goal, float radius = 3.5F) {
     return spawn_at(add_goers(simulation, {.count = 0, .radius = radius, .jostling = false}, {.zone = goal}), from);
@@ -38,24 +27,6 @@ Box trail_of(Simulation& simulation, Entity walker, double seconds) {
     return trail;
 }
 
-std::int64_t count_plights(const Simulation& simulation, bool Plight::*flag) {
-    std::int64_t count = 0;
-    simulation.world().each([&](const Plight& plight) { count += plight.*flag ? 1 : 0; });
-    return count;
-}
-
-float farthest_from(const Simulation& simulation, Vec2 point) {
-    float farthest = 0;
-    simulation.world().each([&](const Position& at) { farthest = std::max(farthest, length(at.value - point)); });
-    return farthest;
-}
-
-std::vector<Entity> everyone_in(const Simulation& simulation) {
-    std::vector<Entity> all;
-    simulation.world().each([&](Entity entity, const Destination& /*any*/) { all.push_back(entity); });
-    return all;
-}
-
 /// A wall of breakable posts across the yard.
 std::vector<Entity> palisade(Simulation& simulation, float until) {
     std::vector<Entity> posts;
@@ -66,17 +37,6 @@ std::vector<Entity> palisade(Simulation& simulation, float until) {
 }
 
 } // namespace
-
-TEST_CASE("A small, fast host comes to rest soon after it arrives") {
-    Simulation simulation({.seed = static_cast<std::uint64_t>(GENERATE(1, 2, 3)), .threads = 1});
-    simulation.add_emitter({.counter = Blast{.count = 50},
-                            .initializers = {SetPosition{Disc{{0, 0}, 40}}, SetBody{.radius = 3}, SetSpeed{100}},
-                            .actions = {GoTo{.zone = Point{{300, 0}}, .stay = true}, Move{}, MinimumDistance{}}});
-    run_for(simulation, 8);
-    int resting = 0;
-    simulation.world().each([&](const Plight& plight) { resting += plight.resting ? 1 : 0; });
-    CHECK(resting == 50);
-}
 
 TEST_CASE("A lone walker gets through rubble of any shape if it fits, and waits if it does not") {
     int with_way = 0;
@@ -197,16 +157,6 @@ TEST_CASE("A squad that is sent somewhere else in every step goes round a wall")
     CHECK(farthest_from(simulation, quarry) < 30);
 }
 
-TEST_CASE("A latecomer that is slow to start does not rest far from those who have") {
-    Simulation simulation = yard_with({});
-    Emitter& goers = add_goers(simulation, {.count = 0}, {.zone = Disc{{250, 200}, 30}, .stay = true, .strength = 12});
-    spawn_at(goers, {250, 200});
-    run_for(simulation, 5);
-    spawn_at(goers, {100, 200});
-    run_for(simulation, 25);
-    CHECK(farthest_from(simulation, {250, 200}) < 60);
-}
-
 TEST_CASE("One that is born in a wall, or exactly in line with its middle, picks a side and walks on") {
     const float x = GENERATE(100.F, 296.5F, 301.F);
     Simulation simulation = yard_with({Rectangle{{300, 103}, {320, 303}}});
@@ -246,38 +196,6 @@ TEST_CASE("With no way walkers wait, the host is told once, and they go on when 
     simulation.actions().remove(wall);
     run_for(simulation, 6);
     CHECK(simulation.census().arrived == 60);
-}
-
-TEST_CASE("A host that is sent somewhere gathers there, rests, and comes back after a blast") {
-    Simulation simulation = yard_with({Rectangle{{280, 100}, {300, 400}}});
-    add_goers(simulation, {.count = 300, .zone = Rectangle{{20, 100}, {240, 380}}}, {});
-    run_for(simulation, 1);
-    CHECK(count_plights(simulation, &Plight::resting) == 300);
-    const Vec2 place{450, 200};
-    const float packed = 3.5F * std::sqrt(300 / 0.9F);
-    send(simulation.world(), everyone_in(simulation), place);
-    run_for(simulation, 20);
-    CHECK(count_plights(simulation, &Plight::resting) == 300);
-    CHECK(farthest_from(simulation, place) < 1.6F * packed);
-    simulation.add(Explosion{.at = place, .radius = 150, .speed = 600});
-    run_for(simulation, 0.5);
-    REQUIRE(farthest_from(simulation, place) > 1.8F * packed);
-    run_for(simulation, 12);
-    CHECK(count_plights(simulation, &Plight::resting) == 300);
-    CHECK(farthest_from(simulation, place) < 1.7F * packed);
-}
-
-TEST_CASE("Walkers who are sent into a rock, or beyond the fence, gather as near as they can") {
-    const Vec2 place = GENERATE(Vec2{440, 200}, Vec2{5000, 200}, Vec2{1e6, 200});
-    Simulation simulation = yard_with({Rectangle{{420, 120}, {520, 280}}});
-    add_goers(simulation, {.count = 30, .zone = Rectangle{{20, 100}, {200, 300}}},
-              {.zone = Point{place}, .stay = true});
-    run_for(simulation, 24);
-    CAPTURE(place);
-    CHECK(count_plights(simulation, &Plight::resting) == 30);
-    simulation.world().each([&](const Position& at) {
-        CHECK((place.x < 600 ? length(at.value - Vec2{420, 200}) : 600 - at.value.x) < 70);
-    });
 }
 
 TEST_CASE("Walkers who each have a place of their own share a few fields, and get there") {
@@ -339,17 +257,6 @@ TEST_CASE("A gap that is slightly too narrow does not draw a horde from the weak
     const Entity walker = lone_goer(simulation, {200, 80}, Disc{{400, 80}, 10});
     run_for(simulation, 6);
     CHECK(length(position_of(simulation, walker) - Vec2{300, 260}) == Approx(23.5).margin(0.5));
-}
-
-TEST_CASE("A host whose goal lies just behind a door makes room for those who come after", "[long]") {
-    Simulation simulation = yard_with({Rectangle{{300, 0}, {320, 188}}, Rectangle{{300, 212}, {320, 400}}});
-    add_goers(simulation, {.count = 300, .zone = Rectangle{{150, 100}, {290, 300}}},
-              {.zone = Disc{{340, 200}, 10}, .stay = true});
-    run_for(simulation, 40);
-    int outside = 0;
-    simulation.world().each([&](const Position& at) { outside += at.value.x < 300 ? 1 : 0; });
-    CHECK(outside < 60);
-    CHECK(farthest_from(simulation, {340, 200}) < 150);
 }
 
 TEST_CASE("Two crowds that meet in a corridor two bodies wide both get through", "[long]") {

@@ -65,7 +65,11 @@ TEST_CASE("Systems run in the order given, and a disabled or replaced one keeps 
     CHECK(log == "abcd"
                  "acd"
                  "aBc");
-    CHECK(systems.names() == std::vector<std::string>{"a", "b", "c"});
+    std::vector<std::string> names;
+    for (const Systems::Entry& entry : systems.entries()) {
+        names.push_back(entry.name);
+    }
+    CHECK(names == std::vector<std::string>{"a", "b", "c"});
 }
 
 TEST_CASE("A system may change the list, itself included, while it runs") {

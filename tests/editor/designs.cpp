@@ -239,7 +239,7 @@ TEST_CASE("Every registered type can be added as it comes") {
                                      {"zone", "level/pits"},
                                      {"counter", "emitters/e/counter"}}) {
         REQUIRE(types_of(game_registry(), family).size() > 4);
-        for (const Choice& type : types_of(game_registry(), family)) {
+        for (const Candidate& type : types_of(game_registry(), family)) {
             INFO(type.name);
             const Node place = sheet[id];
             const Value made = fresh_behaviour(place, family, type.name, {400, 300});

@@ -68,7 +68,7 @@ public:
     /// A list or an object of the tree.
     Value& nested_in(Value& value) { // NOLINT(misc-no-recursion)
         const std::size_t index = below(part_count(value) + 1);
-        const bool deeper = index < part_count(value) && is_nested(part_of(value, index));
+        const bool deeper = index < part_count(value) && part_of(value, index).is_nested();
         return deeper ? nested_in(const_cast<Value&>(part_of(value, index))) : value;
     }
 

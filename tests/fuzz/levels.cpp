@@ -21,10 +21,10 @@ void throng::test::try_input(const std::string& input) {
         warning.text();
     }
     for (const game::TowerKind& kind : battle->level().towers) {
-        figures_of(kind.weapon, battle->level());
+        stats_of(kind.weapon, battle->level());
     }
     for (const game::CreepKind& kind : battle->level().creeps) {
-        figures_of(kind);
+        stats_of(kind);
     }
     fortify(*battle);
     for (int step = 0; step < 16; ++step) {

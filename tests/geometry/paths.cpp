@@ -327,6 +327,21 @@ TEST_CASE("a copy of a network sees what the original replaces, and cannot chang
     CHECK(first.length() == Approx(100));
 }
 
+TEST_CASE("a network goes back to a version of its own, and no other network can use that to change it") {
+    Paths original({{.name = "a", .points = through({{0, 0}, {100, 0}})}});
+    const PathRef held = original["a"];
+    const Paths::Version first = original.version();
+    Paths copy = original;
+    const Paths::Version copied = copy.version();
+    original.add({.name = "a", .points = through({{0, 0}, {200, 0}})});
+
+    CHECK_THROWS_AS(copy.revert(first), Error);
+    copy.revert(copied);
+    CHECK(held->length() == Approx(200));
+    original.revert(first);
+    CHECK(held->length() == Approx(100));
+}
+
 TEST_CASE("beside a leg that is folded, the gap is no more than the way to any point of the road") {
     const Path path = make(
         {.points = {{{268, 198}}, {{-8, 112}, 3000.F}, {{167, 0}, 264.F}, {{262, -1}}}, .smoothing = Smoothing::none});

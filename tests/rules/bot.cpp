@@ -2,7 +2,7 @@
 #include "arena.hpp"
 
 #include <game/rules/bot.hpp>
-#include <game/rules/trails.hpp>
+#include <game/rules/tracks.hpp>
 
 #include <set>
 
@@ -73,10 +73,10 @@ TEST_CASE("An expert makes the way longer with walls, and leaves it open to the 
     CHECK(first_towers(plain, {Skill::beginner}).count("wall") == 0);
     Battle battle = passes();
     CHECK(first_towers(battle, {Skill::expert}).count("wall") >= 10);
-    const std::vector<Trail> trails = Trails().present(battle);
-    REQUIRE(trails.size() == 1); // a second would be that of the brutes, breaking through
-    CHECK_FALSE(trails[0].breaks);
-    CHECK(trails[0].length() > Trails().present(plain).at(0).length() + 50);
+    const std::vector<Track> tracks = Tracks().present(battle);
+    REQUIRE(tracks.size() == 1); // a second would be that of the brutes, breaking through
+    CHECK_FALSE(tracks[0].breaks);
+    CHECK(tracks[0].length() > Tracks().present(plain).at(0).length() + 50);
 }
 
 TEST_CASE("The bot buys the end that suits the wave, unless its tactics or a lock rule that out") {

@@ -92,7 +92,7 @@ TEST_CASE("the dam holds until most of the first wave has pooled behind it, and 
 TEST_CASE("the sandbox starts with its crowd on the road") {
     Battle battle = battle_in(sandbox_file());
     run(battle, 1);
-    CHECK(battle.census().alive == battle.crowd());
+    CHECK(battle.census().alive == battle.sandbox_crowd());
     CHECK(battle.census().alive >= 5000);
 }
 

@@ -173,7 +173,7 @@ TEST_CASE("Any generated map serves as a sandbox, and on open ground its creeps 
         for (int step = 0; step < 20; ++step) {
             battle.step();
         }
-        REQUIRE(battle.crowd());
+        REQUIRE(battle.sandbox_crowd());
         REQUIRE(battle.has_maze() == (map == 1006));
         if (battle.has_maze()) {
             const Vec2 lair = scene.paths.all().front()->waylines().front().at;
@@ -181,7 +181,7 @@ TEST_CASE("Any generated map serves as a sandbox, and on open ground its creeps 
             battle.simulation().world().each(
                 [&](const Position& at, const Health& /*only creeps*/) { CHECK(length(at.value - lair) < 100); });
         } else {
-            CHECK(battle.census().alive > *battle.crowd() / 2);
+            CHECK(battle.census().alive > *battle.sandbox_crowd() / 2);
         }
     }
     Scene scene = scene_of({1}, rules());

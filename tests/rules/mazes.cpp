@@ -2,7 +2,7 @@
 #include "arena.hpp"
 
 #include <game/rules/bot.hpp>
-#include <game/rules/trails.hpp>
+#include <game/rules/tracks.hpp>
 
 #include <throng/scene/json.hpp>
 
@@ -75,7 +75,7 @@ TEST_CASE("wary creeps go round a pit, and so do their dots") {
         yard(wave_of(1), 400,
              R"("pits": [{"type": "rectangle", "min": [280, 0], "max": [340, 260]}], "hazards": {"wary": )" +
                  std::string(wary ? "true" : "false") + "}, ");
-    CHECK((Trails().present(battle).at(0).length() > 650) == wary);
+    CHECK((Tracks().present(battle).at(0).length() > 650) == wary);
     play_out(battle);
     CHECK(kills_by(battle, "pit") == (wary ? 0 : 1));
 }
@@ -118,7 +118,7 @@ TEST_CASE("a wall may lie partly in rock, so a row of any phase closes a pass") 
     for (const float y : {99.F, 123.F, 147.F, 171.F, 195.F}) {
         order(battle, {.build = "wall", .at = Vec2{300, y}});
     }
-    CHECK(Trails().present(battle).at(0).breaks);
+    CHECK(Tracks().present(battle).at(0).breaks);
 }
 
 TEST_CASE("a creep with no way at all waits on the map, but off it is gone and pays nothing") {
@@ -140,9 +140,9 @@ TEST_CASE("a horde walks an open way that is twice as long, and strikes nothing"
     Battle battle = yard(wave_of(60), 600);
     order(battle, {.build = "twig", .at = Vec2{300, 100}});
     build_posts(battle, 300, {20, 60, 140, 180, 220, 260, 300, 340, 380, 420, 460, 500, 540});
-    const Trail trail = Trails().present(battle).at(0);
-    CHECK_FALSE(trail.breaks);
-    CHECK(std::abs(trail.length() - 1080) < 40); // by (300, 564) to (600, 150)
+    const Track track = Tracks().present(battle).at(0);
+    CHECK_FALSE(track.breaks);
+    CHECK(std::abs(track.length() - 1080) < 40); // by (300, 564) to (600, 150)
     CHECK(fight(battle).least_health == 20);
     CHECK(battle.census().arrived == 60);
 }
@@ -150,13 +150,13 @@ TEST_CASE("a horde walks an open way that is twice as long, and strikes nothing"
 TEST_CASE("a sealed way is broken at its weakest wall, however far off that is") {
     Battle battle = yard(wave_of(60), 400);
     build_posts(battle, 300, {20, 60, 100, 140, 180, 220, 260, 300, 380});
-    Trails trails;
-    CHECK_FALSE(trails.present(battle).at(0).breaks);
+    Tracks tracks;
+    CHECK_FALSE(tracks.present(battle).at(0).breaks);
     std::vector<Block> imagined = blocks_of(battle);
     imagined.push_back(battle.wall_of(*battle.rulebook().towers.find("twig"), {300, 340}));
-    CHECK(trails.round(imagined).at(0).breaks);
+    CHECK(tracks.round(imagined).at(0).breaks);
     order(battle, {.build = "twig", .at = Vec2{300, 340}});
-    CHECK(trails.present(battle).at(0).breaks);
+    CHECK(tracks.present(battle).at(0).breaks);
     CHECK(fight(battle).wrecked == std::vector{Vec2{300, 340}});
     CHECK(battle.census().arrived == 60);
 }
@@ -164,10 +164,10 @@ TEST_CASE("a sealed way is broken at its weakest wall, however far off that is")
 TEST_CASE("a maze has its dots again when a victory is carried on") {
     Battle battle = yard(wave_of(1));
     play_out(battle);
-    Trails trails;
-    CHECK(trails.present(battle).empty());
+    Tracks tracks;
+    CHECK(tracks.present(battle).empty());
     order(battle, {.endless = true});
-    CHECK(trails.present(battle).size() == 1);
+    CHECK(tracks.present(battle).size() == 1);
 }
 
 TEST_CASE("a maze with one seal is walked, and only the seal is broken") {
@@ -348,13 +348,13 @@ TEST_CASE("a shell is led round the end of a wall, and a boulder rolls against t
 TEST_CASE("the bot builds by the way through the example maze, and leaves it open") {
     Battle battle = battle_of(load_json("docs/examples/maze.json"));
     Bot(battle).play(battle);
-    const Trail trail = Trails().present(battle).at(0);
-    CHECK_FALSE(trail.breaks);
+    const Track track = Tracks().present(battle).at(0);
+    CHECK_FALSE(track.breaks);
     REQUIRE(battle.towers().size() >= 3);
     for (const Entity entity : battle.towers()) {
         const Tower& tower = battle.tower(entity);
         CHECK(std::ranges::any_of(
-            trail.points, [&](Vec2 point) { return length(point - tower.at) < battle.kind_of(tower).weapon.range; }));
+            track.points, [&](Vec2 point) { return length(point - tower.at) < battle.kind_of(tower).weapon.range; }));
     }
 }
 

@@ -66,7 +66,7 @@ TEST_CASE("A pack holds what its level uses and nothing else, and plays alike wh
     for (const char* name : {"mine/art/old roof.png", "mine/maps/photo.png", "mine/notes.txt"}) {
         folder.write(name, "\x89PNG");
     }
-    const Packed packed = pack_level(level, registry());
+    const PackReport packed = pack_level(level, registry());
     CHECK(packed.file == folder / "mine/ford.throng");
     CHECK(packed.contents == Names{"art/hut.svg", "art/old roof.png", "drift.lua", "ford.json", "line.tx",
                                    "maps/map.tmx", "maps/traced.svg"});

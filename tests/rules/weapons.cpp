@@ -302,7 +302,7 @@ TEST_CASE("a boulder rolls up the road unless it is aimed, and a power cools dow
 
 TEST_CASE("the landing damage that the player is shown is what a creep of mass 1 takes from the full throw") {
     Battle battle = duel(R"("mass": 1)", R"("reload": 100, "effects": [{"push": 260}])");
-    const Figure shown = figures_of(battle.rulebook().towers.find("t")->weapon, battle.level()).at(0);
+    const Stat shown = stats_of(battle.rulebook().towers.find("t")->weapon, battle.level()).at(0);
     order(battle, {.build = "t", .at = roadside});
     run(battle, 3);
     CHECK(shown.label == "Landing damage, up to");
@@ -315,7 +315,7 @@ TEST_CASE("every sort of effect can be written in a file, and is shown to the pl
         effect.*amount = 0.5F;
         effect.seconds = effect.lasts() ? 2 : 0;
         CHECK(from_value<Effect>(to_value(effect), registry()).*amount == 0.5F);
-        CHECK(figures_of(effect).size() == (effect.lasts() ? 2U : 1U));
+        CHECK(stats_of(effect).size() == (effect.lasts() ? 2U : 1U));
     }
 }
 
@@ -330,10 +330,9 @@ TEST_CASE("an upgrade changes only what it names") {
     const Battle battle = duel(R"("mass": 1)", R"("reload": 2, "effects": [{"damage": 5}],
         "upgrades": [{"cost": 1, "reload": 1}, {"cost": 1, "effects": [{"slow": 0.25, "for": 3}]}])");
     std::string shown;
-    for (const Figure& figure : figures_of(battle.rulebook().towers.find("t")->weapon_at(2))) {
-        shown += figure.label + ' ' +
-                 (figure.words.empty() ? std::to_string(static_cast<int>(figure.value)) : figure.words) + figure.unit +
-                 "; ";
+    for (const Stat& stat : stats_of(battle.rulebook().towers.find("t")->weapon_at(2))) {
+        shown += stat.label + ' ' + (stat.words.empty() ? std::to_string(static_cast<int>(stat.value)) : stat.words) +
+                 stat.unit + "; ";
     }
     CHECK(shown == "Slow 25%; Slows for 3s; Range 5000; Reload 1s; Hits ground, air; ");
 }

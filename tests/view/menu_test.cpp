@@ -92,14 +92,14 @@ TEST_CASE("The sandbox has the map and the creeps that were picked, and does not
     desk.wait(0.2);
     const game::Battle& battle = desk.battle();
     CHECK(battle.size() == Vec2(800, 400));
-    REQUIRE(battle.crowd() >= 100);
+    REQUIRE(battle.sandbox_crowd() >= 100);
     std::int64_t runners = 0;
     for (std::size_t index = 0; index < battle.simulation().emitter_count(); ++index) {
         const game::CreepKind* const kind = battle.creep_kind(index);
         runners += kind != nullptr && kind->name == "runner" ? battle.simulation().emitter(index).alive() : 0;
     }
     CHECK(runners == battle.census().alive);
-    CHECK(runners > *battle.crowd() / 2);
+    CHECK(runners > *battle.sandbox_crowd() / 2);
 }
 
 TEST_CASE("What stars unlock next is all that takes the fewest more") {

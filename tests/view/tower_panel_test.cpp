@@ -17,7 +17,7 @@ TEST_CASE("A change of a figure is a loss or a gain by what the figure means") {
     const game::Weapon single{.reload = 1};
     const game::Weapon triple{.reload = 2, .volley = 3};
     const auto change = [](const game::Weapon& from, const game::Weapon& to, const std::string& label) {
-        const std::vector<view::TipRow> rows = view::rows_of(game::figures_of(from), game::figures_of(to));
+        const std::vector<view::TipRow> rows = view::rows_of(game::stats_of(from), game::stats_of(to));
         const auto row = std::ranges::find(rows, label, &view::TipRow::label);
         return row == rows.end() ? "" : row->value + (row->worse ? ", worse: " : ", better: ") + row->next;
     };

@@ -221,9 +221,9 @@ TEST_CASE("The sandbox's slider sets the size of the crowd") {
     desk.press(" ");
     const Vec2 slider = desk.session.ui().find("Crowd").value();
     desk.drag(slider, {639, slider.y});
-    CHECK(desk.battle().crowd() == 1'000'000);
+    CHECK(desk.battle().sandbox_crowd() == 1'000'000);
     desk.drag(slider, {0, slider.y});
-    CHECK(desk.battle().crowd() == 100);
+    CHECK(desk.battle().sandbox_crowd() == 100);
 }
 
 TEST_CASE("In a plain scene the pointer is passed on, and a click throws particles") {

@@ -65,7 +65,7 @@ TEST_CASE("A row from rock to rock can all be built, and not even a swarmling sl
         for (const Vec2 at : view::wall_row(battle, *battle.rulebook().towers.find("wall"), from, to)) {
             REQUIRE(battle.give({.build = "wall", .at = at}).value_or("").empty());
         }
-        CHECK(game::Trails().present(battle).at(0).breaks);
+        CHECK(game::Tracks().present(battle).at(0).breaks);
     }
 }
 
@@ -80,12 +80,12 @@ TEST_CASE("A row shuts a cleft between rocks that is narrower than a wall") {
             {"type": "rectangle", "min": [380, )"
                                          << 200 + width << R"(], "max": [420, 400]}]}})";
     game::Battle battle(load_scene(ground.level("first"), ground.registry), ground.registry, {{.threads = 1}});
-    REQUIRE(game::Trails().present(battle).at(0).length() > 150);
+    REQUIRE(game::Tracks().present(battle).at(0).length() > 150);
     for (const Vec2 at : view::wall_row(battle, *battle.rulebook().towers.find("wall"), {400, 150}, {400, 280})) {
         REQUIRE(battle.give({.build = "wall", .at = at}).value_or("").empty());
     }
     CHECK(battle.towers().size() <= 2);
-    CHECK(game::Trails().present(battle).at(0).breaks);
+    CHECK(game::Tracks().present(battle).at(0).breaks);
 }
 
 TEST_CASE("A dragged row shows before it is paid for, and leaves the map where it is") {
@@ -179,5 +179,5 @@ TEST_CASE("The scout's way round walls that are only thought of is the way once 
         battle.give({.build = "wall", .at = at});
     }
     CHECK(found.after.at(0).length() > found.before.at(0).length() + 30);
-    CHECK(found.after.at(0).length() == Approx(game::Trails().present(battle).at(0).length()).epsilon(0.01));
+    CHECK(found.after.at(0).length() == Approx(game::Tracks().present(battle).at(0).length()).epsilon(0.01));
 }

@@ -121,6 +121,12 @@ struct Box {
     Vec2 max{0, 0};
 
     bool contains(Vec2 p) const { return p.x >= min.x && p.x <= max.x && p.y >= min.y && p.y <= max.y; }
+    /// Touching counts. It has no branch, as the answer is often hard to foresee.
+    bool meets(const Box& other) const {
+        return (int{min.x <= other.max.x} & int{other.min.x <= max.x} & int{min.y <= other.max.y} &
+                int{other.min.y <= max.y}) != 0;
+    }
+    Vec2 middle() const { return (min + max) / 2.F; }
     Box grown(float margin) const { return {min - margin, max + margin}; }
     Box joined(const Box& other) const {
         return {{std::min(min.x, other.min.x), std::min(min.y, other.min.y)},

@@ -1,5 +1,7 @@
 #include <throng/core/value.hpp>
 
+#include <algorithm>
+
 namespace throng {
 
 Value Value::of_boolean(bool truth) {
@@ -28,6 +30,16 @@ const Value* Value::find(std::string_view key) const {
         }
     }
     return nullptr;
+}
+
+void Value::sort_keys() { // NOLINT(misc-no-recursion): files are only so deep
+    std::sort(members.begin(), members.end(), [](const Member& a, const Member& b) { return a.key < b.key; });
+    for (Value& item : items) {
+        item.sort_keys();
+    }
+    for (Member& member : members) {
+        member.value.sort_keys();
+    }
 }
 
 Value& Value::set(std::string_view key, Value value) {

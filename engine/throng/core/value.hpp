@@ -28,10 +28,14 @@ struct Value {
     static Value of_list(std::vector<Value> values);
     static Value of_object();
 
+    /// Whether it is a list or an object.
+    bool is_nested() const { return kind == Kind::list || kind == Kind::object; }
     /// The member with exactly this key, or null.
     const Value* find(std::string_view key) const;
     /// Adds a member, or replaces the one with this key.
     Value& set(std::string_view key, Value value);
+    /// Puts the members in the order of their keys, at every depth.
+    void sort_keys();
 };
 
 struct Value::Member {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <throng/core/function_ref.hpp>
+
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -11,19 +13,7 @@ namespace throng {
 class Workers {
 public:
     /// A call of `(task, worker)` that owns nothing, so making one allocates nothing.
-    class Job {
-    public:
-        template <class F>
-        explicit Job(const F& function)
-            : function_(&function), call_([](const void* f, std::size_t task, std::size_t worker) {
-                  (*static_cast<const F*>(f))(task, worker);
-              }) {}
-        void operator()(std::size_t task, std::size_t worker) const { call_(function_, task, worker); }
-
-    private:
-        const void* function_;
-        void (*call_)(const void*, std::size_t, std::size_t);
-    };
+    using Job = detail::FunctionRef<void(std::size_t, std::size_t)>;
 
     Workers() = default;
     Workers(const Workers&) = delete;
@@ -44,7 +34,7 @@ public:
 
     template <class F>
     void each(std::size_t tasks, const F& function) {
-        run(tasks, Job(function));
+        run(tasks, function);
     }
     /// Calls `function(item)` for each item below `count`, with so many in a task.
     template <class F>

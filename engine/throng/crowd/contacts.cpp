@@ -107,7 +107,7 @@ struct Solver {
         }
     }
 
-    HWY_NOINLINE HWY_FLATTEN void prepare(Contacts& contacts, std::size_t count) const {
+    HWY_NOINLINE HWY_FLATTEN void weigh(Contacts& contacts, std::size_t count) const {
         const Solver own = *this;
         const hn::ScalableTag<float> d;
         const auto zero = hn::Zero(d);
@@ -231,7 +231,7 @@ void separate_part(const Solver<Column>& solver, std::span<const Pair> part, con
         }
     }
     for (std::size_t number = 0; number < groups; ++number) {
-        solver.prepare(all[number], count_of(number));
+        solver.weigh(all[number], count_of(number));
     }
     const float dt = pairs.step().dt;
     Pushes pushes;

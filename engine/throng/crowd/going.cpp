@@ -98,7 +98,7 @@ struct Going {
             const Box box = box_at(question.position).grown(wall_range * question.radius);
             terrain.ground().for_solid_levels([&](const Shapes::Level& level) {
                 if (level.largest >= Rays::stone_size) {
-                    level.for_some(box, [&](const Shape& shape) { near = near || overlap(shape.bounds(), box); });
+                    level.for_some(box, [&](const Shape& shape) { near = near || shape.bounds().meets(box); });
                 }
             });
         }

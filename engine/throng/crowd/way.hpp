@@ -62,8 +62,11 @@ class Area {
 public:
     /// The zone must outlive it.
     explicit Area(const Zone& zone);
+    explicit Area(const Zone&& zone) = delete;
 
     bool contains(Vec2 point) const { return near_.contains(point) && zone_->contains(point); }
+    /// Whether the way ends in it, or leads into it however briefly.
+    bool is_met(const Way& way, const Turns* turns) const { return contains(way.to) || is_passed(way, turns); }
     /// Whether the way leads from outside into it, however briefly; or with `invert`, from inside out of it. It
     /// may leave out a way that also ends there.
     bool is_passed(const Way& way, const Turns* turns, bool invert = false) const {
@@ -76,10 +79,7 @@ public:
     float share_of(const Way& way, const Turns* turns) const { return is_near(way, turns) ? share(way, turns) : 0; }
     /// False only for a way that neither meets it nor ends in it.
     bool is_near(const Way& way, const Turns* turns) const {
-        const Box box = Box{way.from, way.from}.joined({way.to, way.to});
-        return (box.max.x >= near_.min.x && box.min.x <= near_.max.x && box.max.y >= near_.min.y &&
-                box.min.y <= near_.max.y) ||
-               (turns != nullptr && turns->count > 0);
+        return Box{way.from, way.from}.joined({way.to, way.to}).meets(near_) || (turns != nullptr && turns->count > 0);
     }
 
 private:

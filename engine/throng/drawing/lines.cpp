@@ -334,7 +334,7 @@ void Drawing::fit(Vec2 size, float margin) {
     const Box box = bounds();
     const Vec2 ratio = (box.max - box.min) / (size - 2 * margin);
     const float scale = 1 / std::max({ratio.x, ratio.y, 1e-20F});
-    transform((box.min + box.max) / 2.F, scale, size / 2.F);
+    transform(box.middle(), scale, size / 2.F);
     frame = Box{{0, 0}, size};
     // A road between solids must still fit between them.
     width = width && !solids.empty() ? std::optional(*width * scale) : std::nullopt;

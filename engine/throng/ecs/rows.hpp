@@ -7,12 +7,16 @@
 
 namespace throng {
 
+class Rows;
+
+namespace detail {
+/// They may be written through.
+inline Rows rows_of(const Storage& storage, const Table& table, std::size_t first, std::size_t count);
+} // namespace detail
+
 /// A view of adjacent rows of one table, whose components lie in plain arrays. Good until the world changes shape.
 class Rows {
 public:
-    Rows(const detail::Storage& storage, const detail::Table& table, std::size_t first, std::size_t count)
-        : storage_(&storage), table_(&table), count_(count), first_(static_cast<std::uint32_t>(first)) {}
-
     std::size_t size() const { return count_; }
     Entity entity(std::size_t row) const { return storage_->entity(*table_, first() + row); }
 
@@ -75,6 +79,10 @@ public:
 
 private:
     friend class World;
+    friend Rows detail::rows_of(const detail::Storage&, const detail::Table&, std::size_t, std::size_t);
+
+    Rows(const detail::Storage& storage, const detail::Table& table, std::size_t first, std::size_t count)
+        : storage_(&storage), table_(&table), count_(count), first_(static_cast<std::uint32_t>(first)) {}
 
     void open_for_writing(const ComponentType& type) const {
         if (read_only_) [[unlikely]] {
@@ -93,4 +101,16 @@ private:
     bool read_only_ = false;
 };
 
+namespace detail {
+
+inline Rows rows_of(const Storage& storage, const Table& table, std::size_t first, std::size_t count) {
+    return {storage, table, first, count};
+}
+
+/// The entity must be alive.
+inline Rows row_of(const Storage& storage, Entity entity) {
+    return rows_of(storage, storage.table_of(entity), storage.slot(entity).row, 1);
+}
+
+} // namespace detail
 } // namespace throng

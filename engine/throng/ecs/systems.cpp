@@ -30,15 +30,10 @@ std::size_t Systems::position(std::string_view name) const {
             return at;
         }
     }
-    const std::vector<std::string> known = names();
-    throw Error("there is no system " + in_quotes(name) +
-                suggestion(name, std::vector<std::string_view>(known.begin(), known.end())));
-}
-
-std::vector<std::string> Systems::names() const {
-    std::vector<std::string> all(entries_.size());
-    std::transform(entries_.begin(), entries_.end(), all.begin(), [](const Entry& entry) { return entry.name; });
-    return all;
+    std::vector<std::string_view> known(entries_.size());
+    std::transform(entries_.begin(), entries_.end(), known.begin(),
+                   [](const Entry& entry) -> std::string_view { return entry.name; });
+    throw Error("there is no system " + in_quotes(name) + suggestion(name, known));
 }
 
 void Systems::insert(std::size_t at, std::string_view name, std::shared_ptr<detail::System> system) {

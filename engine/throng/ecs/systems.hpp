@@ -55,8 +55,6 @@ public:
     T& get(std::string_view name) {
         return *static_cast<T*>(address(name, typeid(T)));
     }
-    /// In order.
-    std::vector<std::string> names() const;
 
     /// Runs the enabled ones. A change to the list holds at once for those whose turn is still to come.
     void run(World& world, Workers* workers = nullptr);

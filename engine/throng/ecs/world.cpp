@@ -194,7 +194,7 @@ void* World::add_parcels(Entity entity, detail::Parcels components, detail::Type
 
 bool World::remove(Entity entity, detail::Types types) {
     expect_alive(entity, "remove a component");
-    const Rows row(storage_, storage_.table_of(entity), storage_.slot(entity).row, 1);
+    const Rows row = detail::row_of(storage_, entity);
     const bool had = std::any_of(types.begin(), types.end(), [&](const ComponentType* type) { return row.has(*type); });
     if (is_held()) [[unlikely]] {
         expect_unlocked("remove a component");

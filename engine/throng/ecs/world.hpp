@@ -100,9 +100,7 @@ public:
     /// Whether the entity is alive and has the component, or all the parts of the aspect.
     template <class T>
     bool has(Entity entity) const {
-        return alive(entity) &&
-               detail::Cursor<const T&>::fits(
-                   {storage_, storage_.table_of(entity), static_cast<std::size_t>(storage_.slot(entity).row), 1});
+        return alive(entity) && detail::Cursor<const T&>::fits(detail::row_of(storage_, entity));
     }
 
     /// Null if the entity is dead or lacks the component.

@@ -210,18 +210,25 @@ Paths Paths::apart() const {
 
 Paths::Version Paths::version() const {
     Version version;
+    version.source_ = this;
+    version.paths_ = paths_;
+    version.own_ = own_;
     for (const PathRef& path : paths_) {
-        version.emplace_back(path, *path);
+        version.contents_.push_back(*path);
     }
     return version;
 }
 
 void Paths::revert(const Version& version) {
-    paths_.clear();
-    own_.clear();
-    for (const auto& [reference, path] : version) {
-        paths_.push_back(reference);
-        *own_.emplace_back(std::const_pointer_cast<Path>(reference.shared())) = path;
+    if (version.source_ != this) {
+        throw Error("cannot go back to a version of other paths");
+    }
+    paths_ = version.paths_;
+    own_ = version.own_;
+    for (std::size_t index = 0; index < own_.size(); ++index) {
+        if (own_[index]) {
+            *own_[index] = version.contents_[index];
+        }
     }
 }
 

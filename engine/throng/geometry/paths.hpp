@@ -35,10 +35,16 @@ public:
     /// The same roads in the same order under new PathRefs, which see nothing of what is replaced here.
     Paths apart() const;
 
-    /// Each path as it is now, under its PathRef.
-    using Version = std::vector<std::pair<PathRef, Path>>;
+    /// The network as it is now.
+    class Version {
+        friend Paths;
+        const Paths* source_ = nullptr;
+        std::vector<PathRef> paths_;
+        std::vector<std::shared_ptr<Path>> own_;
+        std::vector<Path> contents_;
+    };
     Version version() const;
-    /// Goes back to a version of its own. It must be no copy, so that all its paths are its own.
+    /// Goes back to a version, under the same PathRefs. Throws Error for one of another network, a copy included.
     void revert(const Version& version);
 
 private:

@@ -30,7 +30,7 @@ void expect_sound(const meta::Object& zone) {
 }
 
 void expect_sound(const Zone& zone) {
-    meta::for_parts_of(meta::members_of(zone.model()), [](const meta::FieldType& type, void* address) {
+    meta::for_parts_of(detail::members_to_read(zone.model()), [](const meta::FieldType& type, void* address) {
         if (type.family == Zone::family) {
             expect_sound(*type.held(address));
         }

@@ -46,7 +46,7 @@ Value write_list(const FieldType& type, void* address) {
 Value write_behaviour(const Object& held) {
     Value object = Value::of_object();
     object.set("type", Value::of_text(std::string(held.type())));
-    return with_members(std::move(object), members_of(held));
+    return with_members(std::move(object), detail::members_to_read(held));
 }
 
 } // namespace

@@ -112,15 +112,15 @@ void for_parts_of(const Parameters& members, const std::function<void(const Fiel
     }
 }
 
-Parameters members_of(const Object& object) {
+Parameters members_of(Object& object) {
     Parameters parameters;
-    const_cast<Object&>(object).describe(parameters); // one `describe` serves reading and writing
+    object.describe(parameters);
     return parameters;
 }
 
 void check_parameters(const Object& object) {
     check_as(object.type(), [&] {
-        check_all(members_of(object));
+        check_all(detail::members_to_read(object));
         object.validate();
     });
 }

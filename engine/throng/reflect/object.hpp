@@ -29,8 +29,8 @@ public:
     Location location; ///< Where a file gave it.
 };
 
-/// The members, only to be read.
-Parameters members_of(const Object& object);
+/// Their addresses may be written through, so to read those of a const behaviour, copy it.
+Parameters members_of(Object& object);
 
 [[noreturn]] void refuse_empty(std::string_view family);
 
@@ -132,3 +132,12 @@ private:
 };
 
 } // namespace throng::meta
+
+namespace throng::detail {
+
+/// One `describe` serves reading and writing. Whoever calls this writes nothing.
+inline Parameters members_to_read(const meta::Object& object) {
+    return members_of(const_cast<meta::Object&>(object));
+}
+
+} // namespace throng::detail

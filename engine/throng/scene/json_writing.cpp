@@ -36,10 +36,6 @@ void append_text(std::string& out, std::string_view text) {
     out += '"';
 }
 
-bool is_nested(const Value& value) {
-    return value.kind == Value::Kind::list || value.kind == Value::Kind::object;
-}
-
 void append_scalar(std::string& out, const Value& value) {
     if (value.kind == Value::Kind::number) {
         if (!std::isfinite(value.number)) {
@@ -67,7 +63,7 @@ const Value& start_part(std::string& out, const Value& whole, std::size_t index)
 
 /// Gives up, leaving a part written, once `out` is longer than `most`.
 bool append_on_one_line(std::string& out, const Value& value, std::size_t most) {
-    if (!is_nested(value)) {
+    if (!value.is_nested()) {
         append_scalar(out, value);
         return out.size() <= most;
     }
@@ -86,12 +82,12 @@ bool append_on_one_line(std::string& out, const Value& value, std::size_t most) 
 void append(std::string& out, const Value& value, std::size_t indent) {
     const auto line_end = [&out] { return out.rfind('\n') + 1 + line_width; };
     const std::size_t start = out.size();
-    if (append_on_one_line(out, value, line_end()) || !is_nested(value)) {
+    if (append_on_one_line(out, value, line_end()) || !value.is_nested()) {
         return;
     }
     out.resize(start);
     const bool list = value.kind == Value::Kind::list;
-    const bool fill = list && std::none_of(value.items.begin(), value.items.end(), is_nested);
+    const bool fill = list && std::none_of(value.items.begin(), value.items.end(), std::mem_fn(&Value::is_nested));
     out += list ? '[' : '{';
     for (std::size_t index = 0; index < (list ? value.items.size() : value.members.size()); ++index) {
         if (index > 0) {

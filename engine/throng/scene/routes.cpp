@@ -17,10 +17,6 @@ struct Boxed {
     Box bounds;
 };
 
-bool meet(const Box& a, const Box& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-
 std::vector<Boxed> boxed_up(std::span<const Zone* const> zones) {
     std::vector<Boxed> boxed;
     boxed.reserve(zones.size());
@@ -36,7 +32,7 @@ bool at_risk(const Path& path, std::span<const Boxed> zones, std::size_t& looks)
     looks += 1 + zones.size() / boxes_in_a_look;
     const Box ground = path.bounds().grown(path.design().width);
     return looks < most_looks && path.design().route == Routing::drawn && path.design().look != PathLook::bridge &&
-           std::any_of(zones.begin(), zones.end(), [&](const Boxed& each) { return meet(each.bounds, ground); });
+           std::any_of(zones.begin(), zones.end(), [&](const Boxed& each) { return each.bounds.meets(ground); });
 }
 
 /// A grid over a road: rows across it, each of `lanes` cells.

@@ -54,7 +54,7 @@ std::vector<Scenery> shown_scenery(const Scene& scene) {
     const int layer = scene.paths.all().empty() ? -1 : 0;
     for (const RoughGround* rough : distinct_actions<RoughGround>(scene)) {
         const Colour colour = rough->pace > 1 ? paving_colour : mud_colour;
-        add_fills(rough->zone, {.colour = colour, .ground = Ground::sand, .layer = layer}, scenery);
+        add_fills(rough->zone, {.colour = colour, .ground = Material::sand, .layer = layer}, scenery);
     }
     for (const GoTo* go_to : distinct_actions<GoTo>(scene)) {
         if (!go_to->zone || go_to->follow_pointer) {
@@ -63,12 +63,11 @@ std::vector<Scenery> shown_scenery(const Scene& scene) {
         if (const Box bounds = go_to->zone.bounds(); go_to->zone.area() > 0) {
             add_fills(go_to->zone, {.colour = goal_colour, .layer = layer}, scenery);
         } else {
-            scenery.push_back(
-                {.sprite = "icon_target", .at = (bounds.min + bounds.max) / 2.F, .colour = goal_sign_colour});
+            scenery.push_back({.sprite = "icon_target", .at = bounds.middle(), .colour = goal_sign_colour});
         }
     }
     for (const Obstacle* obstacle : distinct_actions<Obstacle>(scene)) {
-        add_fills(obstacle->zone, {.ground = Ground::rock}, scenery);
+        add_fills(obstacle->zone, {.ground = Material::rock}, scenery);
     }
     scenery.insert(scenery.end(), scene.scenery.begin(), scene.scenery.end());
     return scenery;

@@ -358,8 +358,7 @@ bool Treks::has_ground(const Trek& trek) {
     const Box road = trek.path->bounds().grown(trek.members.front().radius);
     const auto is_near = [&](const Zone& zone) {
         work_ += 1;
-        const Box box = zone.bounds();
-        return box.min.x <= road.max.x && road.min.x <= box.max.x && box.min.y <= road.max.y && road.min.y <= box.max.y;
+        return zone.bounds().meets(road);
     };
     return std::any_of(common_.obstacles.begin(), common_.obstacles.end(), is_near) ||
            std::any_of(trek.own->obstacles.begin(), trek.own->obstacles.end(), is_near);

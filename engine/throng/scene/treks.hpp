@@ -45,7 +45,7 @@ std::vector<Zone> stops_of(const Path& path);
 /// Some places where an emitter's particles are born, with the middle first.
 std::vector<Vec2> birthplaces(std::span<const Initializer> initializers, const Placement& placement);
 inline Vec2 middle_of(const Zone& zone) {
-    return (zone.bounds().min + zone.bounds().max) / 2.F;
+    return zone.bounds().middle();
 }
 
 class Treks {

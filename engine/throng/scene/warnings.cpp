@@ -133,7 +133,7 @@ void each_object(const Scene& scene, const ObjectVisit& visit) {
     each_object(to_value(scene.emitters), visit);
     each_object(to_value(scene.actions), visit);
     for (const Section& section : scene.sections) {
-        const Parameters parameters = meta::members_of(section.model());
+        const Parameters parameters = detail::members_to_read(section.model());
         for (const meta::Field& field : parameters.fields()) {
             each_object(meta::write(*field.type, field.address), visit);
         }

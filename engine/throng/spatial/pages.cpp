@@ -101,7 +101,7 @@ void list_pages(const Storage& storage, Pages& pages) {
     for (std::size_t number = 0; number < storage.table_count(); ++number) {
         const Table& table = storage.table(number);
         for (std::size_t first = 0; table.group() != no_group && first < table.size(); first += page_size) {
-            pages.emplace_back(storage, table, first, std::min(page_size, table.size() - first));
+            pages.push_back(rows_of(storage, table, first, std::min(page_size, table.size() - first)));
         }
     }
 }

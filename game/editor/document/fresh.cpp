@@ -134,7 +134,7 @@ private:
     /// One of the level's own might be the very kind that is to split into it.
     Value stock_creep() const {
         const Node own = file_->nearest("level/creeps");
-        for (const Choice& choice : names_of(*file_, "creep")) {
+        for (const Candidate& choice : names_of(*file_, "creep")) {
             if (!own.child(choice.name)) {
                 return Value::of_text(choice.name);
             }
@@ -143,12 +143,12 @@ private:
     }
 
     Value name(std::string_view family) const {
-        const std::vector<Choice> names = names_of(*file_, family);
+        const std::vector<Candidate> names = names_of(*file_, family);
         if (family == "sprite") {
             return Value::of_text("dot");
         }
         // A file is most likely meant to be one that is no scene.
-        const auto usable = std::find_if(names.begin(), names.end(), [&](const Choice& choice) {
+        const auto usable = std::find_if(names.begin(), names.end(), [&](const Candidate& choice) {
             return family != "file" || choice.name.ends_with(".lua");
         });
         if (usable == names.end()) {
@@ -229,7 +229,7 @@ Value fresh_field(const Node& field, Vec2 middle) {
 }
 
 std::optional<Value> zone_filling(std::string_view type, const Box& box) {
-    const Vec2 middle = whole((box.min + box.max) / 2.F);
+    const Vec2 middle = whole(box.middle());
     const Vec2 half = whole((box.max - box.min) / 2.F);
     const Vec2 radii{std::max(half.x, 1.F), std::max(half.y, 1.F)};
     const float radius = std::round((radii.x + radii.y) / 2);

@@ -46,7 +46,7 @@ std::pair<std::string, std::string> split_at_line_end(std::string_view padding) 
 
 std::size_t end_of(const Value& value) { // NOLINT(misc-no-recursion)
     const std::string_view text = value.location.document->text;
-    if (!is_nested(value)) {
+    if (!value.is_nested()) {
         return value.location.offset + token_at(value.location).size();
     }
     const std::size_t count = part_count(value);

@@ -20,9 +20,6 @@ struct Layout {
     std::string tail;
 };
 
-inline bool is_nested(const Value& value) {
-    return value.kind == Value::Kind::list || value.kind == Value::Kind::object;
-}
 inline std::size_t part_count(const Value& value) {
     return value.kind == Value::Kind::list ? value.items.size() : value.members.size();
 }

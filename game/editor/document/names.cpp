@@ -9,7 +9,7 @@ namespace throng::editor {
 namespace {
 
 /// Those beside the file, and one folder down.
-void add_files(const std::string& beside, bool pictures, std::vector<Choice>& choices) {
+void add_files(const std::string& beside, bool pictures, std::vector<Candidate>& choices) {
     namespace fs = std::filesystem;
     constexpr int most_entries = 5000;
     std::error_code failure;
@@ -52,8 +52,8 @@ std::vector<Node> references_to(const Node& item) {
 
 } // namespace
 
-std::vector<Choice> names_of(const Node& file, std::string_view family) {
-    std::vector<Choice> choices;
+std::vector<Candidate> names_of(const Node& file, std::string_view family) {
+    std::vector<Candidate> choices;
     if (family == "file" || family == "sprite") {
         add_files(file.version().file, family == "sprite", choices);
     }
@@ -66,7 +66,7 @@ std::vector<Choice> names_of(const Node& file, std::string_view family) {
         return node.kind() == Kind::object;
     });
     for (const meta::CatalogueEntry& entry : file.version().registry.catalogue()) {
-        const auto same = [&](const Choice& own) { return own.name == entry.name; };
+        const auto same = [&](const Candidate& own) { return own.name == entry.name; };
         if (entry.stock && entry.family == family && !entry.name.starts_with("icon_") &&
             std::none_of(choices.begin(), choices.end(), same)) {
             const Value* const about = entry.stock->find("about");
@@ -76,14 +76,14 @@ std::vector<Choice> names_of(const Node& file, std::string_view family) {
     return choices;
 }
 
-std::vector<Choice> types_of(const Registry& registry, std::string_view family) {
-    std::vector<Choice> choices;
+std::vector<Candidate> types_of(const Registry& registry, std::string_view family) {
+    std::vector<Candidate> choices;
     for (const meta::CatalogueEntry& entry : registry.catalogue()) {
         if (entry.make != nullptr && entry.family == family) {
             choices.push_back({std::string(entry.name), std::string(entry.help)});
         }
     }
-    std::sort(choices.begin(), choices.end(), [](const Choice& a, const Choice& b) { return a.name < b.name; });
+    std::sort(choices.begin(), choices.end(), [](const Candidate& a, const Candidate& b) { return a.name < b.name; });
     return choices;
 }
 

@@ -6,15 +6,15 @@
 namespace throng::editor {
 
 /// One of the things that a field may be set to.
-struct Choice {
+struct Candidate {
     std::string name;
     std::string help;
 };
 
 /// What may be named as a "path", a "creep", a "sprite", a "file" and so on: the file's own first.
-std::vector<Choice> names_of(const Node& file, std::string_view family);
+std::vector<Candidate> names_of(const Node& file, std::string_view family);
 /// The registry's counters, initializers, actions or zones.
-std::vector<Choice> types_of(const Registry& registry, std::string_view family);
+std::vector<Candidate> types_of(const Registry& registry, std::string_view family);
 /// `stem`, or else with the first number from 2 that no item of the list has, nor any of `other`.
 std::string unused_name(const Node& list, const std::string& stem, const Node* other = nullptr);
 /// The other items of its list that are `like` it.

@@ -117,7 +117,7 @@ Value& Node::in(Value& root) const {
 
 void Node::set(Value& root, const Value& value) const {
     const Value before = this->value();
-    const bool same = written_ != nullptr && is_leaf() && before.kind == value.kind && !is_nested(value) &&
+    const bool same = written_ != nullptr && is_leaf() && before.kind == value.kind && !value.is_nested() &&
                       before.number == value.number && before.text == value.text && before.boolean == value.boolean;
     if (same && version_->scene) {
         return;

@@ -122,14 +122,14 @@ private:
 
     void write(const Value& value) {
         const Value* const old = origin(values_, value.location);
-        if (!is_nested(value)) {
+        if (!value.is_nested()) {
             out_ +=
                 old != nullptr && same_scalar(*old, value) ? std::string(token_at(old->location)) : plain_text(value);
         } else if (old != nullptr && old->kind == value.kind && !wraps(value, *old) &&
                    (part_count(*old) > 0 || part_count(value) == 0)) {
             write_kept(*old, value);
         } else {
-            write_new(value, old != nullptr && is_nested(*old) && part_count(*old) == 0 ? layout_of(*old) : Layout{});
+            write_new(value, old != nullptr && old->is_nested() && part_count(*old) == 0 ? layout_of(*old) : Layout{});
         }
     }
 
@@ -154,7 +154,8 @@ private:
         const std::string comments = without_end_blanks(was.head + was.tail);
         const auto is_point = [](const Value& item) { return item.members.empty() && item.items.size() <= 2; };
         const bool fills = list && std::all_of(value.items.begin(), value.items.end(), is_point);
-        const bool small = list && is_point(value) && std::none_of(value.items.begin(), value.items.end(), is_nested);
+        const bool small = list && is_point(value) &&
+                           std::none_of(value.items.begin(), value.items.end(), std::mem_fn(&Value::is_nested));
         if (comments.empty()) {
             out_ += list ? '[' : '{';
             for (std::size_t index = 0; index < part_count(value); ++index) {

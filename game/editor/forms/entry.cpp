@@ -113,7 +113,8 @@ void Typing::draw(Ui& ui, const Box& box) {
     ui.text(start, std::string_view(text_).substr(from, to - from), {Font::small});
 }
 
-Menu::Menu(const Box& anchor, std::vector<Choice> choices, const std::string& current, Accept accept, bool open_ended)
+Menu::Menu(const Box& anchor, std::vector<Candidate> choices, const std::string& current, Accept accept,
+           bool open_ended)
     : anchor_(anchor), choices_(std::move(choices)), accept_(std::move(accept)), open_ended_(open_ended) {
     for (std::size_t index = 0; index < choices_.size(); ++index) {
         lit_ = choices_[index].name == current ? static_cast<int>(index) : lit_;
@@ -121,11 +122,11 @@ Menu::Menu(const Box& anchor, std::vector<Choice> choices, const std::string& cu
     first_ = lit_ - menu_rows / 2;
 }
 
-std::vector<Choice> Menu::matching() const {
+std::vector<Candidate> Menu::matching() const {
     const std::string wanted = folded(filter_.text());
-    std::vector<Choice> found;
+    std::vector<Candidate> found;
     for (const bool at_start : {true, false}) {
-        for (const Choice& choice : choices_) {
+        for (const Candidate& choice : choices_) {
             const std::size_t place = folded(choice.name).find(wanted);
             if (place != std::string::npos && (place == 0) == at_start) {
                 found.push_back(choice);
@@ -157,7 +158,7 @@ bool Menu::frame(Ui& ui) {
     if (before != filter_.text()) {
         lit_ = first_ = 0;
     }
-    const std::vector<Choice> choices = matching();
+    const std::vector<Candidate> choices = matching();
     const auto count = static_cast<int>(choices.size());
     scroll(ui, count);
 

@@ -39,7 +39,7 @@ private:
 class Menu {
 public:
     /// With `open_ended`, a text that is not in the list can be given too.
-    Menu(const Box& anchor, std::vector<Choice> choices, const std::string& current, Accept accept,
+    Menu(const Box& anchor, std::vector<Candidate> choices, const std::string& current, Accept accept,
          bool open_ended = false);
 
     /// Returns whether it stays open.
@@ -47,11 +47,11 @@ public:
     const Box& anchor() const { return anchor_; }
 
 private:
-    std::vector<Choice> matching() const;
+    std::vector<Candidate> matching() const;
     void scroll(const view::Ui& ui, int count);
 
     Box anchor_;
-    std::vector<Choice> choices_;
+    std::vector<Candidate> choices_;
     Accept accept_;
     bool open_ended_;
     Typing filter_{""};

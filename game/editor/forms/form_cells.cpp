@@ -217,15 +217,16 @@ bool Form::menu_cell(const std::string& cell, const Box& box, const std::string&
 
 void Form::offer_choices(const Node& node, const Box& anchor) {
     const std::string_view family = node.names();
-    std::vector<Choice> choices = node.kind() != Kind::choice ? names_of(desk_.file(), family) : std::vector<Choice>();
+    std::vector<Candidate> choices =
+        node.kind() != Kind::choice ? names_of(desk_.file(), family) : std::vector<Candidate>();
     for (const std::string_view name : node.type().choices) {
         choices.push_back({std::string(name), ""});
     }
     if (node.id() == "background/picture") { // no stock sprite makes a map
-        std::erase_if(choices, [](const Choice& choice) { return choice.name.find('.') == std::string::npos; });
+        std::erase_if(choices, [](const Candidate& choice) { return choice.name.find('.') == std::string::npos; });
     }
     if (node.key() == "sound") {
-        std::erase_if(choices, [](const Choice& choice) {
+        std::erase_if(choices, [](const Candidate& choice) {
             return !folded(choice.name).ends_with("wav") && !folded(choice.name).ends_with("ogg");
         });
     }

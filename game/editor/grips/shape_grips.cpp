@@ -21,8 +21,8 @@ std::vector<Vec2> wrapping(const Zone& zone) {
     const Box box = zone.bounds();
     std::vector<Vec2> loop;
     for (int side = 0; side < sides; ++side) {
-        Vec2 at = (box.min + box.max) / 2.F +
-                  direction_of(360.F * static_cast<float>(side) / sides) * (box.max - box.min + 1.F) * 0.8F;
+        Vec2 at =
+            box.middle() + direction_of(360.F * static_cast<float>(side) / sides) * (box.max - box.min + 1.F) * 0.8F;
         for (int step = 0; step < steps; ++step) {
             const Edge edge = zone.edge(at);
             at -= edge.normal * edge.distance;

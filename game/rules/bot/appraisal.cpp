@@ -48,10 +48,10 @@ float Appraiser::harm(const Stream& stream, float pulses) const {
 }
 
 float Appraiser::drive_fate(const Stream& stream, float distance, const Peril& peril) const {
-    if (peril.ground == Ground::open || distance < peril.from) {
+    if (peril.ground == Footing::open || distance < peril.from) {
         return 0;
     }
-    return peril.ground == Ground::pit ? 1 : level_->hazards.drowning * wading_time / stream.health;
+    return peril.ground == Footing::pit ? 1 : level_->hazards.drowning * wading_time / stream.health;
 }
 
 float Appraiser::throw_fate(const Stream& stream, float impulse, const Peril& peril) const {
@@ -129,7 +129,7 @@ PerStream Appraiser::blast(Vec2 centre, Vec2 site) const {
                 continue;
             }
             const Victim victim = victim_at(place, centre, site, stretch.perilous);
-            if (only_drives && victim.outwards.ground == Ground::open && victim.inwards.ground == Ground::open) {
+            if (only_drives && victim.outwards.ground == Footing::open && victim.inwards.ground == Footing::open) {
                 continue;
             }
             for (std::size_t each = 0; each < streams.size(); ++each) {

@@ -8,10 +8,10 @@ namespace {
 /// By Skill: the share of all its gold that may stand in walls.
 constexpr std::array wall_shares{0.0, 0.15, 0.25};
 constexpr int most_fences_a_wave = 6;
-/// Fences are tried across each trail this far apart, or at most so many times.
+/// Fences are tried across each track this far apart, or at most so many times.
 constexpr float fence_spacing = 70;
 constexpr float most_crossings = 12;
-/// A fence must add this much to the worth of the trails, for each share of all the gold that it costs.
+/// A fence must add this much to the worth of the tracks, for each share of all the gold that it costs.
 constexpr float least_return = 0.8F;
 /// A neck is this share as wide as the broadest wave needs, so that it queues and does not stall.
 constexpr float throttle = 0.55F;
@@ -72,16 +72,16 @@ public:
             return false;
         }
         blocks_ = blocks_of(*battle_);
-        const std::vector<Trail> trails = trails_with({});
-        const float now = worth_of(trails, {});
+        const std::vector<Track> tracks = tracks_with({});
+        const float now = worth_of(tracks, {});
         const std::ptrdiff_t sealed = terrain_->maze().sealed(blocks_);
         Fence best;
         float most = least_return;
-        for (const Fence& fence : fences_across(trails, allowance)) {
+        for (const Fence& fence : fences_across(tracks, allowance)) {
             // A small price is counted as more, or it would build nothing but stubs.
             const double price = price_of(fence) / wealth_ + 0.05;
-            const std::vector<Trail> then = trails_with(fence);
-            if (std::ranges::count(then, true, &Trail::breaks) > std::ranges::count(trails, true, &Trail::breaks)) {
+            const std::vector<Track> then = tracks_with(fence);
+            if (std::ranges::count(then, true, &Track::breaks) > std::ranges::count(tracks, true, &Track::breaks)) {
                 continue;
             }
             const auto gain = static_cast<float>((worth_of(then, fence) / now - 1) / price);
@@ -155,12 +155,12 @@ private:
         return fence;
     }
 
-    /// Where one of the trails crosses a line, with room for a wall.
-    std::optional<Vec2> crossing(const std::vector<Trail>& trails, Vec2 through, Vec2 across) const {
-        for (const Trail& trail : trails) {
-            for (std::size_t index = 1; index < trail.points.size() && !trail.breaks; ++index) {
-                const Vec2 at = trail.points[index];
-                if (cross(across, at - through) * cross(across, trail.points[index - 1] - through) < 0) {
+    /// Where one of the tracks crosses a line, with room for a wall.
+    std::optional<Vec2> crossing(const std::vector<Track>& tracks, Vec2 through, Vec2 across) const {
+        for (const Track& track : tracks) {
+            for (std::size_t index = 1; index < track.points.size() && !track.breaks; ++index) {
+                const Vec2 at = track.points[index];
+                if (cross(across, at - through) * cross(across, track.points[index - 1] - through) < 0) {
                     const Vec2 on_line = through + across * dot(at - through, across);
                     for (const float aside : {0.F, 0.5F, -0.5F}) {
                         if (const Vec2 place = on_line + across * (aside * wall_->radius);
@@ -198,7 +198,7 @@ private:
             }
             runs.emplace_back(end_of_run(*next, across), end_of_run(*next, -across));
             const Fence shut = add(most_runs, false);
-            next = price_of(shut) <= allowance ? crossing(trails_with(shut), at, across) : std::nullopt;
+            next = price_of(shut) <= allowance ? crossing(tracks_with(shut), at, across) : std::nullopt;
         }
         for (std::size_t open = 0; open < runs.size(); ++open) {
             add(open, false);
@@ -206,23 +206,23 @@ private:
         }
     }
 
-    std::vector<Fence> fences_across(const std::vector<Trail>& trails, double allowance) {
+    std::vector<Fence> fences_across(const std::vector<Track>& tracks, double allowance) {
         std::vector<Fence> fences;
-        const auto crossings = most_crossings / static_cast<float>(trails.size());
-        for (const Trail& trail : trails) {
-            const float apart = std::max(fence_spacing, trail.length() / crossings);
+        const auto crossings = most_crossings / static_cast<float>(tracks.size());
+        for (const Track& track : tracks) {
+            const float apart = std::max(fence_spacing, track.length() / crossings);
             std::size_t first = 0;
-            for (std::size_t index = 1; std::max(index, first) < trail.points.size(); ++index) {
-                const Vec2 heading = trail.points[index] - trail.points[first];
+            for (std::size_t index = 1; std::max(index, first) < track.points.size(); ++index) {
+                const Vec2 heading = track.points[index] - track.points[first];
                 if (length(heading) < apart) {
                     continue;
                 }
-                // Of each piece of the trail, it tries where the fence is shortest.
+                // Of each piece of the track, it tries where the fence is shortest.
                 const Vec2 across = std::abs(heading.x) > std::abs(heading.y) ? Vec2{0, 1} : Vec2{1, 0};
                 std::optional<Vec2> best;
                 float least = 0;
                 for (; first < index; first += 3) {
-                    const Vec2 at = trail.points[first];
+                    const Vec2 at = track.points[first];
                     const float run = length(end_of_run(at, across) - end_of_run(at, -across));
                     if (room_at(at) >= wall_->radius && (!best || run < least)) {
                         best = at;
@@ -243,28 +243,28 @@ private:
         fence.insert(fence.end(), blocks_.begin(), blocks_.end());
         return fence;
     }
-    std::vector<Trail> trails_with(const Fence& fence) const {
-        return terrain_->maze().trails(all_with(fence), usual_radius);
+    std::vector<Track> tracks_with(const Fence& fence) const {
+        return terrain_->maze().tracks(all_with(fence), usual_radius);
     }
 
     /// Whether a way has a gap in a fence that cannot be walked round. Any other neck is avoided once it jams.
     bool has_neck(const Fence& fence) const {
         const Maze& maze = terrain_->maze();
         const float too_wide = gap_ / 2 + wall_->radius / 2;
-        return std::ranges::all_of(maze.trails(all_with(fence), too_wide), &Trail::breaks);
+        return std::ranges::all_of(maze.tracks(all_with(fence), too_wide), &Track::breaks);
     }
 
-    /// Their length, where each piece counts for more under fire, by a pit or water, and beside another trail; and
+    /// Their length, where each piece counts for more under fire, by a pit or water, and beside another track; and
     /// more for a neck.
-    float worth_of(const std::vector<Trail>& trails, const Fence& fence) const {
+    float worth_of(const std::vector<Track>& tracks, const Fence& fence) const {
         constexpr float step = 30;
         constexpr float peril_reach = 45;
         constexpr float neck_worth = 0.25F;
         const auto unspent = static_cast<float>(battle_->gold() / wealth_);
         float worth = 1;
-        for (const Trail& trail : trails) {
-            Vec2 last = trail.points.front();
-            for (const Vec2 at : trail.points) {
+        for (const Track& track : tracks) {
+            Vec2 last = track.points.front();
+            for (const Vec2 at : track.points) {
                 if (length(at - last) < step) {
                     continue;
                 }
@@ -273,11 +273,11 @@ private:
                     fire += length(guard.at - at) < guard.range ? guard.spent / static_cast<float>(wealth_) : 0;
                 }
                 const auto is_near = [&](Vec2 point) { return length_squared(point - at) < step * step; };
-                const auto runs_beside = [&](const Trail& other) {
-                    return &other != &trail && std::ranges::any_of(other.points, is_near);
+                const auto runs_beside = [&](const Track& other) {
+                    return &other != &track && std::ranges::any_of(other.points, is_near);
                 };
-                fire += std::ranges::any_of(trails, runs_beside) ? 0.5F : 0;
-                const bool is_in_peril = terrain_->at(at) == Ground::water || terrain_->at(at) == Ground::pit;
+                fire += std::ranges::any_of(tracks, runs_beside) ? 0.5F : 0;
+                const bool is_in_peril = terrain_->at(at) == Footing::water || terrain_->at(at) == Footing::pit;
                 fire += is_in_peril ? 2.F : terrain_->is_near_peril(at, peril_reach) ? 0.5F : 0;
                 worth += fire * length(at - std::exchange(last, at));
             }

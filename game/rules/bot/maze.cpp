@@ -135,13 +135,13 @@ bool Maze::is_straight(std::span<const float> costs, int from, int to) const {
     return true;
 }
 
-Trail Maze::trail(const Path& path, std::span<const float> costs) const {
+Track Maze::track(const Path& path, std::span<const float> costs) const {
     const std::span<const Wayline> lines = path.waylines();
-    Trail trail{.path = path.name(), .points = {lines.front().at}};
+    Track track{.path = path.name(), .points = {lines.front().at}};
     for (std::size_t leg = 1; leg < lines.size() + (path.design().closed ? 1 : 0); ++leg) {
-        std::vector<int> cells = search(costs, trail.points.back(), lines[leg % lines.size()]);
+        std::vector<int> cells = search(costs, track.points.back(), lines[leg % lines.size()]);
         std::ranges::reverse(cells);
-        trail.breaks = trail.breaks || cells.empty() ||
+        track.breaks = track.breaks || cells.empty() ||
                        std::ranges::any_of(cells, [&](int cell) { return costs[cell] >= breach_cost; });
         // The steps from cell to cell are pulled taut.
         for (std::size_t from = 0, to = 1; to < cells.size(); from = to++) {
@@ -150,31 +150,31 @@ Trail Maze::trail(const Path& path, std::span<const float> costs) const {
             }
             for (std::size_t step = 1; step <= to - from; ++step) {
                 const float share = static_cast<float>(step) / static_cast<float>(to - from);
-                trail.points.push_back(mix(centre_of(cells[from]), centre_of(cells[to]), share));
+                track.points.push_back(mix(centre_of(cells[from]), centre_of(cells[to]), share));
             }
         }
     }
-    return trail;
+    return track;
 }
 
-Trail Maze::trail(const Path& path, std::span<const Block> blocks, float radius) const {
-    return trail(path, costs(blocks, radius));
+Track Maze::track(const Path& path, std::span<const Block> blocks, float radius) const {
+    return track(path, costs(blocks, radius));
 }
 
-std::vector<Trail> Maze::trails(std::span<const Block> blocks, float radius) const {
-    std::vector<Trail> trails;
+std::vector<Track> Maze::tracks(std::span<const Block> blocks, float radius) const {
+    std::vector<Track> tracks;
     if (!paths_.empty()) {
         const std::vector<float> all = costs(blocks, radius);
         for (const PathRef& path : paths_) {
-            trails.push_back(trail(*path, all));
+            tracks.push_back(track(*path, all));
         }
     }
-    return trails;
+    return tracks;
 }
 
 std::ptrdiff_t Maze::sealed(std::span<const Block> blocks) const {
     // Between two centres a way may be narrower than at either.
-    return std::ranges::count(trails(blocks, widest_ + 2), true, &Trail::breaks);
+    return std::ranges::count(tracks(blocks, widest_ + 2), true, &Track::breaks);
 }
 
 } // namespace throng::game::bot

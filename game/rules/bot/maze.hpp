@@ -1,10 +1,10 @@
 #pragma once
 
-#include <game/rules/trails.hpp>
+#include <game/rules/tracks.hpp>
 
 namespace throng::game::bot {
 
-/// Of the creeps whose trails the bot goes by.
+/// Of the creeps whose tracks the bot goes by.
 inline constexpr float usual_radius = 5;
 
 /// Rough ways over open ground. The engine's own are exact, but the bot tries hundreds of fences before it builds one.
@@ -12,10 +12,10 @@ class Maze {
 public:
     Maze(const Battle& battle, const Box& map);
 
-    /// Of a body along a quickest path. Where there is no room for it, the trail `breaks`.
-    Trail trail(const Path& path, std::span<const Block> blocks, float radius) const;
+    /// Of a body along a quickest path. Where there is no room for it, the track `breaks`.
+    Track track(const Path& path, std::span<const Block> blocks, float radius) const;
     /// Along each quickest path that the level's creeps walk.
-    std::vector<Trail> trails(std::span<const Block> blocks, float radius) const;
+    std::vector<Track> tracks(std::span<const Block> blocks, float radius) const;
     /// How many of those are shut to the widest of them.
     std::ptrdiff_t sealed(std::span<const Block> blocks) const;
     float widest() const { return widest_; }
@@ -29,7 +29,7 @@ private:
     std::vector<float> costs(std::span<const Block> blocks, float radius) const;
     std::vector<int> search(std::span<const float> costs, Vec2 from, const Wayline& goal) const;
     bool is_straight(std::span<const float> costs, int from, int to) const;
-    Trail trail(const Path& path, std::span<const float> costs) const;
+    Track track(const Path& path, std::span<const float> costs) const;
 
     std::vector<PathRef> paths_;
     float widest_ = 0;

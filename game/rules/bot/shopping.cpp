@@ -160,7 +160,7 @@ public:
 
 private:
     bool is_open(const TowerKind& kind) const { return tactics_->allows(kind.name) && !battle_->is_locked(kind.stars); }
-    bool is_affordable(double cost) const { return cost <= battle_->gold() || battle_->crowd(); }
+    bool is_affordable(double cost) const { return cost <= battle_->gold() || battle_->sandbox_crowd(); }
     bool is_free(const Post& offer) const {
         std::vector<Block> blocks = blocks_of(*battle_);
         blocks.push_back(battle_->wall_of(*offer.kind, offer.at));
@@ -245,7 +245,7 @@ private:
         for (int cell = 0; cell < std::max(rows, 0) * std::max(columns, 0); ++cell) {
             const Vec2 at = site(cell);
             const auto is_within = [&](Vec2 place, float gap) { return length_squared(place - at) < gap * gap; };
-            const auto is_rough = [&](Vec2 way) { return terrain_->at(at + way * kind.radius) != Ground::open; };
+            const auto is_rough = [&](Vec2 way) { return terrain_->at(at + way * kind.radius) != Footing::open; };
             const auto sees = [&](const Stretch& s) { return is_within(s.at, kind.weapon.range); };
             const auto bars = [&](const Stretch& s) {
                 return s.clearance > 0 && is_within(s.at, s.clearance + kind.radius);

@@ -117,7 +117,7 @@ private:
     void lay(const Path& path, bool flown) {
         const PathDesign& design = path.design();
         if (design.route == Routing::quickest && !flown) {
-            lay_trail(terrain_->maze().trail(path, blocks_, usual_radius));
+            lay_track(terrain_->maze().track(path, blocks_, usual_radius));
             return;
         }
         const bool is_built = design.route != Routing::quickest && design.look != PathLook::none;
@@ -143,17 +143,17 @@ private:
             const auto covers = [&](const Block& block) {
                 return length_squared(block.at - at) < block.radius * block.radius;
             };
-            if (terrain_->at(at) == Ground::solid || std::ranges::any_of(blocks_, covers)) {
+            if (terrain_->at(at) == Footing::solid || std::ranges::any_of(blocks_, covers)) {
                 break;
             }
         }
         return static_cast<float>(room);
     }
 
-    void lay_trail(const Trail& trail) {
-        const float piece = std::max(stretch_length, trail.length() / most_stretches);
-        Vec2 last = trail.points.front();
-        for (const Vec2 point : trail.points) {
+    void lay_track(const Track& track) {
+        const float piece = std::max(stretch_length, track.length() / most_stretches);
+        Vec2 last = track.points.front();
+        for (const Vec2 point : track.points) {
             if (const float walked = length(point - last); walked >= piece) {
                 const Vec2 direction = unit(point - last);
                 const Vec2 across = perpendicular(direction);

@@ -23,15 +23,15 @@ Terrain::Terrain(const Battle& battle)
           {finest_cell, (map_.max.x - map_.min.x) / most_cells_a_side, (map_.max.y - map_.min.y) / most_cells_a_side})),
       columns_(static_cast<int>((map_.max.x - map_.min.x) / cell_) + 1),
       rows_(static_cast<int>((map_.max.y - map_.min.y) / cell_) + 1),
-      cells_(static_cast<std::size_t>(columns_) * rows_, Ground::open), perils_(battle.level().pits) {
+      cells_(static_cast<std::size_t>(columns_) * rows_, Footing::open), perils_(battle.level().pits) {
     const Level& level = battle.level();
     perils_.insert(perils_.end(), level.water.begin(), level.water.end());
-    paint(battle.land().obstacles, Ground::solid);
-    paint(level.water, Ground::water);
-    paint(level.pits, Ground::pit);
+    paint(battle.land().obstacles, Footing::solid);
+    paint(level.water, Footing::water);
+    paint(level.pits, Footing::pit);
 }
 
-void Terrain::paint(std::span<const Zone> zones, Ground ground) {
+void Terrain::paint(std::span<const Zone> zones, Footing ground) {
     const auto index = [this](float offset, int count) {
         return static_cast<int>(std::clamp(offset / cell_, 0.F, static_cast<float>(count - 1)));
     };
@@ -48,9 +48,9 @@ void Terrain::paint(std::span<const Zone> zones, Ground ground) {
     }
 }
 
-Ground Terrain::at(Vec2 point) const {
+Footing Terrain::at(Vec2 point) const {
     if (!map_.contains(point)) {
-        return Ground::open;
+        return Footing::open;
     }
     const Vec2 cell = (point - map_.min) / cell_;
     return cells_[static_cast<int>(cell.y) * columns_ + static_cast<int>(cell.x)];
@@ -61,11 +61,11 @@ Peril Terrain::peril(Vec2 from, Vec2 direction) const {
     Peril peril;
     for (int step = 1; step <= steps; ++step) {
         const float distance = horizon * static_cast<float>(step) / steps;
-        const Ground ground = at(from + direction * distance);
-        if (ground == Ground::solid || (peril.ground != Ground::open && ground != peril.ground)) {
+        const Footing ground = at(from + direction * distance);
+        if (ground == Footing::solid || (peril.ground != Footing::open && ground != peril.ground)) {
             break;
         }
-        peril = {ground, peril.ground == Ground::open ? distance : peril.from, distance};
+        peril = {ground, peril.ground == Footing::open ? distance : peril.from, distance};
     }
     return peril;
 }

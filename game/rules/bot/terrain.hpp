@@ -4,11 +4,11 @@
 
 namespace throng::game::bot {
 
-enum class Ground : std::uint8_t { open, water, pit, solid };
+enum class Footing : std::uint8_t { open, water, pit, solid };
 
 /// The first pit or water along a ray, between two distances.
 struct Peril {
-    Ground ground = Ground::open; ///< Open if there is none.
+    Footing ground = Footing::open; ///< Open if there is none.
     float from = 0;
     float to = 0;
 };
@@ -22,7 +22,7 @@ public:
     explicit Terrain(const Battle& battle);
 
     /// Off the map it is open.
-    Ground at(Vec2 point) const;
+    Footing at(Vec2 point) const;
     /// An obstacle hides what is behind it.
     Peril peril(Vec2 from, Vec2 direction) const;
     bool is_near_peril(Vec2 point, float distance) const;
@@ -31,14 +31,14 @@ public:
     const Maze& maze() const { return maze_; }
 
 private:
-    void paint(std::span<const Zone> zones, Ground ground);
+    void paint(std::span<const Zone> zones, Footing ground);
 
     Box map_;
     Maze maze_;
     float cell_;
     int columns_;
     int rows_;
-    std::vector<Ground> cells_;
+    std::vector<Footing> cells_;
     std::vector<Zone> perils_;
 };
 

@@ -43,7 +43,7 @@ public:
 
     bool is_met(const Way& way, const Turns* turns) const {
         return std::any_of(areas_.begin(), areas_.end(), [&](const Area& area) {
-            return area.contains(way.to) || (!way.flown && area.is_passed(way, turns));
+            return way.flown ? area.contains(way.to) : area.is_met(way, turns);
         });
     }
 

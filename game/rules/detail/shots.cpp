@@ -11,19 +11,10 @@ namespace {
 
 constexpr int pulses_a_second = static_cast<int>(1 / Weapon::pulse);
 
-// NOLINTNEXTLINE(misc-no-recursion): files are only so deep
-void sort_members(Value& value) {
-    std::sort(value.members.begin(), value.members.end(), [](const auto& a, const auto& b) { return a.key < b.key; });
-    for (Value::Member& member : value.members) {
-        sort_members(member.value);
-    }
-    std::for_each(value.items.begin(), value.items.end(), sort_members);
-}
-
 /// The same for equal actions, in whatever order a script's `params` were written.
 std::string spelling_of(const Action& action) {
     Value written = to_value(action);
-    sort_members(written);
+    written.sort_keys();
     return to_json(written);
 }
 

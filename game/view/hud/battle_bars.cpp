@@ -32,7 +32,7 @@ void BattleHud::status_panel() {
         {"icon_life", whole_text(std::ceil(battle_.lives())), ui_.time() < hurt_until_ ? theme::bad : theme::text},
         {"icon_gold", whole_text(battle_.gold()), theme::gold},
         {"icon_wave", wave, theme::text}};
-    if (battle_.crowd()) {
+    if (battle_.sandbox_crowd()) {
         gauges = {{"icon_wave", is_top_cramped(ui_) ? "Sandbox" : "Sandbox: everything is free", theme::gold}};
     }
     if (is_top_cramped(ui_)) { // lives and gold, above the wave and the count of creeps
@@ -40,10 +40,11 @@ void BattleHud::status_panel() {
             box_at(layout_.status.min, {std::min(size_of(layout_.status).x, 200.F), size_of(layout_.status).y});
         panel(ui_, box);
         const std::string creeps = counted(battle_.census().alive, "creep");
-        std::string line = battle_.crowd() ? creeps : "Wave " + wave;
+        std::string line = battle_.sandbox_crowd() ? creeps : "Wave " + wave;
         for (const std::string& more : {creeps, with_commas(battle_.census().alive)}) {
             const std::string longer = std::string(line).append(" · ").append(more);
-            if (battle_.fighting() && !battle_.crowd() && ui_.measure(longer, {Font::tiny}).x < size_of(box).x - 16) {
+            if (battle_.fighting() && !battle_.sandbox_crowd() &&
+                ui_.measure(longer, {Font::tiny}).x < size_of(box).x - 16) {
                 line = longer;
                 break;
             }

@@ -44,7 +44,7 @@ Sound sound_of(Deed deed) {
 
 Box BattleHud::lay_out(BattleView& view) {
     layout_ = BattleLayout(ui_, count_wares());
-    minimap_.prepare(ui_, layout_.minimap, viewport_, view);
+    minimap_.paint_ground(ui_, layout_.minimap, viewport_, view);
     return layout_.room;
 }
 
@@ -59,7 +59,7 @@ void BattleHud::frame(Effects& effects, bool paused, float overlay_width) {
     carrying_ = carrying_ && ui_.live();
     bool docked = false;
     if (ui_.live()) {
-        if (!battle_.crowd()) {
+        if (!battle_.sandbox_crowd()) {
             const Box room = layout_.room;
             const bool leaks = leak_strip(ui_, battle_, room.min + Vec2(screen_margin, 2), skipped_);
             const bool under = leaks && !ui_.roomy();
@@ -81,7 +81,7 @@ void BattleHud::frame(Effects& effects, bool paused, float overlay_width) {
         return;
     }
     minimap_.frame(ui_, battle_, viewport_, layout_.room, hinted_place());
-    if (const std::optional<int> crowd = battle_.crowd()) {
+    if (const std::optional<int> crowd = battle_.sandbox_crowd()) {
         crowd_panel(layout_.wave, *crowd);
     } else {
         wave_panel(layout_.wave);
@@ -148,7 +148,7 @@ const game::TowerKind* BattleHud::tower_in_hand() const {
 
 bool BattleHud::can_afford(double cost) const {
     constexpr double rounding = 1e-6; // bounties are fractions that do not add up exactly
-    return battle_.crowd() || cost <= battle_.gold() + rounding;
+    return battle_.sandbox_crowd() || cost <= battle_.gold() + rounding;
 }
 
 void BattleHud::use_hand() {
@@ -243,7 +243,7 @@ BattleHud::Offer BattleHud::preview(Vec2 at) {
         if (!refusal && battle_.has_maze()) {
             std::vector<Block> blocks = game::blocks_of(battle_);
             blocks.push_back(battle_.wall_of(*kind, *order.at));
-            offer.remark = show_trails(std::move(blocks));
+            offer.remark = show_tracks(std::move(blocks));
         }
         if (is_wall(*kind) && (!offer.remark || offer.remark->colour != theme::bad)) {
             offer.remark = {"Drag for a row", theme::panel_edge};

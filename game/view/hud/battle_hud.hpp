@@ -92,8 +92,8 @@ private:
     Offer preview_row(const game::TowerKind& kind, const Viewport::Drag& stroke);
     Offer preview_clearing(const Viewport::Drag& stroke);
     /// Those round these blocks. Returns what the player should know of them, if anything.
-    std::optional<Remark> show_trails(std::vector<Block> imagined);
-    void show_trail(const game::Trail& trail, Colour colour);
+    std::optional<Remark> show_tracks(std::vector<Block> imagined);
+    void show_track(const game::Track& track, Colour colour);
 
     // Signs on the map: battle_signs.cpp
     void show_next_wave(bool asked);

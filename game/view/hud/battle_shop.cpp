@@ -140,7 +140,10 @@ void BattleHud::card(const Box& box, const Ware& ware) {
         ui_.icon("icon_lock", {.at = middle, .size = 20, .tint = theme::text});
         star_price(ui_, foot, ware.stars, theme::faint);
     } else if (tower != nullptr) {
-        write(!battle_.crowd() ? exact_text(tower->cost) : tall ? "free" : "", usable ? theme::gold : theme::bad);
+        write(!battle_.sandbox_crowd() ? exact_text(tower->cost)
+              : tall                   ? "free"
+                                       : "",
+              usable ? theme::gold : theme::bad);
     } else if (wait > 0) {
         const Box bar = box_at(point_of(face, {0, 1}) + Vec2(6, tall ? -35 : -18), {width - 12, 4});
         ui_.fill(bar, theme::well, 2);

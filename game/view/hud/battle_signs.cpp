@@ -83,8 +83,8 @@ void BattleHud::show_next_wave(bool asked) {
         }
     }
     if (asked && battle_.fighting()) { // the dots on the ground are still those of the wave that is under way
-        for (const game::Trail& trail : scout_->ask(battle_, battle_.wave() + 1, game::blocks_of(battle_)).before) {
-            show_trail(trail, theme::text);
+        for (const game::Track& track : scout_->ask(battle_, battle_.wave() + 1, game::blocks_of(battle_)).before) {
+            show_track(track, theme::text);
         }
     }
     if (with_routes || entrances_of(paths).size() > 1) {

@@ -80,7 +80,7 @@ BattleHud::Offer BattleHud::preview_row(const game::TowerKind& kind, const Viewp
             blocks.push_back(battle_.wall_of(kind, at));
         }
     }
-    const std::optional<Remark> way = show_trails(std::move(blocks));
+    const std::optional<Remark> way = show_tracks(std::move(blocks));
     const auto count = std::ssize(orders);
     Remark remark{counted(count, "wall"), theme::gold};
     if (row.empty()) {
@@ -89,7 +89,7 @@ BattleHud::Offer BattleHud::preview_row(const game::TowerKind& kind, const Viewp
         remark = {"You have gold for only " + with_commas(count) + " of " + counted(std::ssize(row), "wall"),
                   theme::bad};
     }
-    if (count > 0 && !battle_.crowd()) {
+    if (count > 0 && !battle_.sandbox_crowd()) {
         remark.text += ": " + exact_text(kind.cost * static_cast<double>(count)) + " gold";
     }
     if (way) {
@@ -119,31 +119,32 @@ BattleHud::Offer BattleHud::preview_clearing(const Viewport::Drag& stroke) {
     }
     Remark remark{"Drag over walls to sell them", theme::panel_edge};
     if (!orders.empty()) {
-        const std::optional<Remark> way = show_trails(std::move(blocks));
+        const std::optional<Remark> way = show_tracks(std::move(blocks));
         remark = {"Sell " + counted(std::ssize(orders), "wall") +
-                      (battle_.crowd() ? "" : " for " + exact_text(refund) + " gold") + (way ? "\n" + way->text : ""),
+                      (battle_.sandbox_crowd() ? "" : " for " + exact_text(refund) + " gold") +
+                      (way ? "\n" + way->text : ""),
                   theme::gold};
     }
     return {stroke.to, 14, remark, orders};
 }
 
-std::optional<BattleHud::Remark> BattleHud::show_trails(std::vector<Block> imagined) {
+std::optional<BattleHud::Remark> BattleHud::show_tracks(std::vector<Block> imagined) {
     const auto& [wave, before, after] =
         scout_->ask(battle_, battle_.wave() + (battle_.fighting() ? 0 : 1), std::move(imagined));
     std::optional<Remark> seal;
     float gain = 0; // in per cent, of the way that changes most
-    for (const game::Trail& trail : after) {
-        show_trail(trail, theme::gold);
+    for (const game::Track& track : after) {
+        show_track(track, theme::gold);
         const auto old = std::ranges::find_if(
-            before, [&](const game::Trail& other) { return other.path == trail.path && other.creep == trail.creep; });
-        if (!trail.breaks) {
+            before, [&](const game::Track& other) { return other.path == track.path && other.creep == track.creep; });
+        if (!track.breaks) {
             const float change =
-                old != before.end() && !old->breaks ? 100 * (trail.length() / std::max(old->length(), 1.F) - 1) : 0;
+                old != before.end() && !old->breaks ? 100 * (track.length() / std::max(old->length(), 1.F) - 1) : 0;
             gain = std::abs(change) > std::abs(gain) ? change : gain;
         } else if (old == before.end() || !old->breaks) {
-            const bool for_all = &trail == &*std::ranges::find(after, trail.path, &game::Trail::path);
+            const bool for_all = &track == &*std::ranges::find(after, track.path, &game::Track::path);
             seal = {for_all ? "This seals the way: they will break through"
-                            : game::title_of(trail.creep) + " will not fit, and will break through",
+                            : game::title_of(track.creep) + " will not fit, and will break through",
                     theme::bad};
         }
     }
@@ -155,16 +156,16 @@ std::optional<BattleHud::Remark> BattleHud::show_trails(std::vector<Block> imagi
     return seal;
 }
 
-void BattleHud::show_trail(const game::Trail& trail, Colour colour) {
+void BattleHud::show_track(const game::Track& track, Colour colour) {
     constexpr float least_apart = 5; // on the screen, or the line's joints would show
     std::vector<Vec2> line;
-    for (const Vec2 point : trail.points) {
+    for (const Vec2 point : track.points) {
         if (line.empty() || length(on_screen(point) - line.back()) >= least_apart) {
             line.push_back(on_screen(point));
         }
     }
     ui_.line(line, theme::faded(theme::well, 0.6F), 5.5F);
-    ui_.line(line, trail.breaks ? theme::bad : colour, 2.5F);
+    ui_.line(line, track.breaks ? theme::bad : colour, 2.5F);
 }
 
 } // namespace throng::view

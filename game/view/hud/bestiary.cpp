@@ -110,7 +110,7 @@ void Bestiary::details(const Box& box, const Entry& entry) {
                         : "Unlocked by your first " + price,
                  {Font::small, locked ? theme::gold : theme::good, top_left});
     }
-    figure_rows(ui_, column, entry.tip.rows);
+    stat_rows(ui_, column, entry.tip.rows);
     ui_.end_scroll();
 }
 

@@ -7,33 +7,32 @@ constexpr Colour earth{214, 194, 148};
 constexpr float herd_picture = 22;
 constexpr float more_herds_width = 26;
 
-std::string figure_text(const game::Figure& figure) {
-    return !figure.words.empty() ? figure.words
-                                 : exact_text(figure.value) + (figure.unit == "s" ? " " : "") + figure.unit;
+std::string stat_text(const game::Stat& stat) {
+    return !stat.words.empty() ? stat.words : exact_text(stat.value) + (stat.unit == "s" ? " " : "") + stat.unit;
 }
 
-/// The same figure in another list, also if that leaves it out.
-game::Figure counterpart(const game::Figure& figure, const std::vector<game::Figure>& others) {
-    const auto same = std::ranges::find(others, figure.label, &game::Figure::label);
-    return same != others.end() ? *same : game::Figure{figure.label, figure.if_absent};
+/// The same stat in another list, also if that leaves it out.
+game::Stat counterpart(const game::Stat& stat, const std::vector<game::Stat>& others) {
+    const auto same = std::ranges::find(others, stat.label, &game::Stat::label);
+    return same != others.end() ? *same : game::Stat{stat.label, stat.if_absent};
 }
 
 /// Each reads "26 / 34 / 50", unless it is the same at every grade. Of many grades, it has the first and the last.
 std::vector<TipRow> rows_by_grade(const game::TowerKind& kind, const game::Level& level) {
     constexpr int most_upgrades_shown = 2;
     const auto last = static_cast<int>(kind.upgrades.size());
-    const auto figures_at = [&](int grade) { return game::figures_of(kind.weapon_at(grade), level); };
+    const auto stats_at = [&](int grade) { return game::stats_of(kind.weapon_at(grade), level); };
     std::vector<TipRow> rows;
-    for (const game::Figure& figure : figures_at(last)) {
-        const std::string best = figure_text(figure);
+    for (const game::Stat& stat : stats_at(last)) {
+        const std::string best = stat_text(stat);
         std::string before;
         bool changes = false;
         for (int grade = 0; grade < (last > most_upgrades_shown ? 1 : last); ++grade) {
-            const std::string value = figure_text(counterpart(figure, figures_at(grade)));
+            const std::string value = stat_text(counterpart(stat, stats_at(grade)));
             changes = changes || value != best;
             before += value + (last > most_upgrades_shown ? " … " : " / ");
         }
-        rows.push_back({figure.label, changes ? before + best : best});
+        rows.push_back({stat.label, changes ? before + best : best});
     }
     std::string prices = exact_text(kind.cost);
     double rest = 0;
@@ -66,18 +65,18 @@ std::size_t herds_that_fit(const Ui& ui, std::span<const Herd> herds, float room
 
 } // namespace
 
-std::vector<TipRow> rows_of(const std::vector<game::Figure>& figures, const std::vector<game::Figure>& next) {
+std::vector<TipRow> rows_of(const std::vector<game::Stat>& stats, const std::vector<game::Stat>& next) {
     std::vector<TipRow> rows;
-    for (const game::Figure& now : figures) {
-        TipRow& row = rows.emplace_back(TipRow{now.label, figure_text(now)});
-        if (const game::Figure then = counterpart(now, next); !next.empty() && figure_text(then) != row.value) {
-            row.next = then.value == 0 && then.words.empty() ? "none" : figure_text(then);
+    for (const game::Stat& now : stats) {
+        TipRow& row = rows.emplace_back(TipRow{now.label, stat_text(now)});
+        if (const game::Stat then = counterpart(now, next); !next.empty() && stat_text(then) != row.value) {
+            row.next = then.value == 0 && then.words.empty() ? "none" : stat_text(then);
             row.worse = now.less_is_better ? then.value > now.value : then.value < now.value;
         }
     }
-    for (const game::Figure& then : next) {
-        if (std::ranges::count(figures, then.label, &game::Figure::label) == 0) {
-            rows.push_back({then.label, exact_text(then.if_absent), figure_text(then), then.less_is_better});
+    for (const game::Stat& then : next) {
+        if (std::ranges::count(stats, then.label, &game::Stat::label) == 0) {
+            rows.push_back({then.label, exact_text(then.if_absent), stat_text(then), then.less_is_better});
         }
     }
     return rows;
@@ -88,7 +87,7 @@ bool is_wall(const game::TowerKind& kind) {
 }
 
 Entry entry_of(const game::CreepKind& kind, float toughness) {
-    std::vector<TipRow> rows = rows_of(game::figures_of(kind, toughness));
+    std::vector<TipRow> rows = rows_of(game::stats_of(kind, toughness));
     for (const game::Brood& brood : kind.splits) {
         rows.push_back({&brood == kind.splits.data() ? "Bursts into" : "",
                         game::title_of(brood.creep) + " × " + whole_text(brood.count)});
@@ -122,7 +121,7 @@ Entry entry_of(const game::PowerKind& kind, const game::Level& level) {
             .caption = "Power",
             .sprite = kind.sprite,
             .stars = kind.stars,
-            .tip = {game::title_of(kind.name), kind.about, rows_of(game::figures_of(kind.weapon, level))}};
+            .tip = {game::title_of(kind.name), kind.about, rows_of(game::stats_of(kind.weapon, level))}};
 }
 
 std::vector<Entry> entries_of(const game::Rulebook& rulebook, const game::Level& level) {

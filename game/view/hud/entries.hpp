@@ -25,7 +25,7 @@ struct Entry {
 bool is_wall(const game::TowerKind& kind);
 
 Entry entry_of(const game::CreepKind& kind, float toughness = 1);
-/// With its figures at every grade.
+/// With its stats at every grade.
 Entry entry_of(const game::TowerKind& kind, const game::Level& level);
 Entry entry_of(const game::PowerKind& kind, const game::Level& level);
 /// Of every kind, whether it is on offer or not. A tower's ends follow it.
@@ -39,8 +39,8 @@ void portrait(Ui& ui, Vec2 centre, float size, const Entry& entry, float opacity
 /// A star and a number, side by side.
 void star_price(Ui& ui, Vec2 centre, int stars, Colour colour);
 
-/// With `next`, each figure that differs there shows that too.
-std::vector<TipRow> rows_of(const std::vector<game::Figure>& figures, const std::vector<game::Figure>& next = {});
+/// With `next`, each stat that differs there shows that too.
+std::vector<TipRow> rows_of(const std::vector<game::Stat>& stats, const std::vector<game::Stat>& next = {});
 
 /// So many creeps of a kind.
 struct Herd {

@@ -11,7 +11,7 @@ constexpr std::int64_t most_dots = 300;
 
 } // namespace
 
-void Minimap::prepare(const Ui& ui, const Box& box, const Viewport& viewport, BattleView& view) {
+void Minimap::paint_ground(const Ui& ui, const Box& box, const Viewport& viewport, BattleView& view) {
     box_ = box;
     const glm::vec<2, int> pixels(size_of(box.grown(-minimap_rim)) * ui.unit());
     if (is_empty(box) || (!stale_ && ground_.size() == Vec2(pixels))) {

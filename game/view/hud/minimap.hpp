@@ -9,7 +9,7 @@ namespace throng::view {
 class Minimap {
 public:
     /// Paints the ground if the box is new. Call it before the view is drawn.
-    void prepare(const Ui& ui, const Box& box, const Viewport& viewport, BattleView& view);
+    void paint_ground(const Ui& ui, const Box& box, const Viewport& viewport, BattleView& view);
     /// For when the level has changed.
     void forget() { stale_ = true; }
     /// `room` is the part of the screen that shows the map, and `mark` a place of the world to ring.

@@ -14,11 +14,11 @@ const Scout::Findings& Scout::ask(const game::Battle& battle, int wave, std::vec
     Question question{wave, game::blocks_of(battle), std::move(imagined)};
     if (battle.has_maze() && !work_.valid() && question != asked_) {
         const bool known = question.wave == asked_.wave && question.standing == asked_.standing;
-        trails_.follow(battle, wave);
+        tracks_.follow(battle, wave);
         asked_ = std::move(question);
         work_ = std::async(manner, [this, known, before = found_.before] {
-            return Findings{asked_.wave, known ? before : trails_.round(asked_.standing),
-                            trails_.round(asked_.imagined)};
+            return Findings{asked_.wave, known ? before : tracks_.round(asked_.standing),
+                            tracks_.round(asked_.imagined)};
         });
         take_findings(worth_waiting);
     }

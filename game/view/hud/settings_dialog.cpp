@@ -1,10 +1,10 @@
 #include <game/view/hud/settings_dialog.hpp>
 
+#include <game/rules/data_folder.hpp>
 #include <game/rules/plain_words.hpp>
 #include <game/rules/profile_export.hpp>
 #include <game/view/ui/dialogs.hpp>
 
-#include <cstdlib>
 #include <filesystem>
 
 namespace throng::view {
@@ -18,8 +18,7 @@ std::string export_folder(const Session& session) {
     if (!session.page().empty()) {
         return std::filesystem::temp_directory_path(unknown);
     }
-    const char* const home = std::getenv("HOME"); // NOLINT(concurrency-mt-unsafe): nothing here sets any
-    const std::filesystem::path downloads = std::filesystem::path(home != nullptr ? home : "/") / "Downloads";
+    const std::filesystem::path downloads = game::environment("HOME") + "/Downloads";
     if (std::filesystem::is_directory(downloads, unknown)) {
         return downloads;
     }

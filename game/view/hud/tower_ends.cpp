@@ -20,14 +20,14 @@ Tip BattleHud::about_end(const game::Tower& tower, const game::TowerKind& form) 
                form.weapon.range < now.range ? theme::bad : theme::good, 2);
     ui_.set_layer(Layer::panels);
     return {game::title_of(form.name), form.about + lock,
-            rows_of(game::figures_of(now, battle_.level()), game::figures_of(form.weapon, battle_.level()))};
+            rows_of(game::stats_of(now, battle_.level()), game::stats_of(form.weapon, battle_.level()))};
 }
 
 /// The tip lies beside the panel or at an edge, at the top or the bottom, wherever it hides least of the range.
 void BattleHud::show_end(const game::Tower& tower, const game::TowerKind& form) {
     constexpr Vec2 usual{300, 250};
     Tip about = about_end(tower, form);
-    if (!battle_.crowd()) {
+    if (!battle_.sandbox_crowd()) {
         about.rows.push_back({"Cost", exact_text(form.cost)});
     }
     const Box room = layout_.room.grown(-4);
@@ -61,12 +61,12 @@ void BattleHud::end_page(const Box& box, const game::Tower& tower, std::size_t i
     const Vec2 corner = ui_.begin_scroll(form.name, {box.min + Vec2(0, side + 6), box.max + Vec2(7, 0)},
                                          {0, words + row_height * static_cast<float>(about.rows.size())});
     ui_.text(corner, about.text, style);
-    figure_rows(ui_, {corner + Vec2(0, words), box.max}, about.rows);
+    stat_rows(ui_, {corner + Vec2(0, words), box.max}, about.rows);
     ui_.end_scroll();
     const game::Order order{.upgrade = tower.at, .into = form.name};
     const bool live = !battle_.refusal(order);
     const bool ahead = tower.grade < std::ssize(kind.upgrades);
-    const std::string price = battle_.crowd() ? "" : " for " + exact_text(form.cost);
+    const std::string price = battle_.sandbox_crowd() ? "" : " for " + exact_text(form.cost);
     if (button(ui_, box_at(box.min, Vec2(side)), {.name = "Back", .icon = "icon_back", .bare = true})) {
         open_end_.reset();
     }
@@ -105,7 +105,7 @@ void BattleHud::end_card(const Box& box, const game::Tower& tower, std::size_t i
         key_cap(ui_, wordy ? picture + Vec2(0, 35) : picture + Vec2(18, 8), end_keys.at(index), ink);
     }
     float price_width = 0;
-    if (locked || !battle_.crowd()) {
+    if (locked || !battle_.sandbox_crowd()) {
         const Vec2 end{face.max.x - 8, line};
         price_width = 20 + ui_.text(end, exact_text(locked ? form.stars : form.cost),
                                     {Font::body,

@@ -16,7 +16,7 @@ constexpr float sell_height = 34;
 constexpr float targeting_height = 80;
 /// Of all the cards of a tower's ends.
 constexpr float choice_height = 172;
-/// With room for the longest figures, or for the ends.
+/// With room for the longest stats, or for the ends.
 constexpr float docked_height = 320;
 
 bool has_upgrade(const game::TowerKind& kind, const game::Tower& tower) {
@@ -150,7 +150,7 @@ void BattleHud::tower_panel(float overlay_width) {
     const game::Weapon weapon = kind.weapon_at(tower.grade);
     const game::Weapon next = kind.weapon_at(tower.grade + (has_upgrade(kind, tower) ? 1 : 0));
     const std::vector<TipRow> rows =
-        rows_of(game::figures_of(weapon, battle_.level()), game::figures_of(next, battle_.level()));
+        rows_of(game::stats_of(weapon, battle_.level()), game::stats_of(next, battle_.level()));
     const bool coarse = ui_.coarse();
     const float width = ui_.narrow() ? ui_.size().x - 2 * screen_margin : coarse ? 308.F : 264.F;
     const TextStyle words{Font::small, theme::faint, top_left, width - 2 * panel_padding};
@@ -186,7 +186,7 @@ void BattleHud::tower_panel(float overlay_width) {
             end_card(strip(trade + targeting + 3 + pitch * static_cast<float>(index), pitch - 3), tower, index);
         }
     } else if (kind.fires()) {
-        figure_rows(ui_, strip(trade + targeting, body), rows);
+        stat_rows(ui_, strip(trade + targeting, body), rows);
     } else {
         ui_.text(strip(trade + targeting, body).min, kind.about, words);
     }
@@ -286,7 +286,7 @@ void BattleHud::targeting_buttons(const Box& box, const game::Tower& tower) {
 
 void BattleHud::trade_buttons(const Box& box, const game::Tower& tower) {
     const game::TowerKind& kind = battle_.kind_of(tower);
-    const auto price = [&](double gold) { return battle_.crowd() ? "" : " for " + exact_text(gold); };
+    const auto price = [&](double gold) { return battle_.sandbox_crowd() ? "" : " for " + exact_text(gold); };
     const bool grows = kind.fires() || !kind.upgrades.empty() || !kind.forms.empty();
     Box upper = box_at(box.min, {size_of(box).x, upgrade_height - 3});
     Box sell{{box.min.x, box.max.y - sell_height}, box.max - Vec2(0, 6)};

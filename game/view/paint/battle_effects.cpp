@@ -342,7 +342,7 @@ void show_last_step(const game::Battle& battle, Effects& effects) {
         effects.spray(Puff::dust, {landed.position, 1, 0.6F, 0.3F});
     });
     sample(simulation.events<game::Aided>(), most_aids, [&](const game::Aided& aid) { show_aid(aid, effects); });
-    if (!battle.crowd()) {
+    if (!battle.sandbox_crowd()) {
         sample(std::span(happenings.leaks), 1, [&](const game::Leak& leak) {
             effects.spray(Puff::ripple, {.at = leak.at, .size = 34, .tint = {255, 60, 50}});
             effects.cue(Sound::leak, leak.at);

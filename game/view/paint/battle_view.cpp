@@ -35,7 +35,7 @@ constexpr Colour frozen{232, 250, 255};
 constexpr Colour alight{255, 206, 64};
 constexpr Colour enraged{255, 40, 150};
 
-/// A trail is a row of dots that drift along it, in world units and units a second; in pixels when zoomed out.
+/// A track is a row of dots that drift along it, in world units and units a second; in pixels when zoomed out.
 constexpr float dot_spacing = 15;
 constexpr float dot_size = 4.5F;
 constexpr double dot_speed = 20;
@@ -201,17 +201,17 @@ void BattleView::turn_turrets() {
     }
 }
 
-void BattleView::add_trail(const game::Trail& trail, double step, const Canvas& canvas, const Camera& camera) {
+void BattleView::add_track(const game::Track& track, double step, const Canvas& canvas, const Camera& camera) {
     const float enlarged = std::max(1.F, 1 / camera.scale);
     const Box seen = camera.to_world(canvas.clip).grown(dot_size * enlarged);
     const SpriteId disc = sprites_.load("disc");
     float ahead =
         enlarged *
         static_cast<float>(std::fmod(std::max(step, 0.) / battle_.simulation().now().hz * dot_speed, dot_spacing));
-    for (std::size_t i = 1; i < trail.points.size(); ++i) {
-        const Vec2 stride = trail.points[i] - trail.points[i - 1];
+    for (std::size_t i = 1; i < track.points.size(); ++i) {
+        const Vec2 stride = track.points[i] - track.points[i - 1];
         while (ahead < length(stride)) {
-            if (const Vec2 at = trail.points[i - 1] + unit(stride) * ahead; seen.contains(at)) {
+            if (const Vec2 at = track.points[i - 1] + unit(stride) * ahead; seen.contains(at)) {
                 figures_.push_back({.sprite = disc,
                                     .at = at,
                                     .size = (dot_size + 2.5F) * enlarged,
@@ -219,7 +219,7 @@ void BattleView::add_trail(const game::Trail& trail, double step, const Canvas& 
                 figures_.push_back({.sprite = disc,
                                     .at = at,
                                     .size = dot_size * enlarged,
-                                    .tint = trail.breaks ? theme::bad : theme::text});
+                                    .tint = track.breaks ? theme::bad : theme::text});
             }
             ahead += dot_spacing * enlarged;
         }
@@ -371,8 +371,8 @@ void BattleView::draw(const Canvas& canvas, const Camera& camera, float share) {
     }
     if (battle_.has_maze()) {
         add_towers(true);
-        for (const game::Trail& trail : trails_.present(battle_)) {
-            add_trail(trail, step, canvas, camera);
+        for (const game::Track& track : tracks_.present(battle_)) {
+            add_track(track, step, canvas, camera);
         }
     }
     if (!figures_.empty()) {

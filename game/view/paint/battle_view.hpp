@@ -1,6 +1,6 @@
 #pragma once
 
-#include <game/rules/trails.hpp>
+#include <game/rules/tracks.hpp>
 #include <game/view/paint/level_landscape.hpp>
 
 namespace throng::view {
@@ -54,7 +54,7 @@ private:
 
     void look_for_shields();
     void turn_turrets();
-    void add_trail(const game::Trail& trail, double step, const Canvas& canvas, const Camera& camera);
+    void add_track(const game::Track& track, double step, const Canvas& canvas, const Camera& camera);
     void add_tower(const game::Tower& tower);
     void add_pool(const game::Shot& shot, double step);
     void add_shot(const game::Shot& shot, double step);
@@ -72,7 +72,7 @@ private:
     Shields shields_;
     double shields_until_ = 0; ///< They are drawn only for a while after one was seen, as that takes all creeps.
     Effects effects_;
-    game::Trails trails_;
+    game::Tracks tracks_;
     std::int64_t steps_seen_;
     bool advancing_ = false;
     double seconds_ = 0; ///< The clock of the animations, which also runs between waves.

@@ -21,7 +21,7 @@ LandscapeDesign landscape_of(const Scene& scene, const game::Level& level) {
     LandscapeDesign design = landscape_of(scene);
     std::vector<Scenery> terrain;
     for (const auto& [zones, ground] :
-         {std::pair{&level.water, Ground::water}, {&level.pits, Ground::pit}, {&level.obstacles, Ground::rock}}) {
+         {std::pair{&level.water, Material::water}, {&level.pits, Material::pit}, {&level.obstacles, Material::rock}}) {
         for (const Zone& zone : *zones) {
             terrain.push_back({.zone = zone, .ground = ground});
         }

@@ -12,8 +12,8 @@ constexpr float glow_radii = 5;
 constexpr float least_glow_pixels = 4;
 
 bool takes_scorching(const Scene& scene) {
-    const Ground ground = scene.background.ground_under(scene.paths);
-    return ground != Ground::plain && ground != Ground::stars;
+    const Material ground = scene.background.ground_under(scene.paths);
+    return ground != Material::plain && ground != Material::stars;
 }
 
 } // namespace

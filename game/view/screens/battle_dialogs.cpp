@@ -33,9 +33,9 @@ void BattleScreen::show(Dialog open) {
 void BattleScreen::menu() {
     Ui& ui = session_.ui();
     const std::string mode = choice_.replay ? "Replay" : difficulty_text(choice_.settings.difficulty);
-    const std::string about = battle_.crowd() ? scene_.name
-                                              : (scene_.name.empty() ? "" : scene_.name + "  ·  ") + mode +
-                                                    (battle_.settings().endless ? ", endless" : "");
+    const std::string about = battle_.sandbox_crowd() ? scene_.name
+                                                      : (scene_.name.empty() ? "" : scene_.name + "  ·  ") + mode +
+                                                            (battle_.settings().endless ? ", endless" : "");
     const std::string twists = challenge_ ? challenge_->modifiers_text() : "";
     const bool paired = ui.low(); // two buttons to a row
     const float width = body_width(ui, paired ? 480 : 344);

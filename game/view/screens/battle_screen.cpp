@@ -25,8 +25,8 @@ game::Battle begin(Session& session, const Scene& scene, const BattleChoice& cho
     settings.simulation.interpolate = true;
     settings.stars = choice.replay ? std::nullopt : session.profile().stars_in(choice.level);
     game::Battle battle(scene, session.registry(), settings);
-    if (choice.prepare) {
-        choice.prepare(battle, playback);
+    if (choice.wind_on) {
+        choice.wind_on(battle, playback);
     }
     return battle;
 }
@@ -62,9 +62,9 @@ BattleScreen::BattleScreen(Session& session, BattleChoice choice)
       viewport_(scene_.size, focus_of(battle_, scene_.size)),
       hud_(session, battle_, viewport_, choice_.replay.has_value()), reloader_(session, files()),
       next_level_(level_after(choice_.level)) {
-    pace_.paused = !choice_.replay && !battle_.crowd() && battle_.fighting();
+    pace_.paused = !choice_.replay && !battle_.sandbox_crowd() && battle_.fighting();
     retried_after_ = battle_.fighting() ? 0 : battle_.wave();
-    choice_.prepare = nullptr;
+    choice_.wind_on = nullptr;
 }
 
 void BattleScreen::frame(const Canvas& canvas, double seconds) {

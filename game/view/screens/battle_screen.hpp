@@ -35,7 +35,7 @@ private:
     enum class Dialog { none, menu, settings, bestiary, controls, giving_up, report };
 
     /// Whether it is saved, and earns stars.
-    bool counts() const { return !choice_.replay && !battle_.crowd(); }
+    bool counts() const { return !choice_.replay && !battle_.sandbox_crowd(); }
     bool worth_keeping() const;
     /// False if there was something to save, and that failed.
     bool save();

@@ -22,7 +22,7 @@ struct BattleChoice {
     /// Watch these orders being given. Such a battle is not saved, and earns no stars.
     std::optional<game::Orders> replay;
     /// Takes the new battle to where the player finds it.
-    std::function<void(game::Battle&, game::Playback&)> prepare;
+    std::function<void(game::Battle&, game::Playback&)> wind_on;
     std::string spare_text; ///< Of the level, in case its file cannot be loaded.
     /// Changes the level each time that it is loaded.
     std::function<void(Scene&)> adapt;

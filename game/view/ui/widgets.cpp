@@ -178,7 +178,7 @@ void stars(Ui& ui, Vec2 centre, float size, int lit) {
     }
 }
 
-void figure_rows(Ui& ui, const Box& box, std::span<const TipRow> rows) {
+void stat_rows(Ui& ui, const Box& box, std::span<const TipRow> rows) {
     float y = box.min.y + row_height / 2;
     for (const TipRow& row : rows) {
         const std::string next = row.next.empty() ? "" : " → " + row.next;
@@ -203,7 +203,7 @@ void tip(Ui& ui, const Box& about, const Tip& tip) {
     plate(ui, box, theme::panel_edge);
     ui.text(inside.min, shortened(ui, tip.title, width, Font::heading), {Font::heading, theme::gold, top_left});
     ui.text(inside.min + Vec2(0, 28), tip.text, style);
-    figure_rows(ui, {inside.min + Vec2(0, rows_top), inside.max}, tip.rows);
+    stat_rows(ui, {inside.min + Vec2(0, rows_top), inside.max}, tip.rows);
     ui.set_layer(Layer::panels);
 }
 

@@ -45,7 +45,7 @@ bool toggle(Ui& ui, std::string_view name, const Box& box, bool& on);
 void key_cap(Ui& ui, Vec2 centre, int key, Colour colour = theme::faint);
 void stars(Ui& ui, Vec2 centre, float size, int lit);
 /// Labels on the left and values on the right, from the top of `box` down.
-void figure_rows(Ui& ui, const Box& box, std::span<const TipRow> rows);
+void stat_rows(Ui& ui, const Box& box, std::span<const TipRow> rows);
 /// Above what it explains, or below where there is no room.
 void tip(Ui& ui, const Box& about, const Tip& tip);
 /// A line or a few on a plate, which is kept on the screen. `anchor` is as in TextStyle.

@@ -117,8 +117,9 @@ bool is_kept_out(const Comer& comer, const Edge& edge, const Jams& jams, const S
            (jams.is_jammed(question.position) || is_jammed_towards(question, comer.answer.direction, jams));
 }
 
-bool is_far(const Comer& comer, const Edge& edge) {
-    return edge.distance > widest_spread * spread_of(comer) + 4 * comer.question.radius;
+/// Whether it is clear of a gathering that has spread to so many times its disc's radius.
+bool is_far(const Comer& comer, const Edge& edge, float spread = widest_spread) {
+    return edge.distance > spread * spread_of(comer) + 4 * comer.question.radius;
 }
 
 /// Once it has arrived, anywhere among the others will do. Were it to make for the middle again, it would shove out the
@@ -185,7 +186,7 @@ bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
     journey.idle = std::max(journey.idle + (question.is_stalled() ? seconds : -seconds / 3), 0.F);
     journey.idle *= question.pace > free_pace ? 0.5F : 1; // or its wait at a door would still count at the goal
     const float share = std::clamp(1 + (journey.idle - long_wait) * spreading, 1.F, widest_spread);
-    const bool is_within = !answer.is_stranded() && edge.distance <= spread_of(comer) * share + 4 * question.radius;
+    const bool is_within = !answer.is_stranded() && !is_far(comer, edge, share);
     // Streams that go round a gathering hold each other up well clear of it, and must not rest there.
     const bool closes_in =
         journey.idle > 0 && is_within &&
@@ -196,7 +197,7 @@ bool gather(const Comer& comer, const Terrain& terrain, const Step& step, Journe
     const float stopping = speed / (2 * std::max(comer.strength, 1.F));
     const bool is_held_up = journey.idle >= brief_wait;
     const bool is_near = is_held_up && is_within;
-    journey.is_shut_out = is_near && !is_on_open_ground(question, edge, terrain.ground());
+    journey.is_shut_out = is_near && !closes_in && !is_on_open_ground(question, edge, terrain.ground());
     if (is_at_middle(comer, edge, bearing.direction, speed * (stopping + seconds / 2)) ||
         (is_near && !journey.is_shut_out && !is_upstream(comer, edge)) ||
         (journey.has_arrived && !stopped_short && is_at_home(comer, edge, terrain, false))) {

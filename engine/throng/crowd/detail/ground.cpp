@@ -7,7 +7,7 @@ namespace {
 [[gnu::always_inline]] inline std::optional<float> trace(const Shape& shape, Vec2 from, Vec2 direction, float range,
                                                          float radius) {
     constexpr int most_strides = 32;
-    const Vec2 middle = (shape.core.min + shape.core.max) / 2.F - from;
+    const Vec2 middle = shape.core.middle() - from;
     const Vec2 half = (shape.core.max - shape.core.min) / 2.F;
     const Vec2 slope{std::abs(direction.x), std::abs(direction.y)};
     if (std::abs(cross(direction, middle)) > half.x * slope.y + half.y * slope.x + shape.radius + radius) {
@@ -152,7 +152,7 @@ std::optional<Vec2> Nearby::way_between(Vec2 from, Vec2 to, float radius) const 
             const float nearing = shape.zone != nullptr ? span : std::max(dot(edge.normal, one - other), 0.F);
             return edge.distance - nearing >= radius * snug * snug;
         };
-        plain = plain && (!overlap(shape.bounds(), box) || clears(from, to) || clears(to, from));
+        plain = plain && (!shape.bounds().meets(box) || clears(from, to) || clears(to, from));
     };
     if (overflows()) {
         ground_.for_solid_levels([&](const Shapes::Level& level) { level.for_some(box, test); });

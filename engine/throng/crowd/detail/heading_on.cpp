@@ -85,7 +85,7 @@ struct Nearing {
 bool may_rows_arrive(const Batch& batch, const Box& bounds) {
     const float reach =
         widest_girth(batch) + 2 * longest_in(bounds_of_column(batch.column<const Velocity>())) * batch.step().dt;
-    if (!crowd::overlap(bounds_of_column(batch.column<const Position>()).grown(reach), bounds)) {
+    if (!bounds_of_column(batch.column<const Position>()).grown(reach).meets(bounds)) {
         return false;
     }
     return for_lanes(batch.size(), Nearing{batch.column<const Position>().data(), batch.column<const Velocity>().data(),

@@ -169,7 +169,7 @@ std::size_t Shapes::Level::list(const Box& box, std::span<const Shape*> into, st
     };
     for_some(box, [&](const Shape& shape) {
         const bool is_new = std::exchange(seen[shape.digest >> 1U & 7], shape.digest) != shape.digest;
-        wanted |= (static_cast<unsigned>(is_new) & static_cast<unsigned>(overlap(shape.bounds(), box))) << met_count;
+        wanted |= (static_cast<unsigned>(is_new) & static_cast<unsigned>(shape.bounds().meets(box))) << met_count;
         met[met_count++] = &shape;
         if (met_count == met.size()) [[unlikely]] {
             hand_over();

@@ -39,10 +39,6 @@ private:
 
 inline constexpr Box nowhere_box{{3e38F, 3e38F}, {-3e38F, -3e38F}};
 
-inline bool overlap(const Box& a, const Box& b) {
-    return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x), std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <=
-           0;
-}
 inline bool is_nowhere(const Box& box) {
     return box.min.x > box.max.x;
 }
@@ -183,9 +179,9 @@ public:
     /// Calls `function(shape)` once for each whose bounds touch the box, in an order that depends only on the shapes.
     template <class F>
     void for_near(const Box& box, const F& function) const {
-        for (const Level& level : overlap(box, bounds_) ? levels() : std::span<const Level>()) {
+        for (const Level& level : box.meets(bounds_) ? levels() : std::span<const Level>()) {
             level.for_some(box, [&](const Shape& shape) {
-                if (overlap(shape.bounds(), box) && level.is_first(shape, box)) {
+                if (shape.bounds().meets(box) && level.is_first(shape, box)) {
                     function(shape);
                 }
             });

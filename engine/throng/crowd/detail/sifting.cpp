@@ -237,7 +237,7 @@ HWY_INLINE bool is_far_from(const Box& box, const Batch& batch) {
     const auto* const ends = reinterpret_cast<const float*>(to.data());
     const Box moves = bounds_of_pairs(
         to.size(), [&](auto d, std::size_t i) HWY_ATTR { return hn::LoadU(d, ends + i) - hn::LoadU(d, starts + i); });
-    return !crowd::overlap(bounds_of_column(to).grown(2 * longest_in(moves) + widest_girth(batch)), box);
+    return !bounds_of_column(to).grown(2 * longest_in(moves) + widest_girth(batch)).meets(box);
 }
 
 void sift_move_rows(const crowd::Ground& ground, const Batch& batch, Sifted& sifted) {
@@ -250,7 +250,7 @@ void sift_move_rows(const crowd::Ground& ground, const Batch& batch, Sifted& sif
     SolidPool pool;
     std::size_t longest_run = 12;
     for (std::size_t first = 0; first < moves.blocks();) {
-        if (!crowd::overlap(moves.boxes[first], solid)) {
+        if (!moves.boxes[first].meets(solid)) {
             ++first;
             continue;
         }

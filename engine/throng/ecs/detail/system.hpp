@@ -110,7 +110,7 @@ private:
     template <class Arguments, class F>
     static void call_once(World& world, F&& function) {
         static_assert(!Arguments::needs_a_row, "`before` and `after` take only the World and resources");
-        Arguments::visit(SystemRows{{world.storage(), world.storage().table(Storage::nursery), 0, 1}, &world},
+        Arguments::visit(SystemRows{rows_of(world.storage(), world.storage().table(Storage::nursery), 0, 1), &world},
                          function);
     }
 

@@ -64,7 +64,7 @@ Table::~Table() {
         for (std::size_t row = 0; column.type->destroy != nullptr && row < size(); ++row) {
             column.clear(row);
         }
-        release(column);
+        release(column, capacity_);
     }
 }
 
@@ -78,10 +78,10 @@ Column Table::allocated(const ComponentType& type, std::size_t capacity, std::si
     return column;
 }
 
-void Table::release(const Column& column) {
-    pool_->give_back(column.type, capacity_ * column.type->size, column.data);
+void Table::release(const Column& column, std::size_t capacity) {
+    pool_->give_back(column.type, capacity * column.type->size, column.data);
     if (column.held != nullptr) {
-        pool_->give_back(nullptr, capacity_, reinterpret_cast<std::byte*>(column.held));
+        pool_->give_back(nullptr, capacity, reinterpret_cast<std::byte*>(column.held));
     }
     delete[] column.stamps;
 }
@@ -140,14 +140,27 @@ void Table::reserve(std::size_t rows) {
     // Pages that are never touched cost no memory, so doubling wastes little.
     const std::size_t capacity = std::clamp(2 * capacity_, rows, limits::entities_alike);
     slots_.reserve(capacity);
-    for (Column& column : columns_) {
-        const Column larger = allocated(*column.type, capacity, static_cast<std::size_t>(&column - columns_.data()));
-        column.move_out(0, larger.data, size());
-        std::copy_n(column.held, column.held != nullptr ? size() : 0, larger.held);
-        release(std::exchange(column, larger));
-        note_columns();
+    // All are allocated before any is moved, so that running out of memory changes nothing.
+    std::vector<Column> larger;
+    larger.reserve(columns_.size());
+    try {
+        for (const Column& column : columns_) {
+            larger.push_back(allocated(*column.type, capacity, larger.size()));
+        }
+    } catch (...) {
+        for (const Column& column : larger) {
+            release(column, capacity);
+        }
+        throw;
+    }
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+        Column& column = columns_[index];
+        column.move_out(0, larger[index].data, size());
+        std::copy_n(column.held, column.held != nullptr ? size() : 0, larger[index].held);
+        release(std::exchange(column, larger[index]), capacity_);
     }
     capacity_ = capacity;
+    note_columns();
 }
 
 void Table::resize(std::size_t rows) {

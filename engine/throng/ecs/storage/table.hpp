@@ -178,8 +178,8 @@ private:
         return nullptr;
     }
     Column allocated(const ComponentType& type, std::size_t capacity, std::size_t colour);
-    /// For a column of the table's present capacity.
-    void release(const Column& column);
+    /// With the capacity that it was allocated for.
+    void release(const Column& column, std::size_t capacity);
     void note_columns();
     std::size_t stamps_for(std::size_t capacity) const {
         return group_ != no_group && capacity > Column::rows_to_a_stamp ? (capacity - 1) / Column::rows_to_a_stamp + 1

@@ -34,7 +34,7 @@ Rows add_rows(SimulationState& state, Emitter& emitter, std::size_t count) {
     const EmitterPlan& plan = state.plans.of(emitter.index());
     Storage& storage = state.world.storage();
     const Table& table = storage.table(plan.table);
-    const Rows rows(storage, table, table.size(), count);
+    const Rows rows = rows_of(storage, table, table.size(), count);
     storage.create(plan.table, count);
     for (std::size_t i = 0; i < plan.components.size(); ++i) {
         table.find(*plan.components[i])->fill(rows.first(), count, plan.starting_values[i].get());

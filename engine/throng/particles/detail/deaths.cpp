@@ -49,8 +49,7 @@ void report(SimulationState& state, Entity entity, Grave grave) {
     for (const Pass* pass : state.plans.of(emitter).deaths) {
         blaming(*pass, [&] {
             bool picked = false;
-            pick_rows(*pass, Rows(storage, storage.table_of(entity), storage.slot(entity).row, 1), context_for(state),
-                      &picked);
+            pick_rows(*pass, row_of(storage, entity), context_for(state), &picked);
             if (picked) {
                 pass->on_death(*state.owner, death);
             }

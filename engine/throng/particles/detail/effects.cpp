@@ -31,7 +31,7 @@ void take_effect(SimulationState& state, const Effect& effect, const std::byte* 
     if (!storage.alive(effect.target)) {
         return;
     }
-    const Rows row(storage, storage.table_of(effect.target), storage.slot(effect.target).row, 1);
+    const Rows row = row_of(storage, effect.target);
     const std::span<const Fate> fate = row.column<const Fate>();
     if ((fate.empty() || fate.front().value == Fate::alive) && effect.kind->apply(function, Batch(row, context))) {
         expect_finite_effect(state, *effect.kind, row);

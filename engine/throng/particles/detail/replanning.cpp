@@ -90,7 +90,7 @@ void find_home(Storage& storage, std::uint32_t emitter, std::span<const std::uin
         home.column_for(*type); // it may lack a transient one
     }
     for (Pass& pass : plan.passes) {
-        pass.home = pass.transients.empty() && fits(pass.uses, Rows(storage, home, 0, 0)) ? &home : nullptr;
+        pass.home = pass.transients.empty() && fits(pass.uses, rows_of(storage, home, 0, 0)) ? &home : nullptr;
     }
 }
 

@@ -5,14 +5,6 @@
 namespace throng::detail {
 namespace {
 
-void sort_keys(Value& value) { // NOLINT(misc-no-recursion)
-    std::sort(value.members.begin(), value.members.end(), [](const auto& a, const auto& b) { return a.key < b.key; });
-    std::for_each(value.items.begin(), value.items.end(), sort_keys);
-    for (Value::Member& member : value.members) {
-        sort_keys(member.value);
-    }
-}
-
 /// As `write`, but a file goes by the last part of its name, and keys that an author chose are in order.
 Value outline(const FieldType& type, void* address, std::string_view names = {}) { // NOLINT(misc-no-recursion)
     using enum FieldType::Kind;
@@ -32,7 +24,7 @@ Value outline(const FieldType& type, void* address, std::string_view names = {})
         type.held(address)->describe(members);
     } else {
         value = write(type, address);
-        sort_keys(value);
+        value.sort_keys();
         value.text.erase(0, names == "file" || names == "sprite" ? value.text.find_last_of("/\\") + 1 : 0);
     }
     for (const Field& field : members.fields()) {
@@ -102,7 +94,7 @@ Value SetUp::outline_of(const SimulationState& state) {
     for (const PathRef& path : state.paths.all()) {
         paths.members.push_back({path->name(), {}, outline(path->design())});
     }
-    sort_keys(paths);
+    paths.sort_keys();
     Value emitters = Value::of_object();
     for (const Emitter* emitter : state.emitters.ranked()) {
         if (emitter->name().empty()) {

@@ -8,7 +8,7 @@
 namespace throng::detail {
 
 struct Surface {
-    Ground ground = Ground::plain;
+    Material ground = Material::plain;
     std::optional<Colour> colour;
 };
 

@@ -347,9 +347,7 @@ private:
 };
 
 void AskedEffect::operator()(TargetRow target) const {
-    const Storage& storage = target.batch.storage();
-    const Batch own =
-        target.batch.other({storage, storage.table_of(asker), static_cast<std::size_t>(storage.slot(asker).row), 1});
+    const Batch own = target.batch.other(row_of(target.batch.storage(), asker));
     if (Runner runner(*kernel, own, *report, &target.batch, arguments.data()); runner.fits()) {
         runner.run();
     }

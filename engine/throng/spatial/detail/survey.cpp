@@ -43,10 +43,6 @@ HWY_EXPORT(rows_inside);
 namespace detail {
 namespace {
 
-bool meet(const Box& a, const Box& b) {
-    return a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.x <= b.max.x && b.min.x <= a.max.x;
-}
-
 std::span<const Position> block_of(std::span<const Position> positions, std::size_t number) {
     const std::span<const Position> rest = positions.subspan(std::min(number * Survey::block, positions.size()));
     return rest.first(std::min(rest.size(), Survey::block));
@@ -89,13 +85,13 @@ bool Survey::search(std::size_t page, const Box& box, PageSet& inside) {
     /// What comparing two boxes costs, in rows.
     constexpr std::size_t comparison = 4;
     work_ += comparison;
-    if (!meet(bounds_[page].whole, box)) {
+    if (!bounds_[page].whole.meets(box)) {
         return false;
     }
     const std::span<const Position> positions = pages_[page].column<const Position>();
     std::uint64_t any = 0;
     for (std::size_t number = 0; number < blocks_in_a_page; ++number) {
-        const bool near = meet(bounds_[page].blocks[number], box);
+        const bool near = bounds_[page].blocks[number].meets(box);
         inside[number] = near ? HWY_DYNAMIC_DISPATCH(rows_inside)(block_of(positions, number), box) : 0;
         any |= inside[number];
         work_ += comparison + (near ? block : 0);

@@ -264,11 +264,13 @@ void Atlas::end_round(std::int64_t step) {
         Vec2 press{0, 0};
         for (; last != by_purpose_.end() && last->first == first->first; ++last) {
             Chart& chart = charts_[last->second];
-            const float radius = chart.field.gauge().radius;
+            const auto area_of = [radius = chart.field.gauge().radius](std::int64_t bodies) {
+                return static_cast<float>(bodies) * pi * radius * radius;
+            };
             const Tally tally = std::exchange(chart.tally, {});
-            all.rested_area += static_cast<float>(tally.resting) * pi * radius * radius;
-            all.arrived_area += static_cast<float>(tally.arrived) * pi * radius * radius;
-            walking_area += static_cast<float>(tally.walking) * pi * radius * radius;
+            all.rested_area += area_of(tally.resting);
+            all.arrived_area += area_of(tally.arrived);
+            walking_area += area_of(tally.walking);
             arrived += tally.arrived;
             arriving += tally.arriving;
             press += Vec2{tally.press_x, tally.press_y} / Tally::unit;

@@ -62,14 +62,13 @@ Box Field::core_round(const Box& box, const Site& site, Gauge gauge) {
         site.ground.for_layers([&](const Shapes& layer) {
             if (longer_side(layer.bounds()) > 4 * reach) {
                 layer.for_near(near, [&](const Shape& shape) { core = core.joined(shape.bounds()); });
-            } else if (overlap(layer.bounds(), near)) {
+            } else if (layer.bounds().meets(near)) {
                 core = core.joined(layer.bounds());
             }
         });
-        const Box goal = longer_side(site.goal.bounds()) <= 2 * reach
-                             ? site.goal.bounds()
-                             : box_at(site.goal.nearest_to((box.min + box.max) / 2.F));
-        core = overlap(goal, near) ? core.joined(goal) : core;
+        const Box goal = longer_side(site.goal.bounds()) <= 2 * reach ? site.goal.bounds()
+                                                                      : box_at(site.goal.nearest_to(box.middle()));
+        core = goal.meets(near) ? core.joined(goal) : core;
         if (holds(before, core)) {
             return core;
         }
@@ -203,8 +202,7 @@ void Field::begin(const Site& site, bool leisurely) {
         window_ = window;
     }
     const Box world = gauge_.in_world(window_);
-    base_ = std::max(site.goal.edge((world.min + world.max) / 2.F).distance - length(world.max - world.min) / 2, 0.F) /
-            gauge_.cell;
+    base_ = std::max(site.goal.edge(world.middle()).distance - length(world.max - world.min) / 2, 0.F) / gauge_.cell;
     goal_ = site.goal.digest;
     busy_ = renewing_ = true;
     leisurely_ = leisurely;
@@ -220,7 +218,7 @@ void Field::begin(const Site& site, bool leisurely) {
 void Field::put_seeds_due(const Site& site, Cell low, Cell high, float range) { // NOLINT(misc-no-recursion)
     const Box box = Tile{low}.box().joined(Tile{high}.box());
     const float reach = length(box.max - box.min) / 2 + 3;
-    const float distance = site.goal.edge((box.min + box.max) / 2.F * gauge_.cell).distance / gauge_.cell;
+    const float distance = site.goal.edge(box.middle() * gauge_.cell).distance / gauge_.cell;
     const bool leads_out =
         !framed_ && !holds(window_.grown(-1), box) && !holds(gauge_.in_world(window_), site.goal.bounds());
     if (distance < -reach || (distance > range + reach && !leads_out)) {

@@ -70,7 +70,7 @@ public:
 
     /// Says that somebody stands there, and what time it read.
     void want(Vec2 point, float time, float radius, std::int64_t step, int hz);
-    void notice_jams(const Box& changed) { jammed_ = jammed_ || overlap(changed, gauge_.in_world(window_)); }
+    void notice_jams(const Box& changed) { jammed_ = jammed_ || changed.meets(gauge_.in_world(window_)); }
     /// Solves or repairs it until that much is done, or all. Returns the work done, and throws Error rather than have
     /// more than `most_tiles`.
     std::int64_t work(const Site& site, std::int64_t most_work, std::size_t most_tiles);

@@ -123,7 +123,7 @@ float Jams::cost_at(Vec2 point) const {
 bool Jams::weigh(const Tile& tile, Gauge gauge, std::array<float, Tile::size>& costs) const {
     // Samples lie in the middles of squares of so many cells, and one beyond the tile on each side.
     constexpr int samples = Tile::side / cells_in_patch + 2;
-    if (!overlap(costly_, gauge.round(tile))) {
+    if (!costly_.meets(gauge.round(tile))) {
         return false;
     }
     std::array<std::array<float, samples>, samples> found{};

@@ -58,7 +58,7 @@ std::int64_t Field::flood_from(Vec2 point, const Site& site, std::size_t& allowe
             continue;
         }
         const Tile& tile = plotted(cell);
-        const bool near_goal = overlap(gauge_.round(tile), site.goal.bounds());
+        const bool near_goal = gauge_.round(tile).meets(site.goal.bounds());
         include(within, entry);
         for (std::vector<int> open{entry}; !open.empty(); ++work) {
             const int at = open.back();
@@ -110,7 +110,7 @@ std::int64_t Field::review_pens(const Site& site) {
 }
 
 const Box* Field::pen_over(const Box& box) const {
-    const auto found = std::find_if(pens_.begin(), pens_.end(), [&](const Box& pen) { return overlap(pen, box); });
+    const auto found = std::find_if(pens_.begin(), pens_.end(), [&](const Box& pen) { return pen.meets(box); });
     return found != pens_.end() ? &*found : nullptr;
 }
 

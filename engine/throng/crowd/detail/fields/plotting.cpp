@@ -65,7 +65,7 @@ private:
                 work_ += shape.effort();
             });
         }
-        const Vec2 middle = (box.min + box.max) / 2.F;
+        const Vec2 middle = box.middle();
         const Edge edge = shape.edge(middle);
         const float reach = length(box.max - middle);
         work_ += shape.effort();
@@ -94,7 +94,7 @@ private:
             }
             const Box own = gauge_.in_world(tile_.box().grown(1));
             asking_ = std::max(asking_, work_of_asking * shape.effort());
-            if (overlap(box, own)) {
+            if (box.meets(own)) {
                 measure_zone(shape, {{std::max(box.min.x, own.min.x), std::max(box.min.y, own.min.y)},
                                      {std::min(box.max.x, own.max.x), std::min(box.max.y, own.max.y)}});
             }
@@ -224,7 +224,7 @@ private:
     /// takes the more of the toll, the wider that is.
     void toll_gap(const Shape& block, const Shape& other, float toll) {
         constexpr int rounds = 3;
-        Vec2 own = (block.core.min + block.core.max) / 2.F;
+        Vec2 own = block.core.middle();
         Edge across;
         for (int round = 0; round < rounds; ++round) {
             across = other.edge(own);

@@ -59,7 +59,7 @@ void fetch_ends(const std::vector<T>& values, int first, int count) {
 bool crosses(const Box& box, Vec2 from, Vec2 to) {
     const Vec2 half = (box.max - box.min) / 2.F;
     const Vec2 way = to - from;
-    return overlap(box, box_at(from).joined(box_at(to))) &&
+    return box.meets(box_at(from).joined(box_at(to))) &&
            std::abs(cross(way, box.min + half - from)) <= half.x * std::abs(way.y) + half.y * std::abs(way.x);
 }
 

@@ -70,7 +70,7 @@ bool Field::take_rim(Tile& tile, NodeSet& doubtful) {
 std::int64_t Field::seed(Tile& tile, const Site& site, NodeSet& doubtful) {
     const auto distance_at = [&](Vec2 cells) { return site.goal.edge(cells * gauge_.cell).distance / gauge_.cell; };
     const Box box = tile.box();
-    const bool near = distance_at((box.min + box.max) / 2.F) <= length(box.max - box.min) / 2 + 2 * seed_range;
+    const bool near = distance_at(box.middle()) <= length(box.max - box.min) / 2 + 2 * seed_range;
     const Box inner = window_.grown(-1);
     const bool at_edge = !framed_ && !(inner.contains(box.min) && inner.contains(box.max));
     std::vector<float>& times = tile.*sheet();

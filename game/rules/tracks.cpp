@@ -1,6 +1,6 @@
-#include <game/rules/trails.hpp>
+#include <game/rules/tracks.hpp>
 
-#include <throng/geometry/zones.hpp>
+#include <throng/scene/treks.hpp>
 
 #include <map>
 
@@ -8,39 +8,33 @@ namespace throng::game {
 namespace {
 
 std::vector<WayMap> legs_of(const Path& path, const Land& land, float radius) {
-    const std::span<const Wayline> lines = path.waylines();
     std::vector<WayMap> legs;
-    for (std::size_t index = 1; index < lines.size() + (path.design().closed ? 1 : 0); ++index) {
-        const Wayline& line = lines[index % lines.size()];
-        const bool is_exit = path.is_exit() && index + 1 == lines.size();
-        legs.emplace_back(land,
-                          is_exit ? Zone(Line{line.point(-0.5F), line.point(0.5F)})
-                                  : Zone(Disc{.center = line.at, .radius = line.width / 2}),
-                          radius);
+    for (const Zone& stop : stops_of(path)) {
+        legs.emplace_back(land, stop, radius);
     }
     return legs;
 }
 
-void trace(Trail& trail, std::span<WayMap> legs, std::span<const Block> blocks) {
+void trace(Track& track, std::span<WayMap> legs, std::span<const Block> blocks) {
     try {
         for (WayMap& leg : legs) {
             leg.set_blocks(blocks);
-            const Vec2 from = trail.points.back();
+            const Vec2 from = track.points.back();
             const std::vector<Vec2> points = leg.route(from);
             if (points.empty()) {
                 return;
             }
-            trail.breaks = trail.breaks || leg.at(from).value_or(Lead{}).breaks;
-            trail.points.insert(trail.points.end(), points.begin() + 1, points.end());
+            track.breaks = track.breaks || leg.at(from).value_or(Lead{}).breaks;
+            track.points.insert(track.points.end(), points.begin() + 1, points.end());
         }
     } catch (const Error&) { // too much ground, which the battle reports if creeps come to need it
-        trail.points.resize(1);
+        track.points.resize(1);
     }
 }
 
 } // namespace
 
-float Trail::length() const {
+float Track::length() const {
     float sum = 0;
     for (std::size_t index = 1; index < points.size(); ++index) {
         sum += throng::length(points[index] - points[index - 1]);
@@ -54,7 +48,7 @@ std::vector<Block> blocks_of(const Battle& battle) {
     return blocks;
 }
 
-void Trails::follow(const Battle& battle, int wave) {
+void Tracks::follow(const Battle& battle, int wave) {
     if (wave == wave_) {
         return;
     }
@@ -98,19 +92,19 @@ void Trails::follow(const Battle& battle, int wave) {
     }
 }
 
-std::vector<Trail> Trails::round(std::span<const Block> blocks) {
-    std::vector<Trail> trails;
+std::vector<Track> Tracks::round(std::span<const Block> blocks) {
+    std::vector<Track> tracks;
     for (Walk& walk : walks_) {
-        Trail trail = walk.start;
-        trace(trail, walk.legs, blocks);
-        if (walk.commonest || (trail.breaks && !trails.back().breaks)) {
-            trails.push_back(std::move(trail));
+        Track track = walk.start;
+        trace(track, walk.legs, blocks);
+        if (walk.commonest || (track.breaks && !tracks.back().breaks)) {
+            tracks.push_back(std::move(track));
         }
     }
-    return trails;
+    return tracks;
 }
 
-const std::vector<Trail>& Trails::present(const Battle& battle) {
+const std::vector<Track>& Tracks::present(const Battle& battle) {
     if (!battle.has_maze()) {
         return present_;
     }
