@@ -316,7 +316,12 @@ void EditorScreen::frame(const Canvas& canvas, double seconds) {
         test_.reset();
     }
     try {
-        test_ ? test_->frame(canvas, seconds) : edit(canvas, seconds);
+        if (test_) {
+            test_->advance(seconds); // here, so that a failed step ends the test and not the editor
+            test_->frame(canvas, seconds);
+        } else {
+            edit(canvas, seconds);
+        }
     } catch (const std::exception& fault) {
         if (!test_) {
             throw;

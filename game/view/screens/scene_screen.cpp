@@ -1,5 +1,6 @@
 #include <game/view/hud/controls.hpp>
 #include <game/view/hud/overlay.hpp>
+#include <game/view/hud/problem_banner.hpp>
 #include <game/view/paint/scene_view.hpp>
 #include <game/view/screens/marshal.hpp>
 #include <game/view/screens/reloader.hpp>
@@ -13,17 +14,22 @@ namespace {
 
 class SceneScreen final : public Screen {
 public:
-    SceneScreen(Session& session, const Scene& scene, MenuPage back)
-        : session_(session), scene_(scene), back_(back), simulation_(make_simulation(scene, session.settings())),
-          view_(std::make_unique<SceneView>(scene, simulation_, session.sprites())), viewport_(scene.size),
-          reloader_(session, files_of(scene)) {
+    SceneScreen(Session& session, const Scene& scene, MenuPage back, std::function<void()> end_test)
+        : session_(session), scene_(scene), back_(back), end_test_(std::move(end_test)),
+          simulation_(make_simulation(scene, session.settings())),
+          view_(std::make_unique<SceneView>(scene, simulation_, session.sprites())), viewport_(scene.size) {
+        if (!end_test_) {
+            reloader_.emplace(session, files_of(scene));
+        }
         simulation_.set_pointer(scene.size / 2.F);
         marshal_.review(simulation_);
     }
 
     void frame(const Canvas& canvas, double seconds) override {
         Ui& ui = session_.ui();
-        reloader_.update(seconds, [this] { return reload(); });
+        if (reloader_) {
+            reloader_->update(seconds, [this] { return reload(*reloader_); });
+        }
         viewport_.set_drawing(marshal_.takes_drags(ui.input()));
         viewport_.update(ui, {{0, 0}, ui.size()}, seconds);
         follow_pointer(ui);
@@ -36,16 +42,23 @@ public:
         overlay_.frame(ui, simulation_, camera(), room, pace_.share());
         const std::string counter = with_commas(simulation_.census().alive) + " alive";
         title_panel(ui, counter);
+        const char* const way_out = end_test_ ? "Back to the editor" : "Back to the menu";
         if (time_controls(session_, pace_, viewport_, counter,
-                          {.name = "Back to the menu", .icon = "icon_close", .key = escape, .bare = true}, overlay_)) {
-            session_.go([back = back_](Session& session) { return menu_screen(session, back); });
+                          {.name = way_out, .icon = "icon_close", .key = escape, .bare = true}, overlay_)) {
+            end_test_ ? end_test_()
+                      : session_.go([back = back_](Session& session) { return menu_screen(session, back); });
         }
         show_hint(ui);
-        reloader_.show(room, script_faults(simulation_));
+        if (reloader_) {
+            reloader_->show(room, script_faults(simulation_));
+        } else {
+            problem_banner(ui, room, script_faults(simulation_), "The rest runs on.");
+        }
     }
 
     void advance(double seconds) override {
-        reloader_.guard([&] { pace_.advance(seconds, simulation_.settings().hz, [this] { step(); }); });
+        const auto steps = [&] { pace_.advance(seconds, simulation_.settings().hz, [this] { step(); }); };
+        reloader_ ? reloader_->guard(steps) : steps();
     }
 
     bool gives_way() override { return true; }
@@ -58,7 +71,7 @@ private:
         view_->effects().step();
     }
 
-    std::vector<std::string> reload() {
+    std::vector<std::string> reload(Reloader& reloader) {
         const std::string file = scene_.location.document ? scene_.location.document->name : "";
         Scene scene = file.empty() ? scene_ : load_scene(file, session_.registry());
         if (scene.section<game::Level>() != nullptr && scene_.section<game::Level>() == nullptr) {
@@ -66,7 +79,7 @@ private:
         }
         Simulation other = make_simulation(scene, session_.settings());
         carry_over(simulation_, other);
-        reloader_.swap_in(simulation_, std::move(other), scene, view_);
+        reloader.swap_in(simulation_, std::move(other), scene, view_);
         if (scene.size != scene_.size) {
             viewport_ = Viewport(scene.size);
         }
@@ -108,8 +121,11 @@ private:
         const Vec2 square{ui.target(34), ui.target(32)};
         const float rim = (size_of(room).y - square.y) / 2;
         const float left = cramped ? 9 : 14;
-        const float frame = 2 * left + square.x + rim;
-        const std::string name = shortened(ui, scene_.name.empty() ? "Scene" : scene_.name,
+        const float frame = 2 * left + (end_test_ ? 0 : square.x + rim);
+        const std::string name = shortened(ui,
+                                           end_test_             ? "A test"
+                                           : scene_.name.empty() ? "Scene"
+                                                                 : scene_.name,
                                            std::min(size_of(room).x - frame + 6, 300.F), font);
         const float words = std::max(ui.measure(name, {font}).x, cramped ? 80.F : 0);
         const Box box = box_at(room.min, {std::min(words + frame, size_of(room).x), size_of(room).y});
@@ -118,8 +134,8 @@ private:
         if (cramped) {
             ui.text(point_of(box, {0, 0.7F}) + Vec2(left, 0), counter, {Font::tiny, theme::faint});
         }
-        if (button(ui, box_at(box.max - rim - square, square),
-                   {.name = "Start again", .icon = "icon_again", .key = 'r', .bare = true})) {
+        if (!end_test_ && button(ui, box_at(box.max - rim - square, square),
+                                 {.name = "Start again", .icon = "icon_again", .key = 'r', .bare = true})) {
             session_.go(
                 [scene = scene_, back = back_](Session& session) { return scene_screen(session, scene, back); });
         }
@@ -128,11 +144,12 @@ private:
     Session& session_;
     Scene scene_;
     MenuPage back_;
+    std::function<void()> end_test_;
     Simulation simulation_;
     std::unique_ptr<SceneView> view_;
     Viewport viewport_;
     Marshal marshal_;
-    Reloader reloader_;
+    std::optional<Reloader> reloader_; ///< None in a test, whose scene may differ from its file.
     Pace pace_;
     Overlay overlay_{&pace_};
     bool bombed_ = false;
@@ -141,7 +158,11 @@ private:
 } // namespace
 
 std::unique_ptr<Screen> scene_screen(Session& session, const Scene& scene, MenuPage back) {
-    return std::make_unique<SceneScreen>(session, scene, back);
+    return std::make_unique<SceneScreen>(session, scene, back, nullptr);
+}
+
+std::unique_ptr<Screen> scene_test_screen(Session& session, const Scene& scene, std::function<void()> back) {
+    return std::make_unique<SceneScreen>(session, scene, MenuPage::title, std::move(back));
 }
 
 } // namespace throng::view

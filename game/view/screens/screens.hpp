@@ -14,6 +14,8 @@ std::unique_ptr<Screen> menu_after(Session& session, const std::string& level);
 
 /// A plain scene, to watch and to bomb. `back` is where its way out leads.
 std::unique_ptr<Screen> scene_screen(Session& session, const Scene& scene, MenuPage back = MenuPage::title);
+/// The same within the editor, to which `back` returns.
+std::unique_ptr<Screen> scene_test_screen(Session& session, const Scene& scene, std::function<void()> back);
 
 struct BattleChoice {
     std::string level; ///< Its name in the campaign, on the shelf or as a challenge; empty for a level from elsewhere.
