@@ -21,6 +21,9 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+# g++ would spend a tenth of its time on a large unit collecting garbage. This spares that, for 300 MB at the peak.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
+
 # The warnings that every target of this project is built with. They are not passed on to users' code.
 function(throng_warnings target)
   if(MSVC)
@@ -50,10 +53,13 @@ function(throng_library target)
   endif()
 endfunction()
 
-# For code that runs while loading, or a few times a frame: the lighter optimiser halves the time to compile it.
+# For code that reads files, the lighter optimiser halves the time to compile. For code that runs a few times a frame,
+# the lightest takes a quarter off that.
 set(throng_light $<$<NOT:$<OR:$<CONFIG:Debug>,$<BOOL:${MSVC}>>>:-O1>)
-if(EMSCRIPTEN)
-  set(throng_light -Oz) # there, it is downloaded
+set(throng_lightest $<$<NOT:$<OR:$<CONFIG:Debug>,$<BOOL:${MSVC}>>>:-Og>)
+if(EMSCRIPTEN) # there, it is downloaded
+  set(throng_light -Oz)
+  set(throng_lightest -Oz)
 endif()
 
 include(engine/cmake/units.cmake)

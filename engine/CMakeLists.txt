@@ -51,7 +51,7 @@ if(THRONG_SCRIPT)
   # Only these run in a step.
   throng_sources(throng_script UNIT stepping FILES throng/script/kernel.cpp throng/script/operations.cpp
                  throng/script/canvass.cpp)
-  throng_sources(throng_script UNIT loading FILES throng/script/*.cpp OPTIONS ${throng_light})
+  throng_sources(throng_script UNIT loading FILES throng/script/*.cpp OPTIONS ${throng_lightest})
 endif()
 
 if(THRONG_RENDER)

@@ -6,7 +6,7 @@ set(playground ${PROJECT_BINARY_DIR}/site/playground)
 add_executable(throng_wasm)
 set(rules ${PROJECT_SOURCE_DIR}/game/rules)
 throng_sources(throng_wasm UNIT all FILES binding/*.cpp studio/*.cpp ${rules}/archive.cpp ${rules}/data_folder.cpp
-               ${rules}/used_files.cpp DEFINITIONS THRONG_SOURCE_DATA="")
+               ${rules}/source_data.cpp ${rules}/used_files.cpp DEFINITIONS THRONG_SOURCE_DATA="")
 target_link_libraries(throng_wasm PRIVATE throng::script throng::render fmt::fmt PkgConfig::libzip)
 set_target_properties(throng_wasm PROPERTIES OUTPUT_NAME wasm RUNTIME_OUTPUT_DIRECTORY ${package}/detail)
 # The glue is made for the web alone, and detail/engine.js fetches the module for it, in Node too.

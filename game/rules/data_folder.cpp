@@ -1,5 +1,7 @@
 #include <game/rules/data_folder.hpp>
 
+#include <game/rules/detail/source_data.hpp>
+
 #include <throng/core/error.hpp>
 #include <throng/core/value.hpp>
 #include <throng/particles/registry.hpp>
@@ -48,7 +50,7 @@ std::string data_folder() {
     }
     const fs::path above = fs::path(program_folder()).parent_path();
     for (const fs::path& folder :
-         {above / "share/throng", fs::path(package_data()), above / "data", fs::path(THRONG_SOURCE_DATA)}) {
+         {above / "share/throng", fs::path(package_data()), above / "data", fs::path(source_data())}) {
         if (folder.is_absolute() && holds_data(folder)) {
             return folder.string();
         }
