@@ -53,13 +53,11 @@ function(throng_library target)
   endif()
 endfunction()
 
-# For code that reads files, the lighter optimiser halves the time to compile. For code that runs a few times a frame,
-# the lightest takes a quarter off that.
-set(throng_light $<$<NOT:$<OR:$<CONFIG:Debug>,$<BOOL:${MSVC}>>>:-O1>)
-set(throng_lightest $<$<NOT:$<OR:$<CONFIG:Debug>,$<BOOL:${MSVC}>>>:-Og>)
-if(EMSCRIPTEN) # there, it is downloaded
-  set(throng_light -Oz)
-  set(throng_lightest -Oz)
+# For code that runs while loading, or a few times a frame: the lightest optimiser takes about half the time to
+# compile it, and adds about a tenth of a millisecond to a frame.
+set(throng_light $<$<NOT:$<OR:$<CONFIG:Debug>,$<BOOL:${MSVC}>>>:-Og>)
+if(EMSCRIPTEN)
+  set(throng_light -Oz) # there, it is downloaded
 endif()
 
 include(engine/cmake/units.cmake)

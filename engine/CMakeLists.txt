@@ -26,13 +26,10 @@ throng_sources(throng_engine UNIT unrolled_kernels KERNELS FILES throng/strip_so
 throng_sources(throng_engine UNIT unrolled FILES throng/strips.cpp throng/permutation.cpp OPTIONS -funroll-loops)
 throng_sources(throng_engine UNIT kernels KERNELS FILES throng/resistance.cpp throng/rotate_to_direction.cpp
                throng/lane_keeping.cpp throng/foresight.cpp throng/steering.cpp throng/strip_codes.cpp throng/survey.cpp
-               throng/extents.cpp throng/grid_nearest.cpp)
-throng_sources(throng_engine UNIT ground_kernels KERNELS FILES throng/sifting.cpp throng/rays.cpp throng/heading_on.cpp)
+               throng/extents.cpp throng/grid_nearest.cpp throng/sifting.cpp throng/rays.cpp throng/heading_on.cpp)
 throng_sources(throng_engine UNIT loading FILES throng/scene/*.cpp throng/io/*.cpp throng/reflect/reader*.cpp
-               throng/core/spelling.cpp throng/core/file_name.cpp
-               OPTIONS ${throng_light})
+               throng/core/spelling.cpp throng/core/file_name.cpp throng/drawing/*.cpp OPTIONS ${throng_light})
 throng_sources(throng_engine UNIT ground FILES throng/core/*.cpp throng/simd/*.cpp throng/reflect/*.cpp throng/ecs/*.cpp)
-throng_sources(throng_engine UNIT drawing FILES throng/drawing/*.cpp OPTIONS ${throng_light})
 # In a larger unit, g++ spends its allowance for inlining before it comes to the zones' inner loops.
 throng_sources(throng_engine UNIT geometry FILES throng/geometry/*.cpp)
 throng_sources(throng_engine UNIT particles FILES throng/spatial/*.cpp throng/particles/*.cpp)
@@ -51,7 +48,7 @@ if(THRONG_SCRIPT)
   # Only these run in a step.
   throng_sources(throng_script UNIT stepping FILES throng/script/kernel.cpp throng/script/operations.cpp
                  throng/script/canvass.cpp)
-  throng_sources(throng_script UNIT loading FILES throng/script/*.cpp OPTIONS ${throng_lightest})
+  throng_sources(throng_script UNIT loading FILES throng/script/*.cpp OPTIONS ${throng_light})
 endif()
 
 if(THRONG_RENDER)

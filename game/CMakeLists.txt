@@ -8,7 +8,7 @@ throng_sources(throng_rules UNIT stepping FILES rules/abilities.cpp rules/accoun
                rules/casualties.cpp rules/creep_passes.cpp rules/effect.cpp
                rules/headway.cpp rules/phases.cpp rules/shots.cpp rules/siege.cpp rules/towers.cpp rules/troops.cpp)
 throng_sources(throng_rules UNIT bot FILES rules/bot/*.cpp)
-throng_sources(throng_rules UNIT others FILES rules/*.cpp OPTIONS ${throng_lightest})
+throng_sources(throng_rules UNIT others FILES rules/*.cpp OPTIONS ${throng_light})
 
 find_path(THRONG_FONT_FOLDER Inter-SemiBold.otf
           PATHS /usr/share/fonts/opentype /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts
@@ -28,7 +28,7 @@ endif()
 # These work on every pixel, sample or creep.
 throng_sources(throng_view UNIT crowds FILES view/battle_view.cpp view/effects.cpp view/gif.cpp view/heat_map.cpp view/sounds.cpp
                view/band.cpp view/overlay_layers.cpp)
-throng_sources(throng_view UNIT screens FILES view/*.cpp OPTIONS ${throng_lightest}
+throng_sources(throng_view UNIT screens FILES view/*.cpp OPTIONS ${throng_light}
                DEFINITIONS THRONG_FONT_FOLDER="${fonts}")
 
 if(EMSCRIPTEN)
@@ -38,16 +38,15 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-throng_library(throng_editor)
-target_link_libraries(throng_editor PUBLIC throng_view)
-throng_sources(throng_editor UNIT all FILES editor/*.cpp OPTIONS ${throng_lightest})
-
 throng_library(throng_cli)
 target_link_libraries(throng_cli PUBLIC throng_rules PRIVATE throng_editor throng_view $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt
                       PkgConfig::zlib)
-# Optimising CLI11 would double the time that it takes to compile, and save microseconds.
-throng_sources(throng_cli FILES cli/arguments.cpp OPTIONS -O0 DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
-throng_sources(throng_cli UNIT commands FILES cli/*.cpp OPTIONS ${throng_lightest})
+throng_sources(throng_cli UNIT commands FILES cli/*.cpp OPTIONS ${throng_light}
+               DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
+
+throng_library(throng_editor)
+target_link_libraries(throng_editor PUBLIC throng_view)
+throng_sources(throng_editor UNIT all FILES editor/*.cpp OPTIONS ${throng_light})
 
 # What users link: all of the above, and only the headers of include/.
 add_library(throng_game INTERFACE)

@@ -37,7 +37,9 @@ function(throng_sources target)
     file(CONFIGURE OUTPUT ${sources} CONTENT "@lines@" @ONLY)
     target_include_directories(${target} PRIVATE ${throng_SOURCE_DIR})
   endif()
-  target_sources(${target} PRIVATE ${sources})
+  # Ninja starts them in this order. The last call takes all that is left, and a long unit should not be the last to start.
+  get_property(earlier TARGET ${target} PROPERTY SOURCES)
+  set_property(TARGET ${target} PROPERTY SOURCES ${sources} ${earlier})
   if(MSVC)
     set(the_OPTIONS "") # they are spelt for g++ and clang, and change no result
   endif()

@@ -30,7 +30,7 @@ printf '[%s]' "${PWD##*/}" "$@"
 exit $#
 END
 chmod +x "$project/program"
-for tool in bash env dirname readlink sed grep rm mkdir mv nproc cmake ctest ninja make uname; do
+for tool in bash env dirname readlink sed grep rm mkdir mv nproc getconf cmake ctest ninja make uname; do
     if found=$(command -v "$tool"); then ln -s "$found" "$bin"; fi
 done
 
