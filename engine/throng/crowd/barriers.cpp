@@ -249,6 +249,9 @@ std::array<Edge, 2> Corridor::walls_at(Vec2 point) {
 }
 
 void add_barriers(Plan& plan, std::span<const Barrier> barriers) {
+    if (barriers.empty()) {
+        return;
+    }
     auto& all = plan.own<Barriers>();
     all.needs = &plan.own<WayNeeds>();
     if (all.empty()) {
@@ -279,6 +282,10 @@ void add_barriers(Plan& plan, std::span<const Barrier> barriers) {
     for (Barrier barrier : barriers) {
         barrier.held = held;
         all.add(barrier);
+    }
+    if (std::any_of(barriers.begin(), barriers.end(),
+                    [](const Barrier& one) { return one.zone != nullptr || one.box; })) {
+        expect_turns(plan); // these bounce
     }
 }
 

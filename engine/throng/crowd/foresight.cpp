@@ -94,7 +94,7 @@ struct Seen {
 HWY_INLINE Seen fetch(const Vicinity& vicinity, const crowd::Roads& roads, bool& any_raised) {
     const std::span<const Sighting::Spot> spots = vicinity.sighting().spots;
     const std::size_t rows = spots.size() + party_size;
-    std::vector<float>& room = vicinity.sighting().scratch;
+    std::vector<float>& room = vicinity.scratch();
     if (room.size() < Seen::columns * rows) {
         room.resize(2 * Seen::columns * rows);
     }

@@ -12,10 +12,12 @@ public:
     /// About so often, each body is in a party.
     static constexpr int turns_a_second = 6;
 
-    Vicinity(const Sighting& sighting, const detail::PageDirectory& directory, const Step& step)
+    Vicinity(Sighting& sighting, const detail::PageDirectory& directory, const Step& step)
         : sighting_(&sighting), directory_(&directory), step_(&step) {}
 
     const Sighting& sighting() const { return *sighting_; }
+    /// For the pass to work in. It keeps its memory from call to call, so that a steady step allocates none.
+    std::vector<float>& scratch() const { return sighting_->scratch; }
     const Step& step() const { return *step_; }
     /// A component that the pass declared: `column[spot.number]`, or `find` and `value_or` for an optional one.
     template <class T>
@@ -24,7 +26,7 @@ public:
     }
 
 private:
-    const Sighting* sighting_;
+    Sighting* sighting_;
     const detail::PageDirectory* directory_;
     const Step* step_;
 };

@@ -34,8 +34,7 @@ struct Sighting {
 
     std::vector<Spot> spots;
     std::vector<Party> parties;
-    /// For the pass to work in. It keeps its memory from call to call, so that a steady step allocates none.
-    mutable std::vector<float> scratch;
+    std::vector<float> scratch; ///< For whoever is shown it.
 };
 
 } // namespace throng

@@ -35,7 +35,6 @@ void Bounce::plan(Plan& plan) const {
     std::vector<crowd::Barrier> parts;
     list_parts(*this, zone, parts);
     crowd::add_barriers(plan, parts);
-    crowd::expect_turns(plan);
 }
 
 } // namespace throng

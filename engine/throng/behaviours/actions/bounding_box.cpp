@@ -6,7 +6,6 @@ namespace throng {
 
 void BoundingBox::plan(Plan& plan) const {
     crowd::add_barriers(plan, std::array{crowd::Barrier{.box = Box{min, max}, .bounce = bounce}});
-    crowd::expect_turns(plan);
 }
 
 } // namespace throng

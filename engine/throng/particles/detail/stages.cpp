@@ -159,7 +159,7 @@ Members members_of(SimulationState& state, const Stage& stage) {
 
 void run_vicinities(SimulationState& state, const Stage& stage, Members members) {
     state.bench.directory.confine_writes(state.indexed([&](Space& space) { return space.strips(stage.whom).awake(); }));
-    const auto view = [&](const Sighting& sighting) {
+    const auto view = [&](Sighting& sighting) {
         stage.shared->vicinities(Vicinity(sighting, state.bench.directory, state.now));
     };
     const int period = std::max(state.now.hz / Vicinity::turns_a_second, 1);

@@ -11,7 +11,7 @@ namespace throng::detail {
 /// so that any crowd makes enough tasks.
 class Lookout {
 public:
-    using Viewer = std::function<void(const Sighting&)>;
+    using Viewer = std::function<void(Sighting&)>;
 
     Lookout(const Strips& strips, Workers& workers) : strips_(strips), workers_(workers), sightings_(workers.count()) {}
 
