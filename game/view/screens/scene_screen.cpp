@@ -122,10 +122,8 @@ private:
         const float rim = (size_of(room).y - square.y) / 2;
         const float left = cramped ? 9 : 14;
         const float frame = 2 * left + (end_test_ ? 0 : square.x + rim);
-        const std::string name = shortened(ui,
-                                           end_test_             ? "A test"
-                                           : scene_.name.empty() ? "Scene"
-                                                                 : scene_.name,
+        const std::string title = scene_.name.empty() ? "Scene" : scene_.name;
+        const std::string name = shortened(ui, end_test_ ? "A test. Esc goes back." : title,
                                            std::min(size_of(room).x - frame + 6, 300.F), font);
         const float words = std::max(ui.measure(name, {font}).x, cramped ? 80.F : 0);
         const Box box = box_at(room.min, {std::min(words + frame, size_of(room).x), size_of(room).y});
