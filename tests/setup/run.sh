@@ -35,6 +35,7 @@ for tool in bash env dirname readlink sed grep rm mkdir mv nproc getconf cmake c
 done
 
 stand_in() {
+    rm -f "$bin/$1" # which may be a link to the real one
     printf '#!/usr/bin/env bash\n%s\n' "$2" >"$bin/$1"
     chmod +x "$bin/$1"
 }
@@ -137,5 +138,13 @@ expect "another system is told what it lacks" "$status $errors" "1 *no such libr
 rm "$project/lacks-a-library"
 run
 expect "another system that has the libraries plays" "$status $out" '0 \[elsewhere\]'
+
+stand_in nproc 'echo 16'
+stand_in cmake 'echo "$@"'
+for gigabytes_and_jobs in 1:1 8:5 64:16; do
+    stand_in getconf "[[ \$1 == PAGE_SIZE ]] && echo 1000 || echo ${gigabytes_and_jobs%:*}000000"
+    run build
+    expect "no more compilers run than memory holds" "$out$errors" "*--parallel ${gigabytes_and_jobs#*:} *"
+done
 
 exit $((failures > 0))
