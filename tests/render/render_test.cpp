@@ -57,7 +57,7 @@ int difference(Pixel a, Pixel b) {
 }
 
 LandscapeDesign meadow() {
-    LandscapeDesign design{.size = {200, 150}, .background = {.ground = Material::grass}};
+    LandscapeDesign design{.size = {200, 150}, .background = {.ground = GroundKind::grass}};
     design.paths.add({.name = "road", .points = {{{-50, 75}}, {{250, 75}}}, .width = 40});
     return design;
 }
@@ -407,7 +407,7 @@ TEST_CASE("A landscape that is given a new design looks like one that was made w
     Easel easel;
     LandscapeDesign design = meadow();
     design.scenery.push_back({.sprite = "tree", .zone = Disc{{100, 75}, 70}, .count = 20, .size = Range(12)});
-    design.scenery.push_back({.zone = Disc{{40, 20}, 10}, .ground = Material::pit});
+    design.scenery.push_back({.zone = Disc{{40, 20}, 10}, .ground = GroundKind::pit});
     Landscape landscape(design, easel.sprites, *easel.workers);
     landscape.draw_under(easel.picture.canvas(), {});
     const std::vector<Pixel> before = easel.pixels();
@@ -417,7 +417,7 @@ TEST_CASE("A landscape that is given a new design looks like one that was made w
     } else if (change == 1) {
         design.scenery.back().zone = Disc{{60, 20}, 14};
     } else {
-        design.background.ground = Material::sand;
+        design.background.ground = GroundKind::sand;
     }
     landscape.set_design(design);
     landscape.draw_under(easel.picture.canvas(), {});

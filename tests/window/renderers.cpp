@@ -251,7 +251,7 @@ TEST_CASE("A crowd is one draw call and at most 20 bytes a creep, and its sprite
 
 TEST_CASE("Both renderers draw the same landscape as it is stained, shaken, panned and zoomed, and little is sent") {
     Studio studio;
-    LandscapeDesign design{.size = {640, 360}, .background = {.ground = Material::grass}};
+    LandscapeDesign design{.size = {640, 360}, .background = {.ground = GroundKind::grass}};
     design.paths.add({.name = "road", .points = {{{-50, 75}}, {{700, 275}}}, .width = 60});
     design.scenery.push_back({.sprite = "tree", .zone = Disc{{300, 180}, 170}, .count = 12, .layer = 1});
     std::array landscapes{Landscape(design, studio.sprites, *studio.workers),
@@ -284,7 +284,7 @@ TEST_CASE("Both renderers draw the same landscape as it is stained, shaken, pann
         show(close);
     }
     CHECK(show(close, true).most <= 4);
-    design.scenery.push_back({.zone = Disc{{200, 100}, 40}, .ground = Material::water});
+    design.scenery.push_back({.zone = Disc{{200, 100}, 40}, .ground = GroundKind::water});
     for (Landscape& landscape : landscapes) {
         landscape.set_design(design);
     }

@@ -11,16 +11,16 @@
 namespace throng {
 
 /// A texture that the renderer makes up, sharp at any zoom.
-enum class Material { plain, grass, sand, snow, ash, stars, water, pit, lava, rock };
+enum class GroundKind { plain, grass, sand, snow, ash, stars, water, pit, lava, rock };
 
-constexpr auto choices_of(Material /*any*/) {
+constexpr auto choices_of(GroundKind /*any*/) {
     return std::array<std::string_view, 10>{"plain", "grass", "sand", "snow", "ash",
                                             "stars", "water", "pit",  "lava", "rock"};
 }
 
 struct Background {
     std::optional<Colour> colour;
-    std::optional<Material> ground;
+    std::optional<GroundKind> ground;
     std::string picture;
     bool roads = true;
 
@@ -30,8 +30,8 @@ struct Background {
         p("picture", picture, "A PNG, JPEG or SVG file, stretched over the scene's size").names("sprite");
         p("roads", roads, "Whether the paths are drawn as roads");
     }
-    Material ground_under(const Paths& paths) const {
-        return ground.value_or(paths.all().empty() || colour ? Material::plain : Material::grass);
+    GroundKind ground_under(const Paths& paths) const {
+        return ground.value_or(paths.all().empty() || colour ? GroundKind::plain : GroundKind::grass);
     }
 };
 
@@ -44,7 +44,7 @@ struct Scenery {
     std::optional<Range> size;
     Range angle = 0;
     std::optional<Colour> colour;
-    Material ground = Material::plain;
+    GroundKind ground = GroundKind::plain;
     int layer = 0;
 
     void describe(Parameters& p) {

@@ -54,7 +54,7 @@ std::vector<Scenery> shown_scenery(const Scene& scene) {
     const int layer = scene.paths.all().empty() ? -1 : 0;
     for (const RoughGround* rough : distinct_actions<RoughGround>(scene)) {
         const Colour colour = rough->pace > 1 ? paving_colour : mud_colour;
-        add_fills(rough->zone, {.colour = colour, .ground = Material::sand, .layer = layer}, scenery);
+        add_fills(rough->zone, {.colour = colour, .ground = GroundKind::sand, .layer = layer}, scenery);
     }
     for (const GoTo* go_to : distinct_actions<GoTo>(scene)) {
         if (!go_to->zone || go_to->follow_pointer) {
@@ -67,7 +67,7 @@ std::vector<Scenery> shown_scenery(const Scene& scene) {
         }
     }
     for (const Obstacle* obstacle : distinct_actions<Obstacle>(scene)) {
-        add_fills(obstacle->zone, {.ground = Material::rock}, scenery);
+        add_fills(obstacle->zone, {.ground = GroundKind::rock}, scenery);
     }
     scenery.insert(scenery.end(), scene.scenery.begin(), scene.scenery.end());
     return scenery;

@@ -20,8 +20,9 @@ Scenery landmark(const char* sprite, const Wayline& line, float size, float behi
 LandscapeDesign landscape_of(const Scene& scene, const game::Level& level) {
     LandscapeDesign design = landscape_of(scene);
     std::vector<Scenery> terrain;
-    for (const auto& [zones, ground] :
-         {std::pair{&level.water, Material::water}, {&level.pits, Material::pit}, {&level.obstacles, Material::rock}}) {
+    for (const auto& [zones, ground] : {std::pair{&level.water, GroundKind::water},
+                                        {&level.pits, GroundKind::pit},
+                                        {&level.obstacles, GroundKind::rock}}) {
         for (const Zone& zone : *zones) {
             terrain.push_back({.zone = zone, .ground = ground});
         }

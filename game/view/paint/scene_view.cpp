@@ -12,8 +12,8 @@ constexpr float glow_radii = 5;
 constexpr float least_glow_pixels = 4;
 
 bool takes_scorching(const Scene& scene) {
-    const Material ground = scene.background.ground_under(scene.paths);
-    return ground != Material::plain && ground != Material::stars;
+    const GroundKind ground = scene.background.ground_under(scene.paths);
+    return ground != GroundKind::plain && ground != GroundKind::stars;
 }
 
 } // namespace

@@ -51,16 +51,16 @@ public:
 private:
     Shade smooth(const Grain& grain, const Rim& rim) const {
         switch (ground_) {
-        case Material::stars:
+        case GroundKind::stars:
             return mix(colour_, patches_, ramp(-0.3F, 1.2F, grain.broad));
-        case Material::water:
+        case GroundKind::water:
             return water(grain, rim);
-        case Material::pit:
+        case GroundKind::pit:
             return pit(grain, rim);
-        case Material::lava:
+        case GroundKind::lava:
             return mix(colour_, patches_, ramp(0.3F, 0, std::abs(grain.medium + 0.5F * grain.broad))) *
                    (0.45F + 0.55F * ramp(0, 9, rim.depth));
-        case Material::rock:
+        case GroundKind::rock:
             return mix(colour_, patches_, ramp(0, 0.08F, grain.medium)) *
                    (1 + ramp(7, 6, rim.depth + 2 * grain.medium) * (0.28F * rim.facing - 0.1F));
         default:
@@ -83,7 +83,7 @@ private:
         return mix(patches_ * (0.85F - 0.25F * rim.facing), colour_, ledges);
     }
 
-    Material ground_;
+    GroundKind ground_;
     Palette look_;
     Shade colour_;
     Shade patches_;
@@ -119,7 +119,7 @@ void paint_ground(const Canvas& canvas, const Camera& camera, const Surface& sur
     std::vector<Grain> grains(canvas.clip.width());
     for (int y = canvas.clip.top; y < canvas.clip.bottom; ++y) {
         Pixel* pixel = canvas.row(y) + canvas.clip.left;
-        if (surface.ground == Material::plain) {
+        if (surface.ground == GroundKind::plain) {
             std::fill_n(pixel, grains.size(), pixel_of(texture.at({})));
             continue;
         }
@@ -136,11 +136,11 @@ void paint_zone(const Canvas& canvas, const Camera& camera, const Surface& surfa
     if (box.empty()) {
         return;
     }
-    const bool plain = surface.ground == Material::plain;
-    const Texture texture(plain && !surface.colour ? Surface{Material::plain, Colour{120, 124, 138}} : surface);
+    const bool plain = surface.ground == GroundKind::plain;
+    const Texture texture(plain && !surface.colour ? Surface{GroundKind::plain, Colour{120, 124, 138}} : surface);
     const float opacity = surface.colour ? static_cast<float>(surface.colour->alpha) / 255 : 1;
     const float blur = 0.6F / camera.scale;
-    const float bank = surface.ground == Material::rock ? 1.2F : bank_width;
+    const float bank = surface.ground == GroundKind::rock ? 1.2F : bank_width;
     std::vector<Grain> grains(box.width());
     for (int y = box.top; y < box.bottom; ++y) {
         fill_grain(grains, camera, box.left, y);

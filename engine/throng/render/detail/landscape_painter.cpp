@@ -19,25 +19,25 @@ Surface surface_of(const LandscapeDesign& design) {
     return {design.background.ground_under(design.paths), design.background.colour};
 }
 
-std::vector<Figure> litter_of(Material ground, Sprites& sprites) {
+std::vector<Figure> litter_of(GroundKind ground, Sprites& sprites) {
     const auto piece = [&](std::string_view name, float size, Colour tint) {
         return Figure{.sprite = sprites.load(name), .size = size, .tint = tint};
     };
     switch (ground) {
-    case Material::grass:
+    case GroundKind::grass:
         return {piece("tuft", 13, {62, 112, 52, 220}),  piece("tuft", 10, {62, 112, 52, 170}),
                 piece("tuft", 12, {140, 190, 90, 200}), piece("tuft", 9, {140, 190, 90, 150}),
                 piece("tuft", 11, {72, 124, 56, 200}),  piece("flowers", 11, {255, 255, 255, 210})};
-    case Material::sand:
+    case GroundKind::sand:
         return {piece("pebbles", 11, {190, 145, 90, 220}), piece("pebbles", 8, {240, 205, 145, 200}),
                 piece("tuft", 10, {150, 125, 60, 170}), piece("pebbles", 7, {175, 130, 80, 140})};
-    case Material::snow:
+    case GroundKind::snow:
         return {piece("pebbles", 9, {200, 215, 230, 150}), piece("tuft", 9, {140, 160, 175, 120}),
                 piece("star", 5, {255, 255, 255, 230}), piece("pebbles", 8, {255, 255, 255, 160})};
-    case Material::ash:
+    case GroundKind::ash:
         return {piece("pebbles", 12, {92, 84, 98, 230}), piece("pebbles", 9, {40, 35, 44, 230}),
                 piece("tuft", 10, {28, 24, 30, 200}), piece("dot", 5, {255, 120, 40, 190})};
-    case Material::stars:
+    case GroundKind::stars:
         return {piece("dot", 3, {255, 255, 255, 150}),    piece("dot", 3, {170, 190, 255, 190}),
                 piece("dot", 4, {255, 235, 200, 230}),    piece("dot", 2.5F, {255, 255, 255, 110}),
                 piece("dot", 3.5F, {200, 215, 255, 120}), piece("star", 6, {215, 228, 255, 220})};

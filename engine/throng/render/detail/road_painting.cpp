@@ -19,13 +19,13 @@ struct Style {
     unsigned edge;
 };
 
-Style style_for(Material ground) {
+Style style_for(GroundKind ground) {
     switch (ground) {
-    case Material::sand:
+    case GroundKind::sand:
         return {0xf3e0b4, 0xe6cb96, 0x9c7040};
-    case Material::snow:
+    case GroundKind::snow:
         return {0xc2b7a8, 0xa79c92, 0x76849a};
-    case Material::ash:
+    case GroundKind::ash:
         return {0xc9b9a5, 0xab9a8b, 0x221e26};
     default:
         return {0xe3cd9c, 0xcdb07a, 0x5d6534};
@@ -131,14 +131,14 @@ void paint_wall(Pixel& pixel, float outside, const Grain& grain, float blur) {
     cover(pixel, shade(0x92929c) * light, ramp(blur, -blur, from_middle + 1.1F));
 }
 
-void paint_run(const Canvas& canvas, const RoadField& field, Material ground, std::span<const Grain> grains, int x,
+void paint_run(const Canvas& canvas, const RoadField& field, GroundKind ground, std::span<const Grain> grains, int x,
                int y) {
     const Style style = style_for(ground);
     const float blur = field.blur();
     for (const Grain& grain : grains) {
         const float outside = field.outside(x, y);
         Pixel& pixel = canvas.row(y)[x];
-        if (ground == Material::plain || ground == Material::stars) {
+        if (ground == GroundKind::plain || ground == GroundKind::stars) {
             paint_lane(pixel, outside, field.walled(x, y), blur);
         } else if (field.walled(x, y)) {
             paint_track(pixel, outside - 1, grain, style, blur);
@@ -159,14 +159,14 @@ void add_places(const Path& path, std::vector<RoadPiece>& pieces) {
     }
 }
 
-void paint_place(const Canvas& canvas, const Camera& camera, const RoadPiece& place, Material ground) {
+void paint_place(const Canvas& canvas, const Camera& camera, const RoadPiece& place, GroundKind ground) {
     const PixelBox box = camera.to_screen(place.bounds).within(canvas.clip);
     const float blur = 0.6F / camera.scale;
     const Shade earth = shade(style_for(ground).middle);
     for (int y = box.top; y < box.bottom; ++y) {
         for (int x = box.left; x < box.right; ++x) {
             const float outside = length(camera.to_world(Vec2(x, y) + 0.5F) - place.from.at) - place.from.width / 2;
-            if (Pixel& pixel = canvas.row(y)[x]; ground == Material::plain || ground == Material::stars) {
+            if (Pixel& pixel = canvas.row(y)[x]; ground == GroundKind::plain || ground == GroundKind::stars) {
                 paint_lane(pixel, outside, false, blur);
             } else {
                 cover(pixel, earth, 0.25F * ramp(blur, -blur, outside));

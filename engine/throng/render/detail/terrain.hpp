@@ -8,7 +8,7 @@
 namespace throng::detail {
 
 struct Surface {
-    Material ground = Material::plain;
+    GroundKind ground = GroundKind::plain;
     std::optional<Colour> colour;
 };
 
