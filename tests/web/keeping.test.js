@@ -58,6 +58,22 @@ test("a reload, a closed tab and a switch of apps in mid-wave lose no step", asy
   assert.equal(await resumedHash(other), hidden);
 });
 
+test("what a closing page could not finish storing is kept, and never comes back over a later save", async (t) => {
+  const player = await newPlayer(t, desktop);
+  await player.open(url);
+  await startFighting(player);
+  const hash = await pause(player);
+  await player.page.evaluate("IDBTransaction.prototype.commit = IDBTransaction.prototype.abort");
+  await player.open();
+  assert.equal(await resumedHash(player), hash);
+
+  await player.page.waitForFunction("localStorage.length === 0");
+  await player.press("Go on");
+  const later = await pause(player);
+  await player.open();
+  assert.equal(await resumedHash(player), later);
+});
+
 test("a battle that one tab deletes and another saves again is kept", async (t) => {
   const player = await newPlayer(t, desktop);
   await player.open(url);

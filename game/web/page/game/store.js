@@ -1,12 +1,13 @@
 // Mirrors the player's folder in IndexedDB. The folder holds what is true, so a failure here loses nothing while the
 // page is open. What other tabs store is read into it, and the game merges with that as with another copy of itself.
 import { filesIn, putFile } from "../../../../engine/web/media/files.js";
+import { forget, leave, left } from "./last_changes.js";
 
 export const playerFolder = "/player";
 const millisecondsToRetry = 5000;
 const notStored = "not stored";
 
-/** @typedef {[path: string, bytes: Uint8Array | null]} Change */
+/** @typedef {import("./last_changes.js").Change} Change */
 
 /**
  * @template T
@@ -34,6 +35,8 @@ export class Store {
   #database;
   /** Each file's stamp when it was last read, or sent to be stored. @type {Map<string, string>} */
   #stamps = new Map();
+  /** The latest change to each file, until it is stored. @type {Map<string, Change>} */
+  #unconfirmed = new Map();
   #retryAt = 0;
   #told = false;
 
@@ -57,17 +60,22 @@ export class Store {
       const database = await openDatabase();
       await this.#read(database);
       this.#database = database; // only now: what could not be read must not be written over
+      for (const [path, bytes] of left()) {
+        if (bytes) putFile(this.#fs, path, bytes);
+        else if (this.#stamps.has(path)) this.#fs.unlink(path);
+        this.#stamps.set(path, notStored);
+      }
     } catch (error) {
       this.#fail(error);
     }
   }
 
   /**
-   * Stores what has changed. It starts the writing before it returns, so that a page that is closing may call it.
-   * @param {boolean} now Also soon after a failure.
+   * Stores what has changed.
+   * @param {boolean} closing The page may be gone before that is done. It then also tries soon after a failure.
    */
-  sync(now = false) {
-    if (!this.#database || (!now && performance.now() < this.#retryAt)) return;
+  sync(closing = false) {
+    if (!this.#database || (!closing && performance.now() < this.#retryAt)) return;
     const before = this.#stamps;
     this.#stamps = new Map(filesIn(this.#fs, playerFolder));
     /** @type {Change[]} */
@@ -79,6 +87,8 @@ export class Store {
     for (const part of [changes.filter(isSmall), changes.filter((change) => !isSmall(change))]) {
       if (part.length > 0) this.#write(this.#database, part);
     }
+    const rank = (/** @type {Change} */ change) => (isSmall(change) ? Number(!change[1]) : 2 + Number(change[1]?.length));
+    if (closing) leave([...this.#unconfirmed.values()].sort((a, b) => rank(a) - rank(b)));
   }
 
   /**
@@ -90,11 +100,15 @@ export class Store {
       for (const [path] of changes) this.#stamps.set(path, notStored);
       this.#fail(error);
     };
+    for (const change of changes) this.#unconfirmed.set(change[0], change);
     try {
       const transaction = database.transaction("files", "readwrite");
       const files = transaction.objectStore("files");
       transaction.onabort = () => failed(transaction.error);
       transaction.oncomplete = () => {
+        const paths = changes.filter((change) => this.#unconfirmed.get(change[0]) === change).map(([path]) => path);
+        for (const path of paths) this.#unconfirmed.delete(path);
+        forget(paths);
         this.#told &&= performance.now() < this.#retryAt + 2 * millisecondsToRetry;
         this.#tabs.postMessage("stored");
       };
