@@ -1,7 +1,7 @@
 // A browser may drop what a closing page has begun to write to IndexedDB. What is put in localStorage is there at once,
 // so the last changes wait in that until they are known to be stored.
 
-const prefix = "throng:";
+const prefix = "unconfirmed by throng:";
 /** It holds about five million characters in all. */
 const mostBytes = 4 << 20;
 

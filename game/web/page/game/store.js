@@ -87,7 +87,8 @@ export class Store {
     for (const part of [changes.filter(isSmall), changes.filter((change) => !isSmall(change))]) {
       if (part.length > 0) this.#write(this.#database, part);
     }
-    const rank = (/** @type {Change} */ change) => (isSmall(change) ? Number(!change[1]) : 2 + Number(change[1]?.length));
+    // For the same reason stars come first here, then what is deleted, and then the rest by size.
+    const rank = (/** @type {Change} */ change) => (change[1] ? (isSmall(change) ? -2 : change[1].length) : -1);
     if (closing) leave([...this.#unconfirmed.values()].sort((a, b) => rank(a) - rank(b)));
   }
 
