@@ -50,3 +50,16 @@ export function plainPath(path) {
   }
   return `/${parts.join("/")}`;
 }
+
+/** A character for each byte, for storage that takes only text. @param {Uint8Array} bytes */
+export function lettersOf(bytes) {
+  const atOnce = 8192;
+  let letters = "";
+  for (let at = 0; at < bytes.length; at += atOnce) letters += String.fromCharCode(...bytes.subarray(at, at + atOnce));
+  return letters;
+}
+
+/** The reverse. @param {string} letters */
+export function bytesOf(letters) {
+  return Uint8Array.from(letters, (letter) => letter.charCodeAt(0));
+}

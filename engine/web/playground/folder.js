@@ -1,5 +1,6 @@
 // The one folder in which all scenes and their files lie: the stock, the user's edits of that, and their own files.
 /** @import { Contents } from "./studio.js" */
+import { bytesOf, lettersOf } from "../media/files.js";
 import { Draft, editedFiles, isAtRisk } from "./draft.js";
 import { Shelf } from "./shelf.js";
 
@@ -17,14 +18,6 @@ function textOf(bytes) {
   } catch {
     return undefined;
   }
-}
-
-/** @param {Uint8Array} bytes */
-function lettersOf(bytes) {
-  const atOnce = 8192;
-  let letters = "";
-  for (let at = 0; at < bytes.length; at += atOnce) letters += String.fromCharCode(...bytes.subarray(at, at + atOnce));
-  return letters;
 }
 
 /** What might be the names of files in a scene, which need not be sound. @param {string} text */
@@ -81,7 +74,7 @@ export class Folder {
       return this.draft(file)[version] || this.draft(file).text || (stock instanceof Uint8Array ? stock : "");
     }
     if (this.#decoded.get(file)?.[0] !== stored) {
-      this.#decoded.set(file, [stored, Uint8Array.from(stored, (letter) => letter.charCodeAt(0))]);
+      this.#decoded.set(file, [stored, bytesOf(stored)]);
     }
     return this.#decoded.get(file)?.[1] ?? "";
   }

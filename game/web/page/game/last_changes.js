@@ -1,5 +1,6 @@
 // A browser may drop what a closing page has begun to write to IndexedDB. What is put in localStorage is there at once,
 // so the last changes wait in that until they are known to be stored.
+import { bytesOf, lettersOf } from "../../../../engine/web/media/files.js";
 
 const prefix = "unconfirmed by throng:";
 /** It holds about five million characters in all. */
@@ -22,8 +23,7 @@ export function leave(changes) {
     forget(changes.map(([path]) => path)); // an older one must not outlast a newer that finds no room
     for (const [path, bytes] of changes) {
       if (bytes && bytes.length > mostBytes) return;
-      const text = bytes ? `+${Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")}` : "-";
-      localStorage.setItem(prefix + path, text);
+      localStorage.setItem(prefix + path, bytes ? `+${lettersOf(bytes)}` : "-");
     }
   });
 }
@@ -39,8 +39,7 @@ export function left() {
   const changes = [];
   attempt(() => {
     for (const [key, text] of Object.entries(localStorage).filter(([name]) => name.startsWith(prefix))) {
-      const bytes = text === "-" ? null : Uint8Array.from(text.slice(1), (letter) => String(letter).charCodeAt(0));
-      changes.push([key.slice(prefix.length), bytes]);
+      changes.push([key.slice(prefix.length), text === "-" ? null : bytesOf(text.slice(1))]);
     }
   });
   return changes;
