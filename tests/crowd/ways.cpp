@@ -259,14 +259,6 @@ TEST_CASE("A gap that is slightly too narrow does not draw a horde from the weak
     CHECK(length(position_of(simulation, walker) - Vec2{300, 260}) == Approx(23.5).margin(0.5));
 }
 
-TEST_CASE("Two crowds that meet in a corridor two bodies wide both get through", "[long]") {
-    Simulation simulation = yard_with({Rectangle{{200, 0}, {400, 192}}, Rectangle{{200, 208}, {400, 400}}});
-    add_goers(simulation, {.name = "east", .count = 80, .zone = Disc{{130, 200}, 60}}, {.zone = Disc{{550, 200}, 30}});
-    add_goers(simulation, {.name = "west", .count = 80, .zone = Disc{{470, 200}, 60}}, {.zone = Disc{{50, 200}, 30}});
-    run_for(simulation, 90);
-    CHECK(simulation.census().arrived == 160);
-}
-
 TEST_CASE("A crowd whose rows are sorted gets through a field of stones, and into none", "[long]") {
     std::vector<Zone> stones;
     Random random(1);

@@ -26,5 +26,5 @@ TEST_CASE("A battle has the same hash with every compiler") {
     }
     CHECK(battle.census().killed > 100);
     CHECK(battle.census().alive > 20);
-    CHECK(battle.hash() == 0x9d436700865c8da6);
+    CHECK(battle.hash() == 0xe92a54f7ca610336);
 }

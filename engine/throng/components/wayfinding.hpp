@@ -44,7 +44,7 @@ struct Plight {
     static constexpr bool lapses = true;
     bool stranded = false; ///< It has no way at all, and waits.
     bool breaking = false; ///< Its way leads through a Block.
-    bool resting = false;  ///< It has gone as far as it means to.
+    bool resting = false;  ///< It has gone as far as it means to, or as it can.
     bool headlong = false; ///< Set this, and it goes round no Block that can be broken.
 
     void describe(Parameters& p) {

@@ -91,6 +91,12 @@ struct Seen {
     }
 };
 
+/// The way on from a place may lead back through those who are still coming, so each leg to one stands apart.
+HWY_INLINE float leg_to(std::uint32_t number, const crowd::Roads::Gate& gate) {
+    return gate.is_place ? -static_cast<float>(2 * fellow_legs * (number + 1))
+                         : static_cast<float>(number + 2 * fellow_legs * gate.path);
+}
+
 HWY_INLINE Seen fetch(const Vicinity& vicinity, const crowd::Roads& roads, bool& any_raised) {
     const std::span<const Sighting::Spot> spots = vicinity.sighting().spots;
     const std::size_t rows = spots.size() + party_size;
@@ -123,7 +129,7 @@ HWY_INLINE Seen fetch(const Vicinity& vicinity, const crowd::Roads& roads, bool&
         const std::uint32_t gate = progress.value_or(number, {}).wayline;
         const auto* const detour = detours.find(number);
         const bool on_road = gate < roads.gate_count() && (detour == nullptr || detour->side == 0);
-        seen.leg[row] = on_road ? static_cast<float>(gate + 2 * fellow_legs * roads.gate(gate).path) : nowhere;
+        seen.leg[row] = on_road ? leg_to(gate, roads.gate(gate)) : nowhere;
     }
     return for_lanes(spots.size(), seen);
 }

@@ -16,8 +16,6 @@
 namespace throng::crowd {
 namespace {
 
-/// A walker with less Upset has met nobody who opposes it.
-constexpr float least_upset = 0.05F;
 /// One is squeezed under this share of its strength in Pressure.
 constexpr float least_squeeze = 0.1F;
 /// In radii: so far from a wall, that counts as a jam.
@@ -265,7 +263,9 @@ private:
         question.gains = reports && (std::exchange(journey.gained, false) || question.arrives);
         question.has_arrived = journey.has_arrived;
         question.is_shut_out = journey.is_shut_out;
-        question.is_opposed = question.is_stalled() && !upsets_.empty() && upsets_[row].value > least_upset;
+        question.is_opposed = question.is_stalled() &&
+                              is_opposed(value_at(upsets_, row), value_at(pressures_, row), going_.quest.strength);
+        question.skid = skid_of(velocity, going_.quest.strength);
         const Answer answer = inquiry_.ask(question);
         take_to_heart(answer, plight, question.position, particle_.at(row));
         if (reports && !question.flies) {

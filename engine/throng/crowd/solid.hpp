@@ -23,11 +23,16 @@ struct Detour {
     }
 };
 
-/// A particle with no body keeps this far off.
-inline constexpr float least_footprint = 0.5F;
+/// A particle with no size keeps this far off.
+inline constexpr float bare_footprint = 0.5F;
+/// No body counts as smaller. It is below a person's radius in metres.
+inline constexpr float least_footprint = 0.1F;
 
+inline float girth(float radius) {
+    return radius > 0 ? std::max(radius, least_footprint) : bare_footprint;
+}
 inline float girth(const Body* body) {
-    return std::max(body != nullptr ? body->radius : 0, least_footprint);
+    return girth(body != nullptr ? body->radius : 0);
 }
 
 /// The radius with which a particle meets solids; none if it is off the ground, or is immovable itself.

@@ -44,11 +44,16 @@ std::int64_t Land::digest() const {
 struct WayMap::State {
     Zone goal;
     crowd::Gauge gauge;
-    std::array<Field, 2> fields{Field(Tier::open, gauge), Field(Tier::breach, gauge)};
+    std::array<Field, 3> fields = fields_for(gauge);
     crowd::Shapes obstacles;
     crowd::Shapes rough;
     crowd::Shapes firm_blocks;
     crowd::Shapes breakable_blocks;
+
+    static std::array<Field, 3> fields_for(crowd::Gauge gauge) {
+        return {Field(Tier::open, gauge), Field(Tier::breach, gauge),
+                Field(Tier::open, crowd::Gauge::close(gauge.radius))};
+    }
 
     crowd::Site site_of(const Field& field) const {
         const crowd::Ground whole{{&obstacles, nullptr, &firm_blocks, &breakable_blocks}, &rough};
@@ -70,7 +75,7 @@ struct WayMap::State {
         if (field.tile_count() > 0 && reading.status != Reading::pending && field.is_sure_of(reading.time)) {
             return reading;
         }
-        if (const Box core = Field::core_round(crowd::box_at(point), site, gauge); crowd::is_nowhere(core)) {
+        if (const Box core = Field::core_round(crowd::box_at(point), site, field.gauge()); crowd::is_nowhere(core)) {
             return {Reading::beyond};
         }
         want(field, point);
@@ -79,9 +84,13 @@ struct WayMap::State {
     }
 
     std::optional<Lead> lead(Vec2 point, bool careful) {
-        for (Field& field : std::span(fields).first(breakable_blocks.empty() ? 1 : 2)) {
-            const Reading reading = read(field, point, careful);
+        for (Field& field : fields) {
             const bool breaks = field.tier() == Tier::breach;
+            if (breaks ? breakable_blocks.empty()
+                       : &field != fields.data() && !fields[0].is_worth_a_closer_look(point, site_of(field).ground)) {
+                continue;
+            }
+            const Reading reading = read(field, point, careful);
             if (reading.status == Reading::way && reading.direction != Vec2{0, 0}) {
                 return Lead{reading.direction, field.way_of(reading.time), breaks};
             }
@@ -100,8 +109,8 @@ WayMap::WayMap(const Land& land, const Zone& goal, float radius) {
     }
     state_ = std::make_unique<State>();
     state_->goal = goal;
-    state_->gauge = crowd::Gauge::of(std::max(radius, crowd::least_footprint));
-    state_->fields = {Field(Tier::open, state_->gauge), Field(Tier::breach, state_->gauge)};
+    state_->gauge = crowd::Gauge::of(crowd::girth(radius));
+    state_->fields = State::fields_for(state_->gauge);
     set_land(land);
 }
 WayMap::WayMap(WayMap&& other) noexcept = default;

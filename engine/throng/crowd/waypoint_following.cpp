@@ -166,14 +166,16 @@ public:
     std::optional<float> way_left(const Batch& walker) const override {
         return length(aim_of(walker) - walker.column<const Position>()[0].value);
     }
+    float way_to_turn(const Batch& walker, const Ground& ground) const override {
+        return length(aim_of(walker) - walker.column<const Position>()[0].value) - reach_of(walker, ground);
+    }
     /// It rejoins its way on a circle round the point.
     bool choose(const Batch& walker, const Ground& ground, float ahead, bool again, Errand& errand) const override {
         constexpr float pitch = 64;
         const Vec2 aim = aim_of(walker);
         const Vec2 away = walker.column<const Position>()[0].value - aim;
-        const float least = Depths(ground).reach_of(aim, radius_, girth(walker.column<const Body>().data()));
         const float from = again ? errand.short_of : length(away);
-        errand.short_of = std::max(std::floor((from - ahead) / pitch) * pitch, least);
+        errand.short_of = std::max(std::floor((from - ahead) / pitch) * pitch, reach_of(walker, ground));
         errand.centre = landmark_near(aim + unit(away) * errand.short_of);
         return true;
     }
@@ -185,6 +187,9 @@ public:
 
 private:
     Vec2 aim_of(const Batch& walker) const { return route_->aim(*walker.column<const Waypoint>(type_)); }
+    float reach_of(const Batch& walker, const Ground& ground) const {
+        return Depths(ground).reach_of(aim_of(walker), radius_, girth(walker.column<const Body>().data()));
+    }
 
     std::shared_ptr<const Itinerary> route_;
     const ComponentType& type_;

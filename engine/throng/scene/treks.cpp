@@ -9,6 +9,7 @@
 #include <throng/behaviours/initializers/position.hpp>
 #include <throng/core/spelling.hpp>
 #include <throng/crowd/roads.hpp>
+#include <throng/crowd/solid.hpp>
 #include <throng/geometry/zones/disc.hpp>
 #include <throng/geometry/zones/line.hpp>
 
@@ -308,7 +309,7 @@ void Treks::walk(const Trek& trek, float radius, const std::function<void(Leg&)>
     if (is_spent()) {
         return;
     }
-    radius = std::max(radius, 0.5F);
+    radius = crowd::girth(radius);
     const Land land = land_for(trek, radius);
     const double least_work = work_of_leg + work_of_zone * static_cast<double>(land.obstacles.size());
     const std::vector<Zone> stops = trek.path != nullptr ? stops_of(*trek.path) : std::vector{trek.goal};

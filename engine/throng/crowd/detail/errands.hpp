@@ -18,6 +18,9 @@ public:
     /// way.
     void watch(std::size_t row, const Batch& rows, bool held, bool only_stones, float seconds, float radius,
                Detour& detour) const;
+    float way_to_turn(std::size_t row, const Batch& rows) const {
+        return terrain_.guide->way_to_turn(rows.part(row, 1), terrain_.ground());
+    }
     /// Whether it is on one, or waits for a way.
     static bool has(std::size_t row, const Batch& rows);
     static void abandon(std::size_t row, const Batch& rows);

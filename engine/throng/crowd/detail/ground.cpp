@@ -135,6 +135,31 @@ std::optional<Ground::Hit> Ground::barred_at(Vec2 from, Vec2 direction, float ra
     return hit.distance < limits::magnitude ? std::optional(hit) : std::nullopt;
 }
 
+std::optional<Vec2> Ground::way_out(Vec2 point, float radius, const Ground& walls) const {
+    constexpr int directions = 16;
+    constexpr Vec2 turn{0.92387953F, 0.38268343F};
+    constexpr int most_strides = 64;
+    std::optional<Vec2> best;
+    float least = limits::magnitude;
+    Vec2 direction = edge(point, radius).normal;
+    for (int tried = 0; tried < directions; ++tried, direction = rotated(direction, turn)) {
+        float gone = 0;
+        for (int stride = 0; stride < most_strides && gone < least; ++stride) {
+            const float depth = radius - nearest(point + direction * gone, radius).least;
+            if (depth > radius * (1 - snug)) {
+                gone += std::max(depth, gone / 8); // along a seam it is never deep
+                continue;
+            }
+            if (!walls.barred_at(point, direction, gone, radius)) {
+                least = gone;
+                best = direction * gone;
+            }
+            break;
+        }
+    }
+    return best;
+}
+
 bool Ground::is_in_sight(Vec2 from, Vec2 to) const {
     const float distance = length(to - from);
     const float width = 0.2F + distance / 1000;

@@ -35,6 +35,8 @@ public:
     virtual void declare(PassOptions pass) const = 0;
     /// Any measure that falls as it gets on; none if it goes by a field anyway.
     virtual std::optional<float> way_left(const Batch& walker) const = 0;
+    /// How far it has to go until it turns. What lies beyond is not in its way.
+    virtual float way_to_turn(const Batch& /*walker*/, const Ground& /*ground*/) const { return limits::magnitude; }
     /// Chooses where it is to rejoin its path: at least so far on, or with `again`, beyond the last choice. Returns
     /// false if there is no such place.
     virtual bool choose(const Batch& walker, const Ground& ground, float ahead, bool again, Errand& errand) const = 0;

@@ -73,9 +73,8 @@ struct Nearing {
     HWY_INLINE void operator()(D d, std::size_t row) {
         const auto at = load_vectors(d, positions + row);
         const auto velocity = load_vectors(d, velocities + row);
-        const auto radius = bodies != nullptr ? load_vectors(d, bodies + row).x : hn::Zero(d);
-        const auto reach = hn::Max(radius, hn::Set(d, crowd::least_footprint)) + hn::Abs(velocity.x * hn::Set(d, dt)) +
-                           hn::Abs(velocity.y * hn::Set(d, dt));
+        const auto reach =
+            girths(d, bodies, row) + hn::Abs(velocity.x * hn::Set(d, dt)) + hn::Abs(velocity.y * hn::Set(d, dt));
         const auto across = hn::Max(hn::Set(d, bounds.min.x) - at.x, at.x - hn::Set(d, bounds.max.x));
         const auto down = hn::Max(hn::Set(d, bounds.min.y) - at.y, at.y - hn::Set(d, bounds.max.y));
         any |= bits_of(d, hn::Max(across, down) <= reach);

@@ -150,7 +150,7 @@ private:
     void overlook_what_is_bridged(std::size_t first) {
         for (std::size_t ray = 0; roads_.has_walls() && ray < rays_.count; ++ray) { // a bridge has walls
             const float way = roads_.way_to_bridge(gate_of(first + ray), positions_[first + ray].value);
-            rays_.range[ray] = std::min(rays_.range[ray], std::max(way, least_footprint));
+            rays_.range[ray] = std::min(rays_.range[ray], std::max(way, bare_footprint));
         }
     }
 
@@ -257,7 +257,8 @@ private:
         const float keen = rays_.keen[ray] + (detour.stalled > 4 * seconds_ ? range : 0);
         const Vec2 moved = position - std::exchange(detour.start, position);
         const bool slow = dot(moved, detour.side != 0 ? detour.heading : unit(wish)) < length(wish) * seconds_ / 5;
-        look_round({ground_, roads_, gate_of(row), position, unit(wish), *radius, keen}, range, detour);
+        const float farthest = errands_ ? errands_->way_to_turn(row, batch_) + *radius : limits::magnitude;
+        look_round({ground_, roads_, gate_of(row), position, unit(wish), *radius, keen, farthest}, range, detour);
         if (errands_) {
             const bool held = detour.side != 0 || (slow && !ground_.is_clear(position, 1.1F * *radius));
             errands_->watch(row, batch_, held, rays_.stone_radius[ray] >= 0, 2 * seconds_, *radius, detour);

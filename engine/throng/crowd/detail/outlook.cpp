@@ -74,16 +74,14 @@ void look_round(Outlook outlook, float range, Detour& detour) {
     // Its lane draws it back in as it goes out, and a slanting look can miss what it is going round.
     const float depth = dot(detour.barrier - outlook.position, detour.bearing);
     if (depth > 0 && dot(outlook.ahead, detour.bearing) > 0 &&
-        outlook.ground.barred_at(outlook.position, detour.bearing, depth + least_look / 2, outlook.radius,
-                                 outlook.keen)) {
+        outlook.barred_at(detour.bearing, depth + least_look / 2)) {
         outlook.ahead = detour.bearing;
     }
     // It keeps the barrier in sight while it backs out of a pocket.
     if (const Vec2 offset = detour.barrier - outlook.position; detour.side != 0 && dot(offset, outlook.ahead) > 0) {
         range = std::clamp(length(offset) + least_look / 2, range, std::max(range, farthest_look));
     }
-    const std::optional<Ground::Hit> barred =
-        outlook.ground.barred_at(outlook.position, outlook.ahead, range, outlook.radius, outlook.keen);
+    const std::optional<Ground::Hit> barred = outlook.barred_at(outlook.ahead, range);
     if (!barred) {
         detour = {.start = detour.start, .stalled = detour.stalled};
         return;

@@ -18,7 +18,12 @@ struct Outlook {
     Vec2 position;
     Vec2 ahead;
     float radius;
-    float keen; ///< As for Ground::barred_at.
+    float keen;     ///< As for Ground::barred_at.
+    float farthest; ///< What lies beyond bars nothing.
+
+    std::optional<Ground::Hit> barred_at(Vec2 direction, float range) const {
+        return ground.barred_at(position, direction, std::min(range, farthest), radius, keen);
+    }
 
     /// The least turn to one side, in steps of the fan, that gives a clear way; or else the `most`.
     int least_turn(float side, float range, int most) const;

@@ -69,8 +69,9 @@ struct QuickestLegs {
 
     void think(const Batch& rows, bool reports, Inquiry& inquiry) const {
         rows.each([&](OnRoad& road, Progress& progress, Plight& plight, const Position& position,
-                      const Velocity& velocity, const Desire& desire, const Speed& speed, const Body* body,
-                      const Height* height, const Flight* flight, const Particle& particle) {
+                      const Velocity& velocity, const Desire& desire, const Speed& speed, const Steering& steering,
+                      const Body* body, const Height* height, const Flight* flight, const Upset* upset,
+                      const Pressure* pressure, const Particle& particle) {
             const Roads::Gate* const gate = place_ahead(progress);
             if (gate == nullptr || storey_of(height, flight) == Storey::thrown) {
                 return;
@@ -87,7 +88,9 @@ struct QuickestLegs {
                                                .flies = is_airborne(height),
                                                .pace = pace,
                                                .reports = reports,
-                                               .is_new = is_new});
+                                               .is_new = is_new,
+                                               .is_opposed = is_opposed(upset, pressure, steering.strength),
+                                               .skid = skid_of(velocity.value, steering.strength)});
             if (reports && !is_airborne(height)) {
                 inquiry.report_delay(position.value, girth(body), 1 - pace);
             }
@@ -128,8 +131,8 @@ void plan_quickest_legs(Plan& plan, const Roads& roads) {
     terrain.finds_ways = true;
     plan.batches(Phase::finish, QuickestLegs{roads, terrain})
         .writes<OnRoad, Progress, Plight>()
-        .reads<Position, Velocity, Desire, Speed>()
-        .optional<Body, Height, Flight>()
+        .reads<Position, Velocity, Desire, Speed, Steering>()
+        .optional<Body, Height, Flight, Upset, Pressure>()
         .first();
 }
 

@@ -85,7 +85,7 @@ private:
             return std::min(share, meet_both(barrier, {at.y - box->min.y, {0, 1}}, {box->max.y - at.y, {0, -1}}));
         }
         if (barrier.ground != nullptr) {
-            const float radius = std::max(way_.radius, least_footprint);
+            const float radius = girth(way_.radius);
             float share = 1;
             barrier.ground->for_solids(box_at(at).grown(radius + glide_ / longest_glide + 1), [&](const Shape& shape) {
                 share = std::min(share, meet(barrier, shape.edge(at), radius));

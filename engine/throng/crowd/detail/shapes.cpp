@@ -62,6 +62,7 @@ void Shapes::clear() {
     zones_.clear();
     all_.clear();
     bounds_ = nowhere_box;
+    thinnest_ = limits::magnitude;
     digest_ = 0;
     in_order_ = {};
 }
@@ -71,6 +72,8 @@ void Shapes::add(Shape shape, Digest digest) {
     digest_ += static_cast<std::uint64_t>(shape.digest) << 12U;
     in_order_.add(shape.digest);
     bounds_ = bounds_.joined(shape.bounds());
+    const Vec2 sides = shape.bounds().max - shape.bounds().min;
+    thinnest_ = shape.zone != nullptr ? 0 : std::min({thinnest_, sides.x, sides.y});
     all_.push_back(shape);
 }
 

@@ -119,6 +119,8 @@ public:
     bool empty() const { return all_.empty(); }
     std::span<const Shape> all() const { return all_; }
     const Box& bounds() const { return bounds_; }
+    /// The least width of any; 0 if one is a zone, which may be as thin as a line.
+    float thinnest() const { return thinnest_; }
     /// It does not depend on their order.
     std::int64_t digest() const { return static_cast<std::int64_t>(digest_ >> 12U); }
     std::int64_t digest_in_order() const { return in_order_.value(); }
@@ -196,6 +198,7 @@ private:
     std::vector<Level> levels_;
     std::vector<float> sizes_;
     Box bounds_ = nowhere_box;
+    float thinnest_ = limits::magnitude;
     std::uint64_t digest_ = 0;
     Digest in_order_;
 };

@@ -123,7 +123,7 @@ void slide(const Ground& ground, Passage& passage) {
     constexpr int most_strides = 32;
     constexpr int most_pushes = 4;
 
-    const float radius = passage.radius = std::max(passage.radius, least_footprint);
+    const float radius = passage.radius = girth(passage.radius);
     const float reach = length(passage.rest) + radius;
     // One that is buried may be pushed anywhere, and is dealt with there in the next step.
     const Nearby nearby(ground, box_at(passage.at).grown(2 * reach));
@@ -146,6 +146,11 @@ void slide(const Ground& ground, Passage& passage) {
             passage.rest -= contact.normal * std::min(dot(passage.rest, contact.normal), 0.F);
             passage.velocity -= contact.normal * std::min(dot(passage.velocity, contact.normal), 0.F);
             contact = contact_of(nearby.edge(passage.at, reach), passage);
+        }
+        // Solids that touch push it to and fro across their seam.
+        if (buried && contact.room <= 0) {
+            passage.at += ground.way_out(passage.at, radius, {}).value_or(Vec2{0, 0});
+            break;
         }
         // Each push out of one thing is a push into another: the gap is too narrow.
         if (!buried && contact.depth > allowed) {

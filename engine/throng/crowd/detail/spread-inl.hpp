@@ -20,8 +20,9 @@ inline constexpr std::size_t handful = 48;
 
 template <class D>
 HWY_INLINE hn::Vec<D> girths(D d, const Body* bodies, std::size_t row) {
-    return hn::Max(bodies != nullptr ? load_vectors(d, bodies + row).x : hn::Zero(d),
-                   hn::Set(d, crowd::least_footprint));
+    const auto radius = bodies != nullptr ? load_vectors(d, bodies + row).x : hn::Zero(d);
+    return hn::IfThenElse(radius > hn::Zero(d), hn::Max(radius, hn::Set(d, crowd::least_footprint)),
+                          hn::Set(d, crowd::bare_footprint));
 }
 
 /// The bounds of some discs.
@@ -92,7 +93,7 @@ HWY_INLINE float longest_in(const Box& box) {
 
 /// With a little to spare, for rounding.
 HWY_INLINE float widest_girth(const Batch& batch) {
-    return 1.01F * std::max(bounds_of_column(batch.column<const Body>()).max.x, crowd::least_footprint);
+    return 1.01F * std::max(bounds_of_column(batch.column<const Body>()).max.x, crowd::bare_footprint);
 }
 
 } // namespace throng::HWY_NAMESPACE

@@ -112,6 +112,7 @@ void Atlas::describe(Parameters& p) {
     p("step", step_).between(0, limits::state);
     p("charts", charts_);
     p("jams", jams_);
+    p("standoffs", standoffs_);
 }
 
 std::int64_t Atlas::key_of(const Purpose& purpose, Tier tier, Gauge gauge) {
@@ -191,6 +192,11 @@ void Atlas::post(std::span<const Jams::Report> reports) const {
     inbox_->reports.insert(inbox_->reports.end(), reports.begin(), reports.end());
 }
 
+void Atlas::post(const Standoffs::Report& report) const {
+    const std::scoped_lock lock(inbox_->mutex);
+    inbox_->standoffs.push_back(report);
+}
+
 Site Atlas::site_of(const Chart& chart, const Ground& ground, const Goal& goal, const Step& step) const {
     Site site{ground_for(chart.field.tier(), ground), goal, chart.purpose.reach > 0 ? nullptr : &jams_, step.number,
               step.hz};
@@ -249,7 +255,7 @@ void Atlas::end_round(std::int64_t step) {
     by_purpose_.clear();
     for (std::uint32_t number = 0; number < charts_.size(); ++number) {
         if (const Chart& chart = charts_[number]; chart.purpose.reach <= 0) {
-            smallest = std::min(smallest, chart.field.gauge().cell);
+            smallest = std::min(smallest, Gauge::of(chart.field.gauge().radius).cell);
             by_purpose_.emplace_back(chart.purpose.digest(), number);
         }
     }
@@ -339,7 +345,10 @@ void Atlas::work(const Patrons& patrons, Plots& plots, const Step& step) {
     }
     jams_.add(inbox_->reports);
     inbox_->reports.clear();
-    if (step.number % (std::int64_t{steps_in_thought(step.hz)} * thoughts_in_round) == 0) {
+    const std::int64_t round = std::int64_t{steps_in_thought(step.hz)} * thoughts_in_round;
+    standoffs_.update(inbox_->standoffs, step.number, 3 * round);
+    inbox_->standoffs.clear();
+    if (step.number % round == 0) {
         end_round(step.number);
     }
     if (charts_.empty()) {

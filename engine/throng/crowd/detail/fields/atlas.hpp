@@ -2,6 +2,7 @@
 #pragma once
 
 #include <throng/crowd/detail/fields/field.hpp>
+#include <throng/crowd/detail/fields/standoffs.hpp>
 #include <throng/particles/step.hpp>
 
 #include <functional>
@@ -132,15 +133,18 @@ public:
     const Chart* stand_in(const Purpose& purpose, Tier tier, Gauge gauge, Vec2 point, const Ground& ground) const;
     std::span<const Chart> charts() const { return charts_; }
     const Jams& jams() const { return jams_; }
+    std::span<const Standoff> standoffs() const { return standoffs_.all(); }
 
     /// These may be called from several threads, in any order.
     void post(std::span<Note> notes) const;
     void post(std::span<const Jams::Report> reports) const;
+    void post(const Standoffs::Report& report) const;
 
     /// Drops what a step that failed had posted.
     void forget_post() {
         inbox_->notes.clear();
         inbox_->reports.clear();
+        inbox_->standoffs.clear();
     }
 
     static std::int64_t key_of(const Purpose& purpose, Tier tier, Gauge gauge);
@@ -154,6 +158,7 @@ private:
         std::mutex mutex;
         std::vector<Note> notes;
         std::vector<Jams::Report> reports;
+        std::vector<Standoffs::Report> standoffs;
     };
 
     std::optional<Site> site_of(const Chart& chart, const Patrons& patrons, const Step& step) const;
@@ -164,6 +169,7 @@ private:
 
     std::vector<Chart> charts_;
     Jams jams_;
+    Standoffs standoffs_;
     std::int64_t debt_ = 0; ///< What a costly tile took beyond the work of its step.
     std::int64_t step_ = 0; ///< The next.
 

@@ -75,6 +75,14 @@ Box Field::core_round(const Box& box, const Site& site, Gauge gauge) {
     }
 }
 
+bool Field::is_worth_a_closer_look(Vec2 point, const Ground& ground) const {
+    const auto is_thin = [this](const Shapes* layer) { return layer != nullptr && layer->thinnest() < gauge_.radius; };
+    // All of that is within the other's margin too. Walls that can be broken leave a way in any case.
+    return longer_side(core_.joined(box_at(point))) <= margin * gauge_.radius &&
+           !Ground::has_any(ground.solids[Ground::breakable_blocks]) &&
+           std::any_of(ground.solids.begin(), ground.solids.end(), is_thin);
+}
+
 std::uint32_t Field::tile_at(Cell tile) {
     if (const Tile* const found = find(tile)) {
         return static_cast<std::uint32_t>(found - tiles_.data());
@@ -299,8 +307,8 @@ std::int64_t Field::work(const Site& site, std::int64_t most_work, std::size_t m
 
 void Field::describe(Parameters& p) {
     p("tier", tier_);
-    p("radius", gauge_.radius).between(0.25, limits::state);
-    p("cell", gauge_.cell).between(0.5, limits::state);
+    p("radius", gauge_.radius).between(0.05, limits::state);
+    p("cell", gauge_.cell).between(0.05, limits::state);
     p("framed", framed_);
     describe_box(p, "core_min", "core_max", core_);
     describe_box(p, "window_min", "window_max", window_);

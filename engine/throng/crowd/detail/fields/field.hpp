@@ -93,6 +93,8 @@ public:
     Tier tier() const { return tier_; }
     Gauge gauge() const { return gauge_; }
     std::size_t tile_count() const { return tiles_.size(); }
+    /// Where it has no way from a point: whether a field of Gauge::close could find one, and would be cheap.
+    bool is_worth_a_closer_look(Vec2 point, const Ground& ground) const;
 
     void describe(Parameters& p);
     /// Call it after loading.

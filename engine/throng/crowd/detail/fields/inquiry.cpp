@@ -5,22 +5,6 @@ namespace {
 
 /// A walker that loses less of its pace than this is in no jam.
 constexpr float least_delay = 0.3F;
-/// One that makes less of it than this beside a wall steps back at so many of its thoughts.
-constexpr float least_pace = 0.05F;
-constexpr float chance_of_yielding = 0.07F;
-/// Two crowds that meet between walls give way by turns of so many seconds.
-constexpr std::int64_t turn_seconds = 20;
-/// Opposite ways lie on opposite sides of this. Few corridors run across it.
-constexpr Vec2 parting{0.92F, 0.39F};
-
-/// Whether one that is held up beside a wall steps back.
-bool gives_way(const Question& question, Vec2 direction, const Step& step) {
-    if (question.is_opposed) {
-        return (step.number / (turn_seconds * step.hz) % 2 == 0) == (dot(direction, parting) > 0);
-    }
-    return question.pace < least_pace &&
-           Random(Digest().add(question.position).add(step.number).value()).uniform() < chance_of_yielding;
-}
 
 /// The answer, with the straight way to the goal.
 Answer straight(const Question& question, Answer answer) {
@@ -135,17 +119,11 @@ bool Inquiry::ask(const Question& question, Tier tier, Gauge gauge, Memory& memo
         return false;
     }
     const float cost = reading.status == Reading::way ? chart->field.way_of(reading.time) : 0;
-    answer = {true, false, tier, reading.direction, cost, &chart->gathering, cost, reading.room};
+    answer = {true, false, tier, reading.direction, cost, &chart->gathering, cost, reading.room, reading.cramped};
     if (tier == Tier::nearest || reading.status == Reading::no_way) {
         answer.tier = Tier::nearest;
         answer.left = straight(question, {}).left;
         return true;
-    }
-    // Bodies that wedge each other between walls come free only if one gives way. Where a host has filled the ground
-    // at its goal, that would only stir it up.
-    const auto is_full = [&] { return straight(question, {}).left < 6 * std::sqrt(chart->gathering.rested_area); };
-    if (reading.cramped && gives_way(question, answer.direction, step_) && !is_full()) {
-        answer.direction = -answer.direction;
     }
     if (!is_own) {
         answer = from_stand_in(question, *chart, answer);
@@ -155,7 +133,7 @@ bool Inquiry::ask(const Question& question, Tier tier, Gauge gauge, Memory& memo
     return true;
 }
 
-Answer Inquiry::ask(const Question& question) {
+Answer Inquiry::read(const Question& question) {
     const bool headlong = question.headlong && Ground::has_any(ground_.solids[Ground::breakable_blocks]);
     const Tier tier = headlong ? Tier::headlong : Tier::open;
     Answer answer;
@@ -173,9 +151,14 @@ Answer Inquiry::ask_further(const Question& question, bool headlong) {
         return ask(asked, tier, Gauge::of(asked.radius), memories_[static_cast<std::size_t>(tier)], answer);
     };
     // A gap may be too narrow only for the largest of those that it shares a field with.
-    if (!headlong && question.radius < 0.98F * memories_.front().chart->field.gauge().radius &&
-        ask(question, Tier::open, Gauge::fine(question.radius), memories_.back(), answer)) {
-        return answer;
+    if (!headlong) {
+        const Field& shared = memories_.front().chart->field;
+        const bool closely = shared.is_worth_a_closer_look(question.position, ground_);
+        if ((closely || question.radius < 0.98F * shared.gauge().radius) &&
+            ask(question, Tier::open, (closely ? Gauge::close : Gauge::fine)(question.radius), memories_.back(),
+                answer)) {
+            return answer;
+        }
     }
     if (!headlong && Ground::has_any(ground_.solids[Ground::breakable_blocks]) && try_tier(question, Tier::breach)) {
         return answer;

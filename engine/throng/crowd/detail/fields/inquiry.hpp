@@ -1,5 +1,6 @@
 #pragma once
 
+#include <throng/components/walker.hpp>
 #include <throng/crowd/detail/fields/atlas.hpp>
 #include <throng/particles/batch.hpp>
 
@@ -21,7 +22,8 @@ struct Question {
     bool has_arrived = false;
     bool arrives = false;     ///< It has done so since it last reported.
     bool is_shut_out = false; ///< It stands at a door, behind which others have gathered.
-    bool is_opposed = false;  ///< It is stalled, and has met some who go another way.
+    bool is_opposed = false;  ///< It is pressed by some who go another way.
+    Vec2 skid{0, 0};          ///< How far it would go on, if it began to stop at its next thought.
     /// For a purpose with a fence: gives its outline.
     const std::function<std::vector<Vec2>()>* fence = nullptr;
     /// What Inquiry::read_ahead found at its position, and in which field.
@@ -30,6 +32,19 @@ struct Question {
 
     bool is_stalled() const { return pace < 0.2F; }
 };
+
+/// For Question::is_opposed. Upset alone lasts for seconds, and also comes from those beyond a thin wall.
+inline bool is_opposed(const Upset* upset, const Pressure* pressure, float strength) {
+    constexpr float least_upset = 0.05F;
+    constexpr float least_pressure = 0.01F; // of its strength
+    return upset != nullptr && upset->value > least_upset && pressure != nullptr &&
+           pressure->value > least_pressure * strength;
+}
+
+/// For Question::skid.
+inline Vec2 skid_of(Vec2 velocity, float strength) {
+    return velocity * (length(velocity) / (2 * std::max(strength, 1.F)) + 1.F / Atlas::thoughts_a_second);
+}
 
 struct Answer {
     /// If not, there is no field there yet, or none is needed, and the rest says to go straight.
@@ -40,7 +55,8 @@ struct Answer {
     float left = 0;
     const Gathering* gathering = nullptr;
     float cost = 0; ///< What the field reckons, also where it leads only near the goal.
-    float room = 0; ///< As Reading::room.
+    float room = 0; ///< These two are the Reading's.
+    bool cramped = false;
 
     bool is_stranded() const { return tier == Tier::nearest; }
 };
@@ -74,6 +90,15 @@ private:
     void look_up(const Question& question, Tier tier, Gauge gauge, Memory& memory) const;
     /// Returns false, and leaves the answer, if there is no way of that tier and another may be tried.
     bool ask(const Question& question, Tier tier, Gauge gauge, Memory& memory, Answer& answer);
+    /// What the fields alone say.
+    Answer read(const Question& question);
+    /// The same for another point, if a field of that tier covers it.
+    std::optional<Answer> read_at(Vec2 point, Question question, Tier tier);
+    std::optional<Vec2> way_from_avoided(const Question& question) const;
+    /// For one that would overshoot a turn, or its goal.
+    std::optional<Vec2> way_at_speed(const Question& question, const Answer& answer);
+    /// Bodies that wedge each other between walls come free only if one steps back, and so do crowds.
+    bool gives_way(const Question& question, const Answer& answer);
     /// For one who has no open way on the field that it shares.
     Answer ask_further(const Question& question, bool headlong);
     Answer from_stand_in(const Question& question, const Chart& chart, const Answer& answer) const;
