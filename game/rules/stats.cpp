@@ -64,29 +64,4 @@ std::vector<Stat> stats_of(const CreepKind& creep, float toughness) {
     return stats;
 }
 
-std::vector<Art> art_of(const Rulebook& rulebook) {
-    std::vector<Art> all;
-    for (const TowerKind& kind : rulebook.all_towers) {
-        for (int grade = 0; grade <= std::ssize(kind.upgrades); ++grade) {
-            all.push_back(kind.art_at(grade));
-        }
-        for (const TowerKind& form : kind.forms) {
-            all.push_back(form.art_at(0));
-        }
-    }
-    for (const PowerKind& kind : rulebook.powers) {
-        all.push_back(kind.art());
-    }
-    return all;
-}
-
-std::string title_of(std::string_view name) {
-    std::string title(name);
-    std::replace(title.begin(), title.end(), '_', ' ');
-    if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') {
-        title[0] = static_cast<char>(title[0] - 'a' + 'A');
-    }
-    return title;
-}
-
 } // namespace throng::game

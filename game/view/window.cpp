@@ -30,8 +30,8 @@ public:
         SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
         SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
 #ifdef __linux__
-        if (game::environment("XDG_RUNTIME_DIR")
-                .empty()) { // Wayland cannot work then, and prints an error if it is tried
+        // Wayland cannot work without this, and prints an error if it is tried.
+        if (game::environment("XDG_RUNTIME_DIR").empty()) {
             SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
         }
 #endif
