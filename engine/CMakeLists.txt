@@ -28,7 +28,8 @@ throng_sources(throng_engine UNIT kernels KERNELS FILES throng/resistance.cpp th
                throng/lane_keeping.cpp throng/foresight.cpp throng/steering.cpp throng/strip_codes.cpp throng/survey.cpp
                throng/extents.cpp throng/grid_nearest.cpp throng/sifting.cpp throng/rays.cpp throng/heading_on.cpp)
 throng_sources(throng_engine UNIT loading FILES throng/scene/*.cpp throng/io/*.cpp throng/reflect/reader*.cpp
-               throng/core/spelling.cpp throng/core/file_name.cpp throng/drawing/*.cpp OPTIONS ${throng_light})
+               throng/core/spelling.cpp throng/core/file_name.cpp throng/drawing/*.cpp
+               throng/particles/carry_over.cpp throng/particles/differences.cpp OPTIONS ${throng_light})
 throng_sources(throng_engine UNIT ground FILES throng/core/*.cpp throng/simd/*.cpp throng/reflect/*.cpp throng/ecs/*.cpp)
 # In a larger unit, g++ spends its allowance for inlining before it comes to the zones' inner loops.
 throng_sources(throng_engine UNIT geometry FILES throng/geometry/*.cpp)

@@ -1,7 +1,7 @@
 // For passes that deal with only a few rows of a batch.
 #pragma once
 
-#include <hwy/cache_control.h>
+#include <throng/simd/prefetch.hpp>
 
 #include <bit>
 #include <cstddef>
@@ -9,13 +9,6 @@
 #include <span>
 
 namespace throng::crowd {
-
-inline void fetch_line(const void* address) {
-    hwy::Prefetch(static_cast<const char*>(address));
-#ifdef __GNUC__
-    __asm__ volatile(""); // g++ drops a call of a function that does nothing but prefetch
-#endif
-}
 
 /// Starts to bring values into the cache. The processor foresees a pass over all rows, but not one over a few.
 template <class T>

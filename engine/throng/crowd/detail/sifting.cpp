@@ -126,7 +126,7 @@ struct SolidPool {
             std::size_t listed = level.is_slow_to_search(box, most_searched) ? most : found;
             if (listed < most) {
                 level.for_some(box, [&](const Shape& shape) {
-                    crowd::fetch_line(&shape);
+                    fetch_line(&shape);
                     shapes[std::min(listed++, most)] = &shape;
                 });
             }

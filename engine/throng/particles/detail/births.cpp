@@ -1,7 +1,6 @@
 // Makes particles.
 #include <throng/particles/detail/state.hpp>
-
-#include <hwy/cache_control.h>
+#include <throng/simd/prefetch.hpp>
 
 namespace throng::detail {
 namespace {
@@ -165,20 +164,20 @@ void give_counted(SimulationState& state, Emitter& emitter, std::size_t count, c
 }
 
 /// Each of thousands of emitters would wait for its parts, one after another, so those are asked for early.
-HWY_INLINE void call_up(std::span<Emitter* const> emitters, std::size_t rank) {
+void call_up(std::span<Emitter* const> emitters, std::size_t rank) {
     constexpr std::size_t lead = 4;
     constexpr std::size_t line = 64;
     if (rank + 3 * lead >= emitters.size()) {
         return;
     }
     for (std::size_t offset = 0; offset < sizeof(Emitter); offset += line) {
-        hwy::Prefetch(reinterpret_cast<const char*>(emitters[rank + 3 * lead]) + offset);
+        fetch_line(reinterpret_cast<const char*>(emitters[rank + 3 * lead]) + offset);
     }
     for (std::size_t offset = 0; offset < sizeof(EmitterCore); offset += line) {
-        hwy::Prefetch(reinterpret_cast<const char*>(&core_of(*emitters[rank + 2 * lead])) + offset);
+        fetch_line(reinterpret_cast<const char*>(&core_of(*emitters[rank + 2 * lead])) + offset);
     }
     if (const Counter& counter = core_of(*emitters[rank + lead]).counter) {
-        hwy::Prefetch(&counter.model());
+        fetch_line(&counter.model());
     }
 }
 

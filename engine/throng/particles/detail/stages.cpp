@@ -2,8 +2,7 @@
 #include <throng/particles/detail/state.hpp>
 #include <throng/particles/pairs.hpp>
 #include <throng/particles/vicinity.hpp>
-
-#include <hwy/cache_control.h>
+#include <throng/simd/prefetch.hpp>
 
 #include <bit>
 
@@ -58,14 +57,13 @@ void run_rows_inspected(SimulationState& state, const Stage& stage) {
 }
 
 /// A batch of a few rows is mostly waiting for its table to say where the columns are, so that is asked for early.
-/// As a function of its own, g++ would take it to do nothing.
-HWY_INLINE void call_up(const Pages& pages, std::size_t page, const Stage& stage) {
+void call_up(const Pages& pages, std::size_t page, const Stage& stage) {
     constexpr std::size_t lead = 3;
     const Table& table = pages[std::min(page + lead, pages.size() - 1)].table();
     for (std::uint64_t buckets = stage.buckets; buckets != 0; buckets &= buckets - 1) {
-        hwy::Prefetch(&table.bucket(static_cast<std::size_t>(std::countr_zero(buckets))));
+        fetch_line(&table.bucket(static_cast<std::size_t>(std::countr_zero(buckets))));
     }
-    hwy::Prefetch(&table.bucket(type_buckets - 1) + 1); // the members that follow
+    fetch_line(&table.bucket(type_buckets - 1) + 1); // the members that follow
 }
 
 void run_rows(SimulationState& state, const Stage& stage) {
