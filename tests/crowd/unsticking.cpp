@@ -53,9 +53,12 @@ TEST_CASE("Crowds that are taking turns go on alike from a save, on any threads"
     Simulation whole = counterflow({20, 16}, 100);
     run_for(whole, 9);
     Simulation restored = counterflow({20, 16}, 100, 3);
-    const std::string saved = to_json(save_state(whole));
-    CHECK(saved.find("\"against\"") != std::string::npos);
-    CHECK(restore_state(restored, parse_json(saved)).empty());
+    int backing = 0;
+    whole.world().each([&](const Position& at, const Velocity& velocity) {
+        backing += std::abs(at.value.x - 300) > 50 && dot(velocity.value, unit(at.value - Vec2{300, 200})) > 30 ? 1 : 0;
+    });
+    CHECK(backing > 10);
+    CHECK(restore_state(restored, parse_json(to_json(save_state(whole)))).empty());
     run_for(whole, 2);
     run_for(restored, 2);
     CHECK(restored.hash() == whole.hash());
@@ -90,6 +93,16 @@ TEST_CASE("Walkers who are born in solids that touch are put outside them all") 
     CHECK(all_arrive(simulation, 100, 15));
 }
 
+TEST_CASE("One that is born on a seam does not jump the fence beside it") {
+    Simulation simulation = yard_with(
+        {Rectangle{{100, 0}, {101, 400}}, Rectangle{{104, 120}, {204, 200}}, Rectangle{{104, 200}, {204, 280}}});
+    const Entity walker = spawn_at(add_goers(simulation, {.count = 0}, {.zone = Disc{{50, 200}, 20}}), {124, 200});
+    run_for(simulation, 1);
+    REQUIRE(simulation.alive(walker));
+    CHECK(position_of(simulation, walker).x > 101);
+    CHECK(std::abs(position_of(simulation, walker).y - 200) > 80);
+}
+
 TEST_CASE("People who are measured in metres get through a door, also after a save") {
     const auto make = [] {
         Simulation simulation({.threads = 1});
@@ -103,7 +116,8 @@ TEST_CASE("People who are measured in metres get through a door, also after a sa
     Simulation first = make();
     run_for(first, 1);
     Simulation second = make();
-    restore_state(second, parse_json(to_json(save_state(first))));
+    CHECK(restore_state(second, parse_json(to_json(save_state(first)))).empty());
+    CHECK(second.hash() == first.hash());
     CHECK(all_arrive(second, 10, 30));
 }
 

@@ -140,18 +140,22 @@ std::optional<Vec2> Ground::way_out(Vec2 point, float radius, const Ground& wall
     constexpr Vec2 turn{0.92387953F, 0.38268343F};
     constexpr int most_strides = 64;
     std::optional<Vec2> best;
-    float least = limits::magnitude;
+    std::pair least{true, limits::magnitude};
     Vec2 direction = edge(point, radius).normal;
     for (int tried = 0; tried < directions; ++tried, direction = rotated(direction, turn)) {
+        std::optional<Vec2> surfaced;
         float gone = 0;
-        for (int stride = 0; stride < most_strides && gone < least; ++stride) {
-            const float depth = radius - nearest(point + direction * gone, radius).least;
-            if (depth > radius * (1 - snug)) {
-                gone += std::max(depth, gone / 8); // along a seam it is never deep
+        for (int stride = 0; stride < most_strides && std::pair(false, gone) < least; ++stride) {
+            const Vec2 at = point + direction * gone;
+            const float room = nearest(at, radius).least;
+            surfaced = surfaced || room <= 0 ? surfaced : at;
+            if (room < radius * snug) {
+                gone += std::max({surfaced ? radius - room : -room, radius / 8, gone / 8}); // a seam is never deep
                 continue;
             }
-            if (!walls.barred_at(point, direction, gone, radius)) {
-                least = gone;
+            if (const std::pair rank{!is_in_sight(surfaced.value_or(at), at), gone};
+                rank < least && !walls.barred_at(point, direction, gone, radius)) {
+                least = rank;
                 best = direction * gone;
             }
             break;

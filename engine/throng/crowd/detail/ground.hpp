@@ -85,7 +85,7 @@ struct Ground {
     std::optional<Hit> barred_at(Vec2 from, Vec2 direction, float range, float radius,
                                  float keen = limits::magnitude) const;
     /// The shortest move, of 16 directions, after which a body is clear of all, however the solids abut and overlap.
-    /// It does not pass through the `walls`.
+    /// It passes through another solid beyond a gap only if it must, and never through the `walls`.
     std::optional<Vec2> way_out(Vec2 point, float radius, const Ground& walls) const;
     /// Whether no solid lies between two points.
     bool is_in_sight(Vec2 from, Vec2 to) const;

@@ -43,7 +43,9 @@ void Standoffs::update(std::span<Report> reports, std::int64_t step, std::int64_
             all_.push_back({report.at, report.way, report.radius, step, {report.purpose, step}, {0, step}});
         } else if (near != all_.end() && near->at == report.at) {
             Standoff::Side& side = dot(report.way, near->way) > 0 ? near->along : near->against;
-            side = {side.purpose != 0 ? side.purpose : report.purpose, step};
+            // One crowd has both sides for a moment, if its way there turns round.
+            const bool is_settled = side.purpose != 0 && near->along.purpose != near->against.purpose;
+            side = {is_settled ? side.purpose : report.purpose, step};
         }
     }
 }

@@ -90,9 +90,9 @@ struct Gauge {
     static Gauge fine(float radius) {
         return {radius, 1.99F * bits_of<float>(bits_of<std::uint32_t>(radius) & 0xfffc0000)};
     }
-    /// Its cells are half as wide. A cell has one node, so a wide one can miss a tight passage that lies behind a thin
-    /// wall from another.
-    static Gauge close(float radius) { return {radius, fine(radius).cell / 2}; }
+    /// Its cell is about half as wide, and never one of those two. A cell has one node, so a wide one can miss a tight
+    /// passage that lies behind a thin wall from another.
+    static Gauge close(float radius) { return {radius, 0.498F * fine(radius).cell}; }
     Box in_world(const Box& cells) const { return {cells.min * cell, cells.max * cell}; }
     /// What can bear on a tile.
     Box round(const Tile& tile) const { return in_world(tile.box().grown(3)).grown(radius); }
