@@ -49,7 +49,9 @@ Answer Inquiry::ask(const Question& question) {
     if (answer.gathering == nullptr || answer.is_stranded()) {
         return answer;
     }
-    if (const std::optional<Vec2> way = way_at_speed(question, answer)) {
+    const float harmless = longest_skid * question.radius;
+    const bool may_overshoot = length_squared(question.skid) > harmless * harmless || answer.left < 3 * harmless;
+    if (const std::optional<Vec2> way = may_overshoot ? way_at_speed(question, answer) : std::nullopt) {
         answer.direction = *way;
         answer.room = 0;
     } else if (gives_way(question, answer) && !is_at_full_goal(question, answer)) {
@@ -106,11 +108,14 @@ bool Inquiry::gives_way(const Question& question, const Answer& answer) {
     if (is_opposed) {
         report(question.position, answer.direction);
     }
+    const bool is_in_core = is_opposed || (question.reports && question.is_stalled());
     std::optional<bool> yields;
     for (const Standoff& standoff : atlas_.standoffs()) {
         const bool lasts = step_.number - standoff.since > standoff_seconds * step_.hz;
-        const bool is_in_core = is_opposed || (question.reports && question.is_stalled());
-        const float range = lasts ? standoff.reach() : is_in_core ? standoff.core() : 0;
+        if (!lasts && !is_in_core) {
+            break; // nor do those after it
+        }
+        const float range = lasts ? standoff.reach() : standoff.core();
         if (length_squared(question.position - standoff.at) >= range * range) {
             continue;
         }

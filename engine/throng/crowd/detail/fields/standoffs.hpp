@@ -40,6 +40,7 @@ public:
         std::int64_t purpose;
     };
 
+    /// The oldest come first.
     std::span<const Standoff> all() const { return all_; }
     /// Their order makes no difference. One ends when either crowd has not been seen for `patience` steps.
     void update(std::span<Report> reports, std::int64_t step, std::int64_t patience);
