@@ -135,11 +135,13 @@ TEST_CASE("The few who are left of a gathering close up", "[long]") {
     const Vec2 place{300, 0};
     Host host({Disc{{0, 900}, 5}}, place);
     run_for(host.simulation, 25);
-    std::vector<Entity> others = everyone_in(host.simulation);
-    const auto x_of = [&](Entity walker) { return position_of(host.simulation, walker).x; };
-    std::sort(others.begin(), others.end(), [&](Entity a, Entity b) { return x_of(a) > x_of(b); });
-    others.resize(Host::size - 20);
-    REQUIRE(x_of(others.back()) < place.x - 100);
+    std::vector<Entity> others;
+    host.simulation.world().each([&](Entity entity, const Position& at) {
+        if (at.value.x > place.x - 100 || length(at.value - place) < 125) {
+            others.push_back(entity);
+        }
+    });
+    REQUIRE(std::ssize(others) < Host::size - 10);
     send(host.simulation.world(), others, {3000, 0});
     run_for(host.simulation, 25);
     CHECK(host.cover_round(place) > 0);

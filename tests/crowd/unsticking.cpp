@@ -44,9 +44,9 @@ std::vector<Zone> maze_of_lines(float room, float degrees, std::uint64_t seed) {
 } // namespace
 
 TEST_CASE("Two crowds that meet in a door or a corridor two bodies wide both get through", "[long]") {
-    const auto [length, count] = GENERATE(std::pair{200.F, 80}, std::pair{20.F, 300});
+    const auto [length, count, seconds] = GENERATE(std::tuple{200.F, 80, 90}, std::tuple{20.F, 300, 120});
     Simulation simulation = counterflow({length, 16}, count);
-    CHECK(all_arrive(simulation, 2 * count, 120));
+    CHECK(all_arrive(simulation, 2 * count, seconds));
 }
 
 TEST_CASE("Crowds that are taking turns go on alike from a save, on any threads") {

@@ -26,16 +26,11 @@ void Standoffs::update(std::span<Report> reports, std::int64_t step, std::int64_
     std::erase_if(all_,
                   [&](const Standoff& one) { return step - std::min(one.along.seen, one.against.seen) > patience; });
     // Most that begin are one crowd wedged in a door, and soon end. So each place gets its chance.
-    const auto lot = [step](const Report& report) {
-        return Digest()
-            .add(step)
-            .add(report.at)
-            .add(report.way)
-            .add(Vec2{report.radius, 0})
-            .add(report.purpose)
-            .value();
-    };
-    std::sort(reports.begin(), reports.end(), [&](const Report& a, const Report& b) { return lot(a) < lot(b); });
+    for (Report& report : reports) {
+        report.lot =
+            Digest().add(step).add(report.at).add(report.way).add(Vec2{report.radius, 0}).add(report.purpose).value();
+    }
+    std::sort(reports.begin(), reports.end(), [](const Report& a, const Report& b) { return a.lot < b.lot; });
     for (const Report& report : reports) {
         const auto near = std::find_if(all_.begin(), all_.end(),
                                        [&](const Standoff& one) { return length(report.at - one.at) <= one.core(); });

@@ -38,6 +38,7 @@ public:
         Vec2 way;
         float radius;
         std::int64_t purpose;
+        std::int64_t lot = 0; ///< `update` draws it, and takes them in that order.
     };
 
     /// The oldest come first.
